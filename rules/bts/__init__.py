@@ -1,0 +1,1 @@
+"""The Beyond the Supernatural house rules."""

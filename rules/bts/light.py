@@ -1,0 +1,38 @@
+"""Seeing where you put your feet."""
+
+from rules.check import Check, Dice, Term, telling, total
+from rules.conditions import Light
+from rules.sheet import Sheet, Vision
+
+# Perception unaided, Perception with a flashlight, and the running penalty for failing it.
+_POOR = (14, 10, -10)
+_TABLE: dict[Light, tuple[int | None, int, int]] = {
+    Light.DAY: (8, 8, 0),
+    Light.DUSK: _POOR,
+    Light.DAWN: _POOR,
+    Light.FOG: _POOR,
+    Light.NIGHT: (17, 14, -20),
+    Light.BLACK: (None, 17, -30),
+}
+
+
+def as_seen(light: Light, vision: Vision) -> Light:
+    return Light.DAY if vision is Vision.NIGHT_VISION else light
+
+
+def perception(sheet: Sheet, light: Light, cover: int = 0) -> Check | None:
+    """The roll to see in this light, or None where there is no seeing at all."""
+    unaided, aided, _ = _TABLE[as_seen(light, sheet.vision)]
+    needed = aided if sheet.vision is Vision.FLASHLIGHT else unaided
+    if needed is None:
+        return None
+    aid = "" if sheet.vision is Vision.NORMAL else f" with {sheet.vision.replace('-', ' ')}"
+    terms = telling(Term(needed, f"for {light.words}{aid}"), Term(cover, "cover"))
+    bonus = telling(Term(sheet.perception, "bonus"), Term(-(-sheet.pressure // 5), "pressure"))
+    dice = Dice(1, 20, int(total(bonus)))
+    return Check("perception", dice, needed + cover, terms, high=True, bonus_terms=bonus)
+
+
+def unseen(light: Light, vision: Vision) -> Term:
+    """The penalty for running on after a failed Perception."""
+    return Term(_TABLE[as_seen(light, vision)][2], f"unseen in {light.words}")

@@ -1,0 +1,63 @@
+"""How fast is safe, and what to roll when going faster."""
+
+from fractions import Fraction
+
+from rules.bts.light import as_seen, unseen
+from rules.bts.rolls import HEAVY, base, percentage, skill, wet
+from rules.check import Check, Term
+from rules.conditions import Conditions, Light, Terrain, Weather
+from rules.figures import HALF
+from rules.sheet import Sheet, Vision
+
+WHOLE, QUARTER, EIGHTH = Fraction(1), Fraction(1, 4), Fraction(1, 8)
+
+PERCEPTION_LASTS = 300
+"""Feet of one piece that one Perception roll covers."""
+
+
+def weather_share(weather: Weather) -> Fraction:
+    return WHOLE if weather is Weather.DRY else QUARTER if weather in HEAVY else HALF
+
+
+def terrain_share(sheet: Sheet, terrain: Terrain) -> Fraction:
+    if terrain is Terrain.DENSE:
+        return HALF if sheet.cross_country else QUARTER
+    return HALF if terrain is Terrain.OBSTRUCTED else WHOLE
+
+
+def darkness_share(sheet: Sheet, light: Light) -> Fraction:
+    if as_seen(light, sheet.vision) is not Light.BLACK:
+        return WHOLE
+    return QUARTER if sheet.vision is Vision.FLASHLIGHT else EIGHTH
+
+
+def safe_share(sheet: Sheet, ground: Conditions) -> tuple[Fraction, str]:
+    """The part of a stride that needs no roll, and what limits it."""
+    return min(
+        (terrain_share(sheet, ground.terrain), f"{ground.terrain} terrain"),
+        (weather_share(ground.weather), ground.weather.words),
+        (darkness_share(sheet, ground.light), ground.light.words),
+        key=lambda cause: cause[0],
+    )
+
+
+def running(sheet: Sheet, ground: Conditions, *, seen: bool, double_on_clear: bool = True) -> Check:
+    """The roll to keep your feet. `seen` is whether Perception passed."""
+    doubled = (
+        double_on_clear
+        and ground.terrain is Terrain.CLEAR
+        and as_seen(ground.light, sheet.vision) is not Light.BLACK
+    )
+    return percentage(
+        "running",
+        sheet,
+        base(sheet),
+        Term(2 if doubled else 1, "clear ground", times=True),
+        wet(ground.weather),
+        *(() if seen else (unseen(ground.light, sheet.vision),)),
+        Term(ground.modifier, "here"),
+    )
+
+
+def balance(sheet: Sheet, weather: Weather) -> Check | None:
+    return skill(sheet, "balance", Term(-10 if weather in HEAVY else 0, weather.words))

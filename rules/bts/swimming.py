@@ -1,0 +1,55 @@
+"""Swimming, with deadweight and a tow."""
+
+from fractions import Fraction
+
+from attrs import frozen
+
+from rules.bts.rolls import skill
+from rules.check import Check
+from rules.pace import MELEE, Pace, action_seconds
+from rules.sheet import Sheet
+
+USUAL_WEIGHT = Fraction(150)
+
+
+@frozen
+class Stroke:
+    """Feet an action: `careful` for sure, or `flat_out` on a pass at `check`."""
+
+    careful: Fraction
+    flat_out: Fraction
+    check: Check | None
+
+
+def swimming_speed(sheet: Sheet) -> Fraction:
+    """Feet a melee, flat out, with whatever the sheet tows."""
+    free = Fraction(sheet.physical_strength * 9) if sheet.swim is None else sheet.swim
+    return free * towing_share(sheet, sheet.tow)
+
+
+def stroke(sheet: Sheet, pace: Pace) -> Stroke:
+    full = swimming_speed(sheet) * action_seconds(sheet, pace) / MELEE
+    check = skill(sheet, "swimming")
+    return Stroke(full / (2 if check else 4), full, check)
+
+
+def carries(sheet: Sheet) -> int:
+    """Pounds on land."""
+    return sheet.physical_strength * (20 if sheet.physical_strength >= 17 else 10)
+
+
+def deadweight(sheet: Sheet) -> Fraction:
+    """The most pounds that a swimmer bears without going under."""
+    return Fraction(carries(sheet), 7)
+
+
+def goes_under(sheet: Sheet) -> bool:
+    return (sheet.load or 0) > deadweight(sheet)
+
+
+def towing_share(sheet: Sheet, pounds: Fraction) -> Fraction:
+    """Full speed up to twice the swimmer's weight, halved for each doubling or part beyond."""
+    share, limit = Fraction(1), 2 * (sheet.weight or USUAL_WEIGHT)
+    while pounds > limit:
+        share, limit = share / 2, limit * 2
+    return share

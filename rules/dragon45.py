@@ -1,0 +1,104 @@
+"""Kevin Thompson's percentile jumps, from Dragon #45."""
+
+from math import atan2, degrees
+
+from rules.check import Check, Term, falling_dice, percentile, telling, total
+from rules.figures import Number, figure
+from rules.jump import Attempt, Descent, Jump, Surface
+from rules.sheet import Class, Race, Sheet
+
+LIMITS = (0, 100)
+STEEP = 25
+LONGEST_START = 20
+RACES = {Race.ELF: 10, Race.HALFLING: -10, Race.DWARF: -5, Race.GNOME: -5}
+CLASSES = {
+    Class.MAGIC_USER: -10,
+    Class.ILLUSIONIST: -10,
+    Class.THIEF: 20,
+    Class.ASSASSIN: 20,
+    Class.MONK: 20,
+}
+ROUGH = {Surface.UNEVEN, Surface.UNSTABLE, Surface.VERY_UNEVEN, Surface.VERY_UNSTABLE}
+
+
+class Dragon45:
+    title = "Dragon #45"
+    charges = False
+
+    def attempt(self, sheet: Sheet, jump: Jump) -> Attempt:
+        checks = (
+            *([across(sheet, jump)] if jump.width else []),
+            *([upward(sheet, jump)] if jump.height else []),
+        )
+        saves = " and ".join(f"{figure(total(c.terms) // 1)}% {c.about}" for c in checks)
+        return Attempt(
+            manner="running jump" if _running_start(jump) and jump.width else "jump",
+            summary=f"The save is {saves}." if checks else "There is nothing to clear.",
+            checks=checks,
+            impossible=any(not check.chance for check in checks),
+        )
+
+    def descent(self, sheet: Sheet, feet: Number, landing: tuple[Surface, ...]) -> Descent:
+        check = _save(
+            "down",
+            sheet,
+            Term(-5 * (feet // 2), f"for {figure(feet)} ft down"),
+            Term(10 if Surface.SOFT in landing else 0, "soft landing"),
+            Term(-15 if ROUGH.intersection(landing) else 0, "rough landing"),
+        )
+        return Descent(falling_dice(feet), check)
+
+
+def across(sheet: Sheet, jump: Jump) -> Check:
+    distance = Term(-5 * jump.width, f"for {figure(jump.width)} ft across")
+    start = Term(_running_start(jump), "running start")
+    return _save("across", sheet, distance, start, _rough(jump), _slope(jump))
+
+
+def upward(sheet: Sheet, jump: Jump) -> Check:
+    height = Term(-10 * jump.height, f"for {figure(jump.height)} ft up")
+    return _save("up", sheet, height, _rough(jump), _slope(jump))
+
+
+def _save(direction: str, sheet: Sheet, *terms: Term) -> Check:
+    lines = telling(Term(100, "to start"), *_jumper(sheet), *terms)
+    return percentile("jump", lines, LIMITS, direction)
+
+
+def _jumper(sheet: Sheet) -> list[Term]:
+    strength, dexterity = sheet.adnd_strength, sheet.dexterity
+    terms = [
+        Term(10 * _outside(strength, 9, 12), f"STR {strength}"),
+        Term(5 * _outside(dexterity, 9, 12), f"DEX {dexterity}"),
+        Term(RACES.get(sheet.race, 0), sheet.race),
+        Term(sheet.adjust45, "own adjustment"),
+        Term(-10 * sheet.hands, "one hand full" if sheet.hands == 1 else "both hands full"),
+    ]
+    if sheet.classes:
+        best = max(sheet.classes, key=lambda name: CLASSES.get(name, 0))
+        terms.append(Term(CLASSES.get(best, 0), best))
+    if sheet.load is not None:
+        terms.append(Term(-_outside(sheet.load, 35, 60), f"load of {figure(sheet.load)} lb"))
+    return terms
+
+
+def _outside(value: Number, low: int, high: int) -> Number:
+    """How far over `high` the value is or, as a negative, how far under `low`."""
+    return value - max(low, min(high, value))
+
+
+def _running_start(jump: Jump) -> int:
+    if jump.backward:
+        return 0
+    return 5 * (min(LONGEST_START, LONGEST_START if jump.runup is None else jump.runup) // 5)
+
+
+def _rough(jump: Jump) -> Term:
+    return Term(-10 if ROUGH.intersection(jump.takeoff) else 0, "rough take-off")
+
+
+def _slope(jump: Jump) -> Term:
+    steep = jump.width and degrees(atan2(jump.height or jump.drop, jump.width)) >= STEEP
+    if jump.height:
+        return Term(-10 if steep else 0, "steeply up")
+    return Term(10 if steep else 0, "steeply down")

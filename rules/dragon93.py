@@ -1,0 +1,193 @@
+"""Stephen Inniss's jump numbers, from Dragon #93, with the letters in #96 and #105."""
+
+from bisect import bisect_left
+from fractions import Fraction
+from math import ceil
+
+from attrs import frozen
+
+from rules.check import Term, falling_dice, percentile, telling, total
+from rules.figures import HALF, Number, figure
+from rules.jump import Attempt, Descent, Jump, Surface, WallAt
+from rules.pace import ROUND, SEGMENT
+from rules.sheet import GP_A_POUND, USUAL_MOVE, Class, Race, Sheet
+
+# Extra jump number: the chance of it, and the seconds of recovery after trying.
+EXTENSIONS: dict[Number, tuple[int, int]] = {
+    HALF: (80, 2 * SEGMENT),
+    1: (30, 4 * SEGMENT),
+    1 + HALF: (10, 8 * SEGMENT),
+    2: (2, ROUND),
+}
+SURFACES: dict[Surface, Number] = {
+    Surface.CONCEALED: -HALF,
+    Surface.SLIPPERY: -1,
+    Surface.UNEVEN: -1,
+    Surface.UNSTABLE: -2,
+}
+SURFACES |= {Surface(f"very-{name}"): 2 * penalty for name, penalty in SURFACES.items()}
+
+# The article's own tables are lost; its examples vouch only for the KNOWN entries.
+RACES: dict[Race, Number] = {
+    Race.GNOME: -1,
+    Race.HALF_ELF: HALF,
+    Race.HALFLING: -1,
+    Race.ELF: HALF,
+    Race.DWARF: -1,
+}
+CLASSES = {Class.THIEF: 1, Class.ASSASSIN: 1, Class.MONK: 1}
+KNOWN = {Race.HUMAN, Race.GNOME, Race.HALF_ELF, Class.FIGHTER, Class.DRUID}
+KNOWN_PAIRS = {(Race.HALFLING, Class.THIEF), (Race.ELF, Class.THIEF)}
+
+FREE_DESCENT = 10
+TONED_TOP = 37
+_STEEPEST = 20
+"""Half-feet of rise past which the doubling stops: the penalty is beyond any jumper by then."""
+
+
+@frozen
+class Manner:
+    """A kind of jump: it covers `feet_a_point` for each point of the sum of `terms`."""
+
+    name: str
+    feet_a_point: Number
+    feet: Number
+    terms: tuple[Term, ...]
+
+    @property
+    def number(self) -> Number:
+        return total(self.terms)
+
+    @property
+    def extension(self) -> Fraction:
+        """The extra jump number needed, rounded up to a half."""
+        return max(0, ceil((Fraction(self.feet) / self.feet_a_point - self.number) * 2)) * HALF
+
+    def covers(self, rolled: int = 100) -> Number:
+        """The feet covered when straining for distance with this d100."""
+        made = [extra for extra, (chance, _) in EXTENSIONS.items() if rolled <= chance]
+        return max(0, (self.number + max(made, default=0)) * self.feet_a_point)
+
+
+@frozen
+class Dragon93:
+    toned: bool = False
+    charges = True
+
+    @property
+    def title(self) -> str:
+        return "Dragon #93, toned down" if self.toned else "Dragon #93"
+
+    def attempt(self, sheet: Sheet, jump: Jump) -> Attempt:
+        if not (jump.width or jump.height):
+            return Attempt(manner="jump", summary="There is nothing to clear.")
+        manner = self.manner(sheet, jump)
+        extension = manner.extension
+        chance, recovery = EXTENSIONS.get(extension, (0, 0))
+        summary = (
+            f"Jump number {figure(manner.number)} makes a {manner.name}"
+            f" of {figure(manner.covers())} ft"
+        )
+        if extension:
+            summary += f"; {figure(manner.feet)} ft needs an extension of {figure(extension)}"
+        terms = (Term(chance, f"for an extension of {figure(extension)}"),)
+        faces = [face for face, _ in reversed(EXTENSIONS.values()) if face > chance] + [100]
+        return Attempt(
+            manner=manner.name,
+            summary=summary + (", and 2 is the most." if extension > 2 else "."),
+            checks=(percentile("jump", terms, (0, 100)),) if chance else (),
+            impossible=extension > 2,
+            terms=manner.terms,
+            recovery=recovery,
+            shortfalls=tuple((face, manner.covers(face)) for face in faces if jump.width),
+            jump_number=manner.number,
+        )
+
+    def descent(self, sheet: Sheet, feet: Number, landing: tuple[Surface, ...]) -> Descent:
+        return Descent(falling_dice(feet - FREE_DESCENT))
+
+    def manner(self, sheet: Sheet, jump: Jump) -> Manner:
+        """The kind of jump that this takes; the better one, where there is a choice."""
+        terms = self.basic(sheet) + telling(
+            *_burden(sheet),
+            *_surfaces(jump.takeoff, "take-off"),
+            # A hurdle is cleared whatever lies beyond it.
+            *_surfaces(jump.landing if jump.width or jump.rise else (), "landing"),
+            Term(1 if jump.competition else 0, "competition"),
+        )
+        if not jump.width:
+            return Manner("high jump", HALF, jump.height, terms)
+        terms += telling(_elevation(jump))
+        if jump.backward:
+            return Manner("backward jump", HALF, jump.width, terms)
+        running = Manner("running jump", 2, jump.width, terms + telling(*_runup(sheet, jump)))
+        standing = Manner("standing jump", 1, jump.width, terms)
+        return min(running, standing, key=lambda way: (way.extension, -way.covers()))
+
+    def basic(self, sheet: Sheet) -> tuple[Term, ...]:
+        """The basic jump number, before the circumstances of any one jump."""
+        if sheet.jump_number is not None:
+            terms: tuple[Term, ...] = (Term(sheet.jump_number, "from the sheet"),)
+        else:
+            combined = _strength(sheet) + sheet.dexterity
+            combined = min(combined, TONED_TOP) if self.toned else combined
+            first = Term(1 + HALF + HALF * (combined // 2), f"for STR + DEX {combined}")
+            terms = (first, *_background(sheet))
+        terms += telling(Term(sheet.adjust93, "own adjustment"))
+        if self.toned:
+            full = total(terms)
+            terms += telling(Term((full * 4 // 3) * HALF - full, "toned down"))
+        return terms
+
+
+def _strength(sheet: Sheet) -> int:
+    """Each step of exceptional strength is one more point."""
+    if sheet.strength is None:
+        return sheet.physical_strength
+    if sheet.strength.score > 18:
+        return sheet.strength.score + 5
+    return sheet.strength.score + bisect_left((0, 50, 75, 90, 99), sheet.strength.percentile)
+
+
+def _background(sheet: Sheet) -> list[Term]:
+    best = max(sheet.classes, key=lambda c: (CLASSES.get(c, 0), c in KNOWN), default=Class.FIGHTER)
+    known = KNOWN | ({sheet.race, best} if (sheet.race, best) in KNOWN_PAIRS else set())
+    terms = [
+        Term(RACES.get(sheet.race, 0), sheet.race, estimated=sheet.race not in known),
+        Term(CLASSES.get(best, 0), best, estimated=best not in known),
+    ]
+    return [term for term in terms if term.value or term.estimated]
+
+
+def _burden(sheet: Sheet) -> list[Term]:
+    coins = (sheet.load or 0) * GP_A_POUND
+    hundreds = 0 if coins < 100 else (coins + 50) // 100
+    return [
+        Term(-sheet.hands, "one hand full" if sheet.hands == 1 else "both hands full"),
+        Term(-HALF * hundreds, f"load of {figure(coins)} gp"),
+    ]
+
+
+def _surfaces(surfaces: tuple[Surface, ...], end: str) -> list[Term]:
+    return [Term(SURFACES.get(s, 0), f"{s.replace('-', ' ')} {end}") for s in surfaces]
+
+
+def _runup(sheet: Sheet, jump: Jump) -> list[Term]:
+    missing = 0 if jump.runup is None else max(0, 2 * jump.width - jump.runup)
+    return [
+        Term((sheet.move - USUAL_MOVE) / 2, f"move {figure(sheet.move)}″"),
+        Term(-HALF * ceil(Fraction(missing) / 5), f"run-up {figure(missing)} ft short"),
+    ]
+
+
+def _elevation(jump: Jump) -> Term:
+    """A wall counts as a landing half a foot above it, or above half of it in mid-jump."""
+    if not jump.height:
+        feet = jump.drop // 1
+        bonus = min(feet, 10) + HALF * max(0, min(feet, 20) - 10)
+        return Term(bonus, f"for {figure(jump.drop)} ft down")
+    wall = jump.wall * (HALF if jump.wall_at is WallAt.MIDDLE else 1) + HALF if jump.wall else 0
+    penalty = -HALF * 2 ** (min(ceil(2 * max(wall, jump.rise)), _STEEPEST) - 1)
+    if wall > jump.rise:
+        return Term(penalty, f"for a {figure(jump.wall)} ft wall at the {jump.wall_at}")
+    return Term(penalty, f"for {figure(jump.rise)} ft up")

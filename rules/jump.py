@@ -1,0 +1,133 @@
+"""What every jump system is asked, and how it answers."""
+
+from enum import StrEnum
+from fractions import Fraction
+from math import prod
+from typing import Protocol
+
+from attrs import frozen
+
+from rules.check import Check, Term
+from rules.conditions import Conditions, Terrain, Weather
+from rules.figures import Number
+from rules.sheet import Sheet
+
+
+class Surface(StrEnum):
+    FIRM = "firm"
+    SOFT = "soft"
+    WATER = "water"
+    CONCEALED = "concealed"
+    SLIPPERY = "slippery"
+    UNEVEN = "uneven"
+    UNSTABLE = "unstable"
+    VERY_CONCEALED = "very-concealed"
+    VERY_SLIPPERY = "very-slippery"
+    VERY_UNEVEN = "very-uneven"
+    VERY_UNSTABLE = "very-unstable"
+
+
+class WallAt(StrEnum):
+    START = "start"
+    MIDDLE = "middle"
+    END = "end"
+
+
+def surface_of(conditions: Conditions) -> tuple[Surface, ...]:
+    """Wet ground is slippery, and ground that is not clear is uneven."""
+    wet = (Surface.SLIPPERY,) if conditions.weather is not Weather.DRY else ()
+    return wet + ((Surface.UNEVEN,) if conditions.terrain is not Terrain.CLEAR else ())
+
+
+@frozen(kw_only=True)
+class Jump:
+    """An obstacle in feet, measured from the take-off.
+
+    A fence is a `wall` with no width, a ledge a `rise` with none. No `runup` means an ample one.
+    """
+
+    width: Number = 0
+    rise: Number = 0
+    drop: Number = 0
+    wall: Number = 0
+    wall_at: WallAt = WallAt.MIDDLE
+    runup: Number | None = None
+    takeoff: tuple[Surface, ...] = ()
+    landing: tuple[Surface, ...] = ()
+    weather: Weather = Weather.DRY
+    modifier: int = 0
+    backward: bool = False
+    competition: bool = False
+
+    @property
+    def height(self) -> Number:
+        """The highest thing to clear."""
+        return max(self.rise, self.wall)
+
+
+@frozen
+class Descent:
+    """Coming down on purpose: so many d6, which a pass at `check` avoids if there is one."""
+
+    dice: int = 0
+    check: Check | None = None
+
+    @property
+    def harmless(self) -> bool:
+        return self.check.chance == 1 if self.check else not self.dice
+
+
+@frozen(kw_only=True)
+class Attempt:
+    """One runner's try at one jump. Every check must pass, in order."""
+
+    manner: str
+    summary: str
+    checks: tuple[Check, ...] = ()
+    impossible: bool = False
+    terms: tuple[Term, ...] = ()
+    recovery: int = 0
+    shortfalls: tuple[tuple[int, Number], ...] = ()
+    """For a failed roll up to each face, the feet covered, where the system says."""
+    jump_number: Number | None = None
+
+    @property
+    def chance(self) -> Fraction:
+        if self.impossible:
+            return Fraction(0)
+        return prod((check.chance for check in self.checks), start=Fraction(1))
+
+    @property
+    def estimated(self) -> bool:
+        return any(term.estimated for term in self.terms)
+
+
+@frozen
+class Reach:
+    """How far and how high a runner is sure to go."""
+
+    across: Number
+    up: Number
+
+
+class JumpSystem(Protocol):
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def charges(self) -> bool:
+        """Whether a jump that lands on a foe counts as a charge."""
+
+    def attempt(self, sheet: Sheet, jump: Jump) -> Attempt:
+        """Clearing the jump's width and height."""
+
+    def descent(self, sheet: Sheet, feet: Number, landing: tuple[Surface, ...]) -> Descent:
+        """Coming down `feet` on purpose, onto something other than deep water."""
+
+
+def descend(
+    system: JumpSystem, sheet: Sheet, feet: Number, landing: tuple[Surface, ...]
+) -> Descent:
+    if feet <= 0 or Surface.WATER in landing:
+        return Descent()
+    return system.descent(sheet, feet, landing)

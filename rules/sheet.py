@@ -1,0 +1,111 @@
+"""One character sheet, Palladium or AD&D, that every system can read."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from fractions import Fraction
+
+from attrs import field, frozen
+
+AVERAGE = 10
+USUAL_MOVE = Fraction(12)
+GP_A_POUND = 10
+
+
+class Vision(StrEnum):
+    NORMAL = "normal"
+    FLASHLIGHT = "flashlight"
+    NIGHT_VISION = "night-vision"
+
+
+class Race(StrEnum):
+    HUMAN = "human"
+    DWARF = "dwarf"
+    ELF = "elf"
+    GNOME = "gnome"
+    HALF_ELF = "half-elf"
+    HALFLING = "halfling"
+    HALF_ORC = "half-orc"
+
+
+class Class(StrEnum):
+    ASSASSIN = "assassin"
+    BARBARIAN = "barbarian"
+    BARD = "bard"
+    CAVALIER = "cavalier"
+    CLERIC = "cleric"
+    DRUID = "druid"
+    FIGHTER = "fighter"
+    ILLUSIONIST = "illusionist"
+    MAGIC_USER = "magic-user"
+    MONK = "monk"
+    PALADIN = "paladin"
+    RANGER = "ranger"
+    THIEF = "thief"
+
+
+@frozen
+class Strength:
+    """An AD&D strength: 15, or 18/76, where 18/00 has a `percentile` of 100."""
+
+    score: int
+    percentile: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.score}/{self.percentile % 100:02}" if self.percentile else str(self.score)
+
+
+@frozen(kw_only=True)
+class Sheet:
+    """Lengths are in feet and weights in pounds. None means that the sheet does not say."""
+
+    ps: int | None = None
+    pp: int | None = None
+    spd: int | None = None
+    strength: Strength | None = None
+    dex: int | None = None
+    move: Fraction = USUAL_MOVE
+    level: int = 1
+    actions: int = 4
+    perception: int = 0
+    pressure: int = 0
+    vision: Vision = Vision.NORMAL
+    skills: Mapping[str, int] = field(factory=dict, hash=False)
+    cross_country: bool = False
+    supernatural: bool = False
+    leap: Fraction | None = None
+    leap_across: Fraction | None = None
+    climb: Fraction | None = None
+    swim: Fraction | None = None
+    race: Race = Race.HUMAN
+    classes: tuple[Class, ...] = ()
+    jump_number: Fraction | None = None
+    adjust45: int = 0
+    adjust93: Fraction = Fraction(0)
+    load: Fraction | None = None
+    held: Fraction = Fraction(0)
+    hands: int = 0
+    weight: Fraction | None = None
+    tow: Fraction = Fraction(0)
+    dodge: int = 0
+    hp: int | None = None
+
+    @property
+    def physical_strength(self) -> int:
+        return self.ps or (self.strength.score if self.strength else AVERAGE)
+
+    @property
+    def physical_prowess(self) -> int:
+        return self.pp or self.dex or AVERAGE
+
+    @property
+    def adnd_strength(self) -> int:
+        """STR, with exceptional strength as plain 18."""
+        return self.strength.score if self.strength else self.physical_strength
+
+    @property
+    def dexterity(self) -> int:
+        return self.dex or self.physical_prowess
+
+    @property
+    def speed(self) -> Fraction:
+        return self.move if self.spd is None else Fraction(self.spd)
