@@ -1,0 +1,1 @@
+"""Chase Scene: a chase simulator for tabletop role-playing games."""

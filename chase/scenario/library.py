@@ -1,0 +1,41 @@
+"""Where scenarios are found: the bundled ones, and the user's own."""
+
+from os.path import isfile
+from pathlib import Path
+
+from chase.scenario.faults import BadFileError, Fault
+from chase.scenario.model import Scenario
+from chase.scenario.reading import load
+from chase.scenario.values import suggest
+
+# Beside the package, because `importlib.resources` could pick up a user's own scenarios/ folder.
+BUNDLED = Path(__file__).resolve().parents[2] / "scenarios"
+FIRST = "joe"
+
+
+def bundled() -> dict[str, Path]:
+    paths = sorted(BUNDLED.glob("*.toml"), key=lambda path: (path.stem != FIRST, path.stem))
+    return {path.stem: path for path in paths}
+
+
+def own(folder: Path) -> list[Path]:
+    """The TOML files in a folder and in its scenarios/ that may be chases."""
+    found = [*folder.glob("*.toml"), *folder.glob("scenarios/*.toml")]
+    mine = [path for path in found if path.resolve().parent != BUNDLED]
+    return sorted(path for path in mine if path.name not in ("pyproject.toml", "Cargo.toml"))
+
+
+def locate(name: str) -> Path:
+    """A path, with or without its .toml, or else a bundled name."""
+    for path in (Path(name), Path(f"{name}.toml")):
+        if isfile(path):  # noqa: PTH113 - Path.is_file raises on an overlong name
+            return path
+    known = bundled()
+    if (path_of := known.get(name.strip().lower().removesuffix(".toml"))) is not None:
+        return path_of
+    mend = suggest(name, known, f"give a file's path, or one of: {', '.join(known)}")
+    raise BadFileError(name, [Fault("", f"no such file or bundled chase: {mend}")])
+
+
+def find(name: str) -> Scenario:
+    return load(locate(name))

@@ -1,0 +1,333 @@
+"""A scenario as its file gives it. Lengths are in feet."""
+
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+from fractions import Fraction
+from typing import ClassVar
+from unicodedata import normalize
+
+from attrs import field, frozen
+
+from rules.check import Dice
+from rules.conditions import Light, Terrain, Weather
+from rules.jump import Surface, WallAt
+from rules.pace import Pace
+from rules.sheet import Sheet
+
+NONE = Fraction(0)
+
+
+class Side(StrEnum):
+    QUARRY = "quarry"
+    PURSUER = "pursuer"
+
+
+class Style(StrEnum):
+    CAREFUL = "careful"
+    RECKLESS = "reckless"
+    SENSIBLE = "sensible"
+    BEST = "best"
+
+
+class Act(StrEnum):
+    """What a runner can do with an action."""
+
+    RUN = "run"
+    CAREFUL = "careful"
+    FLAT_OUT = "flat-out"
+    JUMP = "jump"
+    CLIMB = "climb"
+    CROSS = "cross"
+    OPEN = "open"
+    TRICK = "trick"
+    HIDE = "hide"
+    FINISH = "finish"
+    GET_UP = "get-up"
+    SHED = "shed"
+    RECOVER = "recover"
+    DELAY = "delay"
+    WAIT = "wait"
+    AMBUSH = "ambush"
+    DROP_HELD = "drop-held"
+    DROP_LOAD = "drop-load"
+
+
+class Outcome(StrEnum):
+    """What came of an action."""
+
+    DONE = "done"
+    STEADIED = "steadied"
+    FELL = "fell"
+    BALKED = "balked"
+    FELL_SHORT = "fell-short"
+    LANDED_HARD = "landed-hard"
+
+
+class Look(StrEnum):
+    STREET = "street"
+    LOT = "lot"
+    ALLEY = "alley"
+    YARD = "yard"
+    FIELD = "field"
+    WOODS = "woods"
+    ROCKS = "rocks"
+    ROOFTOP = "rooftop"
+    TOWN = "town"
+    STAIRS = "stairs"
+    HALL = "hall"
+    WARD = "ward"
+    SEWER = "sewer"
+
+
+class Build(StrEnum):
+    """What a barrier is made of."""
+
+    CHAIN_LINK = "chain-link"
+    FENCE = "fence"
+    WALL = "wall"
+    HEDGE = "hedge"
+    CRATES = "crates"
+
+
+class Figure(StrEnum):
+    PERSON = "person"
+    CREATURE = "creature"
+    HOUND = "hound"
+    BEAST = "beast"
+
+
+class Goal(StrEnum):
+    """How a finish is drawn."""
+
+    FLAG = "flag"
+    CAR = "car"
+    DOOR = "door"
+    BOAT = "boat"
+
+
+class Bottom(StrEnum):
+    GROUND = "ground"
+    WATER = "water"
+
+
+@frozen(kw_only=True)
+class Runner(Sheet):
+    name: str
+    side: Side = Side.QUARRY
+    notes: str = ""
+    look: Figure | None = None
+    style: Style = Style.SENSIBLE
+    jumps: str | None = None
+    start: Fraction = NONE
+    delay: int = 0
+    orders: Mapping[str, str] = field(factory=dict, hash=False)
+    target: str | None = None
+    relentless: bool = False
+    hidden: bool = False
+
+
+@frozen(kw_only=True)
+class Hindrance:
+    """What it takes to get by: so many actions, or one action a try at a skill or a chance."""
+
+    actions: int | None = None
+    skill: str | None = None
+    chance: int | None = None
+
+
+@frozen(kw_only=True)
+class Trick(Hindrance):
+    name: str
+
+
+@frozen(kw_only=True)
+class HidingPlace:
+    name: str
+    cover: int = 0
+
+
+@frozen(kw_only=True, slots=False)
+class Piece:
+    kind: ClassVar[str]
+    name: str = ""
+    text: str = ""
+    notes: str = ""
+    light: Light | None = None
+    weather: Weather | None = None
+    indoors: bool = False
+    modifier: int = 0
+    hazard: Dice | None = None
+    trick: Trick | None = None
+
+    @property
+    def title(self) -> str:
+        return self.name or self.kind.capitalize()
+
+
+@frozen(kw_only=True)
+class Ground(Piece):
+    kind = "ground"
+    length: Fraction
+    terrain: Terrain | None = None
+    look: Look | None = None
+    hide: HidingPlace | None = None
+
+
+@frozen(kw_only=True)
+class Water(Piece):
+    kind = "water"
+    length: Fraction
+
+
+@frozen(kw_only=True)
+class Obstacle(Piece):
+    """Something to jump or climb."""
+
+    climbable: bool = True
+    runup: Fraction | None = None
+    takeoff: tuple[Surface, ...] | None = None
+    landing: tuple[Surface, ...] | None = None
+    backward: bool = False
+    competition: bool = False
+
+
+@frozen(kw_only=True)
+class Barrier(Obstacle):
+    kind = "barrier"
+    height: Fraction
+    look: Build | None = None
+
+
+@frozen(kw_only=True)
+class Ledge(Barrier):
+    kind = "ledge"
+
+
+@frozen(kw_only=True)
+class Gap(Obstacle):
+    kind = "gap"
+    width: Fraction
+    rise: Fraction = NONE
+    drop: Fraction = NONE
+    fall: Fraction | None = None
+    bottom: Bottom = Bottom.GROUND
+    wall: Fraction = NONE
+    wall_at: WallAt = WallAt.MIDDLE
+
+
+@frozen(kw_only=True)
+class Drop(Obstacle):
+    kind = "drop"
+    height: Fraction
+    width: Fraction = NONE
+
+
+@frozen(kw_only=True)
+class Door(Piece, Hindrance):
+    kind = "door"
+    stays_open: bool = False
+
+
+@frozen(kw_only=True)
+class Finish:
+    name: str = "Safety"
+    text: str = ""
+    notes: str = ""
+    actions: int = 0
+    shared: bool = False
+    look: Goal = Goal.FLAG
+
+
+@frozen(kw_only=True)
+class Route:
+    name: str
+    text: str = ""
+    notes: str = ""
+    track: tuple[Piece, ...] = ()
+    only: tuple[str, ...] = ()
+    finish: Finish | None = None
+    dead_end: bool = False
+
+    @property
+    def rejoins(self) -> bool:
+        return not (self.finish or self.dead_end) and leads_on(self.track)
+
+    def admits(self, runner: Runner) -> bool:
+        names = {fold(name) for name in self.only}
+        return not names or bool(names & {fold(runner.name), runner.side, f"{runner.side}s"})
+
+
+@frozen(kw_only=True)
+class Fork(Piece):
+    kind = "fork"
+    routes: tuple[Route, ...]
+
+
+@frozen(kw_only=True)
+class Cue:
+    """One action of a recorded chase: the choice and the dice, and words for when it goes so."""
+
+    runner: str
+    do: Act | None = None
+    route: tuple[str, ...] = ()
+    rolls: Mapping[str, tuple[int, ...]] = field(factory=dict, hash=False)
+    outcome: Outcome = Outcome.DONE
+    at: str | None = None
+    text: str = ""
+    note: str = ""
+
+
+@frozen(kw_only=True)
+class Scenario:
+    title: str = "A chase"
+    text: str = ""
+    notes: str = ""
+    jumps: str = "bts"
+    pace: Pace = Pace.BTS
+    light: Light = Light.DAY
+    weather: Weather = Weather.DRY
+    escape_gap: Fraction | None = None
+    perception_waives_roll: bool = True
+    double_on_clear: bool = True
+    runners: tuple[Runner, ...]
+    track: tuple[Piece, ...]
+    finish: Finish = Finish()
+    replay: tuple[Cue, ...] = ()
+
+    def on(self, side: Side) -> list[int]:
+        """The numbers of one side's runners."""
+        return [number for number, runner in enumerate(self.runners) if runner.side is side]
+
+    def named(self, name: str) -> int | None:
+        wanted = fold(name)
+        return next((n for n, who in enumerate(self.runners) if fold(who.name) == wanted), None)
+
+
+PIECES: dict[str, type[Piece]] = {
+    piece.kind: piece for piece in (Ground, Barrier, Ledge, Gap, Drop, Water, Door, Fork)
+}
+
+
+def leads_on(track: tuple[Piece, ...]) -> bool:
+    """Whether some way runs off the end of these pieces."""
+    return all(any(r.rejoins for r in p.routes) for p in track if isinstance(p, Fork))
+
+
+def all_pieces(track: tuple[Piece, ...]) -> Iterator[Piece]:
+    for piece in track:
+        yield piece
+        if isinstance(piece, Fork):
+            for route in piece.routes:
+                yield from all_pieces(route.track)
+
+
+def extent(piece: Piece) -> Fraction:
+    """The feet that a piece adds to the track."""
+    if isinstance(piece, Ground | Water):
+        return piece.length
+    return piece.width if isinstance(piece, Gap | Drop) else NONE
+
+
+def fold(name: str) -> str:
+    """A name as it is compared: any case, any spacing."""
+    return " ".join(normalize("NFC", name).casefold().split())

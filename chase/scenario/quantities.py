@@ -1,0 +1,113 @@
+"""Numbers as people write them: 6½, 5'6", 18 m, 130 gp, 60%, 18/00, 2d6."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from math import isfinite
+from unicodedata import normalize
+
+from rules.check import Dice
+from rules.figures import Number
+from rules.sheet import GP_A_POUND, Strength
+
+
+class MendError(ValueError):
+    """A value cannot be read. The message says how to mend it."""
+
+
+def _units(table: Mapping[str, Number]) -> dict[str, Number]:
+    return {name: size for names, size in table.items() for name in names.split()}
+
+
+METRE = Fraction(1250, 381)
+FEET = _units({
+    "ft foot feet '": 1,
+    'in inch inches "': Fraction(1, 12),
+    "yd yds yard yards": 3,
+    "m metre metres meter meters": METRE,
+    "cm": METRE / 100,
+    "km": METRE * 1000,
+    "mi mile miles": 5280,
+})  # fmt: skip
+POUNDS = _units({
+    "lb lbs pound pounds #": 1,
+    "gp gpw cn coins": Fraction(1, GP_A_POUND),
+    "kg kilo kilos": Fraction(100_000_000, 45_359_237),
+})  # fmt: skip
+INCHES = _units({'" in inch inches': 1})
+PERCENT = _units({"% percent": 1})
+PLAIN: dict[str, Number] = {}
+
+_LONGEST = 40
+_SIGNS = str.maketrans("−–’‘′”“⁄", "--'''\"\"/")
+_PART = re.compile(
+    r"""\s*(?:(?:(?P<whole>\d+)(?:\s+|-))?(?P<over>\d+)\s*/\s*(?P<under>\d+)|(?P<plain>\d+\.?\d*|\.\d+))
+        \s*(?P<unit>[a-z]+|['"%\#])?\.?""",
+    re.VERBOSE | re.ASCII,
+)
+
+
+def quantity(value: object, units: Mapping[str, Number], example: str) -> Fraction:
+    """`value` in the unit whose size is 1, which is also the unit of a bare number."""
+    if isinstance(value, int) and not isinstance(value, bool):
+        return Fraction(value)
+    if isinstance(value, float) and isfinite(value):
+        return Fraction(repr(value))
+    if not isinstance(value, str) or len(value) > _LONGEST:
+        raise MendError(f"write a number, such as {example}")
+    text = _tidy(value)
+    if "," in text:
+        raise MendError("a comma could mean decimals or thousands: write 1.5 or 1500")
+    amount = _sum_of_parts(text[1:] if text[:1] in "+-" else text, units, example)
+    return -amount if text.startswith("-") else amount
+
+
+def _tidy(value: str) -> str:
+    # The space keeps 6½ from becoming 61/2.
+    spaced = re.sub(r"([¼-¾⅐-⅞])", r" \1", value)
+    return normalize("NFKC", spaced).translate(_SIGNS).replace("''", '"').lower().strip()
+
+
+def _sum_of_parts(text: str, units: Mapping[str, Number], example: str) -> Fraction:
+    """One number with its unit, or feet and then inches."""
+    first = _PART.match(text)
+    second = first and _PART.fullmatch(text, first.end())
+    if first and first.end() == len(text):
+        unit = first["unit"]
+        if unit and unit not in units:
+            raise MendError(f'the unit "{unit}" does not fit here: write it like {example}')
+        return _number(first) * (units[unit] if unit else 1)
+    if first and second and units is FEET and FEET.get(first["unit"]) == 1:
+        inch = FEET["in"]
+        if FEET.get(second["unit"] or "in") == inch:
+            return _number(first) + _number(second) * inch
+    raise MendError(f"write a number, such as {example}")
+
+
+def _number(part: re.Match[str]) -> Fraction:
+    if part["plain"]:
+        return Fraction(part["plain"].removesuffix("."))
+    if not int(part["under"]):
+        raise MendError("a fraction cannot be over 0")
+    return int(part["whole"] or 0) + Fraction(int(part["over"]), int(part["under"]))
+
+
+def strength(value: object) -> Strength:
+    example = '15 or "18/76"'
+    if isinstance(value, str) and "/" in value:
+        if not (match := re.fullmatch(r"\s*18\s*/\s*(\d\d?|100)\s*%?\s*", value)):
+            raise MendError('exceptional strength runs from "18/01" to "18/00"')
+        return Strength(18, int(match[1]) or 100)
+    score = quantity(value, PLAIN, example)
+    if score.denominator != 1 or not 1 <= score <= 50:
+        raise MendError(f"write a whole number from 1 to 50, such as {example}")
+    return Strength(int(score))
+
+
+def dice(value: object) -> Dice:
+    match = isinstance(value, str) and re.fullmatch(
+        r"(\d{0,2})d(\d{1,2})(?:\+(\d{1,2}))?", "".join(value.lower().split())
+    )
+    if not match or not (1 <= int(match[1] or 1) <= 20 and 2 <= int(match[2]) <= 20):
+        raise MendError('write up to 20 dice of up to 20 sides, such as "2d6" or "1d8+2"')
+    return Dice(int(match[1] or 1), int(match[2]), int(match[3] or 0))

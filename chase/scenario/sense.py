@@ -1,0 +1,232 @@
+"""Faults that lie between keys: each value reads, but together they make no chase."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+
+from attrs import frozen
+
+from chase.scenario import limits
+from chase.scenario.faults import Fault
+from chase.scenario.keys import SKILLS
+from chase.scenario.model import (
+    Act,
+    Cue,
+    Door,
+    Fork,
+    Gap,
+    Ground,
+    Obstacle,
+    Piece,
+    Route,
+    Runner,
+    Scenario,
+    Side,
+    Water,
+    all_pieces,
+    extent,
+    fold,
+    leads_on,
+)
+from chase.scenario.values import bare, suggest
+from rules.figures import figure
+from rules.sheet import Sheet
+
+CHECKS = ("perception", "running", "leap", "jump", "damage", "dodge", "chance", *SKILLS)
+
+
+def faults_of_sense(
+    scenario: Scenario, places: Mapping[int, str], doubtful: set[int]
+) -> list[Fault]:
+    """`doubtful` tables had a fault of their own, so nothing is concluded from their values."""
+    return list(_Sense(scenario, list(all_pieces(scenario.track)), places, doubtful).faults())
+
+
+def orders_for(piece: Piece) -> list[str]:
+    """What a runner can be ordered to do at a piece."""
+    if isinstance(piece, Fork):
+        return [route.name for route in piece.routes]
+    orders = [Act.DROP_HELD, Act.DROP_LOAD, *([Act.TRICK] if piece.trick else [])]
+    if isinstance(piece, Ground | Water):
+        orders = [Act.CAREFUL, Act.FLAT_OUT, *orders]
+    if isinstance(piece, Obstacle):
+        orders = [Act.JUMP, Act.CLIMB, *orders]
+    return [*orders, *([Act.HIDE] if isinstance(piece, Ground) and piece.hide else [])]
+
+
+def sheet_mends(sheet: Sheet) -> Iterator[str]:
+    if sheet.held > (sheet.load or 0):
+        yield "held is more than load: the load includes what is in hand, so raise it"
+    for name in ("climb", "swim"):
+        if 0 < (getattr(sheet, name) or 0) < Fraction(1, 2):
+            yield f"{name} is under half a foot: write 0 for a runner that cannot"
+
+
+def piece_mends(piece: Piece) -> Iterator[str]:
+    if isinstance(piece, Gap) and piece.rise and piece.drop:
+        yield "the far side cannot have both a rise and a drop: keep one"
+    if isinstance(piece, Gap) and piece.fall is not None and piece.fall < piece.drop:
+        yield f"fall is less than drop: the bottom is at least {figure(piece.drop)} ft down"
+    if isinstance(piece, Fork) and len(piece.routes) < 2:
+        yield "a fork needs two routes or more: add a route"
+    for hindrance in (piece, piece.trick):
+        if getattr(hindrance, "actions", None) and getattr(hindrance, "chance", None):
+            yield "it has both actions and a chance: keep one"
+
+
+def start_of(track: tuple[Piece, ...], feet: Fraction) -> tuple[int, Fraction] | str:
+    """The piece and the feet into it where `start` falls, or the mend if nobody can start there.
+
+    A fork counts as its shortest route that rejoins.
+    """
+    passed = Fraction(0)
+    for number, piece in enumerate(track):
+        length = _shortest(piece)
+        if feet == passed or (feet < passed + length and isinstance(piece, Ground | Water)):
+            return number, feet - passed
+        if feet < passed + length:
+            edges = f"{figure(passed)} or {figure(passed + length)} ft"
+            return f'that is inside the {piece.kind} "{piece.title}": start at {edges}'
+        passed += length
+    return f"that is not on the track: start under {figure(passed)} ft"
+
+
+def _shortest(piece: Piece) -> Fraction:
+    if not isinstance(piece, Fork):
+        return extent(piece)
+    lengths = [sum(map(_shortest, r.track), Fraction(0)) for r in piece.routes if r.rejoins]
+    return min(lengths, default=Fraction(0))
+
+
+@frozen
+class _Sense:
+    scenario: Scenario
+    pieces: list[Piece]
+    places: Mapping[int, str]
+    doubtful: set[int]
+
+    def faults(self) -> Iterator[Fault]:
+        scenario = self.scenario
+        yield from (Fault("", mend) for mend in self._whole())
+        if len(scenario.runners) > limits.RUNNERS:
+            return
+        for runner in scenario.runners:
+            yield from self._at(runner, self._runner(runner))
+        yield from self._track(scenario.track)
+        for cue in scenario.replay:
+            yield from self._at(cue, self._cue(cue))
+
+    def _at(self, table: object, mends: Iterator[str]) -> Iterator[Fault]:
+        return (Fault(self.places[id(table)], mend) for mend in mends)
+
+    def _sure(self, *tables: object) -> bool:
+        return not self.doubtful.intersection(map(id, tables))
+
+    def _whole(self) -> Iterator[str]:
+        for side in Side:
+            if not self.scenario.on(side):
+                yield f"there is no {side}: add a [[{side}]] table with a name, ps and spd"
+        if len(self.scenario.runners) > limits.RUNNERS:
+            yield f"keep to {limits.RUNNERS} runners in all"
+        if not self.scenario.track:
+            yield "there is no track: add a [[track]] table with a length"
+        if sum(map(extent, self.pieces)) > limits.TRACK_FEET:
+            yield f"keep the track to {limits.TRACK_FEET:,} ft in all"
+
+    def _runner(self, runner: Runner) -> Iterator[str]:
+        runners = self.scenario.runners
+        if runner.name and runners[self.scenario.named(runner.name) or 0] is not runner:
+            yield f'another runner has this name: tell them apart, as in "{runner.name} 2"'
+        yield from self._skills(runner)
+        yield from self._orders(runner)
+        yield from self._sided(runner)
+        if self._sure(runner):
+            yield from sheet_mends(runner)
+            if not (runner.ps or runner.strength):
+                yield "it has no strength: add ps, or str for an AD&D sheet"
+            yield from self._start(runner)
+
+    def _start(self, runner: Runner) -> Iterator[str]:
+        track = self.scenario.track
+        if track and self._sure(*track) and isinstance(mend := start_of(track, runner.start), str):
+            yield f"start {figure(runner.start)}: {mend}"
+        pursuers = [self.scenario.runners[number] for number in self.scenario.on(Side.PURSUER)]
+        level = [p for p in pursuers if p.start == runner.start and not p.delay and self._sure(p)]
+        if runner.side is Side.QUARRY and level:
+            yield (
+                f'it starts level with "{level[0].name}":'
+                " give it a lead with start, or give the pursuer a delay"
+            )
+
+    def _sided(self, runner: Runner) -> Iterator[str]:
+        if runner.side is Side.QUARRY:
+            for key in ("target", "relentless"):
+                if getattr(runner, key):
+                    yield f"{key} is for pursuers: remove it"
+            return
+        if runner.dodge:
+            yield "dodge is for a quarry: remove it"
+        quarry = [self.scenario.runners[number].name for number in self.scenario.on(Side.QUARRY)]
+        if runner.target:
+            yield from _unknown("target", runner.target, quarry)
+
+    def _door_skills(self) -> list[str]:
+        hindrances = [p for p in self.pieces if isinstance(p, Door)]
+        tricks = [piece.trick for piece in self.pieces if piece.trick]
+        return [h.skill for h in (*hindrances, *tricks) if h.skill]
+
+    def _skills(self, runner: Runner) -> Iterator[str]:
+        if set(runner.skills) - set(SKILLS):
+            known = [*SKILLS, *self._door_skills()]
+            for name in runner.skills:
+                yield from _unknown("skill", name, known)
+
+    def _orders(self, runner: Runner) -> Iterator[str]:
+        for name, order in runner.orders.items():
+            yield from _unknown("orders: piece", name, [p.name for p in self.pieces if p.name])
+            pieces = [piece for piece in self.pieces if fold(piece.name) == fold(name)]
+            known = [word for piece in pieces for word in orders_for(piece)]
+            if pieces and self._sure(*pieces) and bare(order) not in map(bare, known):
+                yield f'orders: "{order}" at "{name}": {suggest(order, known)}'
+
+    def _track(self, track: tuple[Piece, ...]) -> Iterator[Fault]:
+        for number, piece in enumerate(track, 1):
+            if self._sure(piece):
+                yield from self._at(piece, piece_mends(piece))
+            if not isinstance(piece, Fork):
+                continue
+            if number < len(track) and piece.routes and not leads_on((piece,)):
+                mend = "no route rejoins, so nothing after it is reached: let one rejoin"
+                yield Fault(self.places[id(piece)], mend)
+            for route in piece.routes:
+                yield from self._at(route, self._route(route, piece))
+                yield from self._track(route.track)
+
+    def _route(self, route: Route, fork: Fork) -> Iterator[str]:
+        twins = [other for other in fork.routes if bare(other.name) == bare(route.name)]
+        if route.name and twins[0] is not route:
+            yield "another route here has this name: tell them apart"
+        if route.finish and route.dead_end:
+            yield "it has both a finish and dead_end: keep one"
+        if self._sure(route) and not (route.track or route.finish or route.dead_end):
+            yield "it has no pieces: add a track of its own"
+        names = [runner.name for runner in self.scenario.runners]
+        for name in route.only:
+            yield from _unknown("only", name, [*Side, "pursuers", *names])
+
+    def _cue(self, cue: Cue) -> Iterator[str]:
+        if cue.runner:
+            yield from _unknown("runner", cue.runner, [r.name for r in self.scenario.runners])
+        forks = [piece for piece in self.pieces if isinstance(piece, Fork)]
+        for name in cue.route:
+            yield from _unknown("route", name, [r.name for fork in forks for r in fork.routes])
+        for name, faces in cue.rolls.items():
+            yield from _unknown("rolls: check", name, [*CHECKS, *self._door_skills()])
+            most = {"perception": 20, "damage": max(faces, default=0)}.get(name, 100)
+            if max(faces, default=0) > most:
+                yield f"rolls: {name} {max(faces)}: a d{most} shows 1 to {most}"
+
+
+def _unknown(key: str, name: str, known: list[str]) -> Iterator[str]:
+    if fold(name) not in map(fold, known):
+        mend = suggest(name, known) if known else "there is none in this chase: remove it"
+        yield f'{key} "{name}": {mend}'
