@@ -1,0 +1,59 @@
+"""Getting by a door or a sprung trick, and springing one."""
+
+from collections.abc import Iterator
+
+from chase.engine.course import Course
+from chase.engine.node import OBSTACLES, Kind, Node
+from chase.engine.state import Marks, State
+from chase.engine.tree import Choice, Result, Tree, branch, hurt, staying
+from chase.scenario.model import Act, Door, Outcome
+from rules.bts.rolls import flat_chance, skill
+from rules.check import Check
+
+
+def price(course: Course, node: Node) -> Check | int | None:
+    """The check to try or the actions to spend; None at a door that this runner cannot open."""
+    hindrance, runner = node.hindrance, course.runner
+    assert hindrance is not None
+    if hindrance.skill and (check := skill(runner, hindrance.skill)):
+        return check
+    if hindrance.chance:
+        return flat_chance(runner, "chance", hindrance.chance)
+    if hindrance.skill and not hindrance.actions and node.kind is Kind.DOOR:
+        return None
+    return hindrance.actions or 1
+
+
+def opens(course: Course, state: State, marks: Marks, path: tuple[int, ...]) -> Iterator[Choice]:
+    """`path` ends at the door, where the runner now stands."""
+    node = course.nodes[state.node]
+    if (cost := price(course, node)) is None:
+        return
+    beyond = path + course.onto(node.next[0], marks)
+    stays_open = isinstance(node.hindrance, Door) and node.hindrance.stays_open
+    tree: Tree[Result] = Result(
+        state.at(beyond[-1]), beyond, mark=node.index if stays_open else None
+    )
+    if isinstance(cost, Check):
+        tree = branch(cost, tree, hurt(Result(state, path, Outcome.BALKED), *node.hazard))
+    elif state.progress + 1 < cost:
+        beyond, tree = path, Result(state._replace(progress=state.progress + 1), path)
+    yield Choice(Act.OPEN, tree, beyond, node.index, 0, course.track.routes_in(path))
+
+
+def tricks(course: Course, state: State, marks: Marks) -> Iterator[Choice]:
+    """The tricks that a quarry has just passed: within a stride, and with nothing in between."""
+    past = bool(state.offset)
+    for node in course.track.way_back(state, course.stride):
+        if node.kind is Kind.TRICK and past and node.index not in marks:
+            yield staying(Act.TRICK, state, mark=node.index, node=node.index)
+        past = past or node.kind not in (Kind.TRICK, Kind.HIDE, Kind.FORK)
+        own = len(node.before) == 1 and course.nodes[node.before[0]].kind is Kind.TRICK
+        if not own and _stops(course, state, node, marks):
+            return
+
+
+def _stops(course: Course, state: State, node: Node, marks: Marks) -> bool:
+    if node.kind in OBSTACLES:
+        return not course.leap(node.index, state.dropped).in_stride
+    return node.kind in (Kind.DOOR, Kind.WATER) and not course.unbarred(node, marks)

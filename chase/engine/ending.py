@@ -1,0 +1,64 @@
+"""The ends that need no contact: getting away, getting clear, and being cornered."""
+
+from chase.engine.field import Field
+from chase.engine.state import Status
+from chase.engine.units import units
+from chase.engine.verdict import Cause, Step, Verdict
+from rules.pace import MELEE
+
+
+def settle(field: Field, step: Step, *, pursuer_acted: bool = False) -> Step:
+    """Every verdict that now follows. One catch can free the rest, so it goes round again."""
+    while verdict := _next_verdict(field, step, pursuer_acted):
+        step = (
+            caught(field, step, verdict) if verdict.status is Status.CAUGHT else step.ruled(verdict)
+        )
+    return step
+
+
+def caught(field: Field, step: Step, verdict: Verdict) -> Step:
+    """A pursuer leaves the chase with its catch; a relentless one loses a melee."""
+    step, pursuer = step.ruled(verdict), verdict.by
+    assert pursuer is not None
+    if field.runners[pursuer].relentless:
+        return step.stalled(pursuer, field.courses[pursuer].lost(MELEE))
+    gone = step.chase.states[pursuer]._replace(status=Status.GONE)
+    return step._replace(chase=step.chase.with_state(pursuer, gone))
+
+
+def _next_verdict(field: Field, step: Step, pursuer_acted: bool) -> Verdict | None:
+    chase = step.chase
+    pursuers = field.in_play(chase, field.pursuers)
+    for quarry in field.in_play(chase, field.quarry):
+        if verdict := _beyond_reach(field, step, quarry, pursuers):
+            return verdict
+        if pursuer_acted and _outran(field, step, quarry, pursuers):
+            return Verdict(quarry, Status.ESCAPED, Cause.OUTRAN)
+    turns = field.turns(chase)
+    if turns and turns[0].rank == 0:
+        return Verdict(turns[0].runner, Status.ESCAPED, Cause.FINISHED)
+    return None
+
+
+def _beyond_reach(field: Field, step: Step, quarry: int, pursuers: list[int]) -> Verdict | None:
+    states, marks = step.chase.states, step.chase.marks
+    prey, access = states[quarry], field.access
+    if any(field.threatens(p, states[p], quarry, prey, marks) for p in pursuers):
+        return None
+    if prey.status is Status.HIDING:
+        return Verdict(quarry, Status.ESCAPED, Cause.MISSED)
+    if not access[quarry].has_refuge(prey, marks):
+        pen = access[quarry].onward(prey.node, marks)
+        if able := [p for p in pursuers if access[p].anywhere(states[p].node, marks) & pen]:
+            nearest = min(able, key=lambda p: field.apart(step.chase, p, quarry))
+            return Verdict(quarry, Status.CAUGHT, Cause.CORNERED, nearest)
+    return Verdict(quarry, Status.ESCAPED, Cause.CUT_OFF)
+
+
+def _outran(field: Field, step: Step, quarry: int, pursuers: list[int]) -> bool:
+    gap, chase = field.scenario.escape_gap, step.chase
+    return (
+        gap is not None
+        and all(field.lead(chase, quarry, pursuer) >= units(gap) for pursuer in pursuers)
+        and field.access[quarry].has_refuge(chase.states[quarry], chase.marks)
+    )

@@ -1,0 +1,105 @@
+"""Moving over ground: carefully, or flat out."""
+
+from collections.abc import Iterator
+
+from chase.engine.course import Course, Footing
+from chase.engine.node import Kind
+from chase.engine.state import Marks, State, Status
+from chase.engine.tree import Choice, Result, Tree, branch, hurt
+from chase.engine.units import units
+from chase.engine.ways import Leg, Way, cut
+from chase.scenario.model import Act, Outcome
+from rules.bts.running import PERCEPTION_LASTS
+from rules.check import Check
+
+STRETCH = units(PERCEPTION_LASTS)
+
+Ground = list[tuple[Leg, Footing]]
+
+
+def moves(course: Course, state: State, marks: Marks, way: Way) -> Iterator[Choice]:
+    ground = [
+        (leg, course.footing(leg.node.index))
+        for leg in way.legs
+        if leg.node.kind is Kind.GROUND and leg.at < way.length
+    ]
+    safe = _careful_length(way.length, ground)
+    # Where the whole way is safe it is taken to its end, past anything of no length.
+    full = _moved(course, state, marks, way, course.stride)
+    if safe == way.length:
+        yield _choice(course, Act.RUN, full, full, way.length)
+    else:
+        careful = _moved(course, state, marks, way, safe)
+        tree = _flat_out(course, state, way.length, ground, full, careful)
+        yield _choice(course, Act.FLAT_OUT, tree, full, way.length)
+        yield _choice(course, Act.CAREFUL, careful, careful, safe)
+    if course.flees:
+        yield from _hiding(course, state, way, safe)
+
+
+def _choice(course: Course, act: Act, tree: Tree[Result], end: Result, length: int) -> Choice:
+    return Choice(act, tree, end.path, end.path[0], length, course.track.routes_in(end.path))
+
+
+def _careful_length(length: int, ground: Ground) -> int:
+    """The longest move that is within the safe distance of every piece it enters."""
+    for leg, footing in ground:
+        if leg.at >= length:
+            break
+        if footing.safe <= leg.at:
+            return leg.at
+        length = min(length, footing.safe)
+    return length
+
+
+def _moved(course: Course, state: State, marks: Marks, way: Way, length: int) -> Result:
+    path, offset = cut(course, way, length, marks)
+    same = len(path) == 1 and offset // STRETCH == state.offset // STRETCH
+    return Result(state.at(path[-1], offset, state.seen if same else None), path)
+
+
+def _flat_out(
+    course: Course, state: State, length: int, ground: Ground, full: Result, careful: Result
+) -> Tree[Result]:
+    too_fast = [pair for pair in ground if length > pair[1].safe]
+    worst, footing = min(too_fast, key=lambda pair: pair[1].unseen_sum)
+    waives = course.track.scenario.perception_waives_roll
+    still_risky = [pair for pair in too_fast if length > pair[1].dry] if waives else too_fast
+    seen = min(still_risky, key=lambda pair: pair[1].seen_sum, default=None)
+
+    def run(end: Result, sees: bool) -> Tree[Result]:
+        if not sees:
+            return _keep_feet(footing.unseen, worst, footing, end, careful)
+        return _keep_feet(seen[1].seen, *seen, end, careful) if seen else end
+
+    if worst.node.index == state.node and state.seen is not None:
+        return run(full, state.seen)
+    if footing.perception is None or (seen == (worst, footing) and footing.seen == footing.unseen):
+        return run(full, False)
+    end = full.state
+    if end.node != worst.node.index or end.offset // STRETCH != max(0, -worst.at) // STRETCH:
+        return branch(footing.perception, run(full, True), run(full, False))
+    passed, failed = (full._replace(state=end._replace(seen=sees)) for sees in (True, False))
+    return branch(footing.perception, run(passed, True), run(failed, False))
+
+
+def _keep_feet(
+    check: Check, leg: Leg, footing: Footing, full: Result, careful: Result
+) -> Tree[Result]:
+    down = careful.state._replace(prone=True, seen=None)
+    fall = hurt(Result(down, careful.path, Outcome.FELL), *leg.node.hazard)
+    if footing.balance:
+        fall = branch(footing.balance, Result(full.state, full.path, Outcome.STEADIED), fall)
+    return branch(check, full, fall)
+
+
+def _hiding(course: Course, state: State, way: Way, safe: int) -> Iterator[Choice]:
+    """Going to ground at any hiding place within a careful move."""
+    for count, (node, at) in enumerate(way.legs, 1):
+        if node.kind is Kind.HIDE and at <= safe:
+            yield hide(course, state, way.path()[:count], at)
+
+
+def hide(course: Course, state: State, path: tuple[int, ...], length: int) -> Choice:
+    hidden = Result(state.at(path[-1])._replace(status=Status.HIDING), path)
+    return Choice(Act.HIDE, hidden, path, path[-1], length, course.track.routes_in(path))

@@ -1,0 +1,60 @@
+"""Swimming open water, or the bottom of a gap."""
+
+from collections.abc import Callable, Iterator
+
+from chase.engine.course import Course
+from chase.engine.node import Kind
+from chase.engine.state import Dropped, Marks, State
+from chase.engine.tree import Choice, Result, branch, hurt
+from chase.engine.units import units
+from chase.scenario.model import Act, Outcome
+from rules.bts.swimming import goes_under
+
+
+def swims(course: Course, state: State, marks: Marks, path: tuple[int, ...]) -> Iterator[Choice]:
+    """`path` ends at the water, where the runner now is."""
+    if not course.stroke.careful:
+        return
+    if shed := shedding(course, state, path):
+        yield shed
+        return
+    water = [course.nodes[state.node]]
+    while (beyond := course.nodes[water[-1].next[0]]).kind is Kind.WATER:
+        water.append(beyond)
+
+    def swum(length: int) -> Result:
+        passed, offset = path[:-1], state.offset + length
+        for node in water:
+            passed += (node.index,)
+            if offset < node.length:
+                return Result(state.at(node.index, offset), passed)
+            offset -= node.length
+        passed += course.onto(beyond.index, marks)
+        return Result(state.at(passed[-1]), passed)
+
+    to_shore = sum(node.length for node in water) - state.offset
+    yield from strokes(course, Result(state, path), to_shore, swum)
+
+
+def shedding(course: Course, state: State, path: tuple[int, ...]) -> Choice | None:
+    """The action that a swimmer with too much deadweight must spend first."""
+    if not goes_under(course.laden(state.dropped)):
+        return None
+    lighter = Result(state._replace(dropped=state.dropped | Dropped.EXCESS), path)
+    return Choice(Act.SHED, lighter, path, state.node, 0, course.track.routes_in(path))
+
+
+def strokes(
+    course: Course, here: Result, to_shore: int, swum: Callable[[int], Result]
+) -> Iterator[Choice]:
+    stroke, node = course.stroke, course.nodes[here.state.node]
+    routes = course.track.routes_in(here.path)
+    careful, full = (min(to_shore, units(far)) for far in (stroke.careful, stroke.flat_out))
+    sure, fast = swum(careful), swum(full)
+    if stroke.check is None or careful == full:
+        yield Choice(Act.RUN, sure, sure.path, node.index, careful, routes)
+        return
+    hazard = node.hazard if node.kind is Kind.WATER else ()
+    tree = branch(stroke.check, fast, hurt(here._replace(outcome=Outcome.BALKED), *hazard))
+    yield Choice(Act.FLAT_OUT, tree, fast.path, node.index, full, routes)
+    yield Choice(Act.CAREFUL, sure, sure.path, node.index, careful, routes)

@@ -1,0 +1,179 @@
+"""The scenario's pieces as a graph. Nodes are numbered so that every way runs upward."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from chase.engine.node import OBSTACLES, Kind, Node
+from chase.engine.obstacles import measure
+from chase.engine.state import State
+from chase.engine.units import units
+from chase.scenario import model
+from chase.scenario.model import Finish, Piece, Route, Scenario, extent
+from chase.scenario.sense import start_of
+from rules.check import damage
+from rules.conditions import Conditions, Terrain, Weather
+
+_KINDS = {"ledge": Kind.BARRIER, "drop": Kind.GAP}
+_PLACES = (Kind.GROUND, Kind.WATER)
+
+
+class Spot(NamedTuple):
+    """A runner's place, in the numbers that the referee compares."""
+
+    line: int
+    height: int
+    left: int
+    lane_from: int
+    lane_to: int
+    """The stretch of the line that its route holds, with any forks inside it."""
+
+
+class Track:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self.nodes: list[Node] = []
+        self._heads: list[int] = []
+        self._lane_ends: dict[int, int] = {}
+        ends = self._lay(scenario.track, [], 0, self._heads)
+        self._add(Kind.FINISH, scenario.finish.name, scenario.finish, ends, 0)
+        self._lane_ends[0] = len(self.nodes) - 1
+        self._survey()
+        self._count_down()
+        self.has_tricks = any(node.kind is Kind.TRICK for node in self.nodes)
+
+    def __getitem__(self, index: int) -> Node:
+        return self.nodes[index]
+
+    def start(self, feet: Fraction) -> tuple[int, int]:
+        """The node and offset that lie so many feet along."""
+        found = start_of(self.scenario.track, feet)
+        if isinstance(found, str):
+            raise ValueError(found)
+        node = self.nodes[self._heads[found[0]]]
+        return node.index + (node.kind is Kind.TRICK), units(found[1])
+
+    def left(self, state: State) -> int:
+        return self.nodes[state.node].left - state.offset
+
+    def line(self, state: State) -> int:
+        """All who are inside a gap are level, as are all on a barrier."""
+        return self.nodes[state.node].line + (1 if state.stage else state.offset)
+
+    def spot(self, state: State) -> Spot:
+        node = self.nodes[state.node]
+        height = state.progress if node.kind is Kind.BARRIER else 0
+        line = self.line(state) if state.offset or state.stage or height else node.anchor
+        last = self.nodes[self._lane_ends[node.lane]]
+        lane = self.nodes[node.lane].line, last.line + last.length
+        return Spot(line, height, node.left - state.offset, *lane)
+
+    def lane_end(self, entry: int) -> int:
+        """The last node of the route that begins at `entry`."""
+        return self._lane_ends[entry]
+
+    def routes_in(self, path: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(index for index in path[1:] if self.nodes[index].route)
+
+    def way_back(self, state: State, distance: int) -> Iterator[Node]:
+        """The nodes behind a runner that end within `distance`, until routes join."""
+        node, distance = self.nodes[state.node], distance - state.offset
+        while distance >= 0 and len(node.before) == 1:
+            node = self.nodes[node.before[0]]
+            yield node
+            distance -= node.length
+
+    def _add(
+        self, kind: Kind, name: str, piece: Piece | Finish | Route, after: list[int], lane: int
+    ) -> Node:
+        node = Node(len(self.nodes), kind, name, piece, lane, before=after)
+        for index in after:
+            self.nodes[index].next.append(node.index)
+        self.nodes.append(node)
+        return node
+
+    def _lay(
+        self, pieces: tuple[Piece, ...], ends: list[int], lane: int, heads: list[int]
+    ) -> list[int]:
+        """Add the pieces after the nodes `ends`, and give the new loose ends."""
+        for piece in pieces:
+            heads.append(len(self.nodes))
+            if piece.trick:
+                trick = self._add(Kind.TRICK, piece.trick.name, piece, ends, lane)
+                trick.hindrance, ends = piece.trick, [trick.index]
+            kind = _KINDS.get(piece.kind) or Kind(piece.kind)
+            node = self._add(kind, piece.title, piece, ends, lane)
+            node.length, ends = units(extent(piece)), [node.index]
+            node.hindrance = piece if isinstance(piece, model.Door) else None
+            node.hazard = (damage(piece.hazard, "hazard"),) if piece.hazard else ()
+            if isinstance(piece, model.Ground) and piece.hide:
+                ends = [self._add(Kind.HIDE, piece.hide.name, piece, ends, lane).index]
+            if isinstance(piece, model.Fork):
+                ends = [end for route in piece.routes for end in self._branch(route, node)]
+        return ends
+
+    def _branch(self, route: Route, fork: Node) -> list[int]:
+        entry = len(self.nodes)
+        ends = self._lay(route.track, [fork.index], entry, [])
+        if route.finish:
+            self._add(Kind.FINISH, route.finish.name, route.finish, ends, entry)
+        elif route.dead_end:
+            self._add(Kind.DEAD_END, "Dead end", route, ends, entry)
+        self.nodes[entry].route = route
+        self._lane_ends[entry] = len(self.nodes) - 1
+        return ends if route.rejoins else []
+
+    def _survey(self) -> None:
+        """Give each node its place on the line, its conditions and, for an obstacle, its jump."""
+        line = 0
+        behind: list[tuple[Conditions, Fraction]] = []
+        for node in self.nodes:
+            node.line = line
+            node.anchor = self.nodes[node.before[0]].anchor if node.route else line
+            line += node.length + 2
+            ways = [behind[index] for index in node.before] or [(self._open_air(), Fraction(0))]
+            ground, runup = ways[0][0], min(runup for _, runup in ways)
+            node.conditions = self._conditions(node, ground)
+            if node.kind is Kind.GROUND:
+                assert isinstance(node.piece, Piece)
+                behind.append((node.conditions, runup + extent(node.piece)))
+            else:
+                passed = node.kind in (Kind.FORK, Kind.TRICK, Kind.HIDE)
+                behind.append((ground, runup if passed else Fraction(0)))
+        for node in self.nodes:
+            if node.kind in OBSTACLES:
+                runup = min((behind[index][1] for index in node.before), default=Fraction(0))
+                measure(node, runup, self._beyond(node))
+
+    def _open_air(self) -> Conditions:
+        return Conditions(weather=self.scenario.weather, light=self.scenario.light)
+
+    def _conditions(self, node: Node, ground: Conditions) -> Conditions:
+        piece = node.piece
+        if node.kind is Kind.HIDE or not isinstance(piece, Piece):
+            return ground
+        usual = self._open_air() if piece.kind in _PLACES else ground
+        terrain = usual.terrain
+        if isinstance(piece, model.Ground):
+            terrain = piece.terrain or (Terrain.OBSTRUCTED if piece.indoors else Terrain.CLEAR)
+        weather = piece.weather or (Weather.DRY if piece.indoors else usual.weather)
+        return Conditions(terrain, weather, piece.light or usual.light, piece.modifier)
+
+    def _beyond(self, node: Node) -> Node:
+        """What a jump over this node lands on."""
+        node = self.nodes[node.next[0]]
+        while node.kind in (Kind.FORK, Kind.TRICK):
+            node = self.nodes[node.next[0]]
+        return node
+
+    def _count_down(self) -> None:
+        leads_out: set[int] = set()
+        for node in reversed(self.nodes):
+            onward = [self.nodes[index].left for index in node.next if index in leads_out]
+            if onward or node.kind is Kind.FINISH:
+                leads_out.add(node.index)
+                node.left = node.length + min(onward, default=0)
+        for node in self.nodes:
+            if node.index not in leads_out and node.before:
+                last = self.nodes[node.before[0]]
+                node.left = last.left - last.length

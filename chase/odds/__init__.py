@@ -1,0 +1,1 @@
+"""The styles, and the exact and sampled odds."""
