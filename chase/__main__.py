@@ -1,0 +1,3 @@
+from chase.cli.main import main
+
+main()

@@ -1,0 +1,71 @@
+"""The entry point. A subcommand's module is imported only when it is called."""
+
+import sys
+from importlib import import_module
+from io import TextIOWrapper
+
+import click
+
+from chase.scenario.faults import BadFileError
+
+COMMANDS = ("replay", "play", "run", "check")
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"chase.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from chase.scenario.values import printable, suggest
+
+            ctx.fail(printable(f'No command "{args[0]}": {suggest(args[0], COMMANDS)}'))
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BadFileError as error:
+            click.echo(str(error), err=True)
+            ctx.exit(2)
+
+
+@click.group(
+    "chase",
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="chase-scene", prog_name="Chase Scene")
+@click.pass_context
+def cli(ctx: click.Context) -> None:
+    """Run, replay and plan a tabletop chase. With no command, opens the home screen.
+
+    SCENARIO is the path of a TOML file, or a bundled name such as joe.
+
+    \b
+    Examples:
+      chase replay joe            watch Joe's escape
+      chase play joe --as Joe     try to do better
+      chase run joe --seed 7      one chase, as text
+      chase check my-chase.toml   find the faults in a file
+    """
+    if ctx.invoked_subcommand is None:
+        from chase.cli.terminal import open_app
+
+        open_app()
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    cli()

@@ -1,0 +1,205 @@
+"""A chase in progress: its record, the moment being looked at, and the action under way."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from attrs import evolve, frozen
+
+from chase.engine.referee import Action, Referee
+from chase.engine.state import Chase
+from chase.engine.track import Track
+from chase.engine.tree import Choice, Leaf, Roll, Tree
+from chase.engine.verdict import CONTACT
+from chase.odds.choosing import Chooser
+from chase.play.deeds import deed_of
+from chase.play.dice import thrown
+from chase.play.prompts import Choosing, Contact, Prompt, Rolling, Seat
+from chase.play.record import Event, Rolled
+from chase.scenario.model import Scenario
+from rules.check import Check
+
+Dealer = Callable[[Check], int | None]
+"""Supplies faces ahead of the seeded dice."""
+
+
+@frozen
+class Underway:
+    """An action that is chosen but not finished. It is walked afresh as each answer comes."""
+
+    choice: Choice
+    decided: bool = False
+    rolls: tuple[Rolled, ...] = ()
+    ruled: bool = False
+    held: int | None = None
+
+
+class _UnansweredError(Exception):
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+
+@lru_cache(maxsize=4)
+def chooser_for(track: Track) -> Chooser:
+    return Chooser(Referee(track))
+
+
+class Game:
+    def __init__(self, events: list[Event], seed: int) -> None:
+        self.events, self.seed = events, seed
+        self.cursor = len(events) - 1
+        self.seats: dict[int, Seat] = {}
+        self.gm_rules_on_contact = False
+        self.underway: Underway | None = None
+        self._asking: Prompt | None = None
+
+    @classmethod
+    def begin(cls, scenario: Scenario, seed: int) -> "Game":
+        track = Track(scenario)
+        opening = chooser_for(track).referee.start()
+        return cls([Event(track=track, chase=opening.chase, verdicts=opening.verdicts)], seed)
+
+    @property
+    def now(self) -> Event:
+        return self.events[self.cursor]
+
+    @property
+    def past(self) -> list[Event]:
+        return self.events[: self.cursor + 1]
+
+    @property
+    def chase(self) -> Chase:
+        return self.now.chase
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.now.scenario
+
+    @property
+    def chooser(self) -> Chooser:
+        return chooser_for(self.now.track)
+
+    @property
+    def referee(self) -> Referee:
+        return self.chooser.referee
+
+    @property
+    def acting(self) -> int | None:
+        return self.referee.acting(self.chase)
+
+    @property
+    def has_future(self) -> bool:
+        return self.cursor < len(self.events) - 1
+
+    def seat(self, runner: int) -> Seat:
+        return self.seats.get(runner, Seat())
+
+    def prompt(self) -> Prompt | None:
+        """What comes next, whoever answers it; None when the chase is over."""
+        if self._asking or (runner := self.acting) is None:
+            return self._asking
+        return Choosing(runner, self.referee.all_choices(self.chase, runner))
+
+    def needs_a_person(self) -> bool:
+        prompt = self.prompt()
+        if isinstance(prompt, Choosing):
+            return self.seat(prompt.runner).decides and len(prompt.choices) > 1
+        return prompt is not None
+
+    def by_style(self) -> Choice:
+        assert self.acting is not None
+        return self.chooser.choose(self.chase, self.acting)
+
+    def choose(
+        self, choice: Choice, *, decided: bool = False, dealer: Dealer | None = None
+    ) -> None:
+        self.carry_on(Underway(choice, decided), dealer)
+
+    def roll(self, face: int | None = None, *, called: bool = False) -> None:
+        """Answer the roll that is being asked for; with no `face`, the seeded dice do."""
+        asking, underway = self._asking, self.underway
+        assert isinstance(asking, Rolling) and underway
+        face = self._seeded(asking.check, len(asking.earlier)) if face is None else face
+        rolled = Rolled(asking.runner, asking.check, face, called)
+        self.carry_on(evolve(underway, rolls=(*asking.earlier, rolled)))
+
+    def rule(self, held: int | None) -> None:
+        """Answer a contact: None for caught, 0 for breaks free, or the actions held."""
+        assert isinstance(self._asking, Contact) and self.underway
+        self.carry_on(evolve(self.underway, ruled=True, held=held))
+
+    def cancel(self) -> None:
+        self.underway = self._asking = None
+
+    def run_to_end(self) -> None:
+        while self.acting is not None:
+            self.choose(self.by_style())
+
+    def go_to(self, cursor: int) -> None:
+        self.cancel()
+        self.cursor = max(0, min(cursor, len(self.events) - 1))
+
+    def add(self, event: Event) -> None:
+        """An event that repeats the record's next one keeps what follows it; any other ends it."""
+        self.cancel()
+        self.cursor += 1
+        ahead = self.events[self.cursor : self.cursor + 1]
+        same = ahead and event.deed and evolve(ahead[0], text="", note="") == event
+        if not same:
+            self.events[self.cursor :] = [event]
+
+    def carry_on(self, underway: Underway, dealer: Dealer | None = None) -> None:
+        """Take an action as far as it goes without a person."""
+        rolls: list[Rolled] = []
+        try:
+            self.add(self._walk(underway, rolls, dealer))
+        except _UnansweredError as waiting:
+            self.underway, self._asking = evolve(underway, rolls=tuple(rolls)), waiting.prompt
+
+    def _walk(self, underway: Underway, rolls: list[Rolled], dealer: Dealer | None) -> Event:
+        runner, chase, referee, choice = self.acting, self.chase, self.referee, underway.choice
+        assert runner is not None
+
+        def descend(tree: Tree[Leaf]) -> Leaf:
+            while isinstance(tree, Roll):
+                roller = runner if tree.roller is None else tree.roller
+                rolls.append(self._face(underway, rolls, roller, tree.check, dealer))
+                tree = tree.arm(rolls[-1].face)
+            return tree
+
+        result = descend(choice.tree)
+        step = descend(referee.follow(Action(chase, runner, choice, result, underway.held)))
+        catch = next((verdict for verdict in step.verdicts if verdict.cause in CONTACT), None)
+        if catch and self.gm_rules_on_contact and not underway.ruled:
+            raise _UnansweredError(Contact(catch, tuple(rolls)))
+        return Event(
+            track=self.now.track,
+            chase=step.chase,
+            time=referee.turn_of(runner, chase.taken[runner]).time,
+            runner=runner,
+            deed=deed_of(referee.course(chase, runner), chase.states[runner], choice),
+            rolls=tuple(rolls),
+            outcome=result.outcome,
+            path=step.path,
+            verdicts=step.verdicts,
+            decided=underway.decided,
+        )
+
+    def _face(
+        self,
+        underway: Underway,
+        rolls: list[Rolled],
+        roller: int,
+        check: Check,
+        dealer: Dealer | None,
+    ) -> Rolled:
+        if len(rolls) < len(underway.rolls):
+            return underway.rolls[len(rolls)]
+        if dealer and (face := dealer(check)) is not None:
+            return Rolled(roller, check, face)
+        if self.seat(roller).rolls:
+            raise _UnansweredError(Rolling(roller, check, tuple(rolls)))
+        return Rolled(roller, check, self._seeded(check, len(rolls)))
+
+    def _seeded(self, check: Check, made: int) -> int:
+        """Rolls are numbered by action, so that a GM's note or ruling moves no die."""
+        return thrown(check.dice, self.seed, sum(self.chase.taken) * 100 + made)

@@ -1,0 +1,41 @@
+"""What a chase in progress is waiting for."""
+
+from attrs import frozen
+
+from chase.engine.tree import Choice
+from chase.engine.verdict import Verdict
+from chase.play.record import Rolled
+from rules.check import Check
+
+
+@frozen
+class Seat:
+    """What a person does for one runner. The rest is left to its style and to seeded dice."""
+
+    decides: bool = False
+    rolls: bool = False
+
+
+@frozen
+class Choosing:
+    runner: int
+    choices: tuple[Choice, ...]
+
+
+@frozen
+class Rolling:
+    runner: int
+    check: Check
+    earlier: tuple[Rolled, ...]
+    """The rolls already made in this action."""
+
+
+@frozen
+class Contact:
+    """A catch, on which the GM has the last word."""
+
+    verdict: Verdict
+    earlier: tuple[Rolled, ...]
+
+
+Prompt = Choosing | Rolling | Contact

@@ -1,0 +1,80 @@
+"""A chase is its record: each event, its rolls and the state after. Reading it calls no rule."""
+
+from attrs import field, frozen
+
+from chase.engine.state import IN_PLAY, Chase, Dropped
+from chase.engine.track import Track
+from chase.engine.verdict import Verdict
+from chase.scenario.model import Act, Outcome, Scenario, Side
+from rules.check import Check, Term
+
+
+@frozen
+class Rolled:
+    runner: int
+    check: Check
+    face: int
+    called: bool = False
+    """A person said only pass or fail, so `face` is just a number that does that."""
+
+    @property
+    def total(self) -> int:
+        return self.face + self.check.dice.plus
+
+    @property
+    def passed(self) -> bool:
+        return self.check.passes(self.face)
+
+
+@frozen(kw_only=True)
+class Deed:
+    """A choice, with the figures that the rules gave for it at the time."""
+
+    act: Act
+    node: int
+    distance: int = 0
+    routes: tuple[int, ...] = ()
+    drops: Dropped = Dropped.NOTHING
+    safe: int = 0
+    limit: str = ""
+    """On ground: the safe distance, and what holds it down."""
+    manner: str = ""
+    summary: str = ""
+    terms: tuple[Term, ...] = ()
+    """The jump system's account of a jump, or of an obstacle taken in stride."""
+    charge: bool = False
+    """Landing on a foe would count as a charge."""
+
+
+@frozen(kw_only=True)
+class Event:
+    """An action, or with no `deed` the opening or something that the GM did or wrote."""
+
+    track: Track = field(eq=False)
+    chase: Chase
+    time: int = 0
+    runner: int | None = None
+    deed: Deed | None = None
+    rolls: tuple[Rolled, ...] = ()
+    outcome: Outcome = Outcome.DONE
+    path: tuple[int, ...] = ()
+    verdicts: tuple[Verdict, ...] = ()
+    decided: bool = False
+    """A person chose it from several."""
+    ruling: str = ""
+    """What the GM changed."""
+    secret: bool = False
+    """The ruling is not for the players."""
+    text: str = ""
+    """Narration from a recorded chase, a line that the user wrote, or the GM's reason."""
+    note: str = ""
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.track.scenario
+
+    @property
+    def is_last(self) -> bool:
+        """Whether the chase is over: no quarry is left in play."""
+        states = self.chase.states
+        return not any(states[quarry].status in IN_PLAY for quarry in self.scenario.on(Side.QUARRY))

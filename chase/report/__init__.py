@@ -1,0 +1,1 @@
+"""Words: narration, explanations, the journal and JSON."""

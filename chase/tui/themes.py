@@ -1,0 +1,31 @@
+"""The two themes: sodium lamps on wet asphalt, and a rule book's page."""
+
+from textual.theme import Theme
+
+DARK = Theme(
+    name="chase-dark",
+    primary="#6fa8dc",
+    secondary="#8d99ae",
+    accent="#f2b84b",
+    success="#7fd18b",
+    warning="#f2b84b",
+    error="#f0716b",
+    foreground="#dde3ec",
+    background="#10131a",
+    surface="#171c26",
+    panel="#232b3a",
+)
+LIGHT = Theme(
+    name="chase-light",
+    primary="#24598f",
+    secondary="#5c6678",
+    accent="#a85d00",
+    success="#1c7a35",
+    warning="#a85d00",
+    error="#b52a25",
+    foreground="#23262d",
+    background="#f7f3ea",
+    surface="#efe9dc",
+    panel="#ddd5c3",
+    dark=False,
+)
