@@ -8,7 +8,7 @@ import click
 
 from chase.scenario.faults import BadFileError
 
-COMMANDS = ("replay", "play", "run", "check")
+COMMANDS = ("replay", "play", "resume", "run", "check", "jump")
 
 
 class Commands(click.Group):

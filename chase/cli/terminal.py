@@ -27,11 +27,12 @@ def print_json(answer: object) -> None:
 def show(*parts: "RenderableType") -> None:
     """Strings are printed as they are, never as markup."""
     from rich.console import Console
+    from rich.text import Text
 
     plain = {"color_system": None} if Console().no_color else {}
     console = Console(markup=False, highlight=False, emoji=False, **plain)  # type: ignore[arg-type]
     for part in parts:
-        console.print(part)
+        console.print(part, soft_wrap=not console.is_terminal and isinstance(part, str | Text))
 
 
 def interactive() -> bool:

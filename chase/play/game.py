@@ -13,8 +13,9 @@ from chase.engine.verdict import CONTACT
 from chase.odds.choosing import Chooser
 from chase.play.deeds import deed_of
 from chase.play.dice import thrown
-from chase.play.prompts import Choosing, Contact, Prompt, Rolling, Seat
+from chase.play.prompts import Choosing, Contact, Prompt, Rolling
 from chase.play.record import Event, Rolled
+from chase.play.seating import Seating
 from chase.scenario.model import Scenario
 from rules.check import Check
 
@@ -47,8 +48,7 @@ class Game:
     def __init__(self, events: list[Event], seed: int) -> None:
         self.events, self.seed = events, seed
         self.cursor = len(events) - 1
-        self.seats: dict[int, Seat] = {}
-        self.gm_rules_on_contact = False
+        self.seating = Seating(side=events[0].scenario.players)
         self.underway: Underway | None = None
         self._asking: Prompt | None = None
 
@@ -90,8 +90,8 @@ class Game:
     def has_future(self) -> bool:
         return self.cursor < len(self.events) - 1
 
-    def seat(self, runner: int) -> Seat:
-        return self.seats.get(runner, Seat())
+    def person_decides(self, runner: int) -> bool:
+        return self.scenario.runners[runner].name in self.seating.deciding
 
     def prompt(self) -> Prompt | None:
         """What comes next, whoever answers it; None when the chase is over."""
@@ -102,7 +102,7 @@ class Game:
     def needs_a_person(self) -> bool:
         prompt = self.prompt()
         if isinstance(prompt, Choosing):
-            return self.seat(prompt.runner).decides and len(prompt.choices) > 1
+            return self.person_decides(prompt.runner) and len(prompt.choices) > 1
         return prompt is not None
 
     def by_style(self) -> Choice:
@@ -118,7 +118,7 @@ class Game:
         """Answer the roll that is being asked for; with no `face`, the seeded dice do."""
         asking, underway = self._asking, self.underway
         assert isinstance(asking, Rolling) and underway
-        face = self._seeded(asking.check, len(asking.earlier)) if face is None else face
+        face = self.seeded(asking.check, len(asking.earlier)) if face is None else face
         rolled = Rolled(asking.runner, asking.check, face, called)
         self.carry_on(evolve(underway, rolls=(*asking.earlier, rolled)))
 
@@ -138,14 +138,46 @@ class Game:
         self.cancel()
         self.cursor = max(0, min(cursor, len(self.events) - 1))
 
+    def undo(self, *, to_decision: bool = False) -> None:
+        """Take back one event, or everything since a person last chose, rolled or ruled."""
+        if self.underway:
+            self.cancel()
+            return
+        undone = self.cursor
+        if to_decision:
+            undone = next((n for n in range(undone, 0, -1) if self._by_a_person(n)), 0)
+        if undone:
+            self.go_to(undone - 1 - self.events[undone - 1].rewinds)
+
+    def redo(self, *, to_decision: bool = False) -> None:
+        cursor = self.cursor + 1
+        while cursor < len(self.events) - 1 and (
+            self.events[cursor].rewinds or (to_decision and not self._by_a_person(cursor + 1))
+        ):
+            cursor += 1
+        self.go_to(cursor)
+
+    def _by_a_person(self, number: int) -> bool:
+        event = self.events[number]
+        if event.decided or event.deed is None or self.events[number - 1].rewinds:
+            return True
+        rollers = {event.scenario.runners[rolled.runner].name for rolled in event.rolls}
+        return not rollers.isdisjoint(self.seating.rolling)
+
     def add(self, event: Event) -> None:
         """An event that repeats the record's next one keeps what follows it; any other ends it."""
         self.cancel()
         self.cursor += 1
         ahead = self.events[self.cursor : self.cursor + 1]
-        same = ahead and event.deed and evolve(ahead[0], text="", note="") == event
+        same = (
+            ahead
+            and event.deed
+            and evolve(ahead[0], text="", note="", decided=event.decided) == event
+        )
         if not same:
             self.events[self.cursor :] = [event]
+        elif event.decided and not ahead[0].decided:
+            self.events[self.cursor] = evolve(ahead[0], decided=True)
 
     def carry_on(self, underway: Underway, dealer: Dealer | None = None) -> None:
         """Take an action as far as it goes without a person."""
@@ -169,7 +201,7 @@ class Game:
         result = descend(choice.tree)
         step = descend(referee.follow(Action(chase, runner, choice, result, underway.held)))
         catch = next((verdict for verdict in step.verdicts if verdict.cause in CONTACT), None)
-        if catch and self.gm_rules_on_contact and not underway.ruled:
+        if catch and self.seating.pause_at_contact and not underway.ruled:
             raise _UnansweredError(Contact(catch, tuple(rolls)))
         return Event(
             track=self.now.track,
@@ -181,7 +213,7 @@ class Game:
             outcome=result.outcome,
             path=step.path,
             verdicts=step.verdicts,
-            decided=underway.decided,
+            decided=underway.decided or underway.ruled,
         )
 
     def _face(
@@ -196,10 +228,10 @@ class Game:
             return underway.rolls[len(rolls)]
         if dealer and (face := dealer(check)) is not None:
             return Rolled(roller, check, face)
-        if self.seat(roller).rolls:
+        if self.scenario.runners[roller].name in self.seating.rolling:
             raise _UnansweredError(Rolling(roller, check, tuple(rolls)))
-        return Rolled(roller, check, self._seeded(check, len(rolls)))
+        return Rolled(roller, check, self.seeded(check, len(rolls)))
 
-    def _seeded(self, check: Check, made: int) -> int:
+    def seeded(self, check: Check, made: int) -> int:
         """Rolls are numbered by action, so that a GM's note or ruling moves no die."""
         return thrown(check.dice, self.seed, sum(self.chase.taken) * 100 + made)

@@ -9,14 +9,6 @@ from rules.check import Check
 
 
 @frozen
-class Seat:
-    """What a person does for one runner. The rest is left to its style and to seeded dice."""
-
-    decides: bool = False
-    rolls: bool = False
-
-
-@frozen
 class Choosing:
     runner: int
     choices: tuple[Choice, ...]

@@ -65,6 +65,8 @@ class Event:
     """What the GM changed."""
     secret: bool = False
     """The ruling is not for the players."""
+    rewinds: bool = False
+    """The ruling takes back the action before it, which the next event does again."""
     text: str = ""
     """Narration from a recorded chase, a line that the user wrote, or the GM's reason."""
     note: str = ""

@@ -255,6 +255,7 @@ KEYS: dict[type, tuple[Key, ...]] = {
     model.Scenario: (
         Key("title", NAME, "The chase's name"),
         *_WORDS,
+        Key("players", word(model.Side, {"pursuers": "pursuer"}), "The side that people play"),
         Key("jumps", JUMPS, "The jump system"),
         Key("pace", word(Pace, {"ad&d": "adnd"}), "15 s melees, or AD&D's 6 s segments"),
         Key("light", LIGHT, "For every piece that names none"),

@@ -1,6 +1,7 @@
 """The most that a file may hold. Each is well above real use."""
 
 FILE_BYTES = 1_000_000
+SAVE_BYTES = 100_000_000
 PIECES = 2_000
 RUNNERS = 50
 ROUTES = 12

@@ -282,6 +282,7 @@ class Scenario:
     title: str = "A chase"
     text: str = ""
     notes: str = ""
+    players: Side = Side.QUARRY
     jumps: str = "bts"
     pace: Pace = Pace.BTS
     light: Light = Light.DAY

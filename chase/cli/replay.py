@@ -1,0 +1,56 @@
+from pathlib import Path
+
+import click
+
+from chase.cli.terminal import interactive, json_flag, open_app, print_json, seed_option, show
+from chase.play import saves
+from chase.play.game import Game
+from chase.play.script import replayed
+from chase.report import transcript
+from chase.report.chronicle import Chronicle
+from chase.report.journal import journal
+from chase.scenario.library import find
+
+
+@click.command()
+@click.argument("source", metavar="SCENARIO|SAVE")
+@click.option("--text", "as_text", is_flag=True, help="Print it instead.")
+@click.option("--journal", "as_journal", is_flag=True, help="Print it as a Markdown journal.")
+@click.option("--players", is_flag=True, help="Only what the players could see.")
+@json_flag
+@seed_option
+def replay(
+    source: str, as_text: bool, as_journal: bool, players: bool, as_json: bool, seed: int | None
+) -> None:
+    """Step through a recorded chase, and take over at any moment.
+
+    Dice that a scenario does not record come from the seed.
+
+    \b
+    Examples:
+      chase replay joe
+      chase replay joe --text
+      chase replay friday.chase --journal --players > friday.md
+    """
+    if as_text + as_journal + as_json > 1 or (players and as_json):
+        raise click.UsageError("Give one of --text, --journal and --json; --json is for the GM.")
+    game = _recorded(source, seed or 0)
+    chronicle = Chronicle(game, game.seating.side if players else None)
+    if as_json:
+        print_json(transcript.as_json(game))
+    elif as_journal:
+        click.echo(journal(chronicle), nl=False)
+    elif as_text or not interactive():
+        show(*transcript.as_text(chronicle))
+    else:
+        from chase.tui.screens.chase import ChaseScreen
+
+        open_app(lambda: ChaseScreen.replaying(game, players=players))
+
+
+def _recorded(source: str, seed: int) -> Game:
+    if not saves.is_save(Path(source)):
+        return replayed(find(source), seed)
+    from chase.play.saving import load
+
+    return load(saves.locate(source)).game

@@ -1,0 +1,28 @@
+import click
+
+from chase.cli.terminal import json_flag, print_json, seed_option, show
+from chase.play.dice import fresh_seed
+from chase.play.game import Game
+from chase.report import transcript
+from chase.report.chronicle import Chronicle
+from chase.scenario.library import find
+
+
+@click.command()
+@click.argument("scenario")
+@seed_option
+@json_flag
+def run(scenario: str, seed: int | None, as_json: bool) -> None:
+    """Run a chase once, by the runners' styles.
+
+    \b
+    Examples:
+      chase run joe
+      chase run my-chase.toml --seed 7 --json
+    """
+    game = Game.begin(find(scenario), fresh_seed() if seed is None else seed)
+    game.run_to_end()
+    if as_json:
+        print_json(transcript.as_json(game))
+    else:
+        show(*transcript.as_text(Chronicle(game)))

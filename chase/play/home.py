@@ -1,0 +1,11 @@
+"""Where the user's saves and settings are kept."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def home() -> Path:
+    named = os.environ.get("CHASE_HOME")
+    return Path(named) if named else user_data_path("chase-scene", appauthor=False)

@@ -1,0 +1,37 @@
+"""Who is at the table, and what they do. Runners go by name, which no ruling changes."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from chase.scenario.model import Scenario, Side
+
+
+@frozen(kw_only=True)
+class Seating:
+    side: Side = Side.QUARRY
+    """The players' side."""
+    deciding: frozenset[str] = frozenset()
+    """The runners for whom a person chooses; styles choose for the rest."""
+    rolling: frozenset[str] = frozenset()
+    """The runners for whom a person rolls real dice."""
+    pause_at_contact: bool = False
+    players_view: bool = False
+    solo: bool = False
+    """There is no GM: no rulings, and no way out of the players' view before the end."""
+    undo: bool = True
+    night: str = ""
+    """The night of solo play that this chase belongs to."""
+
+
+def seated(scenario: Scenario, names: Iterable[str] = (), *, real_dice: bool = False) -> Seating:
+    """People play the named runners, or else the scenario's side of players."""
+    named = [scenario.runners[n] for name in names if (n := scenario.named(name)) is not None]
+    players = named or [scenario.runners[n] for n in scenario.on(scenario.players)]
+    deciding = frozenset(runner.name for runner in players)
+    return Seating(
+        side=players[0].side,
+        deciding=deciding,
+        rolling=deciding if real_dice else frozenset(),
+        pause_at_contact=not named and (real_dice or len(scenario.runners) > 2),
+    )

@@ -1,0 +1,37 @@
+"""What the user has chosen about the app itself."""
+
+import json
+from contextlib import suppress
+
+from attrs import asdict, define, fields
+
+from chase.play.home import home
+from chase.scenario.files import write_atomically
+
+SPEEDS = (0.5, 1.0, 2.0, 4.0)
+
+
+@define
+class Settings:
+    theme: str = "chase-dark"
+    animate: bool = True
+    speed: float = 1.0
+    odds: bool = True
+    rules: bool = True
+    """Whether the log shows each sum and the rule at work."""
+    metres: bool = False
+
+    @classmethod
+    def load(cls) -> "Settings":
+        """A setting that cannot be read falls back to its default: each is one key to set again."""
+        settings = cls()
+        with suppress(OSError, ValueError, AttributeError, RecursionError):
+            stored = json.loads((home() / "settings.json").read_bytes())
+            for field in fields(cls):
+                if type(value := stored.get(field.name)) is type(field.default):
+                    setattr(settings, field.name, value)
+        settings.speed = settings.speed if settings.speed in SPEEDS else 1.0
+        return settings
+
+    def save(self) -> None:
+        write_atomically(home() / "settings.json", json.dumps(asdict(self), indent=2))

@@ -1,0 +1,202 @@
+"""The record as one viewer reads it. The log, the transcript and the journal all come from here."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from chase.engine.node import Kind
+from chase.engine.verdict import Cause, Verdict
+from chase.play.game import Game
+from chase.play.record import Event, Rolled
+from chase.play.sight import Sight, sight_of
+from chase.report import explaining
+from chase.report.measures import clock, inside, stopwatch, the
+from chase.report.narration import Narrator, Telling, filled
+from chase.scenario.model import Act, Side
+
+_UNHEARD = (Act.WAIT, Act.AMBUSH, Act.HIDE, Act.DROP_HELD, Act.DROP_LOAD)
+
+
+@frozen
+class RollLine:
+    words: str
+    passed: bool | None
+    sum: str
+
+
+@frozen(kw_only=True)
+class Entry:
+    number: int
+    time: str = ""
+    who: str = ""
+    side: Side | None = None
+    deed: str = ""
+    story: str = ""
+    aloud: tuple[str, ...] = ()
+    """The scenario's own words for places that have just been reached."""
+    rolls: tuple[RollLine, ...] = ()
+    rule: str = ""
+    notes: tuple[str, ...] = ()
+    verdicts: tuple[str, ...] = ()
+
+    @property
+    def heading(self) -> str:
+        return " · ".join(filter(None, (self.who, self.deed)))
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.heading or self.story or self.aloud or self.verdicts or self.notes)
+
+
+class Chronicle:
+    """`side` is the players whose view it is, or None for the GM's."""
+
+    def __init__(self, game: Game, side: Side | None = None) -> None:
+        self.game, self.side = game, side
+        self._narrator = Narrator(game.seed)
+        self._sights: dict[int, tuple[Event, Sight]] = {}
+
+    def sight(self, number: int) -> Sight:
+        event, kept = self.game.events[number], self._sights.get(number)
+        if kept is None or kept[0] is not event or kept[1].side is not self.side:
+            kept = self._sights[number] = event, sight_of(self.game.events, number, self.side)
+        return kept[1]
+
+    def entries(self) -> Iterator[Entry]:
+        """Everything up to the moment that the game is at."""
+        made = map(self.entry, range(self.game.cursor + 1))
+        return (entry for entry in made if not entry.is_blank)
+
+    def clock(self, number: int) -> str:
+        event = self.game.events[number]
+        return clock(event.time, event.scenario.pace)
+
+    def entry(self, number: int) -> Entry:
+        event, sight = self.game.events[number], self.sight(number)
+        telling = self._narrator.telling(self.game.events, number)
+        verdicts = tuple(self._verdicts(telling, sight))
+        if not number:
+            notes = (event.scenario.notes,) if sight.gm and event.scenario.notes else ()
+            return Entry(number=0, story=event.scenario.text, notes=notes, verdicts=verdicts)
+        if event.deed is None or event.runner is None:
+            return _ruling(number, event, sight, verdicts)
+        if event.runner not in sight.runners:
+            audible = event.runner in sight.heard and event.deed.act not in _UNHEARD
+            return Entry(number=number, story=telling.heard * audible, verdicts=verdicts)
+        sheet = event.scenario.runners[event.runner]
+        open_sheet = sight.gm or sheet.side is sight.side
+        reached = list(self._first_reached(number, sight))
+        return Entry(
+            number=number,
+            time=stopwatch(event.time),
+            who=sheet.name,
+            side=sheet.side,
+            deed=_deed(event, sight),
+            story=event.text or _story(event, telling, sight),
+            aloud=tuple(text for text, _ in reached if text and not event.text),
+            rolls=tuple(
+                _roll(event, rolled, sight)
+                for rolled in event.rolls
+                if rolled.runner in sight.runners
+            ),
+            rule=explaining.rule_at_work(event) if open_sheet else "",
+            notes=tuple(filter(None, (event.note, *(n for _, n in reached)))) if sight.gm else (),
+            verdicts=verdicts,
+        )
+
+    def _verdicts(self, telling: Telling, sight: Sight) -> Iterator[str]:
+        event = telling.event
+        for verdict, line in zip(event.verdicts, telling.verdicts, strict=True):
+            if verdict.runner in sight.runners + sight.heard and verdict.cause is not Cause.RULED:
+                yield filled(line, who=_name(sight, verdict.runner), foe=_name(sight, verdict.by))
+                yield from _parting(event, verdict, sight)
+
+    def _first_reached(self, number: int, sight: Sight) -> Iterator[tuple[str, str]]:
+        """The text and notes of each piece that the players' side has only now reached."""
+        event, before = self.game.events[number], self.game.events[number - 1].chase
+        assert event.runner is not None
+        ours = event.scenario.on(self.game.seating.side)
+        for index in event.path if event.runner in ours else ():
+            node = event.track[index]
+            been = any(
+                before.taken[runner]
+                and before.states[runner].node >= index
+                and node.lane in before.trails[runner] | {0}
+                for runner in ours
+            )
+            if been or index not in sight.nodes:
+                continue
+            if node.route:
+                yield node.route.text, node.route.notes
+            if node.kind is Kind.FINISH:
+                yield "", node.piece.notes
+            elif node.kind not in (Kind.TRICK, Kind.HIDE, Kind.DEAD_END):
+                yield node.piece.text, node.piece.notes
+
+
+def _name(sight: Sight, runner: int | None) -> str:
+    known = runner is not None and runner in sight.runners + sight.heard
+    return inside(sight.track.scenario.runners[runner or 0].name) if known else "something"
+
+
+def _parting(event: Event, verdict: Verdict, sight: Sight) -> Iterator[str]:
+    """A finish's own words, for the first to get away by it."""
+    states = event.chase.states
+    node = states[verdict.runner].node
+    away = [
+        n for n, state in enumerate(states) if state.node == node and state.status is verdict.status
+    ]
+    now = [other.runner for other in event.verdicts if other.runner in away]
+    first = len(away) == len(now) and now[0] == verdict.runner
+    if verdict.cause is Cause.FINISHED and first and node in sight.nodes:
+        yield from filter(None, [event.track[node].piece.text])
+
+
+def _ruling(number: int, event: Event, sight: Sight, verdicts: tuple[str, ...]) -> Entry:
+    time = stopwatch(event.time)
+    if not event.ruling:
+        return Entry(number=number, aloud=(event.text,))
+    if not sight.gm and (event.secret or event.runner not in (None, *sight.runners)):
+        return Entry(number=number, verdicts=verdicts)
+    return Entry(
+        number=number,
+        time=time,
+        who="" if event.rolls or event.decided else "GM",
+        deed=event.ruling,
+        rolls=tuple(_roll(event, rolled, sight) for rolled in event.rolls),
+        notes=(event.text,) if sight.gm and event.text else (),
+        verdicts=verdicts,
+    )
+
+
+def _deed(event: Event, sight: Sight) -> str:
+    assert event.deed
+    if event.deed.node not in sight.nodes and event.deed.act is Act.TRICK:
+        return ""
+    routes = tuple(entry for entry in event.track.routes_in(event.path) if entry in sight.nodes)
+    parts = (
+        explaining.deed_name(event.deed, event.track),
+        explaining.route_names(routes, event.track),
+    )
+    return " · ".join(filter(None, parts))
+
+
+def _story(event: Event, telling: Telling, sight: Sight) -> str:
+    who, place = _name(sight, event.runner), event.track[telling.place]
+    if telling.place not in sight.nodes:
+        where = "the way"
+    else:
+        where = "the obstruction" if place.kind is Kind.TRICK else the(place.name)
+    gives_away = telling.closeness and len(sight.runners) < len(event.chase.states)
+    return (
+        f"{filled(telling.deed, who=who, place=where)} {telling.colour * (not gives_away)}".strip()
+    )
+
+
+def _roll(event: Event, rolled: Rolled, sight: Sight) -> RollLine:
+    sheet, words = event.scenario.runners[rolled.runner], explaining.roll_line(rolled)
+    return RollLine(
+        words if rolled.runner == event.runner else f"{sheet.name}: {words}",
+        None if rolled.check.target is None else rolled.passed,
+        explaining.the_sum(rolled.check) if sight.gm or sheet.side is sight.side else "",
+    )

@@ -1,0 +1,120 @@
+"""How a chase ended, and why."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from chase.engine.state import IN_PLAY, Status
+from chase.engine.verdict import Cause, Verdict
+from chase.play.gaps import nearest_foe
+from chase.play.record import Event
+from chase.report.chronicle import Chronicle
+from chase.report.explaining import roll_line
+from chase.report.measures import counted, inside, length, listed, sentence, stopwatch, the
+from chase.scenario.model import Outcome, Side
+
+_WHY = {
+    Cause.FINISHED: "{who} got away by {place}{margin}.",
+    Cause.CUT_OFF: "{who} escaped: no pursuer was left with a way to follow.",
+    Cause.OUTRAN: "{who} escaped by opening too long a lead.",
+    Cause.MISSED: "{who} hid in {place}, and was not found.",
+    Cause.GRABBED: "{who} was run down by {foe} at {place}{short}.",
+    Cause.AMBUSHED: "{who} ran into {foe}, who was waiting at {place}{short}.",
+    Cause.FOUND: "{who} hid in {place}, and was found by {foe}.",
+    Cause.CORNERED: "{who} could reach no finish, and was cornered by {foe}.",
+    Cause.HURT: "{who} was put out of the chase at {place}, with no hit points left.",
+    Cause.TRAPPED: "{who} fell into {place}, and could not get out.",
+    Cause.RULED: "{who} was taken out of the chase by the GM.",
+}
+_MISHAPS = {
+    Outcome.FELL: "fell at",
+    Outcome.BALKED: "lost an action at",
+    Outcome.FELL_SHORT: "fell short at",
+    Outcome.LANDED_HARD: "landed badly after",
+}
+_MOST_MISHAPS = 4
+
+
+@frozen
+class Ending:
+    headline: str
+    fates: tuple[str, ...]
+    mishaps: tuple[str, ...]
+    """The last few failures that cost someone time."""
+    summary: str
+
+
+def outcomes(event: Event) -> dict[str, str]:
+    """Each quarry's fate: escaped, caught or out; or running, while it lasts."""
+    words = {Status.ESCAPED: "escaped", Status.CAUGHT: "caught"}
+    words |= dict.fromkeys(IN_PLAY, "running")
+    return {
+        event.scenario.runners[quarry].name: words.get(event.chase.states[quarry].status, "out")
+        for quarry in event.scenario.on(Side.QUARRY)
+    }
+
+
+def ending(chronicle: Chronicle) -> Ending:
+    game = chronicle.game
+    sight = chronicle.sight(game.cursor)
+    known = {game.scenario.runners[runner].name for runner in sight.runners + sight.heard}
+    fates: dict[str, str] = {}
+    for number, event in enumerate(game.past):
+        for verdict in event.verdicts:
+            name = event.scenario.runners[verdict.runner].name
+            if verdict.status is not Status.RUNNING and verdict.cause in _WHY and name in known:
+                fates[name] = _fate(chronicle, number, verdict)
+    out = {
+        r.name
+        for r, s in zip(game.scenario.runners, game.chase.states, strict=True)
+        if s.status not in IN_PLAY
+    }
+    rolls = sum(len(event.rolls) for event in game.past)
+    return Ending(
+        headline({name: fate for name, fate in outcomes(game.now).items() if name in known}),
+        tuple(fate for name, fate in fates.items() if name in out),
+        tuple(_mishaps(chronicle))[::-1],
+        f"It took {stopwatch(game.now.time)} and {counted(rolls, 'roll')}, with seed {game.seed}.",
+    )
+
+
+def headline(fates: dict[str, str]) -> str:
+    verbs = {"escaped": ("escapes", "escape"), "caught": ("is caught", "are caught")}
+    verbs |= {"out": ("is out", "are out"), "running": ("is still running", "are still running")}
+    parts = []
+    for fate, (one, many) in verbs.items():
+        if names := [inside(name) for name, its in fates.items() if its == fate]:
+            parts.append(f"{listed(names)} {one if len(names) == 1 else many}")
+    return sentence("; ".join(parts) or "it is over")
+
+
+def _fate(chronicle: Chronicle, number: int, verdict: Verdict) -> str:
+    sight = chronicle.sight(number)
+    sheets, state = sight.track.scenario.runners, sight.chase.states[verdict.runner]
+    foe, left = nearest_foe(sight, verdict.runner), sight.track.left(state)
+    known = verdict.by in sight.runners + sight.heard
+    words = _WHY[verdict.cause].format(
+        who=sheets[verdict.runner].name,
+        foe=inside(sheets[verdict.by or 0].name) if known else "something",
+        place=the(sight.track[state.node].name) if state.node in sight.nodes else "a place unseen",
+        margin=f", with {inside(sheets[foe[0]].name)} {length(abs(foe[1]))} behind" if foe else "",
+        short=f", {length(left)} from safety" if left > 0 and sight.gm else "",
+    )
+    return sentence(words)
+
+
+def _mishaps(chronicle: Chronicle) -> Iterator[str]:
+    told = 0
+    for number in range(chronicle.game.cursor, 0, -1):
+        event = chronicle.game.events[number]
+        if event.outcome not in _MISHAPS or event.runner is None or event.deed is None:
+            continue
+        sight, fell = chronicle.sight(number), event.outcome is Outcome.FELL
+        node = event.chase.states[event.runner].node if fell else event.deed.node
+        failed = [r for r in event.rolls if not r.passed and r.check.name != "perception"]
+        if event.runner in sight.runners and node in sight.nodes and failed:
+            who, place = event.scenario.runners[event.runner].name, the(event.track[node].name)
+            what = f"{who} {_MISHAPS[event.outcome]} {place}"
+            yield f"{stopwatch(event.time)} {what}: {roll_line(failed[0])}"
+            if (told := told + 1) == _MOST_MISHAPS:
+                return

@@ -1,0 +1,41 @@
+"""The story of a chase as Markdown, with a compact line for each action's rolls."""
+
+from collections.abc import Iterator
+
+from chase.report.chronicle import Chronicle, Entry
+from chase.report.ending import ending
+from chase.report.markdown import literal
+
+
+def journal(chronicle: Chronicle) -> str:
+    return "\n\n".join(_paragraphs(chronicle)) + "\n"
+
+
+def _paragraphs(chronicle: Chronicle) -> Iterator[str]:
+    yield f"# {literal(chronicle.game.scenario.title)}"
+    period = ""
+    for entry in chronicle.entries():
+        if entry.number and (now := _period(chronicle.clock(entry.number))) != period:
+            yield f"## {(period := now)}"
+        yield from _told(entry)
+    end = ending(chronicle)
+    yield f"## {literal(end.headline)}"
+    yield from map(literal, (*end.fates, end.summary))
+
+
+def _period(clock: str) -> str:
+    """`Melee 2` or `Round 1`."""
+    return " ".join(clock.replace(",", "").split()[:2])
+
+
+def _told(entry: Entry) -> Iterator[str]:
+    story = "\n\n".join(map(literal, entry.story.splitlines()))
+    if entry.heading:
+        story = f"**{literal(entry.heading)}.** {story}".rstrip()
+    if entry.rolls:
+        story += f"\\\n*{literal(' · '.join(roll.words for roll in entry.rolls))}*"
+    if story:
+        yield story
+    yield from (f"> {literal(part)}" for text in entry.aloud for part in text.splitlines())
+    yield from (f"*Note: {literal(' '.join(note.splitlines()))}*" for note in entry.notes)
+    yield from (f"**{literal(part)}**" for line in entry.verdicts for part in line.splitlines())

@@ -1,0 +1,72 @@
+"""Distances, times, chances and names, as they are shown."""
+
+from fractions import Fraction
+
+from attrs import define
+
+from chase.engine.units import SECOND, feet
+from chase.scenario.quantities import METRE
+from rules.figures import figure
+from rules.pace import MELEE, ROUND, SEGMENT, Pace
+
+
+@define
+class Display:
+    metres: bool = False
+
+
+DISPLAY = Display()
+"""Set once from the user's settings. The sums of the rules stay in the books' feet."""
+
+
+def length(distance: int) -> str:
+    if DISPLAY.metres:
+        metres = feet(distance) / METRE
+        return f"{float(metres):,.{1 if abs(metres) < 10 else 0}f} m".replace("-", "−")
+    exact = feet(distance)
+    return f"{figure(exact if abs(exact) < 20 else Fraction(round(exact * 2), 2))} ft"
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that it is not."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def clock(time: int, pace: Pace) -> str:
+    seconds = time // SECOND
+    if pace is Pace.ADND:
+        return f"Round {seconds // ROUND + 1}, segment {seconds % ROUND // SEGMENT + 1}"
+    return f"Melee {seconds // MELEE + 1} · {stopwatch(time)}"
+
+
+def stopwatch(time: int) -> str:
+    return "{}:{:02}".format(*divmod(time // SECOND, 60))
+
+
+def counted(number: int, thing: str = "action") -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def inside(name: str) -> str:
+    """A name as it stands inside a sentence: `the creature`."""
+    article, _, rest = name.partition(" ")
+    return f"{article.lower()} {rest}" if article in ("The", "A", "An") and rest else name
+
+
+def the(name: str) -> str:
+    """A piece's name inside a sentence: `the parking lot`, but `Joe's car` and `Canal Street`."""
+    first, *rest = name.split() or [""]
+    proper = "'" in first or "’" in first or any(word[0].isupper() for word in rest)
+    if proper or inside(name) != name or first.lower() in ("the", "a", "an"):
+        return inside(name)
+    return f"the {name if first[1:2].isupper() else name[:1].lower() + name[1:]}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(names: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

@@ -1,0 +1,150 @@
+"""Choosing the words for each event, so that no line is told twice in one chase."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from string import Template
+from zlib import crc32
+
+from attrs import frozen
+
+from chase.engine.node import OBSTACLES, Kind, Node
+from chase.engine.state import Stage, State, Status
+from chase.engine.units import units
+from chase.play.deeds import MOVES
+from chase.play.gaps import nearest_foe
+from chase.play.record import Deed, Event
+from chase.play.sight import whole
+from chase.report.explaining import is_swimming
+from chase.report.measures import sentence
+from chase.scenario.model import Act, Outcome
+
+_CLOSENESS = ((units(30), "breath"), (units(90), "near"))
+_SHORT = units(20)
+_SAME = {Act.DROP_HELD: "drop", Act.DROP_LOAD: "drop"}
+
+
+@cache
+def _phrases() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads(Path(__file__).with_name("phrases.toml").read_text(encoding="utf-8"))
+
+
+@frozen
+class Telling:
+    """The lines picked for one event, with their blanks still to fill. Empty when all are used."""
+
+    event: Event
+    deed: str = ""
+    place: int = 0
+    colour: str = ""
+    closeness: bool = False
+    """The colour gives away how near the foe is."""
+    heard: str = ""
+    verdicts: tuple[str, ...] = ()
+
+
+def filled(line: str, **blanks: str) -> str:
+    words = Template(line).substitute(blanks)
+    for blank in blanks.values():
+        words = words.replace(f". {blank}", f". {sentence(blank)}")
+    return sentence(words)
+
+
+class Narrator:
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._told: list[Telling] = []
+        self._used: dict[str, int] = {}
+        """Each line that has been used, and the event that used it."""
+
+    def telling(self, events: Sequence[Event], number: int) -> Telling:
+        told = self._told
+        kept = min(len(told), number + 1)
+        while kept and told[kept - 1].event is not events[kept - 1]:
+            kept -= 1
+        if kept <= number:
+            del told[kept:]
+            self._used = {line: at for line, at in self._used.items() if at < kept}
+            told += (self._tell(events, n) for n in range(kept, number + 1))
+        return told[number]
+
+    def _tell(self, events: Sequence[Event], number: int) -> Telling:
+        event = events[number]
+        verdicts = tuple(
+            self._pick("verdict", verdict.cause, number) or _phrases()["verdict"][verdict.cause][0]
+            for verdict in event.verdicts
+        )
+        if event.deed is None or event.runner is None:
+            return Telling(event, verdicts=verdicts)
+        key, place = _subject(event, event.deed, event.chase.states[event.runner])
+        moved = event.deed.act in MOVES and not event.verdicts
+        colour, closeness = self._colour(event, event.runner, number) if moved else ("", False)
+        foe = event.scenario.runners[event.runner].side is not event.scenario.players
+        noise = "heard" if event.outcome in (Outcome.DONE, Outcome.STEADIED) else "heard-fall"
+        heard = self._pick("deed", noise, number) if foe or not moved else ""
+        line = self._pick("deed", key, number)
+        return Telling(event, line, place.index, colour, closeness, heard, verdicts)
+
+    def _colour(self, event: Event, runner: int, number: int) -> tuple[str, bool]:
+        """Every other move or so gets a touch of the place, the light, the weather or the gap."""
+        node = event.track[event.chase.states[runner].node]
+        foe = nearest_foe(whole(event), runner)
+        lead = foe[1] if foe and event.chase.states[foe[0]].status is Status.RUNNING else -1
+        near = next((word for limit, word in _CLOSENESS if lead <= limit), "far")
+        look = getattr(node.piece, "look", "") if node.kind is Kind.GROUND else ""
+        keys = [look, node.conditions.light, node.conditions.weather, near * (lead > 0), "", ""]
+        key = near if near == "breath" and lead > 0 else keys[self._whim(number, "colour") % 6]
+        return self._pick("colour", key or "", number), key == near
+
+    def _pick(self, section: str, key: str, number: int) -> str:
+        fresh = [line for line in _phrases()[section].get(key, ()) if line not in self._used]
+        if not fresh:
+            return ""
+        line = fresh[self._whim(number, key) % len(fresh)]
+        self._used[line] = number
+        return line
+
+    def _whim(self, number: int, key: str) -> int:
+        return crc32(f"{self._seed} {key} {number}".encode()) >> 8
+
+
+def _subject(event: Event, deed: Deed, after: State) -> tuple[str, Node]:
+    """Which lines fit an action, and the piece that they speak of."""
+    node, failed = event.track[deed.node], event.outcome is Outcome.BALKED
+    past = after.node != node.index
+    if is_swimming(deed, event.track):
+        ashore = event.track[after.node].kind is not Kind.WATER and not after.stage
+        return "flounder" if failed else "ashore" if ashore else "swim", node
+    if deed.act in MOVES:
+        return _move(event, deed, after)
+    if deed.act is Act.JUMP:
+        return _jump(event.outcome, node), node
+    if deed.act is Act.CLIMB:
+        down = after.stage in (Stage.DOWN, Stage.BOTTOM) or (node.jump.drop and not node.height)
+        return "climb-down" if down else "climb-over" if past else "climb", node
+    if deed.act is Act.OPEN:
+        return "stuck" if failed else "opened" if past else "working", node
+    if deed.act is Act.DELAY and after.status is not Status.OFFSTAGE:
+        return "enter", node
+    return _SAME.get(deed.act, deed.act), node
+
+
+def _move(event: Event, deed: Deed, after: State) -> tuple[str, Node]:
+    nodes = [event.track[index] for index in event.path[: None if after.offset else -1]]
+    ground = [node for node in nodes if node.kind is Kind.GROUND] or [event.track[after.node]]
+    if event.outcome is not Outcome.DONE:
+        return event.outcome, ground[-1]
+    if leapt := [node for node in nodes if node.kind in OBSTACLES]:
+        return "hurdle", leapt[0]
+    return "short" if deed.act is Act.RUN and deed.distance < _SHORT else deed.act, ground[-1]
+
+
+def _jump(outcome: Outcome, node: Node) -> str:
+    if outcome is Outcome.FELL_SHORT and node.flooded:
+        return "splash"
+    if outcome is not Outcome.DONE:
+        return outcome
+    if node.kind is Kind.BARRIER:
+        return "jump-up"
+    return "jump-across" if node.jump.width else "jump-down"

@@ -1,0 +1,131 @@
+"""The choices as they are put to a person: distance, chance, time and what failure costs."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from chase.engine import actions
+from chase.engine.course import Course
+from chase.engine.doors import price
+from chase.engine.node import OBSTACLES, Kind
+from chase.engine.referee import Referee
+from chase.engine.state import Chase, Marks, State, Status
+from chase.engine.tree import Choice, Result, leaves, rolls_in
+from chase.engine.ways import ways
+from chase.play.deeds import deed_of
+from chase.report.explaining import deed_name, deed_rule, route_names
+from chase.report.measures import counted, length, percent, the
+from chase.scenario.model import Act, Outcome
+from rules.check import Check
+
+_WELL = (Outcome.DONE, Outcome.STEADIED)
+
+
+@frozen
+class Offer:
+    choice: Choice
+    name: str
+    route: str
+    amount: str
+    """The distance, or for a crossing the actions."""
+    chance: float
+    risk: str
+    """What failure costs, in a word or two."""
+    failure: str
+    """The same in full."""
+    rule: str
+    checks: tuple[Check, ...]
+
+    @property
+    def odds(self) -> str:
+        return "sure" if self.chance > 1 - 1e-12 else percent(self.chance)
+
+
+def offers(referee: Referee, chase: Chase, runner: int) -> list[Offer]:
+    course, state = referee.course(chase, runner), chase.states[runner]
+    return [
+        _offer(course, state, chase.marks, choice) for choice in referee.all_choices(chase, runner)
+    ]
+
+
+def refusals(course: Course, state: State, marks: Marks) -> Iterator[str]:
+    """Why a runner cannot jump, climb, swim or open what it stands at."""
+    for way in ways(course, state, marks) if state.free else ():
+        if way.length > 0:
+            continue
+        node = way.legs[-1].node
+        if node.kind in OBSTACLES:
+            if (attempt := course.leap(node.index, state.dropped).attempt).impossible:
+                yield f"No jump at {the(node.name)}. {attempt.summary}"
+            if not course.can_climb(node):
+                yield "No climb: " + ("it cannot climb." if node.climbable else "there is no hold.")
+            elif not course.can_get_out(node):
+                yield "No climb: it cannot swim across the bottom."
+        elif node.kind is Kind.WATER and not course.stroke.careful:
+            yield f"No way over {the(node.name)}: it cannot swim."
+        elif node.kind is Kind.DOOR and node.hindrance and price(course, node) is None:
+            yield f"No way through {the(node.name)} without {node.hindrance.skill}."
+
+
+def _offer(course: Course, state: State, marks: Marks, choice: Choice) -> Offer:
+    deed, track = deed_of(course, state, choice), course.track
+    ends = list(leaves(choice.tree))
+    checks = tuple(dict.fromkeys(roll.check for roll in rolls_in(choice.tree)))
+    dice = " + ".join(dict.fromkeys(str(check.dice) for check in checks if check.target is None))
+    risk, failure = _cost(course, state, [result for _, result in ends], dice)
+    return Offer(
+        choice,
+        deed_name(deed, track),
+        route_names(choice.routes, track),
+        _amount(course, marks, choice),
+        sum(chance for chance, result in ends if result.outcome in _WELL),
+        risk,
+        failure,
+        deed_rule(deed, track),
+        checks,
+    )
+
+
+def _amount(course: Course, marks: Marks, choice: Choice) -> str:
+    if choice.is_free:
+        return "free"
+    if choice.act not in (Act.JUMP, Act.CLIMB, Act.OPEN):
+        return length(choice.distance) if choice.distance else ""
+    fewest, most = (_actions_to_cross(course, marks, choice, luck) for luck in (0, -1))
+    return f"{fewest} act" if fewest == most else f"{fewest}–{most} act"
+
+
+def _actions_to_cross(course: Course, marks: Marks, choice: Choice, luck: int) -> int:
+    """With the best of luck (0) or the worst that still gets there (-1)."""
+    spent = 0
+    while True:
+        ends = [result for _, result in leaves(choice.tree)]
+        state = ([end for end in ends if end.outcome in _WELL] or ends)[luck].state
+        spent += 1
+        if not (state.node == choice.node and (state.stage or state.progress) and state.ready):
+            return spent + state.stall
+        choice = actions.choices(course, state, marks)[luck]
+
+
+def _cost(course: Course, state: State, ends: list[Result], dice: str) -> tuple[str, str]:
+    hurts = f", takes {dice}" if dice else ""
+    failed = [end for end in ends if end.outcome not in _WELL]
+    if not failed:
+        return dice, f"It takes {dice} on landing." if dice else ""
+    first = failed[0]
+    lost = first.state.stall + first.state.prone
+    owed = f" and loses {counted(lost)}" if lost else ""
+    short, long = f"−{lost} act" if lost else "retry", "gets nowhere"
+    if first.outcome is Outcome.FELL:
+        fell_at = course.track.left(state) - course.track.left(first.state)
+        short, long = f"fall, −{lost}", f"falls after {length(max(0, fell_at))}"
+    elif first.outcome is Outcome.LANDED_HARD:
+        short, long = f"sprawl, −{lost}", "lands badly"
+    elif first.outcome is Outcome.FELL_SHORT:
+        gap = course.nodes[first.state.node]
+        short, long = "in water" if gap.flooded else "fall in", f"falls {length(gap.depth)}"
+    if all(end.state.status is Status.OUT for end in failed):
+        return "OUT", f"On a failure it {long}{hurts} and is out of the chase."
+    fatal = " That could put it out." if any(e.state.status is Status.OUT for e in failed) else ""
+    short = f"{short.split(',')[0].removesuffix(' in')} {dice}" if dice else short
+    return short + "!" * bool(fatal), f"On a failure it {long}{hurts}{owed}.{fatal}"

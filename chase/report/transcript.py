@@ -1,0 +1,69 @@
+"""A whole chase for the command line: as text, or as JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from chase.engine.units import SECOND, feet
+from chase.play.game import Game
+from chase.play.record import Event, Rolled
+from chase.report.chronicle import Chronicle
+from chase.report.ending import ending, outcomes
+from chase.report.explaining import the_sum
+from chase.report.passages import Inks, passage
+
+
+def as_text(chronicle: Chronicle) -> Iterator[RenderableType]:
+    yield Text(chronicle.game.scenario.title, "bold underline")
+    for entry in chronicle.entries():
+        yield ""
+        for indent, text in passage(entry, Inks()):
+            yield Text("   " * indent) + text
+    end = ending(chronicle)
+    yield ""
+    yield Text(f"{end.headline}.", "bold underline")
+    yield from (Text(line) for line in (*end.fates, end.summary))
+
+
+def as_json(game: Game) -> dict[str, Any]:
+    chronicle = Chronicle(game)
+    actions = [(n, event) for n, event in enumerate(game.past) if event.deed]
+    return {
+        "title": game.scenario.title,
+        "seed": game.seed,
+        "outcome": outcomes(game.now),
+        "why": list(ending(chronicle).fates),
+        "seconds": game.now.time / SECOND,
+        "rolls": [_roll(event, rolled) for event in game.past for rolled in event.rolls],
+        "actions": [_action(event) | {"text": chronicle.entry(n).story} for n, event in actions],
+    }
+
+
+def _roll(event: Event, rolled: Rolled) -> dict[str, Any]:
+    return {
+        "runner": event.scenario.runners[rolled.runner].name,
+        "check": rolled.check.name,
+        "target": rolled.check.target,
+        "rolled": rolled.total,
+        "passed": rolled.passed,
+        "dice": str(rolled.check.dice),
+        "face": rolled.face,
+        "sum": the_sum(rolled.check),
+        "action": event.chase.taken[rolled.runner],
+    }
+
+
+def _action(event: Event) -> dict[str, Any]:
+    assert event.runner is not None and event.deed
+    state = event.chase.states[event.runner]
+    return {
+        "runner": event.scenario.runners[event.runner].name,
+        "action": event.chase.taken[event.runner],
+        "seconds": event.time / SECOND,
+        "do": event.deed.act,
+        "outcome": event.outcome,
+        "at": event.track[state.node].name,
+        "feet_left": float(feet(event.track.left(state))),
+    }
