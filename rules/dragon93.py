@@ -41,7 +41,7 @@ KNOWN_PAIRS = {(Race.HALFLING, Class.THIEF), (Race.ELF, Class.THIEF)}
 
 FREE_DESCENT = 10
 TONED_TOP = 37
-_STEEPEST = 20
+_STEEPEST = 12
 """Half-feet of rise past which the doubling stops: the penalty is beyond any jumper by then."""
 
 
@@ -62,6 +62,16 @@ class Manner:
     def extension(self) -> Fraction:
         """The extra jump number needed, rounded up to a half."""
         return max(0, ceil((Fraction(self.feet) / self.feet_a_point - self.number) * 2)) * HALF
+
+    @property
+    def summary(self) -> str:
+        if self.extension > 2 and self.number < 0:
+            return "The penalties take the jump number below zero."
+        number, sure = figure(self.number), figure(self.covers())
+        said = f"Jump number {number} makes a {self.name} of {sure} ft"
+        if self.extension:
+            said += f"; {figure(self.feet)} ft needs an extension of {figure(self.extension)}"
+        return said + (", and 2 is the most." if self.extension > 2 else ".")
 
     def covers(self, rolled: int = 100) -> Number:
         """The feet covered when straining for distance with this d100."""
@@ -84,17 +94,11 @@ class Dragon93:
         manner = self.manner(sheet, jump)
         extension = manner.extension
         chance, recovery = EXTENSIONS.get(extension, (0, 0))
-        summary = (
-            f"Jump number {figure(manner.number)} makes a {manner.name}"
-            f" of {figure(manner.covers())} ft"
-        )
-        if extension:
-            summary += f"; {figure(manner.feet)} ft needs an extension of {figure(extension)}"
         terms = (Term(chance, f"for an extension of {figure(extension)}"),)
         faces = [face for face, _ in reversed(EXTENSIONS.values()) if face > chance] + [100]
         return Attempt(
             manner=manner.name,
-            summary=summary + (", and 2 is the most." if extension > 2 else "."),
+            summary=manner.summary,
             checks=(percentile("jump", terms, (0, 100)),) if chance else (),
             impossible=extension > 2,
             terms=manner.terms,
@@ -187,7 +191,9 @@ def _elevation(jump: Jump) -> Term:
         bonus = min(feet, 10) + HALF * max(0, min(feet, 20) - 10)
         return Term(bonus, f"for {figure(jump.drop)} ft down")
     wall = jump.wall * (HALF if jump.wall_at is WallAt.MIDDLE else 1) + HALF if jump.wall else 0
-    penalty = -HALF * 2 ** (min(ceil(2 * max(wall, jump.rise)), _STEEPEST) - 1)
+    steps = ceil(2 * max(wall, jump.rise))
+    penalty = -HALF * 2 ** (min(steps, _STEEPEST) - 1)
+    cause = "or worse for" if steps > _STEEPEST else "for"
     if wall > jump.rise:
-        return Term(penalty, f"for a {figure(jump.wall)} ft wall at the {jump.wall_at}")
-    return Term(penalty, f"for {figure(jump.rise)} ft up")
+        return Term(penalty, f"{cause} a wall of {figure(jump.wall)} ft at the {jump.wall_at}")
+    return Term(penalty, f"{cause} {figure(jump.rise)} ft up")

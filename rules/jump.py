@@ -7,7 +7,7 @@ from typing import Protocol
 
 from attrs import frozen
 
-from rules.check import Check, Term
+from rules.check import Check, Term, falling_dice
 from rules.conditions import Conditions, Terrain, Weather
 from rules.figures import Number
 from rules.sheet import Sheet
@@ -73,8 +73,13 @@ class Descent:
     check: Check | None = None
 
     @property
+    def chance(self) -> Fraction:
+        """The chance of landing upright and unhurt."""
+        return self.check.chance if self.check else Fraction(not self.dice)
+
+    @property
     def harmless(self) -> bool:
-        return self.check.chance == 1 if self.check else not self.dice
+        return self.chance == 1
 
 
 @frozen(kw_only=True)
@@ -131,3 +136,12 @@ def descend(
     if feet <= 0 or Surface.WATER in landing:
         return Descent()
     return system.descent(sheet, feet, landing)
+
+
+def fall_short(
+    system: JumpSystem, sheet: Sheet, jump: Jump, depth: Number, *, flooded: bool
+) -> Descent:
+    """Going to the bottom of a gap. Toward a lower far side, it is still a chosen descent."""
+    if flooded:
+        return Descent()
+    return descend(system, sheet, depth, ()) if jump.drop else Descent(falling_dice(depth))

@@ -1,7 +1,6 @@
 """How far and high a runner is sure to go, found by asking the jump system itself."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 from fractions import Fraction
 
 from attrs import evolve
@@ -15,15 +14,22 @@ _MOST_STEPS = 2**16
 
 def sure_reach(system: JumpSystem, sheet: Sheet, like: Jump) -> Reach:
     """The reach on level ground, with the run-up and surfaces of `like`."""
+    return Reach(sure_across(system, sheet, like), _furthest(system, sheet, like, "wall"))
+
+
+def sure_across(system: JumpSystem, sheet: Sheet, like: Jump) -> Fraction:
+    return _furthest(system, sheet, like, "width")
+
+
+def resized(jump: Jump, measure: str, feet: Fraction) -> Jump:
+    """The same jump with its width, rise, drop or wall changed."""
+    return evolve(jump, **{measure: feet})  # type: ignore[arg-type]
+
+
+def _furthest(system: JumpSystem, sheet: Sheet, like: Jump, measure: str) -> Fraction:
     level = evolve(like, width=0, rise=0, drop=0, wall=0)
 
-    def furthest(jump_of: Callable[[Fraction], Jump]) -> Fraction:
-        def unsure(steps: int) -> bool:
-            return system.attempt(sheet, jump_of(steps * _STEP)).chance < 1
+    def unsure(steps: int) -> bool:
+        return system.attempt(sheet, resized(level, measure, steps * _STEP)).chance < 1
 
-        return bisect_left(range(1, _MOST_STEPS), True, key=unsure) * _STEP
-
-    return Reach(
-        across=furthest(lambda feet: evolve(level, width=feet)),
-        up=furthest(lambda feet: evolve(level, wall=feet)),
-    )
+    return bisect_left(range(1, _MOST_STEPS), True, key=unsure) * _STEP

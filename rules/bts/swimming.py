@@ -47,9 +47,14 @@ def goes_under(sheet: Sheet) -> bool:
     return (sheet.load or 0) > deadweight(sheet)
 
 
+def tows_freely(sheet: Sheet) -> Fraction:
+    """The most floating pounds that cost no speed: twice the swimmer's weight."""
+    return 2 * (sheet.weight or USUAL_WEIGHT)
+
+
 def towing_share(sheet: Sheet, pounds: Fraction) -> Fraction:
-    """Full speed up to twice the swimmer's weight, halved for each doubling or part beyond."""
-    share, limit = Fraction(1), 2 * (sheet.weight or USUAL_WEIGHT)
+    """Speed is halved for each doubling, or part of one, beyond what is towed freely."""
+    share, limit = Fraction(1), tows_freely(sheet)
     while pounds > limit:
         share, limit = share / 2, limit * 2
     return share

@@ -1,0 +1,89 @@
+"""`chase jump`: one jump in every system, with no scenario."""
+
+from os.path import isfile
+
+import click
+
+from chase.cli.terminal import json_flag, print_json, show
+from chase.report.jump import answers, figures
+from chase.report.jump_question import JUMPER, OBSTACLE, SWIMMER, Question, read_question
+from chase.report.jump_typing import kind_of, typed_from
+from chase.scenario.faults import BadFileError, Fault, shown
+from chase.scenario.keys import SHEET, Key
+from chase.scenario.library import find
+from chase.scenario.model import Runner
+from chase.scenario.values import FLAG, suggest
+
+_LISTED = (*OBSTACLE, *JUMPER, *SWIMMER)
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _option(key: Key) -> click.Option:
+    """Sheet keys that bear on no jump are taken too, but not listed."""
+    kind, hidden = kind_of(key), key not in _LISTED
+    names = [*dict.fromkeys([*map(_flag, (key.name, *key.also)), f"--{key.name}"]), key.name]
+    text = key.help.replace("`", "")
+    if kind is FLAG:
+        return click.Option(names, is_flag=False, flag_value="true", help=text, metavar="")
+    text = f"{text} ({kind.hint})"
+    return click.Option(names, metavar="X", help=text, hidden=hidden)
+
+
+@click.command(params=[_option(key) for key in dict.fromkeys((*_LISTED, *SHEET))])
+@click.option(
+    "--from",
+    "source",
+    metavar="SCENARIO[:NAME]",
+    help="Start from a runner's sheet; with no NAME, the first quarry's.",
+)
+@json_flag
+def jump(source: str | None, as_json: bool, **flags: str | None) -> None:
+    """Can I make that? One jump in every system.
+
+    The flags are the scenario file's keys. A width is a gap, and a height alone is a barrier.
+    The run-up is ample unless given. With no obstacle, it tells how far and high the character is
+    sure to go.
+
+    \b
+    Examples:
+      chase jump --str 15 --dex 8 --load "325 gp" --hands 1 --width 11
+      chase jump --ps 20 --spd 20 --height 10 --skills climbing=60
+      chase jump --from joe:Joe --kind ledge --height "2 m" --weather slick
+      chase jump --str 18/00 --dex 16 --weight 200 --tow 800
+    """
+    runner = _runner(source) if source is not None else None
+    typed = typed_from(SHEET, runner) if runner else {}
+    question = _read(typed | {name: text for name, text in flags.items() if text is not None})
+    if as_json:
+        print_json(figures(question))
+    else:
+        _print(question, runner.name if runner else "")
+
+
+def _runner(source: str) -> Runner:
+    path, _, name = source.rpartition(":")
+    if not path or isfile(source):  # noqa: PTH113 - Path.is_file raises on an overlong name
+        path, name = source, ""
+    scenario = find(path)
+    if (number := scenario.named(name) if name else 0) is None:
+        mend = suggest(name, (runner.name for runner in scenario.runners))
+        raise BadFileError(path, [Fault("--from", f"no runner{shown(name)}: {mend}")])
+    return scenario.runners[number]
+
+
+def _read(typed: dict[str, str]) -> Question:
+    if isinstance(read := read_question(typed), Question):
+        return read
+    places = {name: _flag(name) + (shown(typed[name]) if name in typed else "") for name in read}
+    raise BadFileError("chase jump", [Fault(places[name], mend) for name, mend in read.items()])
+
+
+def _print(question: Question, name: str) -> None:
+    from chase.report.jump_page import heading, side_by_side, workings
+
+    found = answers(question)
+    table = side_by_side(question, found)
+    show(*heading(question, name), "", table, "", *workings(question, found))

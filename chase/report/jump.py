@@ -1,0 +1,138 @@
+"""What each jump system says of one question, as figures."""
+
+from fractions import Fraction
+from typing import Any
+
+from attrs import evolve, frozen
+
+from chase.engine.obstacles import depth_of
+from chase.report.jump_question import Question
+from chase.scenario.model import Barrier, Bottom, Gap
+from rules.bts import swimming
+from rules.check import Check, total, working
+from rules.figures import Number
+from rules.jump import Attempt, Descent, JumpSystem, Reach, descend, fall_short
+from rules.pace import MELEE, Pace, action_seconds
+from rules.reach import sure_across, sure_reach
+from rules.sheet import Sheet
+from rules.systems import SYSTEMS
+
+
+@frozen
+class Answer:
+    name: str
+    system: JumpSystem
+    attempt: Attempt
+    """With no obstacle, the longest sure jump."""
+    landing: Descent
+    failure: Descent | None
+    """The way to the bottom; None where a failure only leaves the jumper at the foot."""
+    reach: Reach
+    standing: Number
+    """The sure distance with no run-up."""
+
+
+@frozen
+class Swim:
+    """Feet a melee, and pounds."""
+
+    careful: Fraction
+    flat_out: Fraction
+    check: Check | None
+    deadweight: Fraction
+    goes_under: bool
+    tows: Fraction
+    share: Fraction
+
+
+def answers(question: Question) -> list[Answer]:
+    return [_answer(question, name, system) for name, system in SYSTEMS.items()]
+
+
+def _answer(question: Question, name: str, system: JumpSystem) -> Answer:
+    sheet, piece, jump = question.sheet, question.piece, question.jump
+    reach = sure_reach(system, sheet, jump)
+    flooded = isinstance(piece, Gap) and piece.bottom is Bottom.WATER
+    failure = fall_short(system, sheet, jump, depth_of(piece), flooded=flooded)
+    tried = jump if question.has_obstacle else evolve(jump, width=reach.across)
+    return Answer(
+        name,
+        system,
+        system.attempt(sheet, tried),
+        descend(system, sheet, jump.drop, jump.landing),
+        None if isinstance(piece, Barrier) else failure,
+        reach,
+        sure_across(system, sheet, evolve(jump, runup=0)),
+    )
+
+
+def swim_of(sheet: Sheet) -> Swim:
+    stroke = swimming.stroke(sheet, Pace.BTS)
+    actions = MELEE / action_seconds(sheet, Pace.BTS)
+    return Swim(
+        stroke.careful * actions,
+        stroke.flat_out * actions,
+        stroke.check,
+        swimming.deadweight(sheet),
+        swimming.goes_under(sheet),
+        swimming.tows_freely(sheet),
+        swimming.towing_share(sheet, sheet.tow),
+    )
+
+
+def figures(question: Question) -> dict[str, Any]:
+    """Only systems are keys, so the swimming figures stand under BTS, whose rules they are."""
+    found = {answer.name: _entry(question, answer) for answer in answers(question)}
+    swim = swim_of(question.sheet)
+    found["bts"]["swimming"] = {
+        "careful_feet_a_melee": float(swim.careful),
+        "flat_out_feet_a_melee": float(swim.flat_out) if swim.check else None,
+        "chance": float(swim.check.chance) if swim.check else None,
+        "deadweight_lb": float(swim.deadweight),
+        "goes_under": swim.goes_under,
+        "tows_at_full_speed_lb": float(swim.tows),
+        "towing_share": float(swim.share),
+    }
+    return found
+
+
+def _entry(question: Question, answer: Answer) -> dict[str, Any]:
+    attempt = answer.attempt
+    entry: dict[str, Any] = {"chance": float(attempt.chance) if question.has_obstacle else None}
+    if attempt.jump_number is not None:
+        entry |= {"jump_number": float(attempt.jump_number), "working": working(attempt.terms)}
+    entry |= {
+        "estimated": attempt.estimated,
+        "sure_across": float(answer.reach.across),
+        "sure_across_no_runup": float(answer.standing),
+        "sure_up": float(answer.reach.up),
+    }
+    if not question.has_obstacle:
+        return entry
+    return entry | {
+        "impossible": attempt.impossible,
+        "manner": attempt.manner,
+        "summary": attempt.summary,
+        "checks": [_check(check) for check in attempt.checks],
+        "landing": _descent(answer.landing),
+        "failure": _descent(answer.failure or Descent()),
+        "recovery_seconds": attempt.recovery,
+        "charge": answer.system.charges,
+    }
+
+
+def _check(check: Check) -> dict[str, Any]:
+    return {
+        "check": check.name,
+        "about": check.about,
+        "target": check.target,
+        "sum": float(total(check.terms)),
+        "working": working(check.terms),
+    }
+
+
+def _descent(descent: Descent) -> dict[str, Any]:
+    return {
+        "damage": f"{descent.dice}d6" if descent.dice else None,
+        "save": float(descent.check.chance) if descent.check else None,
+    }

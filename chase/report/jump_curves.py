@@ -1,0 +1,47 @@
+"""How each system's chance falls away as the obstacle grows."""
+
+from fractions import Fraction
+
+from attrs import frozen
+
+from chase.report.jump_question import Question
+from rules.figures import Number
+from rules.jump import JumpSystem, descend
+from rules.reach import resized
+from rules.systems import SYSTEMS
+
+# Each divides into four or five round steps.
+_SPANS = (4, 8, 12, 16, 20, 24, 32, 40, 60, 80, 120, 200, 400, 800, 1600)
+_WORDS = {"width": "across", "wall": "high", "rise": "up", "drop": "down"}
+
+
+@frozen
+class Curves:
+    title: str
+    asked: Number
+    feet: list[Fraction]
+    chances: dict[str, list[Fraction]]
+
+
+def curves(question: Question, steps: int) -> Curves:
+    """The obstacle's main measure runs from nothing to where nobody has a chance."""
+    jump = question.jump
+    measure = next((name for name in _WORDS if getattr(jump, name)), "width")
+    asked = getattr(jump, measure)
+
+    def chance(system: JumpSystem, feet: Fraction) -> Fraction:
+        if measure == "drop":
+            return descend(system, question.sheet, feet, jump.landing).chance
+        return system.attempt(question.sheet, resized(jump, measure, feet)).chance
+
+    def hopeless(span: int) -> bool:
+        return span > asked and not any(chance(s, Fraction(span)) for s in SYSTEMS.values())
+
+    span = next(filter(hopeless, _SPANS), None) or next(s for s in _SPANS if s > asked)
+    feet = [Fraction(span * step, steps) for step in range(steps + 1)]
+    return Curves(
+        f"{'Unhurt' if measure == 'drop' else 'Chance'} by feet {_WORDS[measure]}",
+        asked,
+        feet,
+        {name: [chance(system, far) for far in feet] for name, system in SYSTEMS.items()},
+    )

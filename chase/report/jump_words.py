@@ -1,0 +1,150 @@
+"""The answers to a jump in sentences. Each line is a label and its text."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from chase.engine.obstacles import depth_of
+from chase.report.jump import Answer, swim_of
+from chase.report.jump_question import Question
+from chase.scenario.model import Barrier, Bottom, Gap
+from rules.bts.swimming import USUAL_WEIGHT
+from rules.check import Check, total, working
+from rules.figures import Number, figure
+from rules.jump import Descent
+from rules.pace import ROUND, SEGMENT
+from rules.sheet import AVERAGE, USUAL_MOVE, Sheet
+
+Line = tuple[str, str]
+
+
+def feet(length: Number) -> str:
+    return f"{figure(length)} ft"
+
+
+def chance_words(chance: Fraction) -> str:
+    return "sure" if chance == 1 else f"{float(chance) * 100:.3g}%"
+
+
+def landing_words(landing: Descent) -> str:
+    if landing.harmless:
+        return "safe"
+    return f"save {landing.check.target}%" if landing.check else f"{landing.dice}d6"
+
+
+def obstacle_words(question: Question) -> str:
+    jump = question.jump
+    runup = f"a run-up of {feet(jump.runup)}" if jump.runup else "no run-up"
+    parts = [*_shape(question), "an ample run-up" if jump.runup is None else runup]
+    parts += ["backward"] * jump.backward
+    for end, surfaces in (("take-off", jump.takeoff), ("landing", jump.landing)):
+        parts += [f"{' and '.join(surfaces).replace('-', ' ')} {end}"] if surfaces else []
+    return ", ".join(parts)
+
+
+def _shape(question: Question) -> Iterator[str]:
+    piece, jump = question.piece, question.jump
+    if not question.has_obstacle:
+        yield "Level ground"
+    elif isinstance(piece, Barrier):
+        yield f"A {piece.kind} {feet(piece.height)} high"
+    elif not isinstance(piece, Gap):
+        yield f"A drop of {feet(jump.drop)}"
+        yield from [f"{feet(jump.width)} out"] if jump.width else []
+    else:
+        yield f"A gap {feet(piece.width)} wide"
+        yield f"{feet(depth_of(piece))} down to {piece.bottom}"
+        yield from [f"far side {feet(piece.rise)} higher"] if piece.rise else []
+        yield from [f"far side {feet(piece.drop)} lower"] if piece.drop else []
+        yield from [f"a wall of {feet(piece.wall)} at the {piece.wall_at}"] if piece.wall else []
+
+
+def assumed(sheet: Sheet) -> str:
+    """What the sheet leaves out, and what stands in its place."""
+    missing = {
+        f"strength {AVERAGE}": not (sheet.ps or sheet.strength),
+        f"dexterity {AVERAGE}": not (sheet.pp or sheet.dex),
+        f"Spd {figure(sheet.speed)}": sheet.spd is None and sheet.move == USUAL_MOVE,
+        "no load modifier": sheet.load is None,
+    }
+    listed = ", ".join(words for words, absent in missing.items() if absent)
+    return f"Assumed: {listed}." if listed else ""
+
+
+def account(question: Question, answer: Answer) -> Iterator[Line]:
+    """How one system came to its answer, and what is at stake."""
+    attempt = answer.attempt
+    if question.has_obstacle:
+        yield "Why not" if attempt.impossible else "Jump", attempt.summary
+    if attempt.jump_number is not None:
+        yield "Number", f"{figure(attempt.jump_number)} = {working(attempt.terms)}"
+    if not question.has_obstacle:
+        return
+    for check in attempt.checks:
+        yield (check.about or check.name.replace("jump", "roll")).capitalize(), _roll(check)
+    if not attempt.impossible:
+        yield from _stakes(question, answer)
+
+
+def _stakes(question: Question, answer: Answer) -> Iterator[Line]:
+    attempt, landing = answer.attempt, answer.landing
+    if landing.check:
+        yield "Down", _roll(landing.check)
+    if question.jump.drop:
+        yield "Landing", f"{_harm(landing).capitalize()}."
+    if attempt.chance < 1:
+        yield "Failure", _failure(question, answer)
+    if seconds := attempt.recovery:
+        lost = "1 round" if seconds == ROUND else f"{seconds // SEGMENT} segments"
+        yield "Recovery", f"{lost} ({seconds} s), made or not."
+
+
+def _roll(check: Check) -> str:
+    summed = total(check.terms) // 1
+    held = "" if summed == check.target else f" (from {figure(summed)})"
+    why = f"= {working(check.terms)}" if len(check.terms) > 1 else check.terms[0].reason
+    return f"{check.target}%{held} {why}"
+
+
+def _harm(descent: Descent) -> str:
+    if descent.harmless:
+        return "no damage"
+    if descent.check is None:
+        return f"{descent.dice}d6 damage"
+    damage = f"{descent.dice}d6 damage and " if descent.dice else ""
+    return f"{damage}a sprawl, unless saved at {descent.check.target}%"
+
+
+def _failure(question: Question, answer: Answer) -> str:
+    piece = question.piece
+    hazard = f" The hazard does {piece.hazard}." if piece.hazard else ""
+    if answer.failure is None:
+        return f"Left at its foot, with the action spent.{hazard}"
+    covered = sorted({far for _, far in answer.attempt.shortfalls})
+    start = f"Covers {' or '.join(map(figure, covered))} ft, and falls" if covered else "Falls"
+    into = " into water" if isinstance(piece, Gap) and piece.bottom is Bottom.WATER else ""
+    return f"{start} {feet(depth_of(piece))}{into}: {_harm(answer.failure)}.{hazard}"
+
+
+def footnotes(question: Question, found: list[Answer]) -> Iterator[str]:
+    if any(answer.attempt.estimated for answer in found):
+        yield (
+            "~ Estimated: the Dragon #93 table for this race or class is lost."
+            " Give a jump_number to replace it."
+        )
+    charging = (a for a in found if a.system.charges and not a.attempt.impossible)
+    if question.has_obstacle and (first := next(charging, None)):
+        yield f"In {first.system.title}, landing on or just before a foe counts as a charge."
+
+
+def swimming(sheet: Sheet) -> Iterator[Line]:
+    swim = swim_of(sheet)
+    if not swim.careful:
+        yield "Speed", "Cannot swim."
+        return
+    skilled = swim.check and f", or {figure(swim.flat_out)} on a roll at {swim.check.target}%"
+    yield "Speed", f"{feet(swim.careful)} a melee{skilled or ', without the Swimming skill'}."
+    under = " This load must be shed first." if swim.goes_under else ""
+    yield "Bears", f"{figure(swim.deadweight)} lb of deadweight.{under}"
+    weight = "" if sheet.weight else f", for a swimmer of {figure(USUAL_WEIGHT)} lb"
+    slowed = f" The speed above is {swim.share} of full." if swim.share < 1 else ""
+    yield "Tows", f"{figure(swim.tows)} lb afloat at full speed{weight}.{slowed}"

@@ -1,0 +1,142 @@
+"""“Can I make that?”: one jump in every system, worked out as it is typed."""
+
+from typing import ClassVar
+
+from rich.console import Group
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from chase.report import jump_question as asking
+from chase.report.jump import answers
+from chase.report.jump_page import heading, side_by_side, workings
+from chase.report.jump_question import Question, read_question
+from chase.report.jump_typing import kind_of, typed_from
+from chase.scenario.model import Obstacle, Runner
+from chase.tui.widgets.form import Form
+from chase.tui.widgets.jump_chart import JumpChart
+
+_WIDE = 110
+_BLANKS = {
+    "kind": "gap",
+    "bottom": "ground",
+    "wall_at": "middle",
+    "terrain": "clear",
+    "weather": "dry",
+    "runup": "ample",
+    "backward": "false",
+    "competition": "false",
+    "supernatural": "false",
+    "move": "12",
+    "race": "human",
+    "level": "1",
+}
+
+
+class CalculatorScreen(Screen[None]):
+    HELP = """
+    Type an obstacle and a character, in the same words and units as a scenario file.
+    With no width or height, it shows how far and how high the character is sure to go.
+    The chart's upright line is the jump that you asked about.
+    """
+    AUTO_FOCUS = ""
+    CSS_PATH = "calculator.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_WIDE, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "dismiss", "Back"),
+        Binding("f2", "flip", "Working", tooltip="Show the sums in place of the chart"),
+        Binding("f3", "next_form", "Group", tooltip="Go to the next group of fields"),
+        Binding("pagedown", "read(1)", "Read on", priority=True),
+        Binding("pageup", "read(-1)", "Read back", priority=True, show=False),
+    ]
+
+    def __init__(self, runner: Runner | None = None, piece: Obstacle | None = None) -> None:
+        super().__init__()
+        sheet = typed_from((*asking.JUMPER, *asking.SWIMMER), runner) if runner else {}
+        shape = typed_from((*asking.MEASURES, *asking.APPROACH), piece) if piece else {}
+        self._obstacle = Form(
+            (asking.KIND, *asking.MEASURES),
+            shape | ({"kind": piece.kind} if piece else {}),
+            _BLANKS,
+            title=piece.title if piece else "Obstacle",
+        )
+        self._forms = [
+            self._obstacle,
+            Form(asking.JUMPER, sheet, _BLANKS, title=runner.name if runner else "Jumper"),
+            Form((asking.TERRAIN, *asking.APPROACH), shape, _BLANKS, title="Approach"),
+            Form(asking.SWIMMER, sheet, title="Swimming"),
+        ]
+        self._question: Question | None = None
+
+    def compose(self) -> ComposeResult:
+        with Horizontal():
+            yield VerticalScroll(*self._forms, id="forms", can_focus=False)
+            with Vertical(id="answers"):
+                yield Static(id="heading")
+                yield Static(id="table")
+                yield JumpChart()
+                with VerticalScroll(id="reading", can_focus=False):
+                    yield Static(id="working")
+        yield Static(id="hint")
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self.query_one("#answers").border_title = "Can I make that?"
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._show())
+        self.on_form_changed()
+        self._obstacle.fields[asking.measures_of(self._kind)[0]].control.focus()
+
+    def on_resize(self) -> None:
+        self._show()
+
+    def on_form_entered(self, event: Form.Entered) -> None:
+        hint = f"{event.key.help.replace('`', '')} ({kind_of(event.key).hint})"
+        self.query_one("#hint", Static).update(Content(hint))
+
+    def on_form_changed(self) -> None:
+        own = asking.measures_of(self._kind)
+        self._obstacle.hide([key.name for key in asking.MEASURES if key.name not in own])
+        typed = {name: text for form in self._forms for name, text in form.typed.items()}
+        read = read_question(typed | {"kind": self._kind})
+        self._question = read if isinstance(read, Question) else None
+        for form in self._forms:
+            form.show_mends({} if isinstance(read, Question) else read)
+        if not isinstance(read, Question):
+            waiting = f"✗ Mend {', '.join(read).replace('_', ' ')} for a new answer."
+            self.query_one("#heading", Static).update(Content(waiting))
+        self.set_class(self._question is None, "-stale")
+        self._show()
+
+    def action_flip(self) -> None:
+        self.toggle_class("-flipped")
+
+    def action_next_form(self) -> None:
+        here = next((n for n, form in enumerate(self._forms) if form.has_focus_within), -1)
+        form = self._forms[(here + 1) % len(self._forms)]
+        next(iter(form.fields.values())).control.focus(scroll_visible=False)
+        form.scroll_visible(animate=False, top=True)
+
+    def action_read(self, pages: int) -> None:
+        reading = self.query_one("#reading")
+        if not reading.display:
+            self.action_flip()
+        else:
+            reading.scroll_relative(y=pages * (reading.size.height - 1), animate=False)
+
+    @property
+    def _kind(self) -> str:
+        return self._obstacle.typed.get("kind", _BLANKS["kind"])
+
+    def _show(self) -> None:
+        if (question := self._question) is None:
+            return
+        found, chart = answers(question), self.query_one(JumpChart)
+        table = side_by_side(question, found, chart.marks(), narrow=self.app.size.width < _WIDE)
+        self.query_one("#heading", Static).update(Group(*heading(question)))
+        self.query_one("#table", Static).update(table)
+        self.query_one("#working", Static).update(Group(*workings(question, found)))
+        chart.show(question)
