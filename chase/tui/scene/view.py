@@ -1,26 +1,57 @@
-"""The side view as a widget."""
+"""The side view as a widget: it keeps the time, and paints a frame when one is asked for."""
 
-from rich.text import Text
+from time import monotonic
+
+from attrs import define
 from textual.message import Message
+from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
 from chase.play.record import Event
 from chase.play.sight import Sight
+from chase.tui.scene.camera import framing
+from chase.tui.scene.cast import Moment, still
+from chase.tui.scene.motion import Film, can_be_filmed
+from chase.tui.scene.picture import Picture, painted
+
+FRAMES_A_SECOND = 30
+
+
+@define
+class _Showing:
+    film: Film
+    timer: Timer
+    began: float
+    seconds: float
+    elapsed: float = 0
 
 
 class Scene(Widget):
     DEFAULT_CSS = "Scene { width: 1fr; height: 1fr; }"
+    ALLOW_SELECT = False
 
     class Finished(Message):
-        """An animation has ended."""
+        """What `play` was given has been shown."""
 
-    _sight: Sight | None = None
-    _ticker: Timer | None = None
+    _still: Moment | None = None
+    _showing: _Showing | None = None
+    _picture: Picture | None = None
+    _stale = True
 
     @property
     def playing(self) -> bool:
-        return self._ticker is not None
+        return self._showing is not None
+
+    @property
+    def picture(self) -> Picture | None:
+        """The frame as it is now; None until there is a sight to show and room to show it."""
+        width, rows = self.size
+        if not (self._still and width and rows):
+            return None
+        if self._stale or not self._picture or self._picture.camera[:2] != (width, rows):
+            self._picture, self._stale = self._paint(self._still, width, rows), False
+        return self._picture
 
     def show(
         self,
@@ -30,25 +61,60 @@ class Scene(Widget):
         route: tuple[int, ...] = (),
         piece: int | None = None,
     ) -> None:
-        if self._ticker:
-            self._ticker.stop()
-        self._sight, self._ticker = sight, None
-        self.refresh()
+        """A still that keeps `focus` in view, or else `piece`, with the way ahead along `route`.
+
+        It cancels any animation, which then never posts `Finished`.
+        """
+        self._rest_on(still(sight, focus, route, piece))
 
     def play(self, before: Sight, event: Event, after: Sight, seconds: float) -> None:
-        self.show(after)
-        self._ticker = self.set_timer(max(seconds, 0.001), self.finish)
+        """Animate an event, rest on `after`, and post `Finished`. One under way is finished first."""
+        self.finish()
+        if not can_be_filmed(before, event, after):
+            self.show(after, focus=self._still.focus if self._still else None)
+            self.post_message(self.Finished())
+            return
+        film = Film(before, event, after, self._still)
+        if self._picture:
+            film.cut_from(self._picture.moment, self._picture.camera)
+        self._rest_on(film.last)
+        if seconds > 0:
+            timer = self.set_interval(1 / FRAMES_A_SECOND, self._advance)
+            self._showing = _Showing(film, timer, monotonic(), seconds)
+        else:
+            self.post_message(self.Finished())
 
     def finish(self) -> bool:
-        if not (self._ticker and self._sight):
+        """End any animation at once, and say whether there was one."""
+        if not self._showing:
             return False
-        self.show(self._sight)
+        self._rest_on(self._showing.film.last)
         self.post_message(self.Finished())
         return True
 
-    def render(self) -> Text:
-        if not (sight := self._sight):
-            return Text()
-        names = [runner.name for runner in sight.track.scenario.runners]
-        places = [sight.track[state.node].name for state in sight.chase.states]
-        return Text("\n".join(f"{names[n]}: {places[n]}" for n in sight.runners))
+    def render_line(self, y: int) -> Strip:
+        picture = self.picture
+        return picture.lines[y] if picture and y < len(picture.lines) else Strip.blank(0)
+
+    def _rest_on(self, moment: Moment) -> None:
+        if self._showing:
+            self._showing.timer.stop()
+        self._still, self._showing, self._stale = moment, None, True
+        self.refresh()
+
+    def _advance(self) -> None:
+        """By the clock, so that a slow terminal drops frames and takes no longer."""
+        if not (showing := self._showing):
+            return
+        showing.elapsed, self._stale = monotonic() - showing.began, True
+        if showing.elapsed >= showing.seconds:
+            self.finish()
+        self.refresh()
+
+    def _paint(self, moment: Moment, width: int, rows: int) -> Picture:
+        if showing := self._showing:
+            share, tick = showing.elapsed / showing.seconds, int(showing.elapsed * FRAMES_A_SECOND)
+            moment, camera = showing.film.frame(share, tick, width, rows)
+        else:
+            camera = framing(moment, width, rows)
+        return painted(moment, camera, plain=self.app.no_color)

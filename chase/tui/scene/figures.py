@@ -1,0 +1,92 @@
+"""The runners, and the marks that their moves leave in the air."""
+
+from math import cos, pi, sin
+from typing import NamedTuple
+
+from chase.scenario.model import Figure, Runner, Scenario, Side
+from chase.tui.scene.canvas import Glyph
+from chase.tui.scene.cast import Actor, Burst
+from chase.tui.scene.moves import SPLASH
+from chase.tui.scene.palette import AMBER, DARK, FOAM, GLOW, SOLID, mix
+from chase.tui.scene.poses import pose
+from chase.tui.scene.sprites import TALL, sprite
+from chase.tui.scene.stage import Stage
+
+_COATS = {
+    Side.QUARRY: (0x58C8FF, 0x68E090, 0xB8A0FF, 0x50E0D0, 0xC8E860, 0x90B0FF),
+    Side.PURSUER: (0xFF5C50, 0xFF9440, 0xFF68A8, 0xE87860, 0xE060E0, 0xFFB088),
+}
+
+
+class Box(NamedTuple):
+    """The cells that a figure covers; `column` is the one it stands in."""
+
+    column: int
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+def coat(scenario: Scenario, runner: int) -> int:
+    """Cool colours flee and hot ones pursue."""
+    side = scenario.runners[runner].side
+    return _COATS[side][scenario.on(side).index(runner) % len(_COATS[side])] | GLOW | SOLID
+
+
+def figure_of(runner: Runner) -> Figure:
+    human = runner.side is Side.QUARRY or runner.classes
+    return runner.look or (Figure.PERSON if human else Figure.CREATURE)
+
+
+def paint(stage: Stage) -> dict[int, Box]:
+    """Draws those who are in the picture, with the focus in front, and says where."""
+    moment, canvas, boxes = stage.moment, stage.canvas, {}
+    for at in moment.arc:
+        column, line = stage.camera.pixel(at)
+        canvas.put(column, (line - 1) // 2, Glyph("·", AMBER, bold=True))
+    for runner in sorted(moment.actors, key=lambda runner: runner == moment.focus):
+        column, line = stage.camera.pixel(moment.actors[runner].at)
+        if 0 <= column < canvas.width and 0 < line < canvas.height + stage.pixels(TALL / 2):
+            boxes[runner] = _figure(stage, runner, moment.actors[runner])
+    if moment.burst:
+        _burst(stage, moment.burst)
+    return boxes
+
+
+def _figure(stage: Stage, runner: int, actor: Actor) -> Box:
+    scenario = stage.moment.sight.track.scenario
+    sheet, (column, line) = scenario.runners[runner], stage.camera.pixel(actor.at)
+    floor, tall = line // 2, stage.pixels(TALL)
+    if actor.aboard:
+        return Box(column, column, floor - tall // 2, column, floor)
+    armed, held = sheet.side is Side.PURSUER, pose(actor.gait, actor.frame)
+    tiles = sprite(figure_of(sheet), armed, held, tall, actor.facing, line % 2)
+    colours = _colours(coat(scenario, runner), stage.canvas.lights[column] in DARK)
+    for tile in tiles:
+        back = None if tile.back is None else colours[tile.back]
+        stage.canvas.put(
+            column + tile.column, floor + tile.row, Glyph(tile.text, colours[tile.part], back)
+        )
+    across, top = [column + tile.column for tile in tiles], min((t.row for t in tiles), default=0)
+    right, bottom = max(across, default=column) + 1, (line + 1) // 2
+    return Box(column, min(across, default=column), floor + top, right, bottom)
+
+
+def _colours(colour: int, dark: bool) -> tuple[int, ...]:
+    """One for each `Part`: bright against the night, and deep against the day."""
+    shades = (0.4, 0.18, 0) if dark else (0.72, 0.6, 0.42)
+    skin, eye = (0xFFDCB8, 0xFFF4A0) if dark else (0x8C5030, 0xFFF8D0)
+    return (*(mix(colour, 0, share) for share in shades), skin | GLOW | SOLID, eye | GLOW | SOLID)
+
+
+def _burst(stage: Stage, burst: Burst) -> None:
+    column, line = stage.camera.pixel(burst.at)
+    wet = burst.marks == SPLASH
+    radius = (2 + 4 * burst.age) * stage.scale
+    lift = sin(pi * min(1, 0.2 + burst.age * 0.8)) * (1.6 if wet else 0.8)
+    for n in range(18 if wet else 8):
+        angle, far = pi * (n % 9 + 0.5) / 9, radius * (1 if n < 9 else 0.55)
+        x, y = column + round(far * cos(angle)), line - 1 - round(far * sin(angle) * lift)
+        mark = burst.marks[n % len(burst.marks)]
+        stage.canvas.put(x, y // 2, Glyph(mark, FOAM | GLOW if wet else AMBER, bold=True))

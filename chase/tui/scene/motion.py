@@ -1,0 +1,133 @@
+"""One event as a film: the action, then what the referee made of it."""
+
+from attrs import evolve
+
+from chase.engine.state import Status
+from chase.engine.verdict import Cause, Verdict
+from chase.play.record import Event
+from chase.play.sight import Sight
+from chase.tui.scene.camera import Camera, framing
+from chase.tui.scene.cast import Actor, Burst, Moment, staged, still
+from chase.tui.scene.moves import BLOW, DUST, Choreography, Move
+from chase.tui.scene.poses import Gait
+from chase.tui.scene.way import Point
+
+_ACTION = 0.6
+"""The action's share of the time, when a verdict follows it."""
+_ARC_DOTS = 14
+
+
+def can_be_filmed(before: Sight, event: Event, after: Sight) -> bool:
+    """A runner who has only now come into sight must not show where it came from."""
+    watched = event.runner in before.runners and event.runner in after.runners
+    return event.deed is not None and watched and before.track is after.track
+
+
+class Film:
+    def __init__(self, before: Sight, event: Event, after: Sight, shown: Moment | None) -> None:
+        assert event.deed and event.runner is not None
+        self.runner = runner = event.runner
+        self.verdicts = [each for each in event.verdicts if each.runner in after.runners]
+        waiting = after.chase.states[runner].status is Status.OFFSTAGE
+        taken = after.track.routes_in(event.path)
+        self.last = still(after, shown.focus if waiting and shown else runner, taken)
+        both = tuple(each for each in before.runners if each in after.runners)
+        known = evolve(before, runners=both, nodes=before.nodes | after.nodes)
+        self.first = staged(known, self.last.way, self.last.focus)
+        self.moves: list[Move] = []
+        if runner in self.first.actors:
+            self.moves = self._moves(event)
+        self._opening: Camera | None = None
+
+    def cut_from(self, shown: Moment, camera: Camera) -> None:
+        """Begin from the picture on the screen, if it has the runner's ground in it too."""
+        node = self.first.sight.chase.states[self.runner].node
+        if shown.sight.track is self.last.sight.track and node in shown.way and self.moves:
+            old, new = shown.way[node], self.last.way[node]
+            x, y = camera.x + new.start - old.start, camera.y + new.near - old.near
+            self._opening = camera._replace(x=x, y=y)
+
+    def frame(self, share: float, tick: int, width: int, rows: int) -> tuple[Moment, Camera]:
+        acting = share / _ACTION if self.verdicts else share
+        if acting < 1:
+            moment = self._acting(acting, tick)
+        else:
+            moment = self._judged((share - _ACTION) / (1 - _ACTION), tick)
+        opening = self._opening
+        if opening is None or (opening.width, opening.rows) != (width, rows):
+            opening = framing(self.first, width, rows)
+        camera = opening.toward(framing(self.last, width, rows), _eased(share))
+        following = camera.toward(camera.holding(moment.centre), min(1, share * 5))
+        return evolve(moment, tick=tick), following
+
+    def _moves(self, event: Event) -> list[Move]:
+        assert event.deed
+        runner, way = self.runner, self.last.way
+        before, after = (each.sight.chase.states[runner] for each in (self.first, self.last))
+        if after.node not in way:
+            return []
+        end = self.last.actors[runner].at if runner in self.last.actors else way.place(after)
+        steps = Choreography(way, before, after, self.first.actors[runner].at, end)
+        return steps.of(event.deed.act, event.outcome)
+
+    def _acting(self, share: float, tick: int) -> Moment:
+        actors = {runner: self._making_room(runner, share) for runner in self.first.actors}
+        if not self.moves:
+            return evolve(self.first, actors=actors)
+        move, part = _move_at(self.moves, share)
+        beat = tick if move.gait is Gait.RUN else tick // 2
+        actors[self.runner] = Actor(move.at(part), move.gait, beat, move.facing)
+        flown = range(int(part * _ARC_DOTS) if move.gait is Gait.LEAP and move.arc else 0)
+        return evolve(
+            self.first,
+            sight=self.last.sight if move.gait is not Gait.WORK else self.first.sight,
+            actors=actors,
+            arc=tuple(move.at(dot / _ARC_DOTS) for dot in flown),
+            burst=Burst(move.end, move.burst, part) if move.burst else None,
+        )
+
+    def _making_room(self, runner: int, share: float) -> Actor:
+        actor = self.first.actors[runner]
+        return actor._replace(at=actor.at.toward(self.last.actors.get(runner, actor).at, share))
+
+    def _judged(self, share: float, tick: int) -> Moment:
+        actors, burst = dict(self.last.actors), None
+        for verdict in self.verdicts:
+            if actor := actors.get(verdict.runner):
+                actors[verdict.runner], marks = _reacting(actor, verdict, share, tick)
+                burst = Burst(_chest(actor.at), marks, share) if marks else burst
+            if verdict.by in actors and verdict.by is not None:
+                gait = Gait.STUMBLE if verdict.cause is Cause.DODGED else Gait.GRAB
+                actors[verdict.by] = actors[verdict.by]._replace(gait=gait, frame=tick // 2)
+        return evolve(self.last, actors=actors, burst=burst, away=self.last.away * share**2)
+
+
+def _move_at(moves: list[Move], share: float) -> tuple[Move, float]:
+    time = share * sum(move.time for move in moves)
+    for move in moves:
+        if time < move.time:
+            return move, time / move.time
+        time -= move.time
+    return moves[-1], 1
+
+
+def _reacting(actor: Actor, verdict: Verdict, share: float, tick: int) -> tuple[Actor, str]:
+    hop = actor.at._replace(y=actor.at.y + 8 * share * (1 - share))
+    if verdict.cause is Cause.DODGED:
+        return actor._replace(at=hop, gait=Gait.LEAP), DUST
+    if verdict.status is Status.ESCAPED:
+        return actor._replace(
+            at=hop
+        ) if actor.gait is Gait.CHEER and not actor.aboard else actor, ""
+    if verdict.by is None:
+        return actor, DUST
+    return actor._replace(gait=Gait.FALL, frame=tick // 2) if share < 0.7 else actor, BLOW
+
+
+def _chest(at: Point) -> Point:
+    return at._replace(y=at.y + 2)
+
+
+def _eased(share: float) -> float:
+    """Halfway between steady and smooth, so that the camera never lags far behind a runner."""
+    return (share + share * share * (3 - 2 * share)) / 2

@@ -1,0 +1,103 @@
+"""Every runner's name: over its head, at the edge with its distance, or as on another route."""
+
+from chase.engine.state import Status
+from chase.engine.units import FOOT
+from chase.scenario.model import Side
+from chase.tui.scene.board import Board, Label, shortened
+from chase.tui.scene.canvas import Glyph
+from chase.tui.scene.cast import GETAWAY
+from chase.tui.scene.figures import Box, coat
+from chase.tui.scene.palette import INK
+from chase.tui.scene.stage import Stage
+
+_LENGTHS = (24, 14, 10, 7, 5, 3)
+"""Cells for a name: the longest at which everyone fits is used."""
+_WORDY = 14
+_FATES = {
+    Status.HIDING: ("hiding", "?"),
+    Status.ESCAPED: ("escaped", "✓"),
+    Status.CAUGHT: ("caught", "✗"),
+    Status.OUT: ("out", "✗"),
+}
+
+
+def place(stage: Stage, boxes: dict[int, Box]) -> Board:
+    """Names keep off the figures and the bottom row, unless there is no other room."""
+    moment, canvas = stage.moment, stage.canvas
+    states = moment.sight.chase.states
+    named = [n for n in moment.sight.runners if n in boxes or states[n].status is not Status.GONE]
+    named.sort(key=lambda runner: (runner != moment.focus, runner not in boxes))
+    share = max(_LENGTHS[2], canvas.width * (1 + canvas.rows // 6) // max(1, len(named)) - 4)
+    attempts = [(cells, True) for cells in _LENGTHS if cells <= share]
+    for cells, polite in (*attempts, (_LENGTHS[-1], False)):
+        board, rows = Board(canvas.width, canvas.rows), range(canvas.rows - polite)
+        for box in boxes.values() if polite else ():
+            board.reserve(box.left, box.top, box.right, box.bottom)
+        labels = [_label(stage, runner, boxes.get(runner), cells) for runner in named]
+        spots = [board.place(label, rows, canvas.width) for label in labels]
+        if all(spots):
+            break
+    for runner, spot in zip(named, spots, strict=True):
+        if spot and runner in boxes and not moment.actors[runner].aboard:
+            _leader(stage, board, spot, boxes[runner], runner)
+    return board
+
+
+def _leader(stage: Stage, board: Board, spot: Label, box: Box, runner: int) -> None:
+    """A line from a name down to its figure."""
+    colour = coat(stage.moment.sight.track.scenario, runner)
+    for row in range(spot.row + 1, box.top):
+        if board.is_free(box.column, row):
+            mark = "▼" if runner == stage.moment.focus and row == spot.row + 1 else "╎"
+            stage.canvas.put(box.column, row, Glyph(mark, colour))
+
+
+def _label(stage: Stage, runner: int, box: Box | None, cells: int) -> Label:
+    moment, scenario = stage.moment, stage.moment.sight.track.scenario
+    name, wordy = _name(stage, runner, cells), cells >= _WORDY
+    if box:
+        gone = GETAWAY * moment.away + 6 if moment.actors[runner].aboard else 0
+        column, row = box.column + round(gone * stage.scale), box.top - 1 - (stage.canvas.rows > 12)
+        text = name
+    elif runner in moment.actors:
+        text, column, row = _out_of_frame(stage, runner, name)
+    elif moment.sight.chase.states[runner].status is Status.OFFSTAGE:
+        text, column, row = f"… {name}" + " is coming" * wordy, 0, 0
+    else:
+        text, column, row = _elsewhere(stage, runner, name, wordy)
+    colour, row = coat(scenario, runner), max(0, min(row, stage.canvas.rows - 1))
+    if runner == moment.focus and moment.piece is None:
+        return Label(Glyph(f"[{text}]", INK, colour, bold=True), column, row)
+    return Label(Glyph(f" {text} " if wordy else text, colour, INK), column, row)
+
+
+def _name(stage: Stage, runner: int, cells: int) -> str:
+    moment = stage.moment
+    sheet, actor = moment.sight.track.scenario.runners[runner], moment.actors.get(runner)
+    name = "»" * (sheet.side is Side.PURSUER) + shortened(sheet.name, cells)
+    if fate := _FATES.get((actor or moment.sight.chase.states[runner]).status):
+        return f"{name} · {fate[0]}" if cells >= _WORDY else f"{name} {fate[1]}"
+    return name
+
+
+def _out_of_frame(stage: Stage, runner: int, name: str) -> tuple[str, int, int]:
+    at, centre, canvas = stage.moment.actors[runner].at, stage.moment.centre, stage.canvas
+    column, line = stage.camera.pixel(at)
+    if 0 <= column < canvas.width:
+        arrow, row = ("▲", 0) if line <= 0 else ("▼", canvas.rows - 2)
+        return f"{arrow} {name} {abs(at.y - centre.y):,.0f} ft", column, row
+    words, row = f"{name} {abs(at.x - centre.x):,.0f} ft", stage.camera.ground // 5
+    return (f"◀ {words}", 0, row) if column < 0 else (f"{words} ▶", canvas.width, row)
+
+
+def _elsewhere(stage: Stage, runner: int, name: str, wordy: bool) -> tuple[str, int, int]:
+    """Along the top, about level with where it would be if the routes ran side by side."""
+    moment, sight = stage.moment, stage.moment.sight
+    state = sight.chase.states[runner]
+    lane = sight.track[sight.track[state.node].lane]
+    route = lane.route.name if lane.route and lane.index in sight.nodes else "another way"
+    text = f"↱ {name}, via {shortened(route, 20)}" if wordy else f"↱ {name}"
+    if moment.focus not in moment.actors or moment.focus is None:
+        return text, 0, 0
+    lead = (sight.track.left(sight.chase.states[moment.focus]) - sight.track.left(state)) / FOOT
+    return text, stage.camera.column(moment.actors[moment.focus].at.x + lead), 0

@@ -1,0 +1,95 @@
+"""What stands on the way: barriers, doors, tricks, hiding places, signposts and the finish."""
+
+from chase.engine.node import Kind
+from chase.scenario.model import Barrier, Build, Finish, Goal, Ledge
+from chase.tui.scene import props
+from chase.tui.scene.canvas import Glyph
+from chase.tui.scene.cast import GETAWAY
+from chase.tui.scene.palette import SOLID, mix
+from chase.tui.scene.pen import draw
+from chase.tui.scene.settings import SETTINGS
+from chase.tui.scene.stage import Stage
+from chase.tui.scene.way import Stretch
+from rules.jump import WallAt
+
+_STEEL = 0xC4CCD4 | SOLID
+_BUILDS = {
+    Build.FENCE: (0xB88850, "╫"),
+    Build.WALL: (0xB0604C, "┴┬"),
+    Build.HEDGE: (0x3C8C3C, "&%"),
+    Build.CRATES: (0xD0A458, "⊠"),
+}
+"""Its colour, and the glyphs that give it a surface."""
+_WALL_AT = {WallAt.START: 0.0, WallAt.MIDDLE: 0.5, WallAt.END: 1.0}
+
+
+def paint(stage: Stage) -> None:
+    for stretch in stage.pieces:
+        if stretch.kind is Kind.BARRIER:
+            _barrier(stage, stretch)
+        elif stretch.kind is Kind.GAP and stretch.node.jump.wall:
+            x = stretch.start + (stretch.end - stretch.start) * _WALL_AT[stretch.node.jump.wall_at]
+            top = stretch.near + float(stretch.node.jump.wall)
+            _built(stage, Build.WALL, stage.camera.column(x), top, stretch.bottom, 0.6)
+        elif drawing := _drawing(stage, stretch):
+            foot = stage.foot(stretch.start, stretch.near, aside(stage, stretch))
+            draw(stage.canvas, drawing, foot, stage.scale, flags=SOLID)
+
+
+def aside(stage: Stage, stretch: Stretch) -> float:
+    """A signpost stands back from its fork, and a car or a boat drives off."""
+    piece = stretch.node.piece
+    if isinstance(piece, Finish) and piece.look in (Goal.CAR, Goal.BOAT):
+        return stage.moment.away * GETAWAY
+    return -7 if stretch.kind is Kind.FORK else 0
+
+
+def _drawing(stage: Stage, stretch: Stretch) -> str:
+    changed, piece = stretch.node.index in stage.moment.sight.chase.marks, stretch.node.piece
+    if isinstance(piece, Finish):
+        return props.GOALS[piece.look]
+    return {
+        Kind.DOOR: props.DOOR_OPEN if changed else props.DOOR_SHUT,
+        Kind.TRICK: props.TRICK_SPRUNG if changed else props.TRICK_SET,
+        Kind.HIDE: props.THICKET if SETTINGS[stretch.look].grass else props.COVER,
+        Kind.FORK: props.SIGNPOST,
+        Kind.DEAD_END: props.BLANK_WALL,
+    }.get(stretch.kind, "")
+
+
+def _barrier(stage: Stage, stretch: Stretch) -> None:
+    piece, column, setting = (
+        stretch.node.piece,
+        stage.camera.column(stretch.start),
+        SETTINGS[stretch.look],
+    )
+    assert isinstance(piece, Barrier)
+    if isinstance(piece, Ledge) and not piece.look:
+        top, foot = stage.camera.line(stretch.top), stage.camera.line(stretch.near)
+        face = mix(setting.earth, setting.floor, 0.5) | SOLID
+        stage.canvas.fill(column, top, column + stage.pixels(0.7), foot, face)
+    else:
+        usual = Build.CRATES if stretch.indoors else Build.FENCE if setting.grass else Build.WALL
+        _built(stage, piece.look or usual, column, stretch.top, stretch.near, 1.2)
+
+
+def _built(stage: Stage, build: Build, column: int, high: float, low: float, half: float) -> None:
+    canvas, foot = stage.canvas, stage.camera.line(low)
+    top = min(stage.camera.line(high), foot - 1)
+    left, right = column - stage.pixels(half), column + stage.pixels(half) + 1
+    if build is Build.CHAIN_LINK:
+        canvas.fill(left, top, right, top + 1, _STEEL)
+        for post in (left, right - 1):
+            canvas.fill(post, top, post + 1, top // 2 * 2 + 2, _STEEL)
+        surface = [Glyph("╳", _STEEL, bold=True)]
+    else:
+        colour, marks = _BUILDS[build]
+        canvas.fill(left, top, right, foot, colour | SOLID)
+        surface = [Glyph(mark, mix(colour, 0, 0.5) | SOLID) for mark in marks]
+    first = top // 2 + 1 if build is Build.CHAIN_LINK else (top + 1) // 2
+    for row in range(max(0, first), min(canvas.rows, foot // 2)):
+        for x in range(left, right):
+            canvas.put(x, row, surface[(x - left + row - first) % len(surface)])
+        if build is Build.CHAIN_LINK and right - left > 3:
+            canvas.put(left, row, Glyph("▌", _STEEL))
+            canvas.put(right - 1, row, Glyph("▐", _STEEL))

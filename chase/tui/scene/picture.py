@@ -1,0 +1,36 @@
+"""One frame, painted from the back to the front."""
+
+from typing import NamedTuple
+
+from textual.strip import Strip
+
+from chase.tui.scene import air, backdrop, captions, figures, ground, names, obstacles
+from chase.tui.scene.camera import Camera
+from chase.tui.scene.cast import Moment
+from chase.tui.scene.stage import Stage
+from chase.tui.scene.strips import strips
+
+
+class Picture(NamedTuple):
+    moment: Moment
+    camera: Camera
+    figures: dict[int, figures.Box]
+    """Where each runner in the picture was drawn."""
+    lines: list[Strip]
+
+
+def painted(moment: Moment, camera: Camera, *, plain: bool) -> Picture:
+    stage = Stage(moment, camera)
+    backdrop.paint(stage)
+    air.lamps(stage)
+    ground.paint(stage)
+    obstacles.paint(stage)
+    backdrop.stars(stage)
+    air.weather(stage)
+    air.flashlights(stage)
+    air.mist(stage)
+    boxes = figures.paint(stage)
+    board = names.place(stage, boxes)
+    captions.place(stage, board)
+    board.write(stage.canvas)
+    return Picture(moment, camera, boxes, strips(stage.canvas, plain=plain))

@@ -1,0 +1,46 @@
+"""What each look of ground is made of."""
+
+from typing import NamedTuple
+
+from chase.scenario.model import Look
+from chase.tui.scene import props as p
+
+
+class Setting(NamedTuple):
+    floor: int
+    earth: int
+    scenery: tuple[str, ...]
+    spacing: int
+    """Feet from one piece of scenery to the next."""
+    clutter: tuple[str, ...]
+    wall: int = 0x8C8884
+    """Indoors."""
+    wild: bool = False
+    """Hills on the horizon and no lamps, instead of a town."""
+    grass: str = ""
+
+
+_JUNK = (p.DRUM, p.CRATE, p.MATTRESS, p.STOVE, p.RUBBLE)
+_GOODS = (p.CRATE, p.DRUM, p.RUBBLE)
+_FURNITURE = (p.CHAIR, p.CRATE, p.MATTRESS)
+_GROWTH = (p.BUSH, p.LOG, p.BUSH)
+
+SETTINGS = {
+    Look.STREET: Setting(0xB4B4B8, 0x54565E, (p.BROWNSTONE, p.SHOP, p.TENEMENT), 42, _JUNK),
+    Look.LOT: Setting(0x8C8C88, 0x4C4C50, (p.SHELL, p.BILLBOARD), 45, _JUNK),
+    Look.ALLEY: Setting(0x888890, 0x48484E, (p.BRICKWORK,), 27, _JUNK),
+    Look.YARD: Setting(0x5C9848, 0x5C4830, (p.COTTAGE, p.OAK), 36, _GROWTH, grass="w,v;"),
+    Look.FIELD: Setting(
+        0x88B050, 0x6C5438, (p.HAYSTACK, p.OAK, p.HAYSTACK), 55, _GROWTH, wild=True, grass=', ". '
+    ),
+    Look.WOODS: Setting(
+        0x4C7C3C, 0x483828, (p.PINE, p.TRUNK, p.PINE, p.OAK), 14, _GROWTH, wild=True, grass=",  ."
+    ),
+    Look.ROCKS: Setting(0xA8A098, 0x68605C, (p.CRAG,), 30, (p.BOULDER, p.RUBBLE), wild=True),
+    Look.ROOFTOP: Setting(0x70788C, 0x94604C, (p.CHIMNEY, p.AERIAL, p.TANK, p.CHIMNEY), 22, _GOODS),
+    Look.TOWN: Setting(0xB0A48C, 0x686054, (p.GABLE, p.GABLE, p.TOWER), 26, _GOODS),
+    Look.STAIRS: Setting(0x9C9488, 0x504C48, (p.FLIGHT,), 40, _FURNITURE, 0xB8B4A8),
+    Look.HALL: Setting(0x9C6850, 0x504038, (p.DOORWAY,), 32, _FURNITURE, 0xCCC0A4),
+    Look.WARD: Setting(0xC4D0CC, 0x546064, (p.BED,), 26, (p.CHAIR, p.STOVE, p.MATTRESS), 0xACCCC0),
+    Look.SEWER: Setting(0x6C8058, 0x384034, (p.CULVERT,), 36, (p.RUBBLE, p.DRUM), 0x8C987C),
+}
