@@ -15,7 +15,7 @@ from chase.play.deeds import deed_of
 from chase.play.dice import thrown
 from chase.play.prompts import Choosing, Contact, Prompt, Rolling
 from chase.play.record import Event, Rolled
-from chase.play.seating import Seating
+from chase.play.seating import Seating, seated
 from chase.scenario.model import Scenario
 from rules.check import Check
 
@@ -44,6 +44,11 @@ def chooser_for(track: Track) -> Chooser:
     return Chooser(Referee(track))
 
 
+def choices_for(referee: Referee, chase: Chase, runner: int) -> tuple[Choice, ...]:
+    """A person's choices in the order that they are shown: each route's, then the rest."""
+    return tuple(sorted(referee.all_choices(chase, runner), key=lambda choice: not choice.routes))
+
+
 class Game:
     def __init__(self, events: list[Event], seed: int) -> None:
         self.events, self.seed = events, seed
@@ -57,6 +62,12 @@ class Game:
         track = Track(scenario)
         opening = chooser_for(track).referee.start()
         return cls([Event(track=track, chase=opening.chase, verdicts=opening.verdicts)], seed)
+
+    def scratch(self) -> "Game":
+        """A game that goes on from this moment with the same dice, and changes nothing here."""
+        copy = Game([self.now], self.seed)
+        copy.seating = self.seating
+        return copy
 
     @property
     def now(self) -> Event:
@@ -97,7 +108,7 @@ class Game:
         """What comes next, whoever answers it; None when the chase is over."""
         if self._asking or (runner := self.acting) is None:
             return self._asking
-        return Choosing(runner, self.referee.all_choices(self.chase, runner))
+        return Choosing(runner, choices_for(self.referee, self.chase, runner))
 
     def needs_a_person(self) -> bool:
         prompt = self.prompt()
@@ -129,6 +140,11 @@ class Game:
 
     def cancel(self) -> None:
         self.underway = self._asking = None
+
+    def take_over(self, names: list[str]) -> None:
+        """People play these runners from here on, and the players' side is theirs."""
+        side = seated(self.scenario, names).side
+        self.seating = evolve(self.seating, side=side, deciding=frozenset(names))
 
     def run_to_end(self) -> None:
         while self.acting is not None:
@@ -169,12 +185,7 @@ class Game:
         self.cancel()
         self.cursor += 1
         ahead = self.events[self.cursor : self.cursor + 1]
-        same = (
-            ahead
-            and event.deed
-            and evolve(ahead[0], text="", note="", decided=event.decided) == event
-        )
-        if not same:
+        if not (ahead and event.repeats(ahead[0])):
             self.events[self.cursor :] = [event]
         elif event.decided and not ahead[0].decided:
             self.events[self.cursor] = evolve(ahead[0], decided=True)

@@ -1,6 +1,6 @@
 """A chase is its record: each event, its rolls and the state after. Reading it calls no rule."""
 
-from attrs import field, frozen
+from attrs import frozen
 
 from chase.engine.state import IN_PLAY, Chase, Dropped
 from chase.engine.track import Track
@@ -45,12 +45,17 @@ class Deed:
     charge: bool = False
     """Landing on a foe would count as a charge."""
 
+    @property
+    def key(self) -> tuple[Act, int, tuple[int, ...], Dropped]:
+        """The key of the choice that it was."""
+        return self.act, self.node, self.routes, self.drops
 
-@frozen(kw_only=True)
+
+@frozen(kw_only=True, eq=False)
 class Event:
     """An action, or with no `deed` the opening or something that the GM did or wrote."""
 
-    track: Track = field(eq=False)
+    track: Track
     chase: Chase
     time: int = 0
     runner: int | None = None
@@ -74,6 +79,11 @@ class Event:
     @property
     def scenario(self) -> Scenario:
         return self.track.scenario
+
+    def repeats(self, other: "Event") -> bool:
+        """Whether both are the same action with the same dice, whatever is said of them."""
+        mine, theirs = ((e.track, e.deed, e.rolls, e.chase) for e in (self, other))
+        return self.deed is not None and mine == theirs
 
     @property
     def is_last(self) -> bool:

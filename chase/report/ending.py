@@ -6,11 +6,12 @@ from attrs import frozen
 
 from chase.engine.state import IN_PLAY, Status
 from chase.engine.verdict import Cause, Verdict
+from chase.play.game import Game
 from chase.play.gaps import nearest_foe
 from chase.play.record import Event
 from chase.report.chronicle import Chronicle
 from chase.report.explaining import roll_line
-from chase.report.measures import counted, inside, length, listed, sentence, stopwatch, the
+from chase.report.measures import clock, counted, inside, length, listed, sentence, stopwatch, the
 from chase.scenario.model import Outcome, Side
 
 _WHY = {
@@ -76,6 +77,14 @@ def ending(chronicle: Chronicle) -> Ending:
         tuple(_mishaps(chronicle))[::-1],
         f"It took {stopwatch(game.now.time)} and {counted(rolls, 'roll')}, with seed {game.seed}.",
     )
+
+
+def summary(game: Game) -> str:
+    """How things stand, in a line that gives nothing away."""
+    ours = {runner.name for runner in game.scenario.runners if not runner.hidden}
+    if game.now.is_last:
+        return headline({name: fate for name, fate in outcomes(game.now).items() if name in ours})
+    return f"Under way: {clock(game.now.time, game.scenario.pace)}"
 
 
 def headline(fates: dict[str, str]) -> str:

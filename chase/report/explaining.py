@@ -123,7 +123,7 @@ def deed_rule(deed: Deed, track: Track) -> str:
         )
     if deed.act not in _SWIMMING:
         return _RULES.get(deed.act, "")
-    in_stride = f" Taken in stride: {jump_account(deed)}" if deed.summary else ""
+    in_stride = f" The obstacle is taken in stride. {jump_account(deed)}" if deed.summary else ""
     if deed.act is Act.FLAT_OUT:
         safe = f"only {length(deed.safe)} is safe ({deed.limit})"
         return f"Flat out is {length(deed.distance)}, and {safe}.{in_stride}"

@@ -13,6 +13,7 @@ from chase.engine.state import Chase, Marks, State, Status
 from chase.engine.tree import Choice, Result, leaves, rolls_in
 from chase.engine.ways import ways
 from chase.play.deeds import deed_of
+from chase.play.game import choices_for
 from chase.report.explaining import deed_name, deed_rule, route_names
 from chase.report.measures import counted, length, percent, the
 from chase.scenario.model import Act, Outcome
@@ -43,9 +44,7 @@ class Offer:
 
 def offers(referee: Referee, chase: Chase, runner: int) -> list[Offer]:
     course, state = referee.course(chase, runner), chase.states[runner]
-    return [
-        _offer(course, state, chase.marks, choice) for choice in referee.all_choices(chase, runner)
-    ]
+    return [_offer(course, state, chase.marks, c) for c in choices_for(referee, chase, runner)]
 
 
 def refusals(course: Course, state: State, marks: Marks) -> Iterator[str]:

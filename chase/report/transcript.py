@@ -12,7 +12,8 @@ from chase.play.record import Event, Rolled
 from chase.report.chronicle import Chronicle
 from chase.report.ending import ending, outcomes
 from chase.report.explaining import the_sum
-from chase.report.passages import Inks, passage
+from chase.report.inks import Inks
+from chase.report.passages import passage
 
 
 def as_text(chronicle: Chronicle) -> Iterator[RenderableType]:

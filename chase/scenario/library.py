@@ -1,5 +1,6 @@
 """Where scenarios are found: the bundled ones, and the user's own."""
 
+import tomllib
 from os.path import isfile
 from pathlib import Path
 
@@ -16,6 +17,12 @@ FIRST = "joe"
 def bundled() -> dict[str, Path]:
     paths = sorted(BUNDLED.glob("*.toml"), key=lambda path: (path.stem != FIRST, path.stem))
     return {path.stem: path for path in paths}
+
+
+def title_of(path: Path) -> str:
+    """A bundled chase's title, which is its first line."""
+    with path.open(encoding="utf-8") as file:
+        return str(tomllib.loads(file.readline()).get("title", path.stem))
 
 
 def own(folder: Path) -> list[Path]:

@@ -41,6 +41,11 @@ def faults_of_sense(
     return list(_Sense(scenario, list(all_pieces(scenario.track)), places, doubtful).faults())
 
 
+def runner_mends(scenario: Scenario, runner: Runner) -> list[str]:
+    """What is wrong with one of a scenario's runners."""
+    return list(_Sense(scenario, list(all_pieces(scenario.track)), {}, set()).runner(runner))
+
+
 def orders_for(piece: Piece) -> list[str]:
     """What a runner can be ordered to do at a piece."""
     if isinstance(piece, Fork):
@@ -110,7 +115,7 @@ class _Sense:
         if len(scenario.runners) > limits.RUNNERS:
             return
         for runner in scenario.runners:
-            yield from self._at(runner, self._runner(runner))
+            yield from self._at(runner, self.runner(runner))
         yield from self._track(scenario.track)
         for cue in scenario.replay:
             yield from self._at(cue, self._cue(cue))
@@ -132,7 +137,7 @@ class _Sense:
         if sum(map(extent, self.pieces)) > limits.TRACK_FEET:
             yield f"keep the track to {limits.TRACK_FEET:,} ft in all"
 
-    def _runner(self, runner: Runner) -> Iterator[str]:
+    def runner(self, runner: Runner) -> Iterator[str]:
         runners = self.scenario.runners
         if runner.name and runners[self.scenario.named(runner.name) or 0] is not runner:
             yield f'another runner has this name: tell them apart, as in "{runner.name} 2"'

@@ -1,24 +1,92 @@
-"""The app: its themes and settings. The screens do the work."""
+"""The app: its themes, settings and command palette. The screens do the work."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, ClassVar
 
-from textual.app import App
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
 from textual.screen import Screen
+from textual.theme import Theme
 
+from chase.play.settings import Settings
+from chase.report.measures import DISPLAY
+from chase.tui.keys import commands_of
 from chase.tui.themes import DARK, LIGHT
 
 
 class ChaseApp(App[None]):
     TITLE = "Chase Scene"
+    CSS_PATH = "app.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-medium"), (150, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f1", "help", "Help", key_display="?", tooltip="Show the keys"),
+        Binding("ctrl+t", "switch_theme", "Light or dark", show=False),
+        Binding("ctrl+n", "switch('animate')", "Animation on or off", show=False),
+        Binding("ctrl+f", "switch('metres')", "Feet or metres", show=False),
+    ]
 
     def __init__(self, first: Callable[[], Screen[Any]] | None = None) -> None:
         super().__init__()
         self._first = first
-
-    def on_mount(self) -> None:
+        self.settings = Settings.load()
+        DISPLAY.metres = self.settings.metres
         for theme in (DARK, LIGHT):
             self.register_theme(theme)
-        self.theme = DARK.name
-        if self._first:
-            self.push_screen(self._first())
+        known = self.settings.theme in self.available_themes
+        self.theme = self.settings.theme if known else DARK.name
+
+    def on_mount(self) -> None:
+        if self._first is None:
+            from chase.tui.screens.home import HomeScreen
+
+            self._first = HomeScreen
+        self.push_screen(self._first(), lambda _: self.exit())
+        self.theme_changed_signal.subscribe(self, self._keep_theme)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for node, binding in commands_of(screen):
+            run = partial(self.run_action, binding.action, node)
+            keys = self.get_key_display(binding)
+            yield SystemCommand(binding.description, f"{keys}  {binding.tooltip}".strip(), run)
+        yield SystemCommand("Theme", "Choose from every theme", self.action_change_theme)
+
+    def action_help(self) -> None:
+        from chase.tui.screens.help import HelpScreen
+
+        self.push_screen(HelpScreen(self.screen))
+
+    def action_switch_theme(self) -> None:
+        self.theme = LIGHT.name if self.current_theme.dark else DARK.name
+
+    def action_switch(self, setting: str) -> None:
+        self.keep(**{setting: not getattr(self.settings, setting)})
+        words = {
+            "animate": ("Animation is off.", "Animation is on."),
+            "metres": ("Distances are in feet.", "Distances are in metres."),
+        }
+        if setting in words:
+            self.notify(words[setting][getattr(self.settings, setting)], timeout=2)
+
+    def keep(self, **changes: object) -> None:
+        """Change settings, for now and for next time, and redraw with them."""
+        for name, value in changes.items():
+            setattr(self.settings, name, value)
+        DISPLAY.metres = self.settings.metres
+        try:
+            self.settings.save()
+        except OSError as error:
+            words = f"The setting could not be saved: {error.strerror}"
+            self.notify(words, severity="warning", markup=False)
+        for screen in self.screen_stack:
+            getattr(screen, "redraw", lambda: None)()
+
+    def _keep_theme(self, theme: Theme) -> None:
+        if theme.name != self.settings.theme:
+            self.keep(theme=theme.name)
+
+
+def chase_app(app: App[Any]) -> ChaseApp:
+    assert isinstance(app, ChaseApp)
+    return app

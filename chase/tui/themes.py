@@ -1,6 +1,12 @@
 """The two themes: sodium lamps on wet asphalt, and a rule book's page."""
 
+from typing import Any
+
+from textual.app import App
+from textual.color import Color
 from textual.theme import Theme
+
+from chase.report.inks import Inks
 
 DARK = Theme(
     name="chase-dark",
@@ -29,3 +35,20 @@ LIGHT = Theme(
     panel="#ddd5c3",
     dark=False,
 )
+
+
+def inks(app: App[Any]) -> Inks:
+    """The current theme's colours, for text."""
+    colours = app.theme_variables
+
+    def ink(name: str) -> str:
+        return Color.parse(colours[name]).rich_color.name
+
+    return Inks(
+        quarry=f"bold {ink('primary')}",
+        pursuer=f"bold {ink('error')}",
+        good=ink("success"),
+        bad=ink("error"),
+        faint=ink("secondary") if app.theme in (DARK.name, LIGHT.name) else "dim",
+        accent=ink("accent"),
+    )

@@ -43,7 +43,7 @@ def test_any_choice_is_legal_and_undo_restores_everything(batch):
             assert (game.chase, game.prompt()) == (before, prompt), seed
             del game.events[-1]
             game.choose(choice)
-            assert game.now == after, seed
+            assert game.now.repeats(after), seed
 
 
 def test_a_written_scenario_reads_back_the_same():

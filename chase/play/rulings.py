@@ -1,0 +1,231 @@
+"""The GM's last word on the runners. Each ruling is an event, so it is logged and can be undone."""
+
+from itertools import takewhile
+
+from attrs import evolve
+
+from chase.engine.ending import settle
+from chase.engine.node import Kind
+from chase.engine.state import IN_PLAY, Chase, State, Status
+from chase.engine.track import Track
+from chase.engine.verdict import Cause, Step, Verdict
+from chase.play.game import Game, Underway, chooser_for
+from chase.play.record import Event, Rolled
+from chase.scenario import limits
+from chase.scenario.model import Runner, Side
+from chase.scenario.quantities import MendError
+from chase.scenario.sense import runner_mends
+from rules.check import Check
+
+
+def decree(
+    game: Game,
+    words: str,
+    step: Step,
+    reason: str = "",
+    runner: int | None = None,
+    track: Track | None = None,
+    *,
+    secret: bool = False,
+) -> Event:
+    """The ruling as an event, with whatever the referee makes of it."""
+    track = track or game.now.track
+    step = settle(chooser_for(track).referee, step)
+    return Event(
+        track=track,
+        chase=step.chase,
+        time=game.now.time,
+        runner=runner,
+        verdicts=step.verdicts,
+        ruling=words,
+        text=reason,
+        secret=secret,
+    )
+
+
+def write(game: Game, line: str) -> None:
+    """A line of the user's own, for the journal."""
+    game.add(Event(track=game.now.track, chase=game.chase, time=game.now.time, text=line))
+
+
+def move(game: Game, runner: int, distance: int, reason: str = "", way: str = "") -> None:
+    """So far on, or back, along the runner's own way, whatever lies between."""
+    track, state = game.now.track, game.chase.states[runner]
+    lanes = [game.chase.trails[runner], *game.chase.trails]
+    node, offset = track[state.node], state.offset + distance
+    while offset < 0 and node.before:
+        taken = [index for index in node.before if track[index].lane in lanes[0]]
+        node = track[(taken or node.before)[0]]
+        offset += node.length
+    while offset >= node.length and offset > 0 and node.next:
+        offset -= node.length
+        open_to = [index for index in node.next if game.referee.courses[runner].admits(index)]
+        trodden = [index for trail in lanes for index in open_to if index in trail]
+        node = track[(trodden or open_to or node.next)[0]]
+    along = max(0, offset) if node.kind in (Kind.GROUND, Kind.WATER) else 0
+    _place(game, runner, node.index, along, f"is moved {way}", reason)
+
+
+def move_to(game: Game, runner: int, node: int, reason: str = "") -> None:
+    _place(game, runner, node, 0, "is moved", reason)
+
+
+def stall(game: Game, runner: int, actions: int, reason: str = "") -> None:
+    words = f"{_name(game, runner)} loses {actions} action{'s' * (actions != 1)}"
+    game.add(decree(game, words, Step(game.chase).stalled(runner, actions), reason, runner))
+
+
+def hurt(game: Game, runner: int, points: int, reason: str = "") -> None:
+    """Negative points heal. A runner with no hit points has only the log to show for it."""
+    step, state = Step(game.chase), game.chase.states[runner]
+    if state.hp is not None:
+        hp = max(0, state.hp - points)
+        step = Step(game.chase.with_state(runner, state._replace(hp=hp)))
+        step = step if hp else step.ruled(Verdict(runner, Status.OUT, Cause.HURT))
+    what = f"takes {points} damage" if points >= 0 else f"regains {-points} hp"
+    game.add(decree(game, f"{_name(game, runner)} {what}", step, reason, runner))
+
+
+def free(game: Game, runner: int, reason: str = "") -> None:
+    """On its feet and owing nothing. If it was caught, its captor is back too, an action behind."""
+    chase = _restored(game, game.chase, runner)
+    names = [sheet.name for sheet in game.scenario.runners]
+    catches = [
+        event.scenario.runners[verdict.by].name
+        for event in game.past
+        for verdict in event.verdicts
+        if verdict.by is not None and event.scenario.runners[verdict.runner].name == names[runner]
+    ]
+    step = Step(chase)
+    if catches and game.chase.states[runner].status is Status.CAUGHT:
+        captor = names.index(catches[-1])
+        if chase.states[captor].status is Status.GONE:
+            step = Step(_restored(game, chase, captor)).stalled(captor, 1)
+    game.add(decree(game, f"{names[runner]} is free to go on", step, reason, runner))
+
+
+def remove(game: Game, runner: int, reason: str = "") -> None:
+    step = Step(game.chase).ruled(Verdict(runner, Status.GONE, Cause.RULED))
+    game.add(decree(game, f"{_name(game, runner)} leaves the chase", step, reason, runner))
+
+
+def add(game: Game, sheet: Runner, beside: int | None = None, reason: str = "") -> None:
+    """A latecomer, at its `start` or beside another runner. A name in use gets a number."""
+    scenario, chase = game.scenario, game.chase
+    if len(scenario.runners) >= limits.RUNNERS:
+        raise MendError(f"a chase holds {limits.RUNNERS} runners at most")
+    names = (
+        f"{sheet.name[:70]} {n}" if n > 1 else sheet.name for n in range(1, limits.RUNNERS + 2)
+    )
+    sheet = evolve(sheet, name=next(name for name in names if scenario.named(name) is None))
+    at = len(scenario.on(Side.QUARRY) if sheet.side is Side.QUARRY else scenario.runners)
+    scenario = evolve(scenario, runners=(*scenario.runners[:at], sheet, *scenario.runners[at:]))
+    if mends := runner_mends(scenario, sheet):
+        raise MendError("; ".join(mends))
+    referee = chooser_for(track := Track(scenario)).referee
+    state, trail = referee.entering(at), frozenset[int]()
+    if beside is not None:
+        there, trail = _footing(game, chase.states[beside]), chase.trails[beside]
+        state = state._replace(node=there.node, offset=there.offset)
+    taken = _actions_gone(game.now.time, referee.courses[at].action_time)
+    chase = Chase(
+        (*chase.states[:at], state, *chase.states[at:]),
+        (*chase.taken[:at], taken, *chase.taken[at:]),
+        (*chase.trails[:at], trail, *chase.trails[at:]),
+        chase.marks,
+    )
+    if sheet.side is game.seating.side and game.seating.deciding:
+        game.seating = evolve(game.seating, deciding=game.seating.deciding | {sheet.name})
+    game.add(decree(game, f"{sheet.name} joins the chase", Step(chase), reason, at, track))
+
+
+def something_else(
+    game: Game,
+    runner: int,
+    label: str,
+    actions: int,
+    check: Check | None,
+    face: int | None,
+    reason: str = "",
+) -> None:
+    """Anything that the rules never thought of: it costs actions, and may be rolled for."""
+    rolls = ()
+    if check:
+        face = game.seeded(check, 50 + game.cursor % 50) if face is None else face
+        rolls = (Rolled(runner, check, face),)  # type: ignore[assignment]
+    cost = f" ({actions} action{'s' * (actions != 1)})" if actions else ""
+    step = Step(game.chase).stalled(runner, actions)
+    event = decree(game, f"{_name(game, runner)}: {label}{cost}", step, reason, runner)
+    game.add(evolve(event, rolls=rolls, decided=True))
+
+
+def rolled_lately(game: Game) -> list[int]:
+    """The actions since the last ruling, the latest first, for about two turns of everyone."""
+    recent = range(game.cursor, max(0, game.cursor - 2 * len(game.chase.states)), -1)
+    return list(takewhile(lambda number: not game.events[number].ruling, recent))
+
+
+def change_roll(
+    game: Game, number: int, which: int, face: int, called: bool, reason: str = ""
+) -> None:
+    """Go back to before event `number`, and take its action again with one die changed."""
+    event, before = game.events[number], game.events[number - 1]
+    assert event.deed and event.runner is not None
+    deed, old = event.deed, event.rolls[which]
+    rolls = (*event.rolls[:which], evolve(old, face=face, called=called))
+    now = ("a pass" if rolls[-1].passed else "a failure") if called else face
+    words = f"{_name(game, old.runner)}’s {old.check.name} roll of {old.face} becomes {now}"
+    rewind = evolve(decree(game, words, Step(before.chase), reason, old.runner), rewinds=True)
+    game.add(evolve(rewind, time=before.time))
+    offered = (*game.referee.all_choices(game.chase, event.runner), game.by_style())
+    for choice in offered:
+        if choice.key == deed.key:
+            game.carry_on(Underway(choice, event.decided, rolls))
+            return
+
+
+def _name(game: Game, runner: int) -> str:
+    return game.scenario.runners[runner].name
+
+
+def _actions_gone(time: int, action_time: int) -> int:
+    """So that a runner's next action is the first of its own that starts at `time` or later."""
+    return -(-time // action_time)
+
+
+def _footing(game: Game, state: State) -> State:
+    """On its feet where it is; out of a gap, on the far side."""
+    if state.stage:
+        return state.at(game.now.track[state.node].next[0])
+    return state.at(state.node, state.offset)
+
+
+def _restored(game: Game, chase: Chase, runner: int) -> Chase:
+    state, taken = chase.states[runner], list(chase.taken)
+    if state.status not in (Status.RUNNING, Status.OFFSTAGE):
+        gone = _actions_gone(game.now.time, game.referee.courses[runner].action_time)
+        taken[runner] = max(taken[runner], gone)
+    fresh = _footing(game, state)._replace(hp=None if state.hp is None else max(1, state.hp))
+    if state.status is Status.RUNNING:
+        fresh = state._replace(prone=False, stall=0)
+    return chase.with_state(runner, fresh)._replace(taken=tuple(taken))
+
+
+def _place(game: Game, runner: int, node: int, offset: int, words: str, reason: str) -> None:
+    track, chase = game.now.track, game.chase
+    if chase.states[runner].status not in IN_PLAY:
+        raise MendError(f"{_name(game, runner)} is out of the chase: free them first")
+    lanes, lane = set(), track[node].lane
+    while lane:
+        lanes.add(lane)
+        lane = track[track[lane].before[0]].lane
+    forks = {track[lane].before[0] for lane in lanes}
+    earlier = {
+        e
+        for e in chase.trails[runner]
+        if track.lane_end(e) < node and track[e].before[0] not in forks
+    }
+    chase = _restored(game, chase, runner)
+    trails = (*chase.trails[:runner], frozenset(lanes | earlier), *chase.trails[runner + 1 :])
+    chase = chase.with_state(runner, chase.states[runner].at(node, offset))._replace(trails=trails)
+    game.add(decree(game, f"{_name(game, runner)} {words}".strip(), Step(chase), reason, runner))

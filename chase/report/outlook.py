@@ -1,0 +1,43 @@
+"""The odds as the chase screen shows them."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+from rich.text import Text
+
+from chase.report.inks import Inks
+from chase.report.measures import percent
+from chase.scenario.model import Side
+
+WORDS = {Side.QUARRY: "escape", Side.PURSUER: "capture"}
+
+
+@frozen(kw_only=True)
+class Outlook:
+    """With no `word` the odds are hidden; with no `chance` they are still being worked out."""
+
+    word: str = ""
+    chance: float | None = None
+    change: float = 0.0
+    """How the last event moved the chance."""
+    sampled: bool = False
+    each: Mapping[int, float] = field(factory=dict)
+    by_choice: tuple[float, ...] = ()
+    method: str = ""
+    remarks: Mapping[int, str] = field(factory=dict)
+
+    def words(self, chance: float) -> str:
+        """A sample cannot show that anything is certain."""
+        return percent(min(0.999, max(0.001, chance)) if self.sampled else chance)
+
+    def headline(self, ink: Inks) -> Text:
+        if not self.word:
+            return Text()
+        if self.chance is None:
+            return Text(f"  {self.word} …       ", ink.faint)
+        points = round(self.change * 100)
+        moved = f"{'▲' if points > 0 else '▼'}{abs(points)}" if points else ""
+        return Text.assemble(
+            (f"  {self.word} {'≈' * self.sampled}{self.words(self.chance):<4}", "bold"),
+            (f"{moved:>4}", ink.good if points > 0 else ink.bad),
+        )

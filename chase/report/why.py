@@ -1,0 +1,62 @@
+"""The reason behind each number on the chase screen."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.padding import Padding
+from rich.text import Text
+
+from chase.play.gaps import nearest_foe
+from chase.report.chronicle import Chronicle
+from chase.report.explaining import check_name, needs, the_sum
+from chase.report.inks import Inks
+from chase.report.measures import inside, length, percent
+from chase.report.offers import Offer
+from chase.report.outlook import Outlook
+from chase.scenario.model import Side
+from rules.figures import figure
+from rules.pace import MELEE, Pace, action_seconds
+
+
+def why(
+    chronicle: Chronicle, offers: Sequence[Offer], outlook: Outlook, ink: Inks
+) -> Iterator[Text | Padding]:
+    for number, offer in enumerate(offers, 1):
+        if offer.rule or offer.checks:
+            yield from _offer(number, offer, ink)
+    yield Text("Strides and gaps", "bold")
+    yield from map(Text, _runners(chronicle))
+    if outlook.method:
+        yield Text("\nThe odds", "bold")
+        yield Text(outlook.method)
+
+
+def _offer(number: int, offer: Offer, ink: Inks) -> Iterator[Text | Padding]:
+    figures = ", ".join(filter(None, (offer.route, offer.amount, offer.odds)))
+    yield Text.assemble((f"{number} {offer.name}", "bold"), f": {figures}")
+    yield Text(offer.rule)
+    for check in offer.checks:
+        chance = "" if check.target is None else f" ({percent(float(check.chance))})"
+        words = f"  {check_name(check)}: {needs(check)}{chance}"
+        yield Text(words, ink.accent)
+        if check.terms:
+            yield Padding(Text(the_sum(check), ink.faint), (0, 0, 0, 4))
+    yield Text(f"{offer.failure}\n".lstrip(), ink.bad) if offer.failure else Text()
+
+
+def _runners(chronicle: Chronicle) -> Iterator[str]:
+    game, sight = chronicle.game, chronicle.sight(chronicle.game.cursor)
+    sheets, pace = game.scenario.runners, game.scenario.pace
+    for runner in sight.runners:
+        sheet = sheets[runner]
+        if not (sight.gm or sheet.side is sight.side):
+            continue
+        rate = f"Spd {figure(sheet.speed)} × {MELEE} ft ÷ {sheet.actions} actions"
+        if pace is Pace.ADND:
+            rate = f"move {figure(sheet.move)}″ × 3 ft"
+        stride, every = game.referee.courses[runner].stride, figure(action_seconds(sheet, pace))
+        words = f"{sheet.name} strides {length(stride)} every {every} s ({rate})"
+        if sheet.side is Side.QUARRY and (foe := nearest_foe(sight, runner)):
+            way = "ahead of" if foe[1] >= 0 else "behind"
+            words += f", and is {length(abs(foe[1]))} {way} {inside(sheets[foe[0]].name)}"
+        yield f"{words}."
+    yield "A gap is the difference between two runners’ shortest ways to a finish."

@@ -1,0 +1,19 @@
+"""One binding feeds the footer, the help and the command palette."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.screen import Screen
+
+
+def commands_of(screen: Screen[Any]) -> Iterator[tuple[DOMNode, Binding]]:
+    """What can be done on a screen just now, each action once."""
+    seen = set()
+    for node in (screen, screen.app):
+        for binding in Binding.make_bindings(type(node).BINDINGS):
+            name = binding.action.partition("(")[0]
+            if binding.description and binding.action not in seen and node.check_action(name, ()):
+                seen.add(binding.action)
+                yield node, binding

@@ -1,0 +1,30 @@
+"""From a file to the chase screen."""
+
+from pathlib import Path
+
+from chase.play import saves
+from chase.play.dice import fresh_seed
+from chase.play.game import Game
+from chase.play.script import replayed
+from chase.play.seating import seated
+from chase.scenario.reading import load
+from chase.tui.screens.chase import ChaseScreen
+
+
+def opened(path: Path, replay: bool | None) -> ChaseScreen:
+    """With `replay` None: a recorded or finished chase is watched, and any other is played."""
+    if saves.is_save(path):
+        from chase.play import saving
+
+        saver = saving.load(path)
+        if saver.game.now.is_last if replay is None else replay:
+            return ChaseScreen.replaying(saver.game, auto=True)
+        return ChaseScreen(saver.game, saver)
+    scenario = load(path)
+    watch = bool(scenario.replay) if replay is None else replay
+    if watch and scenario.replay:
+        return ChaseScreen.replaying(replayed(scenario), auto=True)
+    game = Game.begin(scenario, fresh_seed())
+    if not watch:
+        game.seating = seated(scenario)
+    return ChaseScreen(game, auto=True)

@@ -1,0 +1,383 @@
+"""The chase screen: its keys, and what each of them asks of the game."""
+
+from typing import TYPE_CHECKING, ClassVar
+
+from attrs import evolve
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.widgets import Footer, OptionList
+
+from chase.play.game import Game
+from chase.play.prompts import Choosing, Contact
+from chase.play.seating import Seating
+from chase.play.settings import SPEEDS
+from chase.report.chronicle import Chronicle
+from chase.report.miniature import LEGEND
+from chase.tui.app import chase_app
+from chase.tui.keeper import Keeper
+from chase.tui.odds_desk import OddsDesk
+from chase.tui.pacer import Pacer
+from chase.tui.screens import asides
+from chase.tui.widgets.dice_prompt import DicePrompt
+from chase.tui.widgets.log import Log
+from chase.tui.widgets.minimap import Minimap
+from chase.tui.widgets.table import HOLDS, Table
+
+if TYPE_CHECKING:
+    from chase.play.saving import Saver
+
+_MOVE_SECONDS, _STILL_SECONDS, _LETTERS_A_SECOND = 1.1, 0.5, 45
+_GM_ONLY = {"overrule", "seats", "take_over", "players_view"}
+_REWINDING = {"undo", "redo", "moments", "go_to"}
+
+
+class ChaseScreen(Screen[Game]):
+    CSS_PATH = "chase.tcss"
+    AUTO_FOCUS = None
+    HELP = f"""Any key ends an animation at once. Click a choice to take it, the map to look at a
+    place, and an entry of the log twice to go back to it.
+
+    On the map, capitals are the quarry, small letters pursuers, and a digit several runners.
+    {LEGEND}"""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "step", "Step", tooltip="Take the next action"),
+        Binding(
+            "1",
+            "pick(0)",
+            "Choose",
+            key_display="1-9",
+            tooltip="Take a choice; or ↑ ↓ and Enter",
+            show=False,
+        ),
+        *(Binding(str(n), f"pick({n - 1})", show=False) for n in range(2, 10)),
+        Binding("a", "auto", "Auto", tooltip="Auto-play on or off; it waits for people"),
+        Binding("plus,equals_sign", "speed(1)", "Faster", key_display="+", show=False),
+        Binding("minus", "speed(-1)", "Slower", key_display="-", show=False),
+        Binding("s", "skip", "Skip", tooltip="Skip to the next real decision", show=False),
+        Binding("u,left", "undo", "Undo", tooltip="Undo; also ←"),
+        Binding("r,right", "redo", "Redo", tooltip="Redo; also →", show=False),
+        Binding("m", "moments", "Moments", tooltip="Go to any moment", show=False),
+        Binding("t", "take_over", "Take over", tooltip="Play on from here, as either side"),
+        Binding("w", "why", "Why?", tooltip="The sums behind every number on the screen"),
+        Binding("h", "hint", "Hint", tooltip="What best play would do"),
+        Binding("o", "app.switch('odds')", "Odds", tooltip="Show or hide the odds", show=False),
+        Binding(
+            "x",
+            "app.switch('rules')",
+            "Sums",
+            tooltip="Show or hide the log’s sums and rules",
+            show=False,
+        ),
+        Binding(
+            "g", "overrule", "GM", tooltip="The GM’s last word: move, stall, hurt, add, change…"
+        ),
+        Binding("d", "seats", "Dice", tooltip="Who decides, and who rolls real dice", show=False),
+        Binding(
+            "v",
+            "players_view",
+            "Players’ view",
+            tooltip="Hide notes, odds and the unseen",
+            show=False,
+        ),
+        Binding("n", "write", "Write", tooltip="Add a line of your own to the journal", show=False),
+        Binding("e", "export", "Export", tooltip="Save the journal as Markdown", show=False),
+        Binding("j", "calculator", "Jumps", tooltip="The jump calculator", show=False),
+        Binding("l", "read", "Log", tooltip="Give the log the screen, or put it back", show=False),
+        Binding(
+            "pageup",
+            "page(-1)",
+            "Earlier",
+            tooltip="Scroll the log back",
+            show=False,
+            priority=True,
+        ),
+        Binding(
+            "pagedown", "page(1)", "Later", tooltip="Scroll the log on", show=False, priority=True
+        ),
+        Binding("escape", "cancel", show=False),
+        Binding("q", "leave", "Leave", tooltip="Leave; a chase in play is already saved"),
+    ]
+
+    def __init__(
+        self, game: Game, saver: "Saver | None" = None, *, saved: bool = True, auto: bool = False
+    ) -> None:
+        super().__init__()
+        self.table = Table()
+        self._saved = saved
+        self.begin(game, saver)
+        self.pacer.auto |= auto
+
+    @classmethod
+    def replaying(cls, game: Game, *, players: bool = False, auto: bool = False) -> "ChaseScreen":
+        """A chase that is still under way keeps its secrets."""
+        players |= game.seating.players_view and not game.now.is_last
+        game.go_to(0)
+        game.seating = Seating(side=game.seating.side, players_view=players)
+        screen = cls(game)
+        screen.pacer.replaying, screen.pacer.auto = True, auto
+        return screen
+
+    def begin(self, game: Game, saver: "Saver | None" = None) -> None:
+        self.game = game
+        self.table.chronicle = Chronicle(game)
+        self.keeper = Keeper(self, game, saver)
+        self.desk = OddsDesk(self, game, self._odds_came)
+        self.pacer = Pacer(self, game, self.moved)
+        self.pacer.auto = bool(game.seating.deciding) and not game.has_future
+        self._ending_due = game.now.is_last
+
+    def compose(self) -> ComposeResult:
+        yield self.table
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_mount(self) -> None:
+        self.moved(False)
+
+    def on_unmount(self) -> None:
+        self.desk.close()
+
+    def on_screen_resume(self) -> None:
+        self._go_on()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        seating = self.game.seating
+        if action == "take_over":
+            return self.pacer.replaying
+        if action in ("hint", "overrule", "write", "seats") and self.pacer.replaying:
+            return False
+        if action == "hint":
+            return not seating.players_view
+        return not (seating.solo and action in _GM_ONLY) and (
+            seating.undo or action not in _REWINDING
+        )
+
+    def moved(self, onward: bool) -> None:
+        """The game has changed; `onward` if by one new action, which is then animated."""
+        game, settings = self.game, chase_app(self.app).settings
+        self._set_view()
+        if self._saved and not self.pacer.replaying:
+            self.keeper.save()
+        self._ending_due |= game.now.is_last and (onward or self.pacer.skipping)
+        if onward and settings.animate and game.now.deed and not game.underway:
+            lively = game.now.deed.distance or game.now.rolls or game.now.verdicts
+            seen = game.now.runner in self.table.sight.runners
+            seconds = _MOVE_SECONDS if lively and seen else _STILL_SECONDS * (1 if seen else 0.2)
+            self.table.animate_action(seconds / settings.speed)
+            self._ask_odds()
+        else:
+            self.redraw()
+
+    def redraw(self) -> None:
+        self._set_view()
+        self._ask_odds()
+        self.table.show()
+        self._go_on()
+
+    def on_scene_finished(self) -> None:
+        if not self.table.scene.playing:
+            self.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        """A choice made while the screen still shows the last action would be a blind one."""
+        if self.table.scene.finish():
+            self.redraw()
+            if event.key == "enter" or event.key.isdigit():
+                event.stop()
+                self._hurry()
+
+    def on_mouse_down(self) -> None:
+        self.table.scene.finish()
+
+    def on_option_list_option_highlighted(self) -> None:
+        if not self.table.scene.playing:
+            self.table.show_way()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option.id and self.table.offered_at is self.game.now:
+            self.action_pick(int(event.option.id))
+
+    def on_dice_prompt_rolled(self, event: DicePrompt.Rolled) -> None:
+        self.game.roll(event.face, called=event.called)
+        self.moved(True)
+
+    def on_log_picked(self, event: Log.Picked) -> None:
+        if self.check_action("go_to", ()):
+            self.go_to(event.number)
+
+    def on_minimap_picked(self, event: Minimap.Picked) -> None:
+        self.table.scene.show(self.table.sight, piece=event.node)
+
+    def action_step(self) -> None:
+        if self.game.now.is_last and not self.game.has_future:
+            asides.ending(self)
+        elif self.pacer.can_go_on:
+            self.pacer.auto &= not self.pacer.replaying
+            self.pacer.step()
+        elif (picked := self.table.choices.picked) is not None:
+            self.action_pick(picked)
+
+    def action_pick(self, number: int) -> None:
+        game, prompt = self.game, self.game.prompt()
+        if isinstance(prompt, Contact) and number < len(HOLDS):
+            game.rule(HOLDS[number])
+        elif isinstance(prompt, Choosing) and number < len(listed := self.table.choices.offers):
+            choice = listed[number].choice
+            if self.pacer.replaying and game.has_future:
+                recorded = game.events[game.cursor + 1].deed
+                if recorded and recorded.key == choice.key:
+                    return self.action_step()
+                self.take_over([game.scenario.runners[prompt.runner].name])
+            self.pacer.halt()
+            self.pacer.auto |= self._paused_by_undo
+            game.choose(choice, decided=len(listed) > 1)
+        else:
+            return self._hurry()
+        self._paused_by_undo = False
+        return self.moved(True)
+
+    def action_auto(self) -> None:
+        self.pacer.halt()
+        self.pacer.auto = not self.pacer.auto
+        self.redraw()
+        if self.pacer.auto:
+            self.pacer.step()
+
+    def action_speed(self, change: int) -> None:
+        app = chase_app(self.app)
+        at = SPEEDS.index(app.settings.speed) + change
+        app.keep(speed=SPEEDS[max(0, min(len(SPEEDS) - 1, at))])
+
+    def action_skip(self) -> None:
+        self.pacer.skip()
+
+    def action_undo(self) -> None:
+        self.game.undo(to_decision=self._by_decisions)
+        self._rewound()
+
+    def action_redo(self) -> None:
+        self.game.redo(to_decision=self._by_decisions)
+        self._rewound()
+
+    def action_cancel(self) -> None:
+        if self.game.underway and self.game.seating.undo:
+            self.game.cancel()
+            self._rewound()
+
+    def go_to(self, number: int) -> None:
+        self.game.go_to(number)
+        self._rewound()
+
+    def ruled(self) -> None:
+        """The GM has had a word."""
+        self.pacer.halt()
+        self._ending_due = self.game.now.is_last
+        self.moved(False)
+
+    def take_over(self, names: list[str]) -> None:
+        """The record ahead is kept until play goes another way."""
+        self.game.take_over(names)
+        self.pacer.halt()
+        self.pacer.replaying, self.pacer.auto = False, True
+        self.refresh_bindings()
+
+    def action_players_view(self) -> None:
+        seating = self.game.seating
+        self.game.seating = evolve(seating, players_view=not seating.players_view)
+        self.app.clear_notifications()
+        self.refresh_bindings()
+        self.moved(False)
+
+    def action_hint(self) -> None:
+        if len(self.table.choices.offers) > 1:
+            self.desk.hint(self._hint_came)
+
+    def action_read(self) -> None:
+        self.table.toggle_class("-reading")
+
+    def action_page(self, pages: int) -> None:
+        log = self.table.story
+        log.scroll_relative(y=pages * max(1, log.size.height - 1), animate=False)
+
+    def action_moments(self) -> None:
+        asides.moments(self)
+
+    def action_take_over(self) -> None:
+        asides.take_over(self)
+
+    def action_why(self) -> None:
+        asides.why(self)
+
+    def action_overrule(self) -> None:
+        asides.overrule(self)
+
+    def action_seats(self) -> None:
+        asides.seats(self)
+
+    def action_write(self) -> None:
+        asides.write(self)
+
+    def action_export(self) -> None:
+        self.keeper.export(self.table.chronicle)
+
+    def action_calculator(self) -> None:
+        asides.calculator(self)
+
+    def action_leave(self) -> None:
+        self.pacer.pause()
+        self.dismiss(self.game)
+
+    _paused_by_undo = False
+
+    @property
+    def _by_decisions(self) -> bool:
+        """With auto-play on, undoing one action of the other side's would only do it again."""
+        return (self.pacer.auto or self._paused_by_undo) and not self.pacer.replaying
+
+    def _rewound(self) -> None:
+        self._paused_by_undo = self._by_decisions
+        self._ending_due = False
+        self.pacer.pause()
+        self.moved(False)
+
+    def _hurry(self) -> None:
+        if self.pacer.auto and not self.pacer.replaying:
+            self.pacer.skip()
+
+    def _set_view(self) -> None:
+        seating, speed = self.game.seating, chase_app(self.app).settings.speed
+        self.table.chronicle.side = seating.side if seating.players_view else None
+        modes = (
+            "replay" * self.pacer.replaying,
+            "players’ view" * (seating.players_view and not seating.solo),
+            f"auto ×{speed:g}" * (self.pacer.auto and (self.pacer.replaying or speed != 1)),
+            "paused" * (not (self.pacer.auto or self.pacer.replaying or self._paused_by_undo)),
+        )
+        self.table.set_class(self.pacer.replaying, "-replay")
+        self.table.mode = " · ".join(filter(None, modes))
+
+    def _go_on(self) -> None:
+        if not self.is_active or self.table.scene.playing:
+            return
+        if self._ending_due and self.game.now.is_last:
+            self._ending_due = self.pacer.skipping = False
+            asides.ending(self)
+            return
+        settings = chase_app(self.app).settings
+        story = self.table.chronicle.entry(self.game.cursor).story
+        reading = len(story) / _LETTERS_A_SECOND if self.pacer.replaying else 0.05
+        self.pacer.settled((reading + 0.3 * (not settings.animate)) / settings.speed)
+
+    def _ask_odds(self) -> None:
+        wanted = chase_app(self.app).settings.odds and not self.game.seating.players_view
+        self.table.outlook = self.desk.outlook(wanted=wanted, review=self.pacer.replaying)
+
+    def _odds_came(self) -> None:
+        self._ask_odds()
+        if not self.table.scene.playing:
+            self.table.show_figures()
+
+    def _hint_came(self, number: int, words: str) -> None:
+        self.table.choices.annotate(starred=number)
+        self.notify(words, title="Hint", markup=False)

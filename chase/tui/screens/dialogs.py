@@ -1,0 +1,106 @@
+"""Small windows over a screen: something to read, or a menu to pick from."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import OptionList, Static
+
+T = TypeVar("T")
+
+
+class Dialog(ModalScreen[T | None]):
+    """Escape, or a click outside it, closes it with no answer."""
+
+    DEFAULT_CSS = "Dialog { align: center middle; background: $background 50%; }"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Close")]
+
+    def action_close(self) -> None:
+        self.dismiss(None)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.action_close()
+
+
+class Page(Dialog[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q,enter,w,question_mark", "close")]
+
+    def __init__(self, title: str, *parts: RenderableType) -> None:
+        super().__init__()
+        self._title, self._parts = title, parts
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="dialog") as box:
+            box.border_title, box.border_subtitle = Content(self._title), "esc closes"
+            yield from (Static(part, markup=False) for part in self._parts)
+
+
+class Item(NamedTuple, Generic[T]):
+    key: str
+    label: str | Text
+    value: T
+
+
+class Menu(Dialog[T]):
+    """Each item answers to its own key, to Enter and to a click."""
+
+    DEFAULT_CSS = """
+    Menu #about { height: auto; max-height: 50vh; }
+    Menu OptionList { height: auto; max-height: 80vh; }
+    Menu.-low { align: center bottom; background: transparent; }
+    Menu.-low .dialog { width: 100; }
+    """
+    AUTO_FOCUS = "OptionList"
+
+    def __init__(
+        self,
+        title: str,
+        items: Sequence[Item[T]],
+        about: RenderableType | None = None,
+        *,
+        start: int = 0,
+        leave: str = "esc closes",
+        classes: str = "",
+    ) -> None:
+        super().__init__(classes=classes)
+        self._title, self._items, self._about = title, items, about
+        self._start, self._leave = start, leave
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title, box.border_subtitle = Content(self._title), self._leave
+            if self._about is not None:
+                with VerticalScroll(id="about"):
+                    yield Static(self._about, markup=False)
+            keyed = any(item.key for item in self._items)
+            rows = [
+                Text.assemble((f" {key or ' '}  " * keyed, "bold"), label)
+                for key, label, _ in self._items
+            ]
+            yield OptionList(*rows, classes="plain")
+
+    def on_mount(self) -> None:
+        self.query_one(OptionList).highlighted = self._start
+
+    def on_key(self, event: events.Key) -> None:
+        for item in self._items:
+            if item.key and item.key == event.character and self.is_active:
+                event.stop()
+                self.dismiss(item.value)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self.is_active:
+            self.dismiss(self._items[event.option_index].value)
+
+
+def numbered(labels: Sequence[tuple[str | Text, T]]) -> list[Item[T]]:
+    """The first nine get a digit."""
+    return [Item(str(n) if n < 10 else "", *pair) for n, pair in enumerate(labels, 1)]

@@ -1,0 +1,146 @@
+"""The home screen: the bundled chases, the user's own files and past chases."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import ClassVar
+
+from attrs import evolve
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.screen import Screen
+from textual.widgets import Footer, OptionList
+from textual.widgets.option_list import Option
+
+from chase.engine.referee import Referee
+from chase.engine.track import Track
+from chase.play import saves
+from chase.play.record import Event
+from chase.play.sight import whole
+from chase.scenario import library
+from chase.scenario.faults import BadFileError
+from chase.scenario.reading import load
+from chase.scenario.values import printable
+from chase.tui.themes import inks
+from chase.tui.widgets.preview import Preview
+from chase.tui.widgets.strap import Strap
+
+_MOST_SAVES = 50
+
+
+class HomeScreen(Screen[None]):
+    CSS_PATH = "home.tcss"
+    HELP = """Your own scenarios are listed when they are in this folder or its scenarios folder.
+    Every chase that you play is saved as it goes, and is listed under Past chases.
+
+    Chase Scene is unofficial. Its rules are by the author of the House of BTS site, Kevin Thompson
+    and Stephen Inniss."""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("p", "play", "Play", tooltip="Play this chase, or run it as GM"),
+        Binding("r", "replay", "Replay", tooltip="Watch this chase"),
+        Binding("c", "resume", "Continue", tooltip="Go on with the last unfinished chase"),
+        Binding("j", "calculator", "Jumps", tooltip="Can I make that jump?"),
+        Binding("q", "app.quit", "Quit"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shelf, self._preview = OptionList(id="shelf", classes="plain"), Preview()
+        self._saves: dict[Path, saves.Listed] = {}
+
+    def compose(self) -> ComposeResult:
+        yield Strap(classes="banner")
+        yield Horizontal(self._shelf, self._preview, id="shelves")
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_screen_resume(self) -> None:
+        was = self._path
+        self._saves = {save.path: save for save in saves.listed()[:_MOST_SAVES]}
+        self._shelf.set_options(self._options())
+        ids = [option.id for option in self._shelf.options]
+        self._shelf.highlighted = ids.index(str(was)) if str(was) in ids else 1
+        self.refresh_bindings()
+        self.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "resume" or any(not save.over for save in self._saves.values())
+
+    def redraw(self) -> None:
+        name = Text.assemble(
+            ("Chase Scene", f"bold {inks(self.app).accent}"), "  Run. Roll. Don’t look back."
+        )
+        self.query_one(Strap).show(name, Text())
+        if (path := self._path) is None:
+            return
+        try:
+            if save := self._saves.get(path):
+                self._preview_save(save)
+            else:
+                self._preview_scenario(path)
+        except BadFileError as error:
+            self._preview.tell(printable(path.name), printable("\n\n".join(map(str, error.faults))))
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.redraw()
+
+    def on_option_list_option_selected(self) -> None:
+        self._open(None)
+
+    def action_play(self) -> None:
+        self._open(replay=False)
+
+    def action_replay(self) -> None:
+        self._open(replay=True)
+
+    def action_resume(self) -> None:
+        if latest := saves.unfinished():
+            self._open(replay=False, path=latest.path)
+
+    def action_calculator(self) -> None:
+        from chase.tui.screens.calculator import CalculatorScreen
+
+        self.app.push_screen(CalculatorScreen())
+
+    @property
+    def _path(self) -> Path | None:
+        option = self._shelf.highlighted_option
+        return Path(option.id) if option and option.id else None
+
+    def _options(self) -> Iterator[Option]:
+        shelves = {
+            "Chases": [(library.title_of(path), path) for path in library.bundled().values()],
+            "Your files": [(path.name, path) for path in library.own(Path.cwd())],
+            "Past chases": [
+                (f"{save.when:%d %b} {'' if save.over else '▸ '}{save.title}", save.path)
+                for save in self._saves.values()
+            ],
+        }
+        for heading, entries in shelves.items():
+            if entries:
+                yield Option(Text(f" {heading}", "bold"), disabled=True)
+            yield from (Option(Text(f"  {printable(name)}"), str(path)) for name, path in entries)
+
+    def _preview_scenario(self, path: Path) -> None:
+        scenario = load(path)
+        track = Track(scenario)
+        opening = Event(track=track, chase=Referee(track).start().chase)
+        shown = tuple(n for n, runner in enumerate(scenario.runners) if not runner.hidden)
+        offer = "enter watches · p plays" if scenario.replay else "enter plays · r watches"
+        self._preview.show(evolve(whole(opening), runners=shown or (0,)), offer)
+
+    def _preview_save(self, save: saves.Listed) -> None:
+        offer = "enter replays" if save.over else "enter goes on · r replays"
+        words = f"{save.summary}\n\nLast played {save.when:%A %d %B %Y, %H:%M}\n{save.path}"
+        self._preview.tell(save.title, printable(words).strip(), offer)
+
+    def _open(self, replay: bool | None, path: Path | None = None) -> None:
+        """With `replay` None, whichever suits the file."""
+        if (path := path or self._path) is None:
+            return
+        from chase.tui.opening import opened
+
+        try:
+            self.app.push_screen(opened(path, replay))
+        except BadFileError as error:
+            self.notify(str(error), title="It cannot be opened", severity="error", markup=False)

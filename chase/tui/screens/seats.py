@@ -1,0 +1,82 @@
+"""Who decides for each runner, and who rolls its dice."""
+
+from typing import ClassVar
+
+from attrs import evolve
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.widgets import DataTable, Static
+
+from chase.play.game import Game
+from chase.play.sight import Sight
+from chase.tui.screens.dialogs import Dialog
+
+_COLUMNS = ("deciding", "rolling")
+
+
+class SeatsDialog(Dialog[None]):
+    DEFAULT_CSS = """
+    SeatsDialog DataTable { height: auto; max-height: 70vh; background: transparent; }
+    SeatsDialog Static { margin-top: 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "switch"),
+        Binding("r", "real_dice"),
+        Binding("c", "contact"),
+        Binding("d,q", "close"),
+    ]
+
+    def __init__(self, game: Game, sight: Sight) -> None:
+        super().__init__()
+        self._game = game
+        self._sheets = [game.scenario.runners[n] for n in sorted(sight.runners + sight.heard)]
+        self._table: DataTable[Text | str] = DataTable()
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title, box.border_subtitle = "Seats and dice", "space changes · esc closes"
+            yield self._table
+            yield Static(markup=False)
+
+    def on_mount(self) -> None:
+        self._table.add_columns("Decided by", "Rolled by")
+        self._fill()
+
+    def on_data_table_cell_selected(self) -> None:
+        self.action_switch()
+
+    def action_switch(self) -> None:
+        row, column = self._table.cursor_coordinate
+        names = getattr(self._game.seating, _COLUMNS[column]) ^ {self._sheets[row].name}
+        self._seat(**{_COLUMNS[column]: names})
+
+    def action_real_dice(self) -> None:
+        """Round the three usual tables: the app rolls all, people roll their own, or all."""
+        seating = self._game.seating
+        everyone = frozenset(sheet.name for sheet in self._game.scenario.runners)
+        if not seating.rolling:
+            self._seat(rolling=seating.deciding or everyone)
+        else:
+            self._seat(rolling=frozenset() if seating.rolling >= everyone else everyone)
+
+    def action_contact(self) -> None:
+        self._seat(pause_at_contact=not self._game.seating.pause_at_contact)
+
+    def _seat(self, **changes: object) -> None:
+        self._game.seating = evolve(self._game.seating, **changes)  # type: ignore[arg-type]
+        self._fill()
+
+    def _fill(self) -> None:
+        seating, table = self._game.seating, self._table
+        cursor = table.cursor_coordinate
+        table.clear()
+        for sheet in self._sheets:
+            decides = "● a person" if sheet.name in seating.deciding else f"○ {sheet.style} style"
+            rolls = "● real dice" if sheet.name in seating.rolling else "○ the app"
+            table.add_row(f"{decides:<17}", f"{rolls:<12}", label=Text(sheet.name[:30]))
+        table.cursor_coordinate = cursor
+        contact = "pauses for the GM" if seating.pause_at_contact else "is a catch"
+        words = f"r  Real dice for nobody, the people’s runners, or all\nc  Contact {contact}"
+        self.query_one(Static).update(words)

@@ -1,0 +1,83 @@
+"""The acting runner's choices, or the GM's at a contact."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import BindingType
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from chase.report.offers import Offer
+from chase.tui.themes import inks
+
+_CRAMPED, _ROOMY = 38, 58
+
+
+class Choices(OptionList):
+    """Options are numbered from 0 in their ids; headings and refusals have none."""
+
+    BINDINGS: ClassVar[list[BindingType]] = []
+    DEFAULT_CSS = "Choices { height: 1fr; max-height: 100%; }"
+
+    offers: Sequence[Offer] = ()
+    _refusals: Sequence[str] = ()
+    _odds: Sequence[str] = ()
+    _starred: int | None = None
+
+    @property
+    def picked(self) -> int | None:
+        option = self.highlighted_option
+        return int(option.id) if option and option.id else None
+
+    def offer(self, offers: Sequence[Offer], refusals: Sequence[str], picked: int | None) -> None:
+        self.offers, self._refusals, self._odds, self._starred = offers, refusals, (), None
+        self._list(picked)
+
+    def annotate(self, odds: Sequence[str] | None = None, starred: int | None = None) -> None:
+        """Add the odds after each choice, or a star on the best."""
+        self._odds = self._odds if odds is None else odds
+        self._starred = self._starred if starred is None else starred
+        self._list(self.picked if starred is None else starred)
+
+    def ask(self, words: str, answers: Sequence[str] = ()) -> None:
+        self.offers = ()
+        numbered = [Option(Text(f"{n + 1} {text}"), str(n)) for n, text in enumerate(answers)]
+        self.set_options([Option(Text(words), disabled=True), *numbered])
+        self.highlighted = 1 if answers else None
+
+    def on_resize(self) -> None:
+        if self.offers:
+            self._list(self.picked)
+
+    def _list(self, picked: int | None) -> None:
+        options, route = [], ""
+        for number, offer in enumerate(self.offers):
+            if offer.route != route:
+                options.append(Option(Text(f"{offer.route or 'Or'}:"), disabled=True))
+            route = offer.route
+            options.append(Option(self._row(number, offer), str(number)))
+        options += [Option(Text(f"✗ {reason}"), disabled=True) for reason in self._refusals]
+        self.set_options(options)
+        self.highlighted = None if picked is None else self.get_option_index(str(picked))
+
+    def _row(self, number: int, offer: Offer) -> Text:
+        ink, width = inks(self.app), self.size.width - 1
+        odds = self._odds[number] if number < len(self._odds) else ""
+        roomy = width >= _ROOMY
+        chance = "" if offer.choice.is_free or not (offer.amount or offer.checks) else offer.odds
+        figures = Text()
+        if offer.amount or offer.checks:
+            figures.append(f"{offer.amount:>{9 if roomy else 7}} ")
+            figures.append(f"{chance:>4}", ink.good if chance == "sure" else ink.accent)
+            if width >= _CRAMPED:
+                figures.append(f"  {offer.risk:<14}" if roomy else f" {offer.risk:<9}", ink.bad)
+        if width >= _CRAMPED:
+            figures.append(f"{odds:>5}", "bold")
+        key = str(number + 1) if number < 9 else " "
+        name = Text.assemble((key, ink.accent), "★" if number == self._starred else " ", offer.name)
+        name.truncate(max(8, width - figures.cell_len), overflow="ellipsis", pad=True)
+        row = name + figures
+        if roomy and offer.failure and len(self.offers) * 3 <= self.size.height:
+            row.append(f"\n  {offer.failure}", ink.faint)
+        return row

@@ -1,0 +1,112 @@
+"""The log: narration and rolls. Only the latest entries are laid out, until it is scrolled back."""
+
+from collections.abc import Mapping
+
+from rich.console import Console
+from rich.segment import Segment
+from rich.text import Text
+from textual import events
+from textual.geometry import Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from chase.report.chronicle import Chronicle, Entry
+from chase.report.inks import Inks
+from chase.report.passages import passage
+from chase.tui.themes import inks
+
+_PAGE = 12
+
+
+class Log(ScrollView, can_focus=True):
+    DEFAULT_CSS = "Log { overflow-x: hidden; overflow-y: scroll; padding: 0 0 0 1; }"
+
+    class Picked(Message):
+        def __init__(self, number: int) -> None:
+            super().__init__()
+            self.number = number
+
+    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self._chronicle: Chronicle | None = None
+        self._rules = True
+        self._remarks: Mapping[int, str] = {}
+        self._lines: list[tuple[int, Strip]] = []
+        self._laid: dict[tuple[Entry, str], list[Strip]] = {}
+        self._setting: tuple[int, bool, Inks] | None = None
+        self._first = 0
+
+    def show(self, chronicle: Chronicle, *, rules: bool, remarks: Mapping[int, str]) -> None:
+        """`remarks` follow the entries that they are numbered for."""
+        self._chronicle, self._rules, self._remarks = chronicle, rules, remarks
+        self._first, self._lines = chronicle.game.cursor + 1, []
+        self._extend()
+        latest = self._lines[-1][0] if self._lines else 0
+        top = next((y for y, (number, _) in enumerate(self._lines) if number == latest), 0)
+        # An entry too long for the panel is shown from its start.
+        end = len(self._lines) - self.scrollable_content_region.height
+        self.scroll_y = self.scroll_target_y = max(0, min(top, end))
+        self._point_down()
+
+    def render_line(self, y: int) -> Strip:
+        at, width = y + int(self.scroll_y), self.size.width
+        strip = self._lines[at][1] if at < len(self._lines) else Strip([])
+        return strip.apply_style(self.rich_style).crop_extend(0, width, self.rich_style)
+
+    def on_resize(self) -> None:
+        if self._chronicle:
+            self.show(self._chronicle, rules=self._rules, remarks=self._remarks)
+
+    def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        if event.chain == 2 and at and (y := at.y + int(self.scroll_y)) < len(self._lines):
+            self.post_message(self.Picked(self._lines[y][0]))
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self._point_down()
+        if new_value < min(1, old_value):
+            self.call_later(self._reach_back)
+
+    def _point_down(self) -> None:
+        more = self.scroll_y + self.scrollable_content_region.height < len(self._lines)
+        self.border_subtitle = "▼ pgdn, or l" if more else ""
+
+    def _reach_back(self) -> None:
+        if self._first and self.scroll_y < 1:
+            self.scroll_y = self.scroll_target_y = self._extend()
+
+    def _extend(self) -> int:
+        """Lay out earlier entries, a page at least, and give the lines added."""
+        chronicle, region = self._chronicle, self.scrollable_content_region
+        setting = max(10, region.width), self._rules, inks(self.app)
+        if setting != self._setting or len(self._laid) > 500:
+            self._setting, self._laid = setting, {}
+        added: list[tuple[int, Strip]] = []
+        while chronicle and self._first and len(added) < region.height + _PAGE:
+            self._first -= 1
+            key = chronicle.entry(self._first), self._remarks.get(self._first, "")
+            if key not in self._laid:
+                self._laid[key] = self._lay(key[0], key[1], *setting)
+            gap = [Strip([])] if self._laid[key] and (added or self._lines) else []
+            added[:0] = [(self._first, strip) for strip in self._laid[key] + gap]
+        self._lines[:0] = added
+        self.virtual_size = Size(region.width, len(self._lines))
+        self.refresh()
+        return len(added)
+
+    def _lay(self, entry: Entry, remark: str, width: int, rules: bool, ink: Inks) -> list[Strip]:
+        console, parts = self.app.console, list(passage(entry, ink, rules=rules, brief=width < 90))
+        if remark:
+            parts.append((1, Text(f"◆ {remark}", ink.accent)))
+        return [
+            Strip([Segment(" " * indent), *_segments(line, console)])
+            for indent, text in parts
+            for line in text.wrap(console, width - indent)
+        ]
+
+
+def _segments(line: Text, console: Console) -> list[Segment]:
+    """Rendering a line directly would leave out its own style."""
+    return list(Segment.apply_style(line.render(console), console.get_style(line.style or "none")))
