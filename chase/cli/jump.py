@@ -1,19 +1,22 @@
 """`chase jump`: one jump in every system, with no scenario."""
 
+from os import environ
 from os.path import isfile
+from shutil import get_terminal_size
 
 import click
 
-from chase.cli.terminal import json_flag, print_json, show
+from chase.cli.terminal import json_flag, print_json
 from chase.report.jump import answers, figures
+from chase.report.jump_page import heading, side_by_side, workings
 from chase.report.jump_question import JUMPER, OBSTACLE, SWIMMER, Question, read_question
 from chase.report.jump_typing import kind_of, typed_from
 from chase.scenario.faults import BadFileError, Fault, shown
 from chase.scenario.keys import SHEET, Key
-from chase.scenario.library import find
 from chase.scenario.model import Runner
 from chase.scenario.values import FLAG, suggest
 
+_WIDEST = 100
 _LISTED = (*OBSTACLE, *JUMPER, *SWIMMER)
 
 
@@ -64,6 +67,8 @@ def jump(source: str | None, as_json: bool, **flags: str | None) -> None:
 
 
 def _runner(source: str) -> Runner:
+    from chase.scenario.library import find
+
     path, _, name = source.rpartition(":")
     if not path or isfile(source):  # noqa: PTH113 - Path.is_file raises on an overlong name
         path, name = source, ""
@@ -82,8 +87,13 @@ def _read(typed: dict[str, str]) -> Question:
 
 
 def _print(question: Question, name: str) -> None:
-    from chase.report.jump_page import heading, side_by_side, workings
-
-    found = answers(question)
-    table = side_by_side(question, found)
-    show(*heading(question, name), "", table, "", *workings(question, found))
+    found, width = answers(question), min(_WIDEST, get_terminal_size().columns)
+    for row in (
+        *heading(question, width, name),
+        [],
+        *side_by_side(question, found, width),
+        [],
+        *workings(question, found, width),
+    ):
+        runs = (click.style(text, bold=style == "bold", dim=style == "dim") for text, style in row)
+        click.echo("".join(runs), color=False if environ.get("NO_COLOR") else None)

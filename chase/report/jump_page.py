@@ -1,70 +1,77 @@
-"""The answers to a jump, laid out for the terminal or the calculator."""
+"""The answers to a jump, laid out as rows of text. Importing Rich would take a third of the time
+that `chase jump` has.
+"""
 
-from collections.abc import Iterable, Iterator, Mapping
-
-from rich.console import RenderableType
-from rich.table import Table
-from rich.text import Text
+from collections.abc import Iterable, Iterator
+from textwrap import wrap
 
 from chase.report import jump_words as words
 from chase.report.jump import Answer
 from chase.report.jump_question import Question
 
+Row = list[tuple[str, str]]
+"""Runs of text, each with its style: bold, dim or none."""
 
-def heading(question: Question, name: str = "") -> Iterator[Text]:
-    yield Text(f"{name}: " * bool(name) + words.obstacle_words(question), "bold")
-    if assumed := words.assumed(question.sheet):
-        yield Text(assumed, "dim")
-
-
-def side_by_side(
-    question: Question,
-    found: list[Answer],
-    marks: Mapping[str, Text] | None = None,
-    *,
-    narrow: bool = False,
-) -> Table:
-    """One row a system. `marks` are a chart's signs, set before the systems' names."""
-    rows = [_cells(question, answer, narrow) for answer in found]
-    table = Table(box=None, pad_edge=False, header_style="dim")
-    table.add_column(no_wrap=True)
-    for title in rows[0]:
-        style = "bold" if title in ("Chance", "Landing") else ""
-        table.add_column(title, justify="right", no_wrap=True, style=style)
-    for answer, cells in zip(found, rows, strict=True):
-        title = answer.system.title.replace(", toned down", " toned")
-        mark = (marks[answer.name], " ") if marks else ()
-        table.add_row(Text.assemble(*mark, title), *map(Text, cells.values()))
-    return table
+_LABEL = 10
+_STRESSED = ("Chance", "Landing")
 
 
-def _cells(question: Question, answer: Answer, narrow: bool) -> dict[str, str]:
-    attempt, cells = answer.attempt, {}
+def heading(question: Question, width: int, name: str = "") -> Iterator[Row]:
+    yield from _paragraph(f"{name}: " * bool(name) + words.obstacle_words(question), "bold", width)
+    yield from _paragraph(words.assumed(question.sheet), "dim", width)
+
+
+def side_by_side(question: Question, found: list[Answer], width: int) -> list[Row]:
+    """The titles, then one row a system, with fewer columns if they do not all fit."""
+    rows = _table([_cells(question, answer, narrow=False) for answer in found])
+    if sum(len(text) for text, _ in rows[0]) <= width:
+        return rows
+    return _table([_cells(question, answer, narrow=True) for answer in found])
+
+
+def _table(cells: list[dict[str, str]]) -> list[Row]:
+    widths = {title: max(len(title), *(len(row[title]) for row in cells)) for title in cells[0]}
+
+    def padded(title: str, text: str) -> str:
+        return text.rjust(widths[title] + 2) if title else text.ljust(widths[title])
+
+    return [
+        [(padded(title, title), "dim") for title in widths],
+        *([(padded(t, row[t]), "bold" * (t in _STRESSED)) for t in widths] for row in cells),
+    ]
+
+
+def _cells(question: Question, answer: Answer, *, narrow: bool) -> dict[str, str]:
+    attempt, reach = answer.attempt, answer.reach
+    cells = {"": answer.system.title.replace(", toned down", " toned")}
     about = "~" * attempt.estimated
     if question.has_obstacle:
         chance = words.chance_words(attempt.chance)
         cells["Chance"] = about + ("impossible" if attempt.impossible else chance)
     if question.jump.drop:
         cells["Landing"] = "" if attempt.impossible else words.landing_words(answer.landing)
-    reach = answer.reach
     sure = {"Sure across": reach.across, "Sure up": reach.up, "No run-up": answer.standing}
     if narrow:
         sure = {} if question.jump.drop else {"Sure far": reach.across, "Sure up": reach.up}
     return cells | {title: about + words.feet(far) for title, far in sure.items()}
 
 
-def workings(question: Question, found: list[Answer]) -> Iterator[RenderableType]:
+def workings(question: Question, found: list[Answer], width: int) -> Iterator[Row]:
     for answer in found:
         if lines := list(words.account(question, answer)):
-            yield from _section(answer.system.title, lines)
-    yield from _section("Swimming", words.swimming(question.sheet))
-    yield from (Text(note, "dim") for note in words.footnotes(question, found))
+            yield from _section(answer.system.title, lines, width)
+            yield []
+    yield from _section("Swimming", words.swimming(question.sheet), width)
+    for note in words.footnotes(question, found):
+        yield from ([], *_paragraph(note, "dim", width))
 
 
-def _section(title: str, lines: Iterable[words.Line]) -> Iterator[RenderableType]:
-    grid = Table.grid()
-    grid.add_column(style="dim", width=10, no_wrap=True)
-    grid.add_column(overflow="fold")
+def _section(title: str, lines: Iterable[words.Line], width: int) -> Iterator[Row]:
+    yield [(title, "bold")]
     for label, text in lines:
-        grid.add_row(Text(f" {label}"), Text(text))
-    yield from (Text(title, "bold"), grid, Text())
+        for number, part in enumerate(wrap(text, max(width - _LABEL, _LABEL))):
+            yield [(f" {'' if number else label}".ljust(_LABEL), "dim"), (part, "")]
+
+
+def _paragraph(text: str, style: str, width: int) -> list[Row]:
+    return [[(part, style)] for part in wrap(text, max(width, _LABEL))]

@@ -1,16 +1,17 @@
 """“Can I make that?”: one jumper and one obstacle, from the file's keys typed as text."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 from fractions import Fraction
 
 from attrs import evolve, frozen
 
 from chase.engine.obstacles import shaped
 from chase.report.jump_typing import Mends, read_typed
-from chase.scenario.keys import KEYS, SHEET, Key
+from chase.scenario.keys import KEYS, SHEET, SKILLS, Key
 from chase.scenario.model import Barrier, Drop, Gap, Ground, Ledge, Obstacle
 from chase.scenario.sense import piece_mends, sheet_mends
-from chase.scenario.values import word
+from chase.scenario.values import suggest, word
 from rules.conditions import Conditions, Terrain, Weather
 from rules.jump import Jump, surface_of
 from rules.sheet import Sheet
@@ -79,12 +80,21 @@ def read_question(typed: Mapping[str, str]) -> Question | Mends:
     sheet = Sheet(**sheet_values)
     if not mends:
         mends = {mend.split()[0]: mend for mend in sheet_mends(sheet)}
+    mends |= _misspelt_skills(sheet)
     values, unread = read_typed(OBSTACLE, typed)
     terrain = values.pop("terrain", Terrain.CLEAR)
     piece = _piece(values, set(typed), unread)
     if not isinstance(piece, Obstacle):
         return piece | unread | mends
     return mends or Question(sheet, piece, terrain)
+
+
+def _misspelt_skills(sheet: Sheet) -> Mends:
+    """A skill that is like none of the rules' own may be one that a door in its chase names."""
+    for name in sheet.skills:
+        if name not in SKILLS and (close := get_close_matches(name, SKILLS, n=1, cutoff=0.75)):
+            return {"skills": f'"{name}": {suggest(name, close)}'}
+    return {}
 
 
 def _piece(values: dict[str, object], given: set[str], unread: Mends) -> Obstacle | Mends:

@@ -1,8 +1,8 @@
 """“Can I make that?”: one jump in every system, worked out as it is typed."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
-from rich.console import Group
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -12,14 +12,14 @@ from textual.widgets import Footer, Static
 
 from chase.report import jump_question as asking
 from chase.report.jump import answers
-from chase.report.jump_page import heading, side_by_side, workings
+from chase.report.jump_page import Row, heading, side_by_side, workings
 from chase.report.jump_question import Question, read_question
 from chase.report.jump_typing import kind_of, typed_from
 from chase.scenario.model import Obstacle, Runner
 from chase.tui.widgets.form import Form
 from chase.tui.widgets.jump_chart import JumpChart
 
-_WIDE = 110
+_SCROLLBAR = 1
 _BLANKS = {
     "kind": "gap",
     "bottom": "ground",
@@ -44,7 +44,7 @@ class CalculatorScreen(Screen[None]):
     """
     AUTO_FOCUS = ""
     CSS_PATH = "calculator.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_WIDE, "-wide")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss", "Back"),
@@ -86,12 +86,11 @@ class CalculatorScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self.query_one("#answers").border_title = "Can I make that?"
-        self.app.theme_changed_signal.subscribe(self, lambda _: self._show())
         self.on_form_changed()
         self._obstacle.fields[asking.measures_of(self._kind)[0]].control.focus()
 
     def on_resize(self) -> None:
-        self._show()
+        self.call_after_refresh(self._show)
 
     def on_form_entered(self, event: Form.Entered) -> None:
         hint = f"{event.key.help.replace('`', '')} ({kind_of(event.key).hint})"
@@ -135,8 +134,17 @@ class CalculatorScreen(Screen[None]):
         if (question := self._question) is None:
             return
         found, chart = answers(question), self.query_one(JumpChart)
-        table = side_by_side(question, found, chart.marks(), narrow=self.app.size.width < _WIDE)
-        self.query_one("#heading", Static).update(Group(*heading(question)))
-        self.query_one("#table", Static).update(table)
-        self.query_one("#working", Static).update(Group(*workings(question, found)))
+        width = self.query_one("#answers").size.width - _SCROLLBAR
+        titles, *rows = side_by_side(question, found, width - len("● "))
+        table = [
+            [("  ", ""), *titles],
+            *([chart.legend(answer.name), *row] for answer, row in zip(found, rows, strict=True)),
+        ]
+        self._write("#heading", heading(question, width))
+        self._write("#table", table)
+        self._write("#working", workings(question, found, width))
         chart.show(question)
+
+    def _write(self, place: str, rows: Iterable[Row]) -> None:
+        lines = (Content.assemble(*row) for row in rows)
+        self.query_one(place, Static).update(Content("\n").join(lines))

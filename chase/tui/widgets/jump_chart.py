@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import cycle
 
-from rich.text import Text
 from textual.app import RenderResult
 from textual.color import Color
 from textual_plotext import PlotextPlot
@@ -28,9 +27,9 @@ class JumpChart(PlotextPlot):
         self._question = question
         self.refresh()
 
-    def marks(self) -> dict[str, Text]:
-        """Each system's sign, for a legend."""
-        return {name: Text(sign, self._colour(name).hex) for name, sign in _SIGNS.items()}
+    def legend(self, name: str) -> tuple[str, str]:
+        """A system's sign and its style, to set before its name."""
+        return f"{_SIGNS[name]} ", f"${_COLOURS[name]}"
 
     def render(self) -> RenderResult:
         wanted = self._question, self.size, self.app.theme
