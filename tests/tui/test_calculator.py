@@ -1,0 +1,54 @@
+from contextlib import asynccontextmanager
+
+from chase.scenario.library import find
+from chase.scenario.model import Gap, all_pieces
+from chase.tui.app import ChaseApp
+from chase.tui.screens.calculator import CalculatorScreen
+
+
+@asynccontextmanager
+async def calculator(*given, size=(80, 24)):
+    async with ChaseApp(lambda: CalculatorScreen(*given)).run_test(size=size) as pilot:
+        await pilot.pause()
+        yield pilot
+
+
+async def seen(pilot):
+    await pilot.pause()
+    strips = pilot.app.screen._compositor.render_strips()
+    return " ".join(" ".join(strip.text for strip in strips).split())
+
+
+async def test_it_opens_on_a_runner_and_a_piece_and_answers_as_you_type():
+    jan = find("jan")
+    (canal,) = (piece for piece in all_pieces(jan.track) if isinstance(piece, Gap))
+    async with calculator(jan.runners[1], canal) as pilot:
+        text = await seen(pilot)
+        assert "■ Dragon #93 30%" in text and "Chance by feet across" in text
+        assert all(text.count(sign) > 2 for sign in "●▲■◇")
+        await pilot.press("9", "f2")
+        text = await seen(pilot)
+        assert "■ Dragon #93 sure" in text and "The save is 92% across." in text
+        await pilot.press("pagedown", "pagedown", "pagedown")
+        assert "21.4 lb of deadweight" in await seen(pilot)
+        await pilot.press("escape")
+        assert not isinstance(pilot.app.screen, CalculatorScreen)
+
+
+async def test_a_mistake_is_shown_at_its_field_until_it_is_mended():
+    async with calculator(size=(140, 44)) as pilot:
+        assert "Level ground" in await seen(pilot)
+        await pilot.press("[", "/", "]")
+        text = await seen(pilot)
+        assert "✗ write a number" in text and "Mend width" in text
+        await pilot.press("ctrl+u", "8")
+        text = await seen(pilot)
+        assert "✗" not in text and "A gap 8 ft wide" in text
+
+
+async def test_the_kind_decides_which_measures_are_asked_for():
+    async with calculator() as pilot:
+        await pilot.press("8", "up", "enter", "b", "enter", "down", "4")
+        text = await seen(pilot)
+        assert "A barrier 4 ft high" in text and "Chance by feet high" in text
+        assert "width" not in text
