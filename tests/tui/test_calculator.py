@@ -48,7 +48,7 @@ async def test_a_mistake_is_shown_at_its_field_until_it_is_mended():
 
 async def test_the_kind_decides_which_measures_are_asked_for():
     async with calculator() as pilot:
-        await pilot.press("8", "up", "enter", "b", "enter", "down", "4")
+        await pilot.press("8", "up", "enter", "down", "down", "enter", "down", "4")
         text = await seen(pilot)
         assert "A barrier 4 ft high" in text and "Chance by feet high" in text
         assert "width" not in text

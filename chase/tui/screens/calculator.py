@@ -50,7 +50,7 @@ class CalculatorScreen(Screen[None]):
         Binding("escape", "dismiss", "Back"),
         Binding("f2", "flip", "Working", tooltip="Show the sums in place of the chart"),
         Binding("f3", "next_form", "Group", tooltip="Go to the next group of fields"),
-        Binding("pagedown", "read(1)", "Read on", priority=True),
+        Binding("pagedown", "read(1)", "More", priority=True),
         Binding("pageup", "read(-1)", "Read back", priority=True, show=False),
     ]
 

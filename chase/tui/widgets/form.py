@@ -10,7 +10,7 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.events import DescendantFocus
 from textual.message import Message
-from textual.widgets import Input, Label, Select, Static
+from textual.widgets import Input, Label, OptionList, Select, Static
 
 from chase.report.jump_typing import kind_of
 from chase.scenario.keys import Key
@@ -73,9 +73,10 @@ class Form(VerticalGroup):
     it back. `blanks` are shown in empty fields, to say what leaving them empty means.
     """
 
+    # With priority the focus moves at once, so that fast typing lands in the next field.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move(-1)", "Previous field", show=False),
-        Binding("down", "move(1)", "Field", key_display="↑↓"),
+        Binding("up", "move(-1)", "Previous field", show=False, priority=True),
+        Binding("down", "move(1)", "Field", key_display="↑↓", priority=True),
     ]
 
     class KeyMessage(Message):
@@ -108,6 +109,10 @@ class Form(VerticalGroup):
     def typed(self) -> dict[str, str]:
         """The text of each field that is shown and filled in."""
         return {name: f.text for name, f in self.fields.items() if f.text and f.display}
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """An open menu needs the arrow keys itself."""
+        return not isinstance(self.screen.focused, OptionList)
 
     def action_move(self, step: int) -> None:
         (self.screen.focus_next if step > 0 else self.screen.focus_previous)()
