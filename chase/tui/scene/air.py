@@ -9,23 +9,22 @@ from chase.tui.scene.obstacles import aside
 from chase.tui.scene.palette import BRIGHTEST, DARK, GLOW, LAMPLIT, scatter
 from chase.tui.scene.pen import draw
 from chase.tui.scene.poses import Gait
-from chase.tui.scene.settings import SETTINGS
 from chase.tui.scene.stage import Stage
-from chase.tui.scene.way import Stretch
+from chase.tui.scene.way import INTERIORS, Stretch
 from rules.conditions import Light, Weather
 from rules.sheet import Vision
 
 _RAIN = {Weather.LIGHT_RAIN: 34, Weather.HEAVY_RAIN: 7}
 """Cells to a drop."""
 _AIMS = {Gait.CLIMB: -0.9, Gait.SPRAWL: -0.5, Gait.FALL: -1.2, Gait.STUMBLE: 0.4}
+_WITH_LAMPS = INTERIORS | {Look.STREET, Look.LOT, Look.ALLEY, Look.TOWN}
 _LAMP_HEIGHT = 9.2
 _MIST = 0x14161E | GLOW
 
 
 def lamps(stage: Stage) -> None:
     for stretch in stage.pieces:
-        unlit = SETTINGS[stretch.look].wild or stretch.look in (Look.ROOFTOP, Look.YARD)
-        if stretch.kind is Kind.GROUND and not unlit:
+        if stretch.kind is Kind.GROUND and stretch.look in _WITH_LAMPS:
             for column, _ in stage.spots(stretch, 60 if stretch.indoors else 95, 0):
                 _lamp(stage, stretch, column)
         if isinstance(piece := stretch.node.piece, Finish) and piece.look is Goal.CAR:
@@ -80,7 +79,7 @@ def weather(stage: Stage) -> None:
         dark = stretch.conditions.light in DARK
         if falling in _RAIN:
             colour = 0x2C3448 if stretch.conditions.light is Light.BLACK else 0x6478A8
-            _rain(stage, stretch, _RAIN[falling], Glyph("╱", (colour if dark else 0x4C6C9C) | GLOW))
+            _rain(stage, stretch, _RAIN[falling], Glyph("╱", (colour if dark else 0x2C5490) | GLOW))
         elif falling is Weather.SPRINKLERS:
             _sprinklers(stage, stretch, (0x78B4E8 if dark else 0x2868B0) | GLOW)
 
@@ -114,5 +113,6 @@ def mist(stage: Stage) -> None:
         columns = stage.columns(stretch)
         canvas.wipe(columns.start, columns.stop, _MIST)
         for column in columns:
+            canvas.lights[column] = Light.BLACK
             for row in range(scatter(column // 3) % 5, canvas.rows, 5):
                 canvas.put(column, row, Glyph("░", 0x2C3040 | GLOW))

@@ -3,8 +3,9 @@
 from math import sin
 
 from chase.engine.node import Kind
+from chase.scenario.model import Look
 from chase.tui.scene.canvas import Glyph
-from chase.tui.scene.palette import GLOW, LAMPLIT, mix, scatter
+from chase.tui.scene.palette import FAR, GLOW, LAMPLIT, mix, scatter
 from chase.tui.scene.pen import draw
 from chase.tui.scene.settings import SETTINGS
 from chase.tui.scene.stage import Stage
@@ -31,6 +32,7 @@ _ORBS = {
     Light.NIGHT: ("oval -1.5 -1.5 1.5 1.5 d8e0f0*", 0.2),
 }
 _CLOUD = "dome -6 0 3 2 f4f8fc*; dome -2 0 7 1.3 f4f8fc*"
+_BREAKS = (Kind.GAP, Kind.WATER)
 _RAINS = (Weather.LIGHT_RAIN, Weather.HEAVY_RAIN)
 
 
@@ -38,9 +40,9 @@ def paint(stage: Stage) -> None:
     outdoors = [each for each in stage.land if not each.indoors]
     for stretch in outdoors:
         _sky(stage, stretch)
-        (_hills if SETTINGS[stretch.look].wild else _skyline)(stage, stretch)
+        (_hills if SETTINGS[stretch.look].hills else _skyline)(stage, stretch)
     for stretch in outdoors:
-        _scenery(stage, stretch, None)
+        _scenery(stage, stretch, stage.columns(stretch) if stretch.look is Look.ALLEY else None)
     for stretch in stage.land:
         columns = stage.columns(stretch)
         for column in columns:
@@ -122,12 +124,12 @@ def _hills(stage: Stage, stretch: Stretch) -> None:
 
 
 def _room(stage: Stage, stretch: Stretch) -> None:
-    wall, line, height = SETTINGS[stretch.look].wall, stage.camera.line, stage.canvas.height
+    wall, line, height = SETTINGS[stretch.look].wall | FAR, stage.camera.line, stage.canvas.height
     ceiling = line(max(stretch.near, stretch.far) + _CEILING)
     stage.band(stretch, 0, height, wall)
     stage.band(stretch, line(stretch.near + 3), height, mix(wall, 0, 0.12))
     _scenery(stage, stretch, stage.columns(stretch))
-    stage.band(stretch, 0, ceiling, mix(wall, 0, 0.62))
+    stage.band(stretch, 0, ceiling, mix(wall ^ FAR, 0, 0.62))
     stage.band(stretch, ceiling - stage.pixels(0.8), ceiling, mix(wall, 0, 0.4))
 
 
@@ -136,8 +138,12 @@ def _scenery(stage: Stage, stretch: Stretch, within: range | None) -> None:
         return
     setting, line = SETTINGS[stretch.look], stage.camera.line(stretch.near)
     lamplit = stretch.conditions.light in LAMPLIT
+    breaks = [each for each in stage.pieces if each.kind in _BREAKS or each.near != each.far]
+    brinks = [x for each in breaks for x in (each.start, each.end)]
     scale = stage.scale * (1 if stretch.indoors else _SET_BACK)
     for column, luck in stage.spots(stretch, setting.spacing, 0 if stretch.indoors else 0.3):
+        if within is None and any(abs(stage.camera.feet(column) - x) < 10 for x in brinks):
+            continue
         drawing = setting.scenery[luck % len(setting.scenery)]
         lit = lamplit * (1 + luck % 7)
-        draw(stage.canvas, drawing, (column, line), scale, lit=lit, within=within)
+        draw(stage.canvas, drawing, (column, line), scale, flags=FAR, lit=lit, within=within)

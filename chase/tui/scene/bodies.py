@@ -47,16 +47,17 @@ def _limb(root: complex, limb: Limb, length: float, radius: float, part: Part) -
 def _person(pose: Pose, armed: bool) -> Iterator[Bone]:
     spine = _along(180 - pose.lean, 1)
     shoulder, head = spine * 1.7, spine * 2.65
-    yield from _limb(shoulder, pose.arms[1], 1.0, 0.2, Part.FAR)
+    yield from (far_arm := _limb(shoulder, pose.arms[1], 1.0, 0.2, Part.FAR))
     yield from _limb(0, pose.legs[1], 1.4, 0.28, Part.FAR)
     yield from _limb(0, pose.legs[0], 1.4, 0.3, Part.LEGS)
     yield Bone(spine * 0.3, shoulder - spine * 0.1, 0.46, Part.COAT)
     yield from (arm := _limb(shoulder, pose.arms[0], 1.0, 0.22, Part.COAT))
     yield Bone(head, head, 0.54, Part.SKIN)
     if armed:
-        hand = arm[1].end
-        yield Bone(hand, hand + _along(pose.arms[0][1] + 70, 2.2), 0.1, Part.EYE)
         yield Bone(shoulder, shoulder - spine * 2 - 1.1, 0.3, Part.COAT)
+    if armed and pose.lean < 30 and pose.arms[0][0] < 90:
+        hand = max(arm[1].end, far_arm[1].end, key=lambda end: end.real)
+        yield Bone(hand, hand + _along(150, 2.4), 0.1, Part.FAR)
 
 
 def _creature(pose: Pose) -> Iterator[Bone]:
@@ -78,7 +79,7 @@ def _creature(pose: Pose) -> Iterator[Bone]:
 
 def _four_legged(pose: Pose, *, heavy: bool) -> Iterator[Bone]:
     leg, back, girth = (1.25, 3.6, 1.15) if heavy else (0.95, 2.6, 0.5)
-    rearing = pose.arms[0][1] > 150
+    rearing = pose.arms[0][1] > 150 and pose.lean < 30
     shoulder = _along(150 if rearing else 94, back)
     head = shoulder + (1.5 - 0.1j if heavy else 0.8 + 0.8j)
     for side, part in ((1, Part.FAR), (0, Part.LEGS)):

@@ -4,6 +4,7 @@ Heights keep one scale, so a fence is true against a figure. Distances along the
 to hold both sides, but hardly at all beside a gap, where the leap should be seen at its true size.
 """
 
+from math import inf
 from typing import NamedTuple
 
 from chase.engine.node import OBSTACLES, Kind
@@ -84,6 +85,8 @@ def framing(moment: Moment, width: int, rows: int) -> Camera:
     left, right = min(at.x for at in held), max(at.x for at in held)
     zoom = _within(room / (right - left + 1), widest, scale)
     low = min(low, *(at.y for at in held))
+    if (high - low) * scale > _ground(rows) + _NAME_PIXELS:
+        low = max(low, centre.y - _ground(rows) / scale / 4)
     return Camera(width, rows, (left + right) / 2, low, zoom, scale).holding(centre)
 
 
@@ -120,5 +123,12 @@ def _company(moment: Moment, span: float) -> list[Point]:
         if max(abs(at.x - each.x) for each in held) <= span:
             held.append(at)
     rear, front = min(held), max(held)
-    ahead = min(front.x + _AHEAD + GETAWAY * moment.away, rear.x + span)
-    return [*held, front._replace(x=ahead)]
+    return [*held, front._replace(x=min(_horizon(moment, front), rear.x + span))]
+
+
+def _horizon(moment: Moment, front: Point) -> float:
+    """How far on there is anything worth seeing."""
+    last, focus = moment.way.stretches[-1], moment.actors.get(moment.focus or 0)
+    if focus and focus.status not in IN_PLAY and not focus.aboard:
+        return front.x
+    return min(front.x + _AHEAD, last.end + GETAWAY * (1 + moment.away) if last.seen else inf)

@@ -1,6 +1,7 @@
 """The words on the ground: the names of pieces, and the scale."""
 
 from chase.engine.node import Kind
+from chase.scenario.model import Gap
 from chase.tui.scene.board import Board, Label, shortened
 from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.palette import AMBER, CHALK, INK, mix
@@ -60,7 +61,7 @@ def _caption(stage: Stage, board: Board, stretch: Stretch) -> None:
 def _wordings(stretch: Stretch) -> list[str]:
     """From the fullest to the shortest."""
     node, jump = stretch.node, stretch.node.jump
-    size = jump.width or jump.height or jump.drop
+    size = jump.width if isinstance(node.piece, Gap) else jump.height or jump.drop
     name = "! " * bool(node.hazard) + node.name
     full = shortened(name, 32) + (f" {figure(size)} ft" if size else "")
     return [full, shortened(name, 18), shortened(name, 10)]

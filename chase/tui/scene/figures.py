@@ -62,22 +62,29 @@ def _figure(stage: Stage, runner: int, actor: Actor) -> Box:
         return Box(column, column, floor - tall // 2, column, floor)
     armed, held = sheet.side is Side.PURSUER, pose(actor.gait, actor.frame)
     tiles = sprite(figure_of(sheet), armed, held, tall, actor.facing, line % 2)
-    colours = _colours(coat(scenario, runner), stage.canvas.lights[column] in DARK)
+    inks = colours(stage, runner, column)
     for tile in tiles:
-        back = None if tile.back is None else colours[tile.back]
+        back = None if tile.back is None else inks[tile.back]
         stage.canvas.put(
-            column + tile.column, floor + tile.row, Glyph(tile.text, colours[tile.part], back)
+            column + tile.column, floor + tile.row, Glyph(tile.text, inks[tile.part], back)
         )
     across, top = [column + tile.column for tile in tiles], min((t.row for t in tiles), default=0)
     right, bottom = max(across, default=column) + 1, (line + 1) // 2
     return Box(column, min(across, default=column), floor + top, right, bottom)
 
 
-def _colours(colour: int, dark: bool) -> tuple[int, ...]:
+def colours(stage: Stage, runner: int, column: int) -> tuple[int, ...]:
     """One for each `Part`: bright against the night, and deep against the day."""
+    colour = coat(stage.moment.sight.track.scenario, runner)
+    dark = stage.canvas.lights[column] in DARK or _in_a_pit(stage, stage.moment.actors[runner])
     shades = (0.4, 0.18, 0) if dark else (0.72, 0.6, 0.42)
     skin, eye = (0xFFDCB8, 0xFFF4A0) if dark else (0x8C5030, 0xFFF8D0)
     return (*(mix(colour, 0, share) for share in shades), skin | GLOW | SOLID, eye | GLOW | SOLID)
+
+
+def _in_a_pit(stage: Stage, actor: Actor) -> bool:
+    x, y, _ = actor.at
+    return any(gap.start <= x <= gap.end and y < min(gap.near, gap.far) - 2 for gap in stage.land)
 
 
 def _burst(stage: Stage, burst: Burst) -> None:

@@ -1,7 +1,7 @@
 """Underfoot: the ground and what litters it, water, and the insides of gaps."""
 
 from chase.engine.node import Kind
-from chase.scenario.model import Look
+from chase.scenario.model import Drop, Look
 from chase.tui.scene import props
 from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.palette import EARTH, FOAM, GLOW, LAMPLIT, SOLID, WATER, mix
@@ -10,6 +10,7 @@ from chase.tui.scene.settings import SETTINGS
 from chase.tui.scene.stage import Stage
 from chase.tui.scene.way import Stretch
 from rules.conditions import Terrain, Weather
+from rules.jump import Surface
 
 _CLUTTER = {Terrain.OBSTRUCTED: ((11, 0.9),), Terrain.DENSE: ((6, 1.5), (4.5, 0.9))}
 """Rows of things in the way: the feet between them, and their size."""
@@ -18,7 +19,7 @@ _PUDDLES = {
     Weather.LIGHT_RAIN: 26,
     Weather.HEAVY_RAIN: 12,
     Weather.SPRINKLERS: 14,
-    Weather.SLICK: 7,
+    Weather.SLICK: 10,
 }
 
 
@@ -100,7 +101,8 @@ def _gap(stage: Stage, stretch: Stretch) -> None:
         for y in range(max(0, lip), min(floor, stage.canvas.height)):
             dark = min(0.85, 0.45 + (y - lip) // 2 * 0.08 / stage.scale)
             stage.band(stretch, y, y + 1, mix(earth, 0x080810, round(dark, 2)))
-    if stretch.node.flooded:
+    plunge = isinstance(stretch.node.piece, Drop) and Surface.WATER in stretch.node.jump.landing
+    if stretch.node.flooded or plunge:
         _water(stage, stretch, stretch.bottom)
     else:
         _earth(stage, stretch, stretch.bottom)

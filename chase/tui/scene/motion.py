@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from chase.engine.node import Kind
 from chase.engine.state import Status
 from chase.engine.verdict import Cause, Verdict
 from chase.play.record import Event
@@ -14,7 +15,7 @@ from chase.tui.scene.way import Point
 
 _ACTION = 0.6
 """The action's share of the time, when a verdict follows it."""
-_ARC_DOTS = 14
+_ARC_DOTS = 6
 
 
 def can_be_filmed(before: Sight, event: Event, after: Sight) -> bool:
@@ -34,10 +35,12 @@ class Film:
         both = tuple(each for each in before.runners if each in after.runners)
         known = evolve(before, runners=both, nodes=before.nodes | after.nodes)
         self.first = staged(known, self.last.way, self.last.focus)
-        self.moves: list[Move] = []
-        if runner in self.first.actors:
-            self.moves = self._moves(event)
+        self.moves = self._moves(event) if runner in self.first.actors else []
+        self._opened = _with_doors_open(known, event)
         self._opening: Camera | None = None
+        leaving = (each.runner for each in self.verdicts if each.cause is Cause.FINISHED)
+        if (leaver := next(leaving, None)) in self.last.actors:
+            self.last = evolve(self.last, focus=leaver)
 
     def cut_from(self, shown: Moment, camera: Camera) -> None:
         """Begin from the picture on the screen, if it has the runner's ground in it too."""
@@ -51,14 +54,17 @@ class Film:
         acting = share / _ACTION if self.verdicts else share
         if acting < 1:
             moment = self._acting(acting, tick)
+            watched = moment.centre
         else:
-            moment = self._judged((share - _ACTION) / (1 - _ACTION), tick)
+            judging = (share - _ACTION) / (1 - _ACTION)
+            moment = self._judged(judging, tick)
+            stopped = self.moves[-1].end if self.moves else self.first.centre
+            watched = stopped.toward(moment.centre, min(1, judging * 3))
         opening = self._opening
-        if opening is None or (opening.width, opening.rows) != (width, rows):
+        if opening is None or opening[:2] != (width, rows):
             opening = framing(self.first, width, rows)
         camera = opening.toward(framing(self.last, width, rows), _eased(share))
-        following = camera.toward(camera.holding(moment.centre), min(1, share * 5))
-        return evolve(moment, tick=tick), following
+        return evolve(moment, tick=tick), camera.toward(camera.holding(watched), min(1, share * 5))
 
     def _moves(self, event: Event) -> list[Move]:
         assert event.deed
@@ -77,13 +83,20 @@ class Film:
         move, part = _move_at(self.moves, share)
         beat = tick if move.gait is Gait.RUN else tick // 2
         actors[self.runner] = Actor(move.at(part), move.gait, beat, move.facing)
-        flown = range(int(part * _ARC_DOTS) if move.gait is Gait.LEAP and move.arc else 0)
+        burst = Burst(move.end, move.burst, part) if move.burst else None
+        sight = self.first.sight if move.gait is Gait.WORK and part < 0.7 else self._opened
         return evolve(
-            self.first,
-            sight=self.last.sight if move.gait is not Gait.WORK else self.first.sight,
-            actors=actors,
-            arc=tuple(move.at(dot / _ARC_DOTS) for dot in flown),
-            burst=Burst(move.end, move.burst, part) if move.burst else None,
+            self.first, sight=sight, actors=actors, arc=self._arc(move, part), burst=burst
+        )
+
+    def _arc(self, move: Move, part: float) -> tuple[Point, ...]:
+        """Dots along every leap so far."""
+        flown = [(each, 1.0) for each in self.moves[: self.moves.index(move)]] + [(move, part)]
+        return tuple(
+            each.at(dot / _ARC_DOTS)
+            for each, share in flown
+            if each.gait in (Gait.LEAP, Gait.FALL)
+            for dot in range(int(share * _ARC_DOTS))
         )
 
     def _making_room(self, runner: int, share: float) -> Actor:
@@ -100,6 +113,12 @@ class Film:
                 gait = Gait.STUMBLE if verdict.cause is Cause.DODGED else Gait.GRAB
                 actors[verdict.by] = actors[verdict.by]._replace(gait=gait, frame=tick // 2)
         return evolve(self.last, actors=actors, burst=burst, away=self.last.away * share**2)
+
+
+def _with_doors_open(before: Sight, event: Event) -> Sight:
+    """With what the action changed, and any door ajar that swings shut behind the runner."""
+    doors = {node for node in event.path[:-1] if before.track[node].kind is Kind.DOOR}
+    return evolve(before, chase=before.chase._replace(marks=event.chase.marks | doors))
 
 
 def _move_at(moves: list[Move], share: float) -> tuple[Move, float]:

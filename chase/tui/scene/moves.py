@@ -1,6 +1,6 @@
 """One action as a string of moves: run up to the fence, leap it, run on."""
 
-from math import hypot
+from math import hypot, sqrt
 from typing import NamedTuple
 
 from chase.engine.node import OBSTACLES, Kind
@@ -66,7 +66,7 @@ class Choreography:
 
     def _go(self, end: Point, gait: Gait, arc: float = 0, facing: int = 1) -> None:
         start, self.at = self.at, end
-        far = hypot(end.x + end.aside - start.x - start.aside, abs(end.y - start.y) + 2 * arc)
+        far = hypot(end.x + end.aside - start.x - start.aside, max(abs(end.y - start.y), 2 * arc))
         if far:
             self.moves.append(Move(start, end, gait, far * _EFFORT.get(gait, 1), arc, facing))
 
@@ -98,9 +98,14 @@ class Choreography:
         if over.start - lead > self.at.x:
             self._go(Point(over.start - lead, over.near, -1), pace)
         lands = Point(min(over.end + lead, self.end.x), over.far, 1)
-        clear = over.top - (over.near + over.far) / 2
-        arc = max(1.2, (over.end - over.start) / 6, clear + 0.5)
-        self._go(self.end if lands[:2] == self.end[:2] else lands, Gait.LEAP, arc)
+        lands = self.end if lands[:2] == self.end[:2] else lands
+        peak = max(over.top + 0.6, over.near + max(1.2, (over.end - over.start) / 6))
+        rise, fall = sqrt(peak - over.near), sqrt(peak - over.far)
+        apex = self.at.toward(lands, rise / (rise + fall))._replace(y=peak)
+        if over.node.jump.wall:
+            apex = Point(over.wall, peak)
+        self._go(apex, Gait.LEAP, (peak - over.near) / 4)
+        self._go(lands, Gait.FALL if peak - over.far > 2 * TALL else Gait.LEAP)
 
     def _scale(self, barrier: Stretch, pace: Gait, *, spring: bool) -> None:
         """Too tall to hurdle: up it, over the top, and down."""

@@ -4,9 +4,10 @@ from chase.engine.state import Status
 from chase.engine.units import FOOT
 from chase.scenario.model import Side
 from chase.tui.scene.board import Board, Label, shortened
+from chase.tui.scene.bodies import Part
 from chase.tui.scene.canvas import Glyph
-from chase.tui.scene.cast import GETAWAY
-from chase.tui.scene.figures import Box, coat
+from chase.tui.scene.figures import Box, coat, colours
+from chase.tui.scene.obstacles import aside
 from chase.tui.scene.palette import INK
 from chase.tui.scene.stage import Stage
 
@@ -45,7 +46,7 @@ def place(stage: Stage, boxes: dict[int, Box]) -> Board:
 
 def _leader(stage: Stage, board: Board, spot: Label, box: Box, runner: int) -> None:
     """A line from a name down to its figure."""
-    colour = coat(stage.moment.sight.track.scenario, runner)
+    colour = colours(stage, runner, box.column)[Part.COAT]
     for row in range(spot.row + 1, box.top):
         if board.is_free(box.column, row):
             mark = "▼" if runner == stage.moment.focus and row == spot.row + 1 else "╎"
@@ -56,7 +57,8 @@ def _label(stage: Stage, runner: int, box: Box | None, cells: int) -> Label:
     moment, scenario = stage.moment, stage.moment.sight.track.scenario
     name, wordy = _name(stage, runner, cells), cells >= _WORDY
     if box:
-        gone = GETAWAY * moment.away + 6 if moment.actors[runner].aboard else 0
+        finish = moment.way[moment.sight.chase.states[runner].node]
+        gone = aside(stage, finish) + 6 if moment.actors[runner].aboard else 0
         column, row = box.column + round(gone * stage.scale), box.top - 1 - (stage.canvas.rows > 12)
         text = name
     elif runner in moment.actors:

@@ -5,14 +5,14 @@ from chase.scenario.model import Barrier, Build, Finish, Goal, Ledge
 from chase.tui.scene import props
 from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.cast import GETAWAY
-from chase.tui.scene.palette import SOLID, mix
+from chase.tui.scene.palette import DARK, SOLID, mix
 from chase.tui.scene.pen import draw
 from chase.tui.scene.settings import SETTINGS
 from chase.tui.scene.stage import Stage
 from chase.tui.scene.way import Stretch
-from rules.jump import WallAt
 
-_STEEL = 0xC4CCD4 | SOLID
+_STEEL = {True: 0xD0D8E0 | SOLID, False: 0x485060 | SOLID}
+"""By whether it is dark."""
 _BUILDS = {
     Build.FENCE: (0xB88850, "╫"),
     Build.WALL: (0xB0604C, "┴┬"),
@@ -20,7 +20,6 @@ _BUILDS = {
     Build.CRATES: (0xD0A458, "⊠"),
 }
 """Its colour, and the glyphs that give it a surface."""
-_WALL_AT = {WallAt.START: 0.0, WallAt.MIDDLE: 0.5, WallAt.END: 1.0}
 
 
 def paint(stage: Stage) -> None:
@@ -28,9 +27,8 @@ def paint(stage: Stage) -> None:
         if stretch.kind is Kind.BARRIER:
             _barrier(stage, stretch)
         elif stretch.kind is Kind.GAP and stretch.node.jump.wall:
-            x = stretch.start + (stretch.end - stretch.start) * _WALL_AT[stretch.node.jump.wall_at]
             top = stretch.near + float(stretch.node.jump.wall)
-            _built(stage, Build.WALL, stage.camera.column(x), top, stretch.bottom, 0.6)
+            _built(stage, Build.WALL, stage.camera.column(stretch.wall), top, stretch.bottom, 0.6)
         elif drawing := _drawing(stage, stretch):
             foot = stage.foot(stretch.start, stretch.near, aside(stage, stretch))
             draw(stage.canvas, drawing, foot, stage.scale, flags=SOLID)
@@ -77,11 +75,12 @@ def _built(stage: Stage, build: Build, column: int, high: float, low: float, hal
     canvas, foot = stage.canvas, stage.camera.line(low)
     top = min(stage.camera.line(high), foot - 1)
     left, right = column - stage.pixels(half), column + stage.pixels(half) + 1
+    steel = _STEEL[canvas.lights[max(0, min(column, canvas.width - 1))] in DARK]
     if build is Build.CHAIN_LINK:
-        canvas.fill(left, top, right, top + 1, _STEEL)
+        canvas.fill(left, top, right, top + 1, steel)
         for post in (left, right - 1):
-            canvas.fill(post, top, post + 1, top // 2 * 2 + 2, _STEEL)
-        surface = [Glyph("╳", _STEEL, bold=True)]
+            canvas.fill(post, top, post + 1, top // 2 * 2 + 2, steel)
+        surface = [Glyph("╳", steel, bold=True)]
     else:
         colour, marks = _BUILDS[build]
         canvas.fill(left, top, right, foot, colour | SOLID)
@@ -91,5 +90,5 @@ def _built(stage: Stage, build: Build, column: int, high: float, low: float, hal
         for x in range(left, right):
             canvas.put(x, row, surface[(x - left + row - first) % len(surface)])
         if build is Build.CHAIN_LINK and right - left > 3:
-            canvas.put(left, row, Glyph("▌", _STEEL))
-            canvas.put(right - 1, row, Glyph("▐", _STEEL))
+            canvas.put(left, row, Glyph("▌", steel))
+            canvas.put(right - 1, row, Glyph("▐", steel))

@@ -11,6 +11,8 @@ SOLID = 1 << 25
 """Matters to the chase, so it stays legible in the dark and without colour."""
 EARTH = 1 << 26
 """Underfoot: shaded in when there is no colour."""
+FAR = 1 << 27
+"""Scenery, which daylight pales so that the runners stand out."""
 
 BRIGHTEST = 3
 DARK = frozenset({Light.DUSK, Light.NIGHT, Light.BLACK})
@@ -30,6 +32,7 @@ _TINTS = {
     Light.NIGHT: 0x34426C,
     Light.BLACK: 0x0E0E14,
 }
+_HAZE = 0xDCE4EC
 _FOG = 0xB4BAC0
 _LAMP = 0xFFDC96
 
@@ -58,7 +61,11 @@ def shade(colour: int, light: Light, beam: int) -> int:
     seen, strength = colour & RGB, beam / BRIGHTEST
     if not colour & GLOW:
         tint = mix(_TINTS[light], RGB, 0.55 if colour & SOLID else 0.25 if colour & EARTH else 0)
-        seen = _tinted(colour, mix(tint, _LAMP, strength * (0.8 if colour > GLOW else 0.22)))
+        seen = _tinted(
+            colour, mix(tint, _LAMP, strength * (0.8 if colour & (SOLID | EARTH) else 0.22))
+        )
+        if colour & FAR and light in (Light.DAY, Light.DAWN):
+            seen = mix(seen, _HAZE, 0.38)
         if light is Light.FOG:
             seen = mix(seen, _FOG, 0.15 if colour & SOLID else 0.4 if colour & EARTH else 0.72)
     return seen if colour & (SOLID | EARTH) else mix(seen, _LAMP, strength**1.3 * 0.42)

@@ -77,7 +77,7 @@ def _sliced(block: Block, profile: Callable[[float], tuple[float, float]]) -> li
 def _panes(block: Block, scale: float, lit: int) -> list[Block]:
     left, top, right, bottom, glass = block
     wide, tall = max(1, round(1.7 * scale)), max(1, round(2.4 * scale))
-    panes = []
+    panes: list[Block] = []
     for y in range(bottom - tall, top - 1, -round(tall * 2.3)):
         for x in range(left, right - wide + 1, round(wide * 2.4)):
             luck = scatter(lit, len(panes)) % 7 if lit else 7

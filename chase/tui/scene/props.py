@@ -73,7 +73,7 @@ BLANK_WALL = """box 0 0 9 40 80584c; box 0 0 0.6 40 a07868; oval 2 4 6 8 d83c30
     box 2.8 5.6 5.2 6.4 ffffff"""
 
 GOALS = {
-    Goal.FLAG: """box 1 0 1.3 9 e0e0e0; box 1.3 6 5.8 9 f8f8f8; box 1.3 7.5 2.8 9 282830
+    Goal.FLAG: """box 1 0 1.3 9 8c8880; box 1.3 6 5.8 9 f8f8f8; box 1.3 7.5 2.8 9 282830
         box 4.3 7.5 5.8 9 282830; box 2.8 6 4.3 7.5 282830""",
     Goal.CAR: """box 0.5 0.9 13.5 3 d0a038; ramp 2 3 4 5 d0a038; box 4 3 8.5 5 d0a038
         slope 8.5 3 10.8 5 d0a038; box 3.8 3 6 4.4 384c68; box 6.6 3 9 4.4 384c68

@@ -15,8 +15,8 @@ class Setting(NamedTuple):
     clutter: tuple[str, ...]
     wall: int = 0x8C8884
     """Indoors."""
-    wild: bool = False
-    """Hills on the horizon and no lamps, instead of a town."""
+    hills: bool = False
+    """On the horizon, instead of a city."""
     grass: str = ""
 
 
@@ -31,14 +31,14 @@ SETTINGS = {
     Look.ALLEY: Setting(0x888890, 0x48484E, (p.BRICKWORK,), 27, _JUNK),
     Look.YARD: Setting(0x5C9848, 0x5C4830, (p.COTTAGE, p.OAK), 36, _GROWTH, grass="w,v;"),
     Look.FIELD: Setting(
-        0x88B050, 0x6C5438, (p.HAYSTACK, p.OAK, p.HAYSTACK), 55, _GROWTH, wild=True, grass=', ". '
+        0x88B050, 0x6C5438, (p.HAYSTACK, p.OAK, p.HAYSTACK), 55, _GROWTH, hills=True, grass=', ". '
     ),
     Look.WOODS: Setting(
-        0x4C7C3C, 0x483828, (p.PINE, p.TRUNK, p.PINE, p.OAK), 14, _GROWTH, wild=True, grass=",  ."
+        0x4C7C3C, 0x483828, (p.PINE, p.TRUNK, p.PINE, p.OAK), 14, _GROWTH, hills=True, grass=",  ."
     ),
-    Look.ROCKS: Setting(0xA8A098, 0x68605C, (p.CRAG,), 30, (p.BOULDER, p.RUBBLE), wild=True),
+    Look.ROCKS: Setting(0xA8A098, 0x68605C, (p.CRAG,), 30, (p.BOULDER, p.RUBBLE), hills=True),
     Look.ROOFTOP: Setting(0x70788C, 0x94604C, (p.CHIMNEY, p.AERIAL, p.TANK, p.CHIMNEY), 22, _GOODS),
-    Look.TOWN: Setting(0xB0A48C, 0x686054, (p.GABLE, p.GABLE, p.TOWER), 26, _GOODS),
+    Look.TOWN: Setting(0xB0A48C, 0x686054, (p.GABLE, p.GABLE, p.TOWER), 26, _GOODS, hills=True),
     Look.STAIRS: Setting(0x9C9488, 0x504C48, (p.FLIGHT,), 40, _FURNITURE, 0xB8B4A8),
     Look.HALL: Setting(0x9C6850, 0x504038, (p.DOORWAY,), 32, _FURNITURE, 0xCCC0A4),
     Look.WARD: Setting(0xC4D0CC, 0x546064, (p.BED,), 26, (p.CHAIR, p.STOVE, p.MATTRESS), 0xACCCC0),

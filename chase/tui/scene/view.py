@@ -68,7 +68,7 @@ class Scene(Widget):
         self._rest_on(still(sight, focus, route, piece))
 
     def play(self, before: Sight, event: Event, after: Sight, seconds: float) -> None:
-        """Animate an event, rest on `after`, and post `Finished`. One under way is finished first."""
+        """Animate an event, rest on `after`, and post `Finished`. Any under way ends first."""
         self.finish()
         if not can_be_filmed(before, event, after):
             self.show(after, focus=self._still.focus if self._still else None)

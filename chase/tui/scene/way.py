@@ -12,11 +12,13 @@ from chase.engine.units import FOOT
 from chase.play.sight import Sight
 from chase.scenario.model import Finish, Goal, Ground, Look, Piece, Side
 from rules.conditions import Conditions, Terrain
+from rules.jump import WallAt
 
 BEYOND = 100_000.0
 """How far the ground goes on past either end of the track."""
 INTERIORS = frozenset({Look.STAIRS, Look.HALL, Look.WARD, Look.SEWER})
 
+_WALL_AT = {WallAt.START: 0.0, WallAt.MIDDLE: 0.5, WallAt.END: 1.0}
 _STANDS_OFF = {
     Kind.BARRIER: 2.4,
     Kind.DOOR: 2.4,
@@ -56,6 +58,11 @@ class Stretch:
     @property
     def bottom(self) -> float:
         return self.near - (self.node.depth / FOOT if self.kind is Kind.GAP else 0)
+
+    @property
+    def wall(self) -> float:
+        """Where a barrier, or the wall in a gap, stands."""
+        return self.start + (self.end - self.start) * _WALL_AT[self.node.jump.wall_at]
 
     @property
     def top(self) -> float:

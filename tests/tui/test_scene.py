@@ -1,0 +1,293 @@
+import asyncio
+from itertools import pairwise
+from random import Random
+
+import pytest
+from attrs import evolve
+from rich.cells import cell_len
+from textual.app import App
+
+from chase.engine.state import Status
+from chase.engine.units import FOOT
+from chase.play.game import Game
+from chase.play.record import Event
+from chase.play.script import replayed
+from chase.play.sight import whole
+from chase.scenario.library import bundled, find
+from chase.scenario.model import Build, Figure, Goal, Look
+from chase.tui.scene.camera import framing
+from chase.tui.scene.cast import CROWD, still
+from chase.tui.scene.motion import Film
+from chase.tui.scene.picture import painted
+from chase.tui.scene.poses import Gait
+from chase.tui.scene.view import Scene
+from rules.conditions import Light, Terrain, Weather
+from tests.chases import game, random_scenario
+
+SIZES = [(50, 7), (80, 9), (120, 22), (200, 38)]
+BLOCKS = set("▘▝▀▖▌▞▛▗▚▐▜▄▙▟█")
+FORK = {
+    "kind": "fork",
+    "route": [
+        {"name": "High road", "track": [{"name": "Ridge", "length": 200}]},
+        {"name": "Low road", "track": [{"name": "Marsh", "length": 200}]},
+    ],
+}
+
+
+def drawn(sight, size=(80, 9), focus=0, plain=False, **keys):
+    moment = still(sight, focus, **keys)
+    return painted(moment, framing(moment, *size), plain=plain)
+
+
+def text(picture):
+    return "\n".join(line.text for line in picture.lines)
+
+
+def pixels(picture):
+    return tuple(tuple(line) for line in picture.lines)
+
+
+def film(before, event):
+    return Film(whole(before), event, whole(event), None)
+
+
+def moved(sight, runner, **changes):
+    state = sight.chase.states[runner]._replace(**changes)
+    return evolve(sight, chase=sight.chase.with_state(runner, state))
+
+
+def played(seed):
+    chase = Game.begin(random_scenario(seed, 8, 1 + seed % 2, 1 + seed % 3), seed)
+    chase.run_to_end()
+    return chase.events
+
+
+def assert_true_to_the_engine(picture):
+    """Each figure is where the lengths of the nodes before it put it, but for elbow room."""
+    sight, camera = picture.moment.sight, picture.camera
+    way = [stretch.node.index for stretch in picture.moment.way.stretches]
+    assert all(b in sight.track[a].next for a, b in pairwise(way))
+    assert picture.moment.focus in picture.figures
+    for runner, box in picture.figures.items():
+        state = sight.chase.states[runner]
+        behind = sum(sight.track[node].length for node in way[: way.index(state.node)])
+        column = camera.width // 2 + ((behind + state.offset) / FOOT - camera.x) * camera.zoom
+        alone = [*map(sight.track.left, sight.chase.states)].count(sight.track.left(state)) == 1
+        assert abs(box.column - column) <= (2.4 + CROWD * (not alone)) * camera.scale + 1
+
+
+class Host(App):
+    finished = 0
+
+    def compose(self):
+        yield Scene()
+
+    def on_scene_finished(self):
+        self.finished += 1
+
+
+@pytest.fixture(scope="module")
+def joe():
+    return replayed(find("joe")).events
+
+
+def play(scene, events, number, seconds):
+    scene.play(whole(events[number - 1]), events[number], whole(events[number]), seconds)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_what_is_drawn_is_what_the_engine_holds(seed):
+    events, dice = played(seed), Random(seed)
+    for event in dice.sample(events, min(5, len(events))):
+        picture = drawn(whole(event), dice.choice(SIZES), event.runner)
+        assert_true_to_the_engine(picture)
+        box = picture.figures[picture.moment.focus]
+        if not picture.moment.actors[picture.moment.focus].aboard:
+            rows = picture.lines[max(0, box.top) : box.bottom]
+            assert BLOCKS & set("".join(row.crop(max(0, box.left), box.right).text for row in rows))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_action_is_one_unbroken_move_from_state_to_state(seed):
+    events = played(seed)
+    for before, event in pairwise(events):
+        reel = film(before, event)
+        ends = [reel.first.actors.get(event.runner), reel.last.actors.get(event.runner)]
+        if reel.moves and all(ends):
+            points = [ends[0].at, *(move.end for move in reel.moves)]
+            assert [move.start for move in reel.moves] == points[:-1]
+            assert points[-1][:2] == ends[1].at[:2]
+            assert all(a.x <= b.x + 1e-6 for a, b in pairwise(points))
+        elif all(ends):
+            assert ends[0].at[:2] == ends[1].at[:2]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_frame_fills_any_size_exactly(seed):
+    events, dice = played(seed), Random(seed)
+    for width, rows in [(1, 1), (2, 9), (80, 1), (9, 3), (20, 5), *SIZES[:3]]:
+        number = dice.randrange(1, len(events))
+        frame = film(events[number - 1], events[number]).frame(dice.random(), 7, width, rows)
+        picture = painted(*frame, plain=seed % 2 == 0)
+        assert [cell_len(line.text) for line in picture.lines] == [width] * rows
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_the_camera_keeps_the_acting_runner_in_view(name):
+    events = replayed(find(name)).events
+    for before, event in pairwise(events):
+        reel = film(before, event)
+        for share in (0, 0.25, 0.5) if reel.moves else ():
+            moment, camera = reel.frame(share, 0, 80, 9)
+            column, line = camera.pixel(moment.actors[event.runner].at)
+            assert 0 <= column < 80 and 0 < line <= 18
+
+
+def test_joe_goes_over_the_fences_and_not_through_them(joe):
+    for number, height in ((3, 10), (15, 4)):
+        moves = film(joe[number - 1], joe[number]).moves
+        assert height <= max(move.end.y for move in moves) < height + 2
+
+
+def test_a_fall_is_a_stumble_and_a_sprawl(joe):
+    gaits = [move.gait for move in film(joe[10], joe[11]).moves]
+    assert gaits[:3] == [Gait.RUN, Gait.STUMBLE, Gait.SPRAWL]
+
+
+@pytest.mark.parametrize("starts", [[99] * 6 + [100] * 6, range(0, 1200, 100), [0] * 6 + [900] * 6])
+def test_twelve_runners_are_all_named_in_a_small_terminal(starts):
+    names = ["Ann", "山田太郎", "Bo 🐺", "[red]x", "Eve", "[/]", *(f"Thug {n}" for n in range(6))]
+    sheets = [{"name": n, "start": s} for n, s in zip(names, reversed(starts), strict=True)]
+    picture = drawn(whole(game([{"length": 2000}], sheets[:6], sheets[6:]).now))
+    assert [name for name in names if name not in text(picture)] == []
+    assert {cell_len(line.text) for line in picture.lines} == {80}
+
+
+def test_a_runner_out_of_frame_is_marked_with_its_distance():
+    sight = whole(game([{"length": 2000}], {"start": 900}, {"start": 0}).now)
+    assert "◀ »Thing 900 ft" in text(drawn(sight))
+    assert "Joe 900 ft ▶" in text(drawn(sight, focus=1))
+
+
+def test_a_runner_on_another_route_is_a_marker_and_no_figure():
+    sight = whole(game([FORK]).now)
+    picture = drawn(
+        moved(moved(sight, 0, node=1, offset=FOOT), 1, node=2, offset=FOOT, status=Status.RUNNING)
+    )
+    assert "»Thing, via Low road" in text(picture)
+    assert set(picture.figures) == {0}
+
+
+def test_the_way_ahead_is_the_route_being_considered():
+    sight = whole(game([FORK]).now)
+    assert "Ridge" in text(drawn(sight))
+    assert "Marsh" in text(drawn(sight, route=(2,)))
+    assert "[Marsh]" in text(drawn(sight, piece=2))
+
+
+def test_what_is_not_in_sight_changes_nothing():
+    def picture(track, pursuer, **keys):
+        sight = whole(game([{"length": 40}, *track], {"start": 30}, pursuer, **keys).now)
+        return pixels(drawn(evolve(sight, runners=(0,), nodes=frozenset({0})), (120, 22)))
+
+    secrets = [
+        {"kind": "gap", "name": "Secret", "width": 9, "drop": 20, "light": "night"},
+        {"kind": "barrier", "height": 30},
+        {"length": 5, "look": "woods", "weather": "flooded"},
+    ]
+    plain = picture([{"length": 500}], {"start": 20})
+    assert picture(secrets, {"name": "Secret", "start": 5}, finish={"look": "boat"}) == plain
+
+
+def ground(key, values):
+    return [([{"length": 60, key: value.value}], {}, {}) for value in values]
+
+
+KINDS = {
+    "look": ground("look", Look),
+    "terrain": ground("terrain", Terrain),
+    "light": ground("light", Light),
+    "weather": ground("weather", Weather),
+    "build": [
+        ([{"length": 30}, {"kind": "barrier", "height": 6, "look": b.value}], {}, {}) for b in Build
+    ],
+    "figure": [([{"length": 60}], {"look": figure.value}, {}) for figure in Figure],
+    "goal": [([{"length": 30}], {}, {"finish": {"look": goal.value}}) for goal in Goal],
+}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_looks_different_and_most_in_characters_alone(kind):
+    sights = [
+        whole(game(track, {"start": 20} | quarry, **keys).now)
+        for track, quarry, keys in KINDS[kind]
+    ]
+    seen = pixels if kind in ("look", "light") else text
+    assert len({seen(drawn(sight, plain=True)) for sight in sights}) == len(sights)
+
+
+def test_a_door_is_drawn_open_once_it_is():
+    sight = whole(game([{"length": 30}, {"kind": "door"}, {"length": 30}], {"start": 20}).now)
+    opened = evolve(sight, chase=sight.chase._replace(marks=frozenset({1})))
+    assert text(drawn(sight, plain=True)) != text(drawn(opened, plain=True))
+
+
+def test_a_runner_still_to_come_is_only_announced(joe):
+    picture = drawn(whole(joe[0]))
+    assert joe[0].chase.states[1].status is Status.OFFSTAGE
+    assert "The creature is coming" in text(picture) and set(picture.figures) == {0}
+
+
+async def test_each_play_finishes_exactly_once(joe):
+    app = Host()
+    async with app.run_test(size=(80, 9)) as pilot:
+        scene = app.query_one(Scene)
+        play(scene, joe, 1, 0)
+        assert not scene.playing and not scene.finish()
+        play(scene, joe, 2, 60)
+        assert scene.playing and scene.finish() and not scene.playing
+        play(scene, joe, 3, 0.1)
+        while scene.playing:
+            await asyncio.sleep(0.02)
+        await pilot.pause()
+        assert app.finished == 3
+        assert pixels(scene.picture) == pixels(drawn(whole(joe[3])))
+
+
+async def test_showing_a_still_cancels_without_finishing(joe):
+    app = Host()
+    async with app.run_test(size=(80, 9)) as pilot:
+        scene = app.query_one(Scene)
+        play(scene, joe, 1, 0.05)
+        scene.show(whole(joe[0]))
+        await pilot.pause(0.15)
+        assert (app.finished, scene.playing) == (0, False)
+
+
+async def test_rulings_and_unseen_runners_are_cut_to(joe):
+    app = Host()
+    async with app.run_test(size=(80, 9)) as pilot:
+        scene = app.query_one(Scene)
+        ruling = Event(track=joe[6].track, chase=joe[6].chase, ruling="Moved")
+        scene.play(whole(joe[5]), ruling, whole(ruling), 60)
+        assert not scene.playing
+        before, after = (evolve(whole(event), runners=(0,)) for event in joe[5:7])
+        scene.play(before, joe[6], after, 60)
+        await pilot.pause()
+        assert (app.finished, scene.playing) == (2, False)
+        assert "creature" not in text(scene.picture)
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_resize_in_mid_move_loses_nothing(seed):
+    app, events = Host(), played(seed)
+    async with app.run_test(size=(80, 9)) as pilot:
+        scene = app.query_one(Scene)
+        play(scene, events, 1, 60)
+        for size in ((1, 1), SIZES[seed]):
+            await pilot.resize_terminal(*size)
+            assert scene.playing and scene.picture.camera[:2] == size
+        assert events[1].runner in scene.picture.figures
+        scene.finish()
+        assert_true_to_the_engine(scene.picture)
