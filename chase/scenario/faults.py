@@ -10,6 +10,9 @@ class Fault:
     place: str
     mend: str
 
+    def within(self, place: str) -> "Fault":
+        return Fault(f"{place}, {self.place}" if self.place else place, self.mend)
+
     def __str__(self) -> str:
         return f"{self.place}: {self.mend}" if self.place else self.mend
 

@@ -1,9 +1,12 @@
-"""Writing a file so that nothing is ever lost."""
+"""Where the bundled files are, and writing a file so that nothing is ever lost."""
 
 import os
 import shutil
 from itertools import count
 from pathlib import Path
+
+# Beside the package, because `importlib.resources` could pick up a user's own scenarios/ folder.
+BUNDLED = Path(__file__).resolve().parents[2] / "scenarios"
 
 
 def write_atomically(path: Path, text: str) -> None:

@@ -10,6 +10,7 @@ from chase.scenario.values import (
     DICE,
     FLAG,
     NAME,
+    PATH,
     STRENGTH,
     TEXT,
     Kind,
@@ -53,13 +54,13 @@ class Key:
 
 
 SKILLS = ("balance", "climbing", "swimming")
-_SKILL_NAMES = {"senseofbalance": "balance", "climb": "climbing", "swim": "swimming"}
-_SKILL_NAMES |= {name: name for name in SKILLS}
+SKILL_NAMES = {"senseofbalance": "balance", "climb": "climbing", "swim": "swimming"}
+SKILL_NAMES |= {name: name for name in SKILLS}
 
 
 def skill_name(value: object) -> str:
     name = model.fold(re.sub(r"[-_]", " ", NAME.read(value)))
-    return _SKILL_NAMES.get(bare(name), name)
+    return SKILL_NAMES.get(bare(name), name)
 
 
 _OWN = "; for any other, leave it out and give adjust45 (a percentage) and adjust93 (points)"
@@ -71,6 +72,7 @@ SIZE_OR_NONE = feet(limits.HEIGHT_FEET)
 JUMPS = word(SYSTEMS, {"dragon #45": "dragon45", "dragon #93": "dragon93"})
 LIGHT = word(Light, {"pitch-black": "black", "daylight": "day"})
 WEATHER = word(Weather)
+SIDE = word(model.Side, {"pursuers": "pursuer"})
 SURFACES = several(word(Surface, {"rough": "uneven", "loose": "unstable", "sand": "soft"}), ",")
 RACE = word(Race, {"elven": "elf", "half-elven": "half-elf", "dwarven": "dwarf"}, _OWN)
 CLASSES = several(
@@ -255,7 +257,7 @@ KEYS: dict[type, tuple[Key, ...]] = {
     model.Scenario: (
         Key("title", NAME, "The chase's name"),
         *_WORDS,
-        Key("players", word(model.Side, {"pursuers": "pursuer"}), "The side that people play"),
+        Key("players", SIDE, "The side that people play"),
         Key("jumps", JUMPS, "The jump system"),
         Key("pace", word(Pace, {"ad&d": "adnd"}), "15 s melees, or AD&D's 6 s segments"),
         Key("light", LIGHT, "For every piece that names none"),
@@ -272,3 +274,6 @@ KEYS: dict[type, tuple[Key, ...]] = {
 }
 
 KIND = Key("kind", word(model.PIECES), "What sort of piece it is")
+FROM_SHEET = Key("sheet", PATH, "One of the cast, or a character file; other keys override it")
+USUAL_SIDE = Key("side", SIDE, "In a character file only: the side that it is usually on")
+ONLY_FOR = {model.Side.QUARRY: ("dodge",), model.Side.PURSUER: ("target", "relentless")}

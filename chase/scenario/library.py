@@ -5,12 +5,11 @@ from os.path import isfile
 from pathlib import Path
 
 from chase.scenario.faults import BadFileError, Fault
+from chase.scenario.files import BUNDLED
 from chase.scenario.model import Scenario
 from chase.scenario.reading import load
 from chase.scenario.values import suggest
 
-# Beside the package, because `importlib.resources` could pick up a user's own scenarios/ folder.
-BUNDLED = Path(__file__).resolve().parents[2] / "scenarios"
 FIRST = "joe"
 
 

@@ -21,6 +21,10 @@ class Side(StrEnum):
     QUARRY = "quarry"
     PURSUER = "pursuer"
 
+    @property
+    def other(self) -> "Side":
+        return Side.PURSUER if self is Side.QUARRY else Side.QUARRY
+
 
 class Style(StrEnum):
     CAREFUL = "careful"

@@ -7,14 +7,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from attrs import NOTHING, evolve, fields
+from attrs import NOTHING, fields
 
 from chase.scenario import limits
 from chase.scenario.faults import BadFileError, Fault, place_of, shown
-from chase.scenario.keys import KEYS, KIND, Key, Nested
-from chase.scenario.model import PIECES, Fork, Ground, Piece, Route, Scenario, Side
+from chase.scenario.keys import FROM_SHEET, KEYS, KIND, ONLY_FOR, USUAL_SIDE, Key, Nested
+from chase.scenario.model import PIECES, Fork, Ground, Piece, Route, Runner, Scenario, Side
 from chase.scenario.quantities import MendError
 from chase.scenario.sense import faults_of_sense
+from chase.scenario.sheets import name_of, overridden, sheet_path
 from chase.scenario.values import bare, suggest
 
 T = TypeVar("T")
@@ -22,20 +23,29 @@ Table = Mapping[str, Any]
 
 
 def load(path: Path) -> Scenario:
-    return parse(read_text(path), str(path))
+    return parse(read_text(path), str(path), path.parent)
 
 
-def parse(text: str, source: str) -> Scenario:
-    return from_table(parse_toml(text, source), source)
+def parse(text: str, source: str, folder: Path | None = None) -> Scenario:
+    return from_table(parse_toml(text, source), source, folder)
 
 
-def from_table(table: Table, source: str) -> Scenario:
-    reader = Reader()
+def from_table(table: Table, source: str, folder: Path | None = None) -> Scenario:
+    """Character files are looked for from `folder`; with none, only the cast can be named."""
+    if is_sheet(table):
+        mend = "this is a character file, not a chase: name it as a runner's sheet"
+        raise BadFileError(source, [Fault("", mend)])
+    reader = Reader(folder)
     scenario = reader.scenario(table)
     faults = reader.faults + faults_of_sense(scenario, reader.places, reader.doubtful)
     if faults:
         raise BadFileError(source, faults)
     return scenario
+
+
+def is_sheet(table: Table) -> bool:
+    keys = set(map(bare, table))
+    return bool(keys & {"ps", "str", "sheet"}) and not keys & {"track", *Side}
 
 
 def structure(shape: type[T], table: Table, source: str) -> T:
@@ -103,7 +113,8 @@ def _toml_fault(text: str, message: str) -> Fault:
 @cache
 def keys_of(shape: type) -> dict[str, Key]:
     """A table's keys under every spelling, as `bare` leaves it."""
-    keys = (KIND, *KEYS[shape]) if issubclass(shape, Piece) else KEYS[shape]
+    first = (KIND,) if issubclass(shape, Piece) else (FROM_SHEET,) if shape is Runner else ()
+    keys = (*first, *KEYS[shape])
     return {bare(name): key for key in keys for name in (key.name, *key.also)}
 
 
@@ -114,7 +125,10 @@ def entry(table: Table, name: str) -> Any:
 class Reader:
     """Builds each table whatever its faults, so that the checks of sense can run as well."""
 
-    def __init__(self) -> None:
+    def __init__(self, folder: Path | None = None, within: tuple[Path, ...] = ()) -> None:
+        """`within` are the character files that led here."""
+        self._folder, self._within = folder, within
+        self._sheets: dict[Path, tuple[dict[str, Any], list[Fault]]] = {}
         self.faults: list[Fault] = []
         self.places: dict[int, str] = {}
         self.doubtful: set[int] = set()
@@ -122,23 +136,64 @@ class Reader:
 
     def scenario(self, table: Table) -> Scenario:
         values = self._values(Scenario, table, "")
-        runners = []
-        for side in Side:
-            for runner in values.pop(side, ()):
-                runners.append(placed := evolve(runner, side=side))
-                self._remember(placed, self.places.pop(id(runner)), id(runner) in self.doubtful)
-                self.doubtful.discard(id(runner))
-        return Scenario(runners=tuple(runners), **{"track": (), **values})
+        runners = tuple(runner for side in Side for runner in values.pop(side, ()))
+        return Scenario(runners=runners, **{"track": (), **values})
 
-    def table(self, shape: type, table: Table, place: str) -> Any:
+    def sheet(self, path: Path) -> dict[str, Any]:
+        """The values of a character file, with those of any that it names."""
+        try:
+            table = parse_toml(read_text(path), str(path))
+        except BadFileError as error:
+            self.faults += error.faults
+            return {}
+        if entry(table, "track") is not None:
+            self.faults.append(Fault("", "this is a chase, not a character file: name a sheet"))
+            return {}
+        side = entry(table, "side")
+        own = {key: value for key, value in table.items() if bare(key) != "side"}
+        values = self._runner(own, "", None)
+        if side is not None:
+            values["side"] = self._read(USUAL_SIDE, side, "")
+        return {"name": name_of(path)} | values
+
+    def table(self, shape: type, table: Table, place: str, side: Side | None = None) -> Any:
         before = len(self.faults)
         if shape is Piece and (shape := self._kind(table, place)) is Piece:
             made: object = Ground(length=1, name=str(entry(table, "name") or ""))  # type: ignore[arg-type]
+        elif shape is Runner:
+            named = entry(table, "sheet") is not None
+            values = self._runner(table, place, side)
+            made = Runner(
+                **({"name": ""} if named else self._required(shape, table, place)) | values
+            )
         else:
             values = self._values(shape, table, place)
             made = shape(**self._required(shape, table, place) | values)
         self._remember(made, place, len(self.faults) > before)
         return made
+
+    def _runner(self, table: Table, place: str, side: Side | None) -> dict[str, Any]:
+        own = self._values(Runner, table, place)
+        sheet = self._named_sheet(own.pop("sheet"), place) if "sheet" in own else {}
+        if side is None:
+            return overridden(sheet, own)
+        fitting = {key: value for key, value in sheet.items() if key not in ONLY_FOR[side.other]}
+        return overridden(fitting, own) | {"side": side}
+
+    def _named_sheet(self, name: str, place: str) -> dict[str, Any]:
+        place = place_of(place, "sheet", name=name)
+        try:
+            path = sheet_path(name, self._folder, self._within)
+        except MendError as mend:
+            self.faults.append(Fault(place, str(mend)))
+            return {}
+        if path not in self._sheets:
+            reader = Reader(path.parent, (*self._within, path))
+            self._sheets[path] = reader.sheet(path), reader.faults
+            self.faults += [fault.within(place) for fault in reader.faults]
+        values, faults = self._sheets[path]
+        # Its faults are told once, and until they are mended nothing is concluded from it.
+        return {"ps": 1} if faults else values
 
     def _remember(self, made: object, place: str, doubtful: bool) -> None:
         self.places[id(made)] = place
@@ -195,9 +250,10 @@ class Reader:
             return self.table(nested.shape, tables[0], place_of(place, name))
         self._count(nested.shape, len(tables))
         self._depth += nested.shape is Route
+        side = Side(name) if nested.shape is Runner else None
         made = tuple(
-            self.table(nested.shape, table, place_of(place, name, number, entry(table, "name")))
-            for number, table in enumerate(tables, 1)
+            self.table(nested.shape, table, place_of(place, name, n, entry(table, "name")), side)
+            for n, table in enumerate(tables, 1)
         )
         self._depth -= nested.shape is Route
         return made

@@ -1,13 +1,14 @@
 """Faults that lie between keys: each value reads, but together they make no chase."""
 
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from fractions import Fraction
 
 from attrs import frozen
 
 from chase.scenario import limits
 from chase.scenario.faults import Fault
-from chase.scenario.keys import SKILLS
+from chase.scenario.keys import ONLY_FOR, SKILL_NAMES, SKILLS
 from chase.scenario.model import (
     Act,
     Cue,
@@ -58,12 +59,26 @@ def orders_for(piece: Piece) -> list[str]:
     return [*orders, *([Act.HIDE] if isinstance(piece, Ground) and piece.hide else [])]
 
 
+def strength_mends(sheet: Sheet) -> Iterator[str]:
+    if not (sheet.ps or sheet.strength):
+        yield "it has no strength: add ps, or str for an AD&D sheet"
+
+
 def sheet_mends(sheet: Sheet) -> Iterator[str]:
     if sheet.held > (sheet.load or 0):
         yield "held is more than load: the load includes what is in hand, so raise it"
     for name in ("climb", "swim"):
         if 0 < (getattr(sheet, name) or 0) < Fraction(1, 2):
             yield f"{name} is under half a foot: write 0 for a runner that cannot"
+
+
+def skill_mends(sheet: Sheet, asked_for: list[str]) -> Iterator[str]:
+    """A sheet may list any skill, but one that is nearly a skill in use is a slip."""
+    lacking = {name: name for name in asked_for if name not in sheet.skills}
+    for name in (name for name in sheet.skills if name not in (*SKILLS, *asked_for)):
+        close = get_close_matches(bare(name), SKILL_NAMES, 1, 0.8)
+        if close := close or get_close_matches(name, lacking, 1, 0.85):
+            yield f'skill "{name}": did you mean "{(lacking | SKILL_NAMES)[close[0]]}"?'
 
 
 def piece_mends(piece: Piece) -> Iterator[str]:
@@ -141,13 +156,12 @@ class _Sense:
         runners = self.scenario.runners
         if runner.name and runners[self.scenario.named(runner.name) or 0] is not runner:
             yield f'another runner has this name: tell them apart, as in "{runner.name} 2"'
-        yield from self._skills(runner)
+        yield from skill_mends(runner, self._door_skills())
         yield from self._orders(runner)
         yield from self._sided(runner)
         if self._sure(runner):
             yield from sheet_mends(runner)
-            if not (runner.ps or runner.strength):
-                yield "it has no strength: add ps, or str for an AD&D sheet"
+            yield from strength_mends(runner)
             yield from self._start(runner)
 
     def _start(self, runner: Runner) -> Iterator[str]:
@@ -163,27 +177,17 @@ class _Sense:
             )
 
     def _sided(self, runner: Runner) -> Iterator[str]:
-        if runner.side is Side.QUARRY:
-            for key in ("target", "relentless"):
-                if getattr(runner, key):
-                    yield f"{key} is for pursuers: remove it"
-            return
-        if runner.dodge:
-            yield "dodge is for a quarry: remove it"
+        for key in ONLY_FOR[runner.side.other]:
+            if getattr(runner, key):
+                yield f"{key} is for a {runner.side.other}: remove it"
         quarry = [self.scenario.runners[number].name for number in self.scenario.on(Side.QUARRY)]
-        if runner.target:
+        if runner.target and runner.side is Side.PURSUER:
             yield from _unknown("target", runner.target, quarry)
 
     def _door_skills(self) -> list[str]:
         hindrances = [p for p in self.pieces if isinstance(p, Door)]
         tricks = [piece.trick for piece in self.pieces if piece.trick]
         return [h.skill for h in (*hindrances, *tricks) if h.skill]
-
-    def _skills(self, runner: Runner) -> Iterator[str]:
-        if set(runner.skills) - set(SKILLS):
-            known = [*SKILLS, *self._door_skills()]
-            for name in runner.skills:
-                yield from _unknown("skill", name, known)
 
     def _orders(self, runner: Runner) -> Iterator[str]:
         for name, order in runner.orders.items():

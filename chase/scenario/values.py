@@ -73,6 +73,7 @@ def _flag(value: object) -> bool:
 
 
 NAME = Kind("a name", _text(limits.NAME_LETTERS, _one_line))
+PATH = Kind("a name from the cast, or a path", _text(limits.PATH_LETTERS, str.strip))
 TEXT = Kind("text", _text(limits.TEXT_LETTERS, _paragraphs), lambda t: t.replace("\n", "\n\n"))
 FLAG = Kind("true or false", _flag, options=("true", "false"))
 DICE = Kind(

@@ -1,11 +1,16 @@
-"""From a scenario back to the tables of its file."""
+"""From a scenario back to its file."""
 
+from collections.abc import Iterator, Mapping
+from textwrap import fill
 from typing import Any
 
 from attrs import Factory, fields_dict
 
 from chase.scenario.keys import KEYS, Nested
 from chase.scenario.model import Ground, Piece, Scenario, Side
+
+_WIDTH = 96
+_PROSE = ("text", "notes", "note")
 
 
 def to_table(made: Any) -> dict[str, Any]:
@@ -28,3 +33,48 @@ def to_table(made: Any) -> dict[str, Any]:
 def default_of(shape: type, attribute: str) -> Any:
     default: Any = fields_dict(shape)[attribute].default
     return default.factory() if isinstance(default, Factory) else default  # type: ignore[arg-type]
+
+
+def to_toml(scenario: Scenario) -> str:
+    return laid_out(to_table(scenario))
+
+
+def laid_out(table: Mapping[str, Any], heading: str = "") -> str:
+    """A table's own keys, then each of the tables beneath it. `heading` is its dotted name."""
+    return "".join(_lines(table, f"{heading}." if heading else ""))
+
+
+def toml_value(name: str, value: Any) -> str:
+    """A key's value on one line, except that long prose is wrapped."""
+    import tomlkit
+
+    if isinstance(value, dict):
+        pairs = (f"{tomlkit.key(k).as_string()} = {toml_value('', v)}" for k, v in value.items())
+        return f"{{ {', '.join(pairs)} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(toml_value('', item) for item in value)}]"
+    if name in _PROSE and isinstance(value, str) and (len(value) > _WIDTH - 10 or "\n" in value):
+        wrapped = "\n".join(map(_wrapped, value.split("\n")))
+        return '"""\n' + tomlkit.string(wrapped, multiline=True).as_string()[3:].lstrip("\n")
+    return tomlkit.item(str(value) if isinstance(value, str) else value).as_string()
+
+
+def _wrapped(paragraph: str) -> str:
+    return fill(paragraph, _WIDTH, break_long_words=False, break_on_hyphens=False)
+
+
+def _lines(table: Mapping[str, Any], prefix: str) -> Iterator[str]:
+    beneath = {name: value for name, value in table.items() if _has_heading(name, value)}
+    for name, value in table.items():
+        if name not in beneath:
+            yield f"{name} = {toml_value(name, value)}\n"
+    for name, value in beneath.items():
+        for each in value if isinstance(value, list) else [value]:
+            yield f"\n[[{prefix}{name}]]\n" if isinstance(value, list) else f"\n[{prefix}{name}]\n"
+            yield from _lines(each, f"{prefix}{name}.")
+
+
+def _has_heading(name: str, value: object) -> bool:
+    if isinstance(value, list):
+        return bool(value) and isinstance(value[0], dict)
+    return name == "finish"
