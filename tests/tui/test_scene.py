@@ -20,6 +20,7 @@ from chase.tui.scene.cast import CROWD, still
 from chase.tui.scene.motion import Film
 from chase.tui.scene.picture import painted
 from chase.tui.scene.poses import Gait
+from chase.tui.scene.strips import Colours
 from chase.tui.scene.view import Scene
 from rules.conditions import Light, Terrain, Weather
 from tests.chases import game, random_scenario
@@ -35,9 +36,9 @@ FORK = {
 }
 
 
-def drawn(sight, size=(80, 9), focus=0, plain=False, **keys):
+def drawn(sight, size=(80, 9), focus=0, colours=Colours.ALL, **keys):
     moment = still(sight, focus, **keys)
-    return painted(moment, framing(moment, *size), plain=plain)
+    return painted(moment, framing(moment, *size), colours)
 
 
 def text(picture):
@@ -129,7 +130,7 @@ def test_any_frame_fills_any_size_exactly(seed):
     for width, rows in [(1, 1), (2, 9), (80, 1), (9, 3), (20, 5), *SIZES[:3]]:
         number = dice.randrange(1, len(events))
         frame = film(events[number - 1], events[number]).frame(dice.random(), 7, width, rows)
-        picture = painted(*frame, plain=seed % 2 == 0)
+        picture = painted(*frame, dice.choice(list(Colours)))
         assert [cell_len(line.text) for line in picture.lines] == [width] * rows
 
 
@@ -224,13 +225,13 @@ def test_each_kind_looks_different_and_most_in_characters_alone(kind):
         for track, quarry, keys in KINDS[kind]
     ]
     seen = pixels if kind in ("look", "light") else text
-    assert len({seen(drawn(sight, plain=True)) for sight in sights}) == len(sights)
+    assert len({seen(drawn(sight, colours=Colours.NONE)) for sight in sights}) == len(sights)
 
 
 def test_a_door_is_drawn_open_once_it_is():
     sight = whole(game([{"length": 30}, {"kind": "door"}, {"length": 30}], {"start": 20}).now)
     opened = evolve(sight, chase=sight.chase._replace(marks=frozenset({1})))
-    assert text(drawn(sight, plain=True)) != text(drawn(opened, plain=True))
+    assert text(drawn(sight, colours=Colours.NONE)) != text(drawn(opened, colours=Colours.NONE))
 
 
 def test_a_runner_still_to_come_is_only_announced(joe):
@@ -291,3 +292,12 @@ async def test_a_resize_in_mid_move_loses_nothing(seed):
         assert events[1].runner in scene.picture.figures
         scene.finish()
         assert_true_to_the_engine(scene.picture)
+
+
+def test_two_fences_in_a_row_are_hurdled_without_going_back():
+    fence = {"kind": "barrier", "height": 3, "runup": 30}
+    chase = game([{"length": 20}, fence, {"length": 2}, fence, {"length": 90}])
+    chase.choose(chase.by_style())
+    moves = film(*chase.events).moves
+    assert [move.end.x for move in moves if move.end.y > 3] == [20, 22]
+    assert all(move.start.x <= move.end.x for move in moves)

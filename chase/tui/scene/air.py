@@ -25,7 +25,7 @@ _MIST = 0x14161E | GLOW
 def lamps(stage: Stage) -> None:
     for stretch in stage.pieces:
         if stretch.kind is Kind.GROUND and stretch.look in _WITH_LAMPS:
-            for column, _ in stage.spots(stretch, 60 if stretch.indoors else 95, 0):
+            for column, _ in stage.spots(stretch, 95, 0):
                 _lamp(stage, stretch, column)
         if isinstance(piece := stretch.node.piece, Finish) and piece.look is Goal.CAR:
             _lamp(stage, stretch, stage.camera.column(stretch.start, 3))

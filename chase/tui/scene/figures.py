@@ -77,7 +77,7 @@ def colours(stage: Stage, runner: int, column: int) -> tuple[int, ...]:
     """One for each `Part`: bright against the night, and deep against the day."""
     colour = coat(stage.moment.sight.track.scenario, runner)
     dark = stage.canvas.lights[column] in DARK or _in_a_pit(stage, stage.moment.actors[runner])
-    shades = (0.4, 0.18, 0) if dark else (0.72, 0.6, 0.42)
+    shades = (0.3, 0.14, 0) if dark else (0.72, 0.6, 0.42)
     skin, eye = (0xFFDCB8, 0xFFF4A0) if dark else (0x8C5030, 0xFFF8D0)
     return (*(mix(colour, 0, share) for share in shades), skin | GLOW | SOLID, eye | GLOW | SOLID)
 

@@ -12,7 +12,7 @@ from chase.tui.scene.way import Stretch
 from rules.conditions import Terrain, Weather
 from rules.jump import Surface
 
-_CLUTTER = {Terrain.OBSTRUCTED: ((11, 0.9),), Terrain.DENSE: ((6, 1.5), (4.5, 0.9))}
+_CLUTTER = {Terrain.OBSTRUCTED: ((13, 0.9),), Terrain.DENSE: ((6, 1.5), (4.5, 0.9))}
 """Rows of things in the way: the feet between them, and their size."""
 _STOREYS = "panes -1 -60 1 -2.5 4c4858"
 _PUDDLES = {
@@ -97,10 +97,9 @@ def _gap(stage: Stage, stretch: Stretch) -> None:
     """Its far wall darkens with depth."""
     line, earth = stage.camera.line, SETTINGS[stretch.look].earth
     lip, floor = line(min(stretch.near, stretch.far)), line(stretch.bottom)
-    if stretch.look is not Look.ROOFTOP:
-        for y in range(max(0, lip), min(floor, stage.canvas.height)):
-            dark = min(0.85, 0.45 + (y - lip) // 2 * 0.08 / stage.scale)
-            stage.band(stretch, y, y + 1, mix(earth, 0x080810, round(dark, 2)))
+    for y in range(max(0, lip), min(floor, stage.canvas.height)):
+        dark = min(0.9, 0.6 + (y - lip) // 2 * 0.08 / stage.scale)
+        stage.band(stretch, y, y + 1, mix(earth, 0x080810, round(dark, 2)))
     plunge = isinstance(stretch.node.piece, Drop) and Surface.WATER in stretch.node.jump.landing
     if stretch.node.flooded or plunge:
         _water(stage, stretch, stretch.bottom)
@@ -126,7 +125,7 @@ def _waves(stage: Stage, stretch: Stretch, row: int) -> None:
 
 def _hazard(stage: Stage, stretch: Stretch) -> None:
     level = stretch.top if stretch.kind is Kind.BARRIER else stretch.bottom
-    spots = [column for column, _ in stage.spots(stretch, 9 if stretch.kind is Kind.GROUND else 3)]
+    spots = [column for column, _ in stage.spots(stretch, 24 if stretch.kind is Kind.GROUND else 4)]
     for column in spots or [stage.camera.column(stretch.start)]:
         foot = column, stage.camera.line(level)
         draw(stage.canvas, props.SPIKES, foot, stage.scale, flags=SOLID)

@@ -66,7 +66,7 @@ class Choreography:
 
     def _go(self, end: Point, gait: Gait, arc: float = 0, facing: int = 1) -> None:
         start, self.at = self.at, end
-        far = hypot(end.x + end.aside - start.x - start.aside, max(abs(end.y - start.y), 2 * arc))
+        far = hypot(end.x - start.x, end.aside - start.aside, max(abs(end.y - start.y), 2 * arc))
         if far:
             self.moves.append(Move(start, end, gait, far * _EFFORT.get(gait, 1), arc, facing))
 
@@ -97,7 +97,9 @@ class Choreography:
         lead = _IN_STRIDE if over.kind is Kind.BARRIER else 0
         if over.start - lead > self.at.x:
             self._go(Point(over.start - lead, over.near, -1), pace)
-        lands = Point(min(over.end + lead, self.end.x), over.far, 1)
+        ahead = self.way.between(over.node.index, self.after.node)[1:]
+        stops = [each.start for each in ahead if each.kind in (*OBSTACLES, Kind.WATER)]
+        lands = Point(min(over.end + lead, self.end.x, *stops), over.far, 1)
         lands = self.end if lands[:2] == self.end[:2] else lands
         peak = max(over.top + 0.6, over.near + max(1.2, (over.end - over.start) / 6))
         rise, fall = sqrt(peak - over.near), sqrt(peak - over.far)

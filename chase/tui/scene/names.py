@@ -34,14 +34,21 @@ def place(stage: Stage, boxes: dict[int, Box]) -> Board:
         board, rows = Board(canvas.width, canvas.rows), range(canvas.rows - polite)
         for box in boxes.values() if polite else ():
             board.reserve(box.left, box.top, box.right, box.bottom)
-        labels = [_label(stage, runner, boxes.get(runner), cells) for runner in named]
-        spots = [board.place(label, rows, canvas.width) for label in labels]
+        wordy = cells >= _WORDY and len(named) <= max(2, canvas.rows // 3)
+        labels = [_label(stage, runner, boxes.get(runner), cells, wordy) for runner in named]
+        spots = [_put(board, label, rows) for label in labels]
         if all(spots):
             break
     for runner, spot in zip(named, spots, strict=True):
         if spot and runner in boxes and not moment.actors[runner].aboard:
             _leader(stage, board, spot, boxes[runner], runner)
     return board
+
+
+def _put(board: Board, label: Label, rows: range) -> Label | None:
+    """A marker at the edge would rather move up or down than away from it."""
+    at_edge = label.column in (0, board.width) and board.place(label, rows, 0)
+    return at_edge or board.place(label, rows, board.width)
 
 
 def _leader(stage: Stage, board: Board, spot: Label, box: Box, runner: int) -> None:
@@ -53,9 +60,9 @@ def _leader(stage: Stage, board: Board, spot: Label, box: Box, runner: int) -> N
             stage.canvas.put(box.column, row, Glyph(mark, colour))
 
 
-def _label(stage: Stage, runner: int, box: Box | None, cells: int) -> Label:
+def _label(stage: Stage, runner: int, box: Box | None, cells: int, wordy: bool) -> Label:
     moment, scenario = stage.moment, stage.moment.sight.track.scenario
-    name, wordy = _name(stage, runner, cells), cells >= _WORDY
+    name = _name(stage, runner, cells, wordy)
     if box:
         finish = moment.way[moment.sight.chase.states[runner].node]
         gone = aside(stage, finish) + 6 if moment.actors[runner].aboard else 0
@@ -73,12 +80,12 @@ def _label(stage: Stage, runner: int, box: Box | None, cells: int) -> Label:
     return Label(Glyph(f" {text} " if wordy else text, colour, INK), column, row)
 
 
-def _name(stage: Stage, runner: int, cells: int) -> str:
+def _name(stage: Stage, runner: int, cells: int, wordy: bool) -> str:
     moment = stage.moment
     sheet, actor = moment.sight.track.scenario.runners[runner], moment.actors.get(runner)
     name = "»" * (sheet.side is Side.PURSUER) + shortened(sheet.name, cells)
     if fate := _FATES.get((actor or moment.sight.chase.states[runner]).status):
-        return f"{name} · {fate[0]}" if cells >= _WORDY else f"{name} {fate[1]}"
+        return f"{name} · {fate[0]}" if wordy else f"{name} {fate[1]}"
     return name
 
 
@@ -97,8 +104,8 @@ def _elsewhere(stage: Stage, runner: int, name: str, wordy: bool) -> tuple[str, 
     moment, sight = stage.moment, stage.moment.sight
     state = sight.chase.states[runner]
     lane = sight.track[sight.track[state.node].lane]
-    route = lane.route.name if lane.route and lane.index in sight.nodes else "another way"
-    text = f"↱ {name}, via {shortened(route, 20)}" if wordy else f"↱ {name}"
+    known = wordy and lane.index in sight.nodes and lane.route
+    text = f"↱ {name}, via {shortened(known.name, 24)}" if known else f"↱ {name}"
     if moment.focus not in moment.actors or moment.focus is None:
         return text, 0, 0
     lead = (sight.track.left(sight.chase.states[moment.focus]) - sight.track.left(state)) / FOOT

@@ -1,7 +1,7 @@
 """What stands on the way: barriers, doors, tricks, hiding places, signposts and the finish."""
 
 from chase.engine.node import Kind
-from chase.scenario.model import Barrier, Build, Finish, Goal, Ledge
+from chase.scenario.model import Barrier, Build, Finish, Goal, Ground, Ledge
 from chase.tui.scene import props
 from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.cast import GETAWAY
@@ -35,10 +35,12 @@ def paint(stage: Stage) -> None:
 
 
 def aside(stage: Stage, stretch: Stretch) -> float:
-    """A signpost stands back from its fork, and a car or a boat drives off."""
+    """A signpost or a trick stands back from what shares its place; a car or a boat drives off."""
     piece = stretch.node.piece
     if isinstance(piece, Finish) and piece.look in (Goal.CAR, Goal.BOAT):
         return stage.moment.away * GETAWAY
+    if stretch.kind is Kind.TRICK and not isinstance(piece, Ground):
+        return -3.4
     return -7 if stretch.kind is Kind.FORK else 0
 
 

@@ -1,6 +1,7 @@
 """Colours, as 0xRRGGBB with flags above, and what each light does to them."""
 
 from functools import lru_cache
+from math import dist
 
 from rules.conditions import Light
 
@@ -33,6 +34,8 @@ _TINTS = {
     Light.BLACK: 0x0E0E14,
 }
 _HAZE = 0xDCE4EC
+_CUBE = (0, 95, 135, 175, 215, 255)
+_GREYS = range(8, 239, 10)
 _FOG = 0xB4BAC0
 _LAMP = 0xFFDC96
 
@@ -69,6 +72,15 @@ def shade(colour: int, light: Light, beam: int) -> int:
         if light is Light.FOG:
             seen = mix(seen, _FOG, 0.15 if colour & SOLID else 0.4 if colour & EARTH else 0.72)
     return seen if colour & (SOLID | EARTH) else mix(seen, _LAMP, strength**1.3 * 0.42)
+
+
+def nearest_of_256(colour: int) -> int:
+    """Rich rounds each channel alone, which turns dark colours garish; a grey is often nearer."""
+    channels = _channels(colour)
+    cube = [min(_CUBE, key=lambda level: abs(level - channel)) for channel in channels]
+    grey = [min(_GREYS, key=lambda level: abs(level - sum(channels) / 3))] * 3
+    red, green, blue = min(cube, grey, key=lambda near: dist(near, channels))
+    return red << 16 | green << 8 | blue
 
 
 def scatter(*seeds: int) -> int:

@@ -8,7 +8,7 @@ from chase.tui.scene import air, backdrop, captions, figures, ground, names, obs
 from chase.tui.scene.camera import Camera
 from chase.tui.scene.cast import Moment
 from chase.tui.scene.stage import Stage
-from chase.tui.scene.strips import strips
+from chase.tui.scene.strips import Colours, strips
 
 
 class Picture(NamedTuple):
@@ -19,7 +19,7 @@ class Picture(NamedTuple):
     lines: list[Strip]
 
 
-def painted(moment: Moment, camera: Camera, *, plain: bool) -> Picture:
+def painted(moment: Moment, camera: Camera, colours: Colours = Colours.ALL) -> Picture:
     stage = Stage(moment, camera)
     backdrop.paint(stage)
     air.lamps(stage)
@@ -33,4 +33,4 @@ def painted(moment: Moment, camera: Camera, *, plain: bool) -> Picture:
     board = names.place(stage, boxes)
     captions.place(stage, board)
     board.write(stage.canvas)
-    return Picture(moment, camera, boxes, strips(stage.canvas, plain=plain))
+    return Picture(moment, camera, boxes, strips(stage.canvas, colours))

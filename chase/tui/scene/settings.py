@@ -37,10 +37,10 @@ SETTINGS = {
         0x4C7C3C, 0x483828, (p.PINE, p.TRUNK, p.PINE, p.OAK), 14, _GROWTH, hills=True, grass=",  ."
     ),
     Look.ROCKS: Setting(0xA8A098, 0x68605C, (p.CRAG,), 30, (p.BOULDER, p.RUBBLE), hills=True),
-    Look.ROOFTOP: Setting(0x70788C, 0x94604C, (p.CHIMNEY, p.AERIAL, p.TANK, p.CHIMNEY), 22, _GOODS),
+    Look.ROOFTOP: Setting(0x70788C, 0x94604C, (p.CHIMNEY, p.AERIAL, p.TANK, p.CHIMNEY), 30, _GOODS),
     Look.TOWN: Setting(0xB0A48C, 0x686054, (p.GABLE, p.GABLE, p.TOWER), 26, _GOODS, hills=True),
-    Look.STAIRS: Setting(0x9C9488, 0x504C48, (p.FLIGHT,), 40, _FURNITURE, 0xB8B4A8),
-    Look.HALL: Setting(0x9C6850, 0x504038, (p.DOORWAY,), 32, _FURNITURE, 0xCCC0A4),
-    Look.WARD: Setting(0xC4D0CC, 0x546064, (p.BED,), 26, (p.CHAIR, p.STOVE, p.MATTRESS), 0xACCCC0),
-    Look.SEWER: Setting(0x6C8058, 0x384034, (p.CULVERT,), 36, (p.RUBBLE, p.DRUM), 0x8C987C),
+    Look.STAIRS: Setting(0x9C9488, 0x504C48, (p.FLIGHT,), 60, _FURNITURE, 0xB8B4A8),
+    Look.HALL: Setting(0x9C6850, 0x504038, (p.DOORWAY,), 44, _FURNITURE, 0xCCC0A4),
+    Look.WARD: Setting(0xC4D0CC, 0x546064, (p.BED,), 42, (p.CHAIR, p.STOVE, p.MATTRESS), 0xACCCC0),
+    Look.SEWER: Setting(0x6C8058, 0x384034, (p.CULVERT,), 48, (p.RUBBLE, p.DRUM), 0x8C987C),
 }

@@ -1,6 +1,7 @@
 """A canvas as Textual's lines. Cells that look alike become one segment."""
 
 from collections.abc import Iterator
+from enum import IntEnum
 from functools import lru_cache
 from itertools import groupby
 
@@ -10,7 +11,7 @@ from rich.style import Style
 from textual.strip import Strip
 
 from chase.tui.scene.canvas import Canvas, Glyph
-from chase.tui.scene.palette import EARTH, RGB, SOLID, mix, shade
+from chase.tui.scene.palette import EARTH, RGB, SOLID, mix, nearest_of_256, shade
 from rules.conditions import Light
 
 Cell = tuple[int, int, int, int, Light, Glyph | None]
@@ -19,17 +20,24 @@ Cell = tuple[int, int, int, int, Light, Glyph | None]
 _TOP_HEAVY = frozenset("▀▘▝▛▜")
 
 
-def strips(canvas: Canvas, *, plain: bool) -> list[Strip]:
-    """`plain` is for no colour: the characters alone then carry all that matters."""
-    return [Strip(_segments(canvas, row, plain), canvas.width) for row in range(canvas.rows)]
+class Colours(IntEnum):
+    """What the terminal can show."""
+
+    NONE = 0
+    FEW = 256
+    ALL = 1 << 24
 
 
-def _segments(canvas: Canvas, row: int, plain: bool) -> Iterator[Segment]:
+def strips(canvas: Canvas, colours: Colours) -> list[Strip]:
+    return [Strip(_segments(canvas, row, colours), canvas.width) for row in range(canvas.rows)]
+
+
+def _segments(canvas: Canvas, row: int, colours: Colours) -> Iterator[Segment]:
     halves = slice(row * 2, row * 2 + 2)
     layers = (*canvas.pixels[halves], *canvas.beams[halves], canvas.lights, canvas.glyphs[row])
     text, style = "", None
     for cell, run in groupby(zip(*layers, strict=True)):
-        more, its_style = _drawn(cell, plain)
+        more, its_style = _drawn(cell, colours)
         if more and its_style is not style:
             if text:
                 yield Segment(text, style)
@@ -40,28 +48,33 @@ def _segments(canvas: Canvas, row: int, plain: bool) -> Iterator[Segment]:
 
 
 @lru_cache(maxsize=8192)
-def _drawn(cell: Cell, plain: bool) -> tuple[str, Style]:
+def _drawn(cell: Cell, colours: Colours) -> tuple[str, Style]:
     upper, lower, upper_beam, lower_beam, light, glyph = cell
     top, bottom = shade(upper, light, upper_beam), shade(lower, light, lower_beam)
     if glyph:
         behind = bottom if glyph.text in _TOP_HEAVY else top
-        back = behind if glyph.back is None else glyph.back & RGB
-        return glyph.text, _style(shade(glyph.colour, light, upper_beam), back, glyph.bold)
-    if plain:
-        return _plain(upper, lower, top, bottom)
-    return (" ", _style(top, top)) if top == bottom else ("▄", _style(bottom, top))
+        back, beam = (behind, upper_beam) if glyph.back is None else (glyph.back & RGB, 0)
+        return glyph.text, _style(shade(glyph.colour, light, beam), back, glyph.bold, colours)
+    if colours is Colours.NONE:
+        text, colour, back = _plain(upper, lower, top, bottom)
+    else:
+        text, colour, back = " " if top == bottom else "▄", bottom, top
+    return text, _style(colour, back, False, colours)
 
 
-def _plain(upper: int, lower: int, top: int, bottom: int) -> tuple[str, Style]:
+def _plain(upper: int, lower: int, top: int, bottom: int) -> tuple[str, int, int]:
+    """Without colour, the characters alone carry all that matters."""
     if upper & SOLID:
-        return ("█", _style(top, top)) if lower & SOLID else ("▀", _style(top, bottom))
+        return ("█", top, top) if lower & SOLID else ("▀", top, bottom)
     if lower & SOLID or (lower & EARTH and not upper & EARTH):
-        return "▄", _style(bottom, top)
-    return ("░", _style(mix(top, RGB, 0.3), top)) if upper & EARTH else (" ", _style(top, top))
+        return "▄", bottom, top
+    return ("░", mix(top, RGB, 0.3), top) if upper & EARTH else (" ", top, top)
 
 
 @lru_cache(maxsize=4096)
-def _style(colour: int, back: int, bold: bool = False) -> Style:
+def _style(colour: int, back: int, bold: bool, colours: Colours) -> Style:
+    if colours is Colours.FEW:
+        colour, back = nearest_of_256(colour), nearest_of_256(back)
     return Style(color=_colour(colour), bgcolor=_colour(back), bold=bold)
 
 

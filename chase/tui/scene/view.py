@@ -14,6 +14,7 @@ from chase.tui.scene.camera import framing
 from chase.tui.scene.cast import Moment, still
 from chase.tui.scene.motion import Film, can_be_filmed
 from chase.tui.scene.picture import Picture, painted
+from chase.tui.scene.strips import Colours
 
 FRAMES_A_SECOND = 30
 
@@ -117,4 +118,10 @@ class Scene(Widget):
             moment, camera = showing.film.frame(share, tick, width, rows)
         else:
             camera = framing(moment, width, rows)
-        return painted(moment, camera, plain=self.app.no_color)
+        return painted(moment, camera, self._colours())
+
+    def _colours(self) -> Colours:
+        if self.app.no_color:
+            return Colours.NONE
+        few = self.app.console.color_system == "256" and not self.app.is_headless
+        return Colours.FEW if few else Colours.ALL
