@@ -8,7 +8,7 @@ import click
 
 from chase.scenario.faults import BadFileError
 
-COMMANDS = ("replay", "play", "resume", "run", "check", "jump")
+COMMANDS = ("replay", "play", "resume", "solo", "run", "check", "jump")
 
 
 class Commands(click.Group):

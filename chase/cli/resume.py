@@ -20,11 +20,11 @@ def resume(save: str | None, as_list: bool) -> None:
             show(f"{each.when:%Y-%m-%d %H:%M}  {each.title}: {each.summary}")
             click.echo(f"  {each.path}")
         return
-    if save is None and (latest := saves.unfinished()) is None:
+    latest = saves.unfinished() if save is None else None
+    if not (path := saves.locate(save) if save else latest and latest.path):
         raise click.UsageError("There is no chase to go on with. Start one: chase play joe")
     from chase.play.saving import load
+    from chase.tui.opening import resumed
 
-    saver = load(saves.locate(save) if save is not None else latest.path)  # type: ignore[union-attr]
-    from chase.tui.screens.chase import ChaseScreen
-
-    open_app(lambda: ChaseScreen(saver.game, saver))
+    saver = load(path)
+    open_app(lambda: resumed(saver))

@@ -110,11 +110,12 @@ class Game:
             return self._asking
         return Choosing(runner, choices_for(self.referee, self.chase, runner))
 
-    def needs_a_person(self) -> bool:
-        prompt = self.prompt()
-        if isinstance(prompt, Choosing):
-            return self.person_decides(prompt.runner) and len(prompt.choices) > 1
-        return prompt is not None
+    def needs_a_person(self, *, really: bool = False) -> bool:
+        """`really` leaves out a choice whose only rivals are waiting and dropping gear."""
+        if self._asking or (runner := self.acting) is None:
+            return self._asking is not None
+        offered = self.referee.choices if really else self.referee.all_choices
+        return self.person_decides(runner) and len(offered(self.chase, runner)) > 1
 
     def by_style(self) -> Choice:
         assert self.acting is not None

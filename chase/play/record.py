@@ -72,6 +72,8 @@ class Event:
     """The ruling is not for the players."""
     rewinds: bool = False
     """The ruling takes back the action before it, which the next event does again."""
+    spent: str = ""
+    """The one-use thing that a solo player gave up for this ruling."""
     text: str = ""
     """Narration from a recorded chase, a line that the user wrote, or the GM's reason."""
     note: str = ""

@@ -23,7 +23,7 @@ class Listed:
     title: str
     when: datetime
     over: bool
-    solo: bool
+    night: str
     summary: str
 
 
@@ -57,9 +57,9 @@ def _glance(path: Path) -> Listed:
         lines = file.read().splitlines()
     for line in reversed(lines):
         with suppress(ValueError, KeyError, TypeError, RecursionError):
-            title, over, solo, summary = json.loads(line)["glance"]
-            return Listed(path, printable(title), when, bool(over), bool(solo), printable(summary))
-    return Listed(path, printable(path.stem), when, False, False, "")
+            title, over, night, summary = json.loads(line)["glance"]
+            return Listed(path, printable(title), when, bool(over), str(night), printable(summary))
+    return Listed(path, printable(path.stem), when, False, "", "")
 
 
 def locate(name: str) -> Path:

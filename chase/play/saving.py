@@ -63,7 +63,7 @@ class Saver:
     def _lines(self, kept: int, standing: Json, summary: str) -> str:
         game, events = self.game, self.game.events
         added = [encode(events[n], events[n - 1] if n else None) for n in range(kept, len(events))]
-        glance = [game.scenario.title, game.now.is_last, game.seating.solo, summary[:200]]
+        glance = [game.scenario.title, game.now.is_last, game.seating.night, summary[:200]]
         return _line({"keep": kept, "events": added, **standing}) + _line({"glance": glance})
 
     def _stands(self) -> Json:

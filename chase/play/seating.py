@@ -22,6 +22,8 @@ class Seating:
     undo: bool = True
     night: str = ""
     """The night of solo play that this chase belongs to."""
+    kit: tuple[str, ...] = ()
+    """The one-use things that a solo player began with."""
 
 
 def seated(scenario: Scenario, names: Iterable[str] = (), *, real_dice: bool = False) -> Seating:

@@ -53,7 +53,7 @@ class Chronicle:
 
     def __init__(self, game: Game, side: Side | None = None) -> None:
         self.game, self.side = game, side
-        self._narrator = Narrator(game.seed)
+        self._narrator = Narrator(game.seed, game.seating.side)
         self._sights: dict[int, tuple[Event, Sight]] = {}
 
     def sight(self, number: int) -> Sight:

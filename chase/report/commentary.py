@@ -9,13 +9,11 @@ from chase.odds.answers import Escape, Method
 from chase.play.analysis import Analyst, Weighed, chance_for
 from chase.play.game import choices_for, chooser_for
 from chase.play.record import Deed, Event
+from chase.play.review import NOTICEABLE
 from chase.report.explaining import deed_name, route_names
 from chase.report.measures import inside, percent
 from chase.report.outlook import WORDS, Outlook
 from chase.scenario.model import Side
-
-NOTICEABLE = 0.005
-"""Choices closer than this are called the same."""
 
 
 def choice_name(event: Event, choice: Choice | Deed) -> str:

@@ -18,7 +18,7 @@ from chase.play.record import Deed, Event
 from chase.play.sight import whole
 from chase.report.explaining import is_swimming
 from chase.report.measures import sentence
-from chase.scenario.model import Act, Outcome
+from chase.scenario.model import Act, Outcome, Side
 
 _CLOSENESS = ((units(30), "breath"), (units(90), "near"))
 _SHORT = units(20)
@@ -26,7 +26,7 @@ _SAME = {Act.DROP_HELD: "drop", Act.DROP_LOAD: "drop"}
 
 
 @cache
-def _phrases() -> dict[str, dict[str, list[str]]]:
+def phrases() -> dict[str, dict[str, list[str]]]:
     return tomllib.loads(Path(__file__).with_name("phrases.toml").read_text(encoding="utf-8"))
 
 
@@ -52,11 +52,11 @@ def filled(line: str, **blanks: str) -> str:
 
 
 class Narrator:
-    def __init__(self, seed: int) -> None:
-        self._seed = seed
+    def __init__(self, seed: int, side: Side) -> None:
+        self._seed, self._side = seed, side
         self._told: list[Telling] = []
-        self._used: dict[str, int] = {}
-        """Each line that has been used, and the event that used it."""
+        self._used: dict[tuple[str, str], int] = {}
+        """The event that first used each line: at all, and of each runner."""
 
     def telling(self, events: Sequence[Event], number: int) -> Telling:
         told = self._told
@@ -72,7 +72,7 @@ class Narrator:
     def _tell(self, events: Sequence[Event], number: int) -> Telling:
         event = events[number]
         verdicts = tuple(
-            self._pick("verdict", verdict.cause, number) or _phrases()["verdict"][verdict.cause][0]
+            self._pick("verdict", verdict.cause, number) or phrases()["verdict"][verdict.cause][0]
             for verdict in event.verdicts
         )
         if event.deed is None or event.runner is None:
@@ -80,10 +80,10 @@ class Narrator:
         key, place = _subject(event, event.deed, event.chase.states[event.runner])
         moved = event.deed.act in MOVES and not event.verdicts
         colour, closeness = self._colour(event, event.runner, number) if moved else ("", False)
-        foe = event.scenario.runners[event.runner].side is not event.scenario.players
         noise = "heard" if event.outcome in (Outcome.DONE, Outcome.STEADIED) else "heard-fall"
-        heard = self._pick("deed", noise, number) if foe or not moved else ""
-        line = self._pick("deed", key, number)
+        ours = event.scenario.runners[event.runner].side is self._side
+        heard = "" if ours else self._pick("deed", noise, number)
+        line = self._pick("deed", key, number, event.scenario.runners[event.runner].name)
         return Telling(event, line, place.index, colour, closeness, heard, verdicts)
 
     def _colour(self, event: Event, runner: int, number: int) -> tuple[str, bool]:
@@ -97,12 +97,18 @@ class Narrator:
         key = near if near == "breath" and lead > 0 else keys[self._whim(number, "colour") % 6]
         return self._pick("colour", key or "", number), key == near
 
-    def _pick(self, section: str, key: str, number: int) -> str:
-        fresh = [line for line in _phrases()[section].get(key, ()) if line not in self._used]
+    def _pick(self, section: str, key: str, number: int, who: str = "") -> str:
+        """When every line has been used, one may be told of a runner that it has not been."""
+        lines = phrases()[section].get(key, [])
+        fresh = [line for line in lines if (line, "") not in self._used]
+        fresh = fresh or [
+            line for line in lines if (line, who) not in self._used and "$who" in line
+        ]
         if not fresh:
             return ""
         line = fresh[self._whim(number, key) % len(fresh)]
-        self._used[line] = number
+        self._used.setdefault((line, ""), number)
+        self._used[line, who] = number
         return line
 
     def _whim(self, number: int, key: str) -> int:

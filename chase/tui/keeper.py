@@ -1,7 +1,7 @@
 """Saving as play goes on, and exporting. A failure is told, and never stops the game."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from textual.screen import Screen
 
@@ -33,23 +33,27 @@ class Keeper:
             self.saver.save(summary(game))
         except OSError as error:
             if not self._failing:
-                self._complain("Not saved. Play goes on, and each action tries again", error)
+                _complain(
+                    self._screen, "Not saved. Play goes on, and each action tries again", error
+                )
             self._failing = True
         else:
             if self._failing:
                 self._screen.notify("Saved again, with nothing missing.")
             self._failing = False
 
-    def export(self, chronicle: Chronicle) -> None:
-        view = "" if chronicle.side is None else " players"
-        try:
-            path = unused(Path.cwd(), f"{self._game.scenario.title} journal{view}", ".md")
-            write_atomically(path, journal(chronicle))
-        except OSError as error:
-            self._complain("The journal was not written", error)
-        else:
-            self._screen.notify(printable(f"The journal is in {path}"), markup=False)
 
-    def _complain(self, what: str, error: OSError) -> None:
-        words = printable(f"{what}: {error.strerror} ({error.filename}).")
-        self._screen.notify(words, severity="error", timeout=12, markup=False)
+def export(screen: Screen[Any], chronicle: Chronicle) -> None:
+    view = "" if chronicle.side is None else " players"
+    try:
+        path = unused(Path.cwd(), f"{chronicle.game.scenario.title} journal{view}", ".md")
+        write_atomically(path, journal(chronicle))
+    except OSError as error:
+        _complain(screen, "The journal was not written", error)
+    else:
+        screen.notify(printable(f"The journal is in {path}"), markup=False)
+
+
+def _complain(screen: Screen[Any], what: str, error: OSError) -> None:
+    words = printable(f"{what}: {error.strerror} ({error.filename}).")
+    screen.notify(words, severity="error", timeout=12, markup=False)

@@ -1,6 +1,9 @@
 """From a file to the chase screen."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from textual.screen import Screen
 
 from chase.play import saves
 from chase.play.dice import fresh_seed
@@ -10,8 +13,20 @@ from chase.play.seating import seated
 from chase.scenario.reading import load
 from chase.tui.screens.chase import ChaseScreen
 
+if TYPE_CHECKING:
+    from chase.play.saving import Saver
 
-def opened(path: Path, replay: bool | None) -> ChaseScreen:
+
+def resumed(saver: "Saver") -> Screen[Any]:
+    """A chase that is part of a night goes on in its night."""
+    if night := saver.game.seating.night:
+        from chase.tui.solo.setup import SoloScreen
+
+        return SoloScreen(resume=night.partition("/")[0])
+    return ChaseScreen(saver.game, saver)
+
+
+def opened(path: Path, replay: bool | None) -> Screen[Any]:
     """With `replay` None: a recorded or finished chase is watched, and any other is played."""
     if saves.is_save(path):
         from chase.play import saving
@@ -19,7 +34,7 @@ def opened(path: Path, replay: bool | None) -> ChaseScreen:
         saver = saving.load(path)
         if saver.game.now.is_last if replay is None else replay:
             return ChaseScreen.replaying(saver.game, auto=True)
-        return ChaseScreen(saver.game, saver)
+        return resumed(saver)
     scenario = load(path)
     watch = bool(scenario.replay) if replay is None else replay
     if watch and scenario.replay:

@@ -25,7 +25,7 @@ class Pacer:
         self.auto = False
         self.replaying = False
         """Whether the next action comes from the record, and not from a choice."""
-        self.skipping = False
+        self.skipping = self._far = False
         self._timer: Timer | None = None
         self._asked: Event | None = None
 
@@ -33,14 +33,14 @@ class Pacer:
     def can_go_on(self) -> bool:
         if self.replaying:
             return self.game.has_future
-        return self.game.prompt() is not None and not self.game.needs_a_person()
+        return not (self.game.now.is_last or self.game.needs_a_person(really=self._far))
 
     def halt(self) -> None:
         """Forget whatever was about to happen."""
         if self._timer:
             self._timer.stop()
         self._timer = self._asked = None
-        self.skipping = False
+        self.skipping = self._far = False
 
     def pause(self) -> None:
         self.halt()
@@ -48,7 +48,8 @@ class Pacer:
 
     def settled(self, pause: float) -> None:
         """The screen has caught up: go on after `pause` seconds, if anything is to."""
-        self.skipping = self.skipping and self.can_go_on
+        if not self.can_go_on:
+            self.skipping = self._far = False
         if self._timer:
             self._timer.stop()
         if self.skipping:
@@ -56,10 +57,10 @@ class Pacer:
         elif self.auto and self.can_go_on:
             self._timer = self._screen.set_timer(max(pause, 0.001), self.step)
 
-    def skip(self) -> None:
-        """On to the next real decision, with no animation."""
+    def skip(self, *, far: bool = False) -> None:
+        """On to a person's next choice with no animation; if `far`, to the next real decision."""
         self.halt()
-        self.skipping = True
+        self.skipping, self._far = True, far
         self._burst()
 
     def step(self) -> None:
@@ -83,6 +84,8 @@ class Pacer:
             self._moved(False)
         elif self.can_go_on:
             self._think()
+        else:
+            self.halt()
 
     def _only_choice(self) -> Choice | None:
         prompt = self.game.prompt()
@@ -93,7 +96,7 @@ class Pacer:
     def _think(self) -> None:
         """When skipping, a scratch copy of the game runs on, and its choices are then taken."""
         asked = self._asked = self.game.now
-        ahead, skipping = self.game.scratch(), self.skipping
+        ahead, skipping, far = self.game.scratch(), self.skipping, self._far
 
         def work() -> None:
             made, until = [], monotonic() + _BURST
@@ -105,7 +108,7 @@ class Pacer:
                         not skipping
                         or monotonic() > until
                         or ahead.now.is_last
-                        or ahead.needs_a_person()
+                        or ahead.needs_a_person(really=far)
                     ):
                         break
             self._screen.call_later(self._thought, asked, made)

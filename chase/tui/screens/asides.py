@@ -1,7 +1,9 @@
 """What the chase screen opens over itself. Each is imported only when it is first wanted."""
 
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from attrs import evolve
 from rich.console import Group
 from rich.text import Text
 
@@ -12,6 +14,7 @@ from chase.report import why as reasons
 from chase.report.ending import ending as ending_of
 from chase.report.moments import moment_lines
 from chase.scenario.model import Obstacle, Side
+from chase.scenario.quantities import MendError
 from chase.tui.screens.dialogs import Item, Menu, Page, numbered
 from chase.tui.themes import inks
 
@@ -77,8 +80,18 @@ def calculator(screen: "ChaseScreen") -> None:
     if runner is None or not (sight.gm or game.scenario.runners[runner].side is sight.side):
         runner = game.scenario.on(game.seating.side)[0]
     state = game.chase.states[runner]
-    ahead = (node.piece for node in sight.track.nodes[state.node :] if node.index in sight.nodes)
-    obstacle = next((piece for piece in ahead if isinstance(piece, Obstacle)), None)
+    obstacle = None
+    for node in sight.track.nodes[state.node :]:
+        if node.index in sight.nodes and isinstance(piece := node.piece, Obstacle):
+            jump = node.jump
+            obstacle = evolve(
+                piece,
+                runup=Fraction(jump.runup or 0),
+                takeoff=jump.takeoff,
+                landing=jump.landing,
+                weather=jump.weather,
+            )
+            break
     sheet = game.referee.courses[runner].laden(state.dropped)
     screen.app.push_screen(CalculatorScreen(sheet, obstacle))
 
@@ -100,13 +113,52 @@ def ending(screen: "ChaseScreen") -> None:
         screen.refresh_bindings()
         screen.moved(False)
 
-    items = [
-        Item(
-            "a", "Try it yourself" if screen.pacer.replaying else "Another go, with new dice", again
-        ),
-        Item("m", "Go back to any moment", screen.action_moments),
-        Item("e", "Export the journal", screen.action_export),
-        Item("q", "Leave", screen.action_leave),
-    ]
+    go_on = Item("n", "Go on into the night", screen.action_leave)
+    another = Item("a", "Try it yourself" if screen.pacer.replaying else "Another go", again)
+    items = [go_on if game.seating.night else another]
+    if screen.check_action("debrief", ()):
+        items.append(Item("b", "Debrief: luck or judgement?", screen.action_debrief))
+    if screen.check_action("moments", ()):
+        items.append(Item("m", "Go back to any moment", screen.action_moments))
+    items.append(Item("e", "Export the journal", screen.action_export))
+    if not game.seating.night:
+        items.append(Item("q", "Leave", screen.action_leave))
     menu = Menu(end.headline, items, about, leave="esc to look around", classes="-low")
     screen.app.push_screen(menu, lambda action: action() if action else None)
+
+
+def debrief(screen: "ChaseScreen") -> None:
+    from chase.tui.screens.debrief import DebriefScreen
+
+    def again(number: int | None) -> None:
+        """Where there is no undo, the second try is only practice."""
+        if number is None:
+            ending(screen)
+        elif screen.game.seating.undo:
+            screen.go_to(number)
+        else:
+            practice = Game(screen.game.events[: number + 1], screen.game.seed)
+            practice.seating = evolve(screen.game.seating, undo=True, night="")
+            screen.app.push_screen(type(screen)(practice, saved=False), lambda _: ending(screen))
+
+    screen.app.push_screen(DebriefScreen(screen.game), again)
+
+
+def kit(screen: "ChaseScreen") -> None:
+    from chase.play.solo import kit
+
+    def spend(name: str | None) -> None:
+        if name:
+            try:
+                kit.spend(screen.game, name)
+            except MendError as mend:
+                screen.notify(str(mend), markup=False)
+            else:
+                screen.ruled()
+
+    things = [(kit.THINGS[name], name) for name in kit.left(screen.game)]
+    items = numbered([(f"{thing.title}: {thing.help.lower()}", name) for thing, name in things])
+    if items:
+        screen.app.push_screen(Menu("Each works once, and takes no action", items), spend)
+    else:
+        screen.notify("You have nothing left.")

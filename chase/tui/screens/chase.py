@@ -16,7 +16,7 @@ from chase.play.settings import SPEEDS
 from chase.report.chronicle import Chronicle
 from chase.report.miniature import LEGEND
 from chase.tui.app import chase_app
-from chase.tui.keeper import Keeper
+from chase.tui.keeper import Keeper, export
 from chase.tui.odds_desk import OddsDesk
 from chase.tui.pacer import Pacer
 from chase.tui.screens import asides
@@ -38,6 +38,8 @@ class ChaseScreen(Screen[Game]):
     AUTO_FOCUS = None
     HELP = f"""Any key ends an animation at once. Click a choice to take it, the map to look at a
     place, and an entry of the log twice to go back to it.
+
+    In the scene, [ ] is who acts, » a pursuer, ◀ ▶ out of frame, ↱ another route, ! a hazard.
 
     On the map, capitals are the quarry, small letters pursuers, and a digit several runners.
     {LEGEND}"""
@@ -62,6 +64,8 @@ class ChaseScreen(Screen[Game]):
         Binding("t", "take_over", "Take over", tooltip="Play on from here, as either side"),
         Binding("w", "why", "Why?", tooltip="The sums behind every number on the screen"),
         Binding("h", "hint", "Hint", tooltip="What best play would do"),
+        Binding("i", "kit", "Things", tooltip="Use one of your one-use things"),
+        Binding("b", "debrief", "Debrief", tooltip="Luck against judgement, once it is over"),
         Binding("o", "app.switch('odds')", "Odds", tooltip="Show or hide the odds", show=False),
         Binding(
             "x",
@@ -126,7 +130,8 @@ class ChaseScreen(Screen[Game]):
         self.desk = OddsDesk(self, game, self._odds_came)
         self.pacer = Pacer(self, game, self.moved)
         self.pacer.auto = bool(game.seating.deciding) and not game.has_future
-        self._ending_due = game.now.is_last
+        self._ending_due = self._was_over = game.now.is_last
+        self._paused_by_undo = False
 
     def compose(self) -> ComposeResult:
         yield self.table
@@ -148,7 +153,11 @@ class ChaseScreen(Screen[Game]):
         if action in ("hint", "overrule", "write", "seats") and self.pacer.replaying:
             return False
         if action == "hint":
-            return not seating.players_view
+            return not (seating.players_view or self.game.now.is_last)
+        if action == "kit":
+            return seating.solo and not self.game.now.is_last
+        if action == "debrief":
+            return self.game.now.is_last and (seating.solo or not seating.players_view)
         return not (seating.solo and action in _GM_ONLY) and (
             seating.undo or action not in _REWINDING
         )
@@ -157,6 +166,9 @@ class ChaseScreen(Screen[Game]):
         """The game has changed; `onward` if by one new action, which is then animated."""
         game, settings = self.game, chase_app(self.app).settings
         self._set_view()
+        if game.now.is_last != self._was_over:
+            self._was_over = game.now.is_last
+            self.refresh_bindings()
         if self._saved and not self.pacer.replaying:
             self.keeper.save()
         self._ending_due |= game.now.is_last and (onward or self.pacer.skipping)
@@ -250,7 +262,7 @@ class ChaseScreen(Screen[Game]):
         app.keep(speed=SPEEDS[max(0, min(len(SPEEDS) - 1, at))])
 
     def action_skip(self) -> None:
-        self.pacer.skip()
+        self.pacer.skip(far=True)
 
     def action_undo(self) -> None:
         self.game.undo(to_decision=self._by_decisions)
@@ -300,6 +312,12 @@ class ChaseScreen(Screen[Game]):
         log = self.table.story
         log.scroll_relative(y=pages * max(1, log.size.height - 1), animate=False)
 
+    def action_kit(self) -> None:
+        asides.kit(self)
+
+    def action_debrief(self) -> None:
+        asides.debrief(self)
+
     def action_moments(self) -> None:
         asides.moments(self)
 
@@ -319,7 +337,7 @@ class ChaseScreen(Screen[Game]):
         asides.write(self)
 
     def action_export(self) -> None:
-        self.keeper.export(self.table.chronicle)
+        export(self, self.table.chronicle)
 
     def action_calculator(self) -> None:
         asides.calculator(self)
@@ -327,8 +345,6 @@ class ChaseScreen(Screen[Game]):
     def action_leave(self) -> None:
         self.pacer.pause()
         self.dismiss(self.game)
-
-    _paused_by_undo = False
 
     @property
     def _by_decisions(self) -> bool:

@@ -40,6 +40,9 @@ class HomeScreen(Screen[None]):
         Binding("p", "play", "Play", tooltip="Play this chase, or run it as GM"),
         Binding("r", "replay", "Replay", tooltip="Watch this chase"),
         Binding("c", "resume", "Continue", tooltip="Go on with the last unfinished chase"),
+        Binding("s", "solo", "Solo", tooltip="A night of generated chases"),
+        Binding("n", "plan(False)", "New", tooltip="Plan a new chase"),
+        Binding("e", "plan(True)", "Edit", tooltip="Open this chase in the planner"),
         Binding("j", "calculator", "Jumps", tooltip="Can I make that jump?"),
         Binding("q", "app.quit", "Quit"),
     ]
@@ -96,6 +99,22 @@ class HomeScreen(Screen[None]):
     def action_resume(self) -> None:
         if latest := saves.unfinished():
             self._open(replay=False, path=latest.path)
+
+    def action_solo(self) -> None:
+        from chase.tui.solo.setup import SoloScreen
+
+        self.app.push_screen(SoloScreen())
+
+    def action_plan(self, this_one: bool) -> None:
+        from chase.tui.planner.screen import PlannerScreen
+
+        if this_one and self._path in self._saves:
+            self.notify("That is a past chase. Pick a scenario to edit.")
+            return
+        try:
+            self.app.push_screen(PlannerScreen(self._path if this_one else None))
+        except BadFileError as error:
+            self.notify(str(error), title="It cannot be opened", severity="error", markup=False)
 
     def action_calculator(self) -> None:
         from chase.tui.screens.calculator import CalculatorScreen

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from attrs import evolve
 from rich.console import Console
 from rich.segment import Segment
 from rich.text import Text
@@ -17,6 +18,7 @@ from chase.report.passages import passage
 from chase.tui.themes import inks
 
 _PAGE = 12
+_ROOM_FOR_RULES = 10
 
 
 class Log(ScrollView, can_focus=True):
@@ -30,6 +32,8 @@ class Log(ScrollView, can_focus=True):
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._chronicle: Chronicle | None = None
+        self.teaching = False
+        """Whether the rule at work is shown however small the panel."""
         self._rules = True
         self._remarks: Mapping[int, str] = {}
         self._lines: list[tuple[int, Strip]] = []
@@ -86,7 +90,10 @@ class Log(ScrollView, can_focus=True):
         added: list[tuple[int, Strip]] = []
         while chronicle and self._first and len(added) < region.height + _PAGE:
             self._first -= 1
-            key = chronicle.entry(self._first), self._remarks.get(self._first, "")
+            entry = chronicle.entry(self._first)
+            if region.height < _ROOM_FOR_RULES and not self.teaching:
+                entry = evolve(entry, rule="")
+            key = entry, self._remarks.get(self._first, "")
             if key not in self._laid:
                 self._laid[key] = self._lay(key[0], key[1], *setting)
             gap = [Strip([])] if self._laid[key] and (added or self._lines) else []

@@ -92,7 +92,9 @@ class Table(Vertical):
         gap = Text.assemble(
             (standing.gap_words(sight), "bold"), " ", (standing.sparkline(history), ink.faint)
         )
-        self._status.show(self._turns(order), gap + self.outlook.headline(ink))
+        self._status.show(
+            self._last_rolls() or self._turns(order), gap + self.outlook.headline(ink)
+        )
         for roster in self._rosters:
             roster.show(
                 sight, order, {q: self.outlook.words(p) for q, p in self.outlook.each.items()}
@@ -104,6 +106,7 @@ class Table(Vertical):
 
     def _show_log(self) -> None:
         rules = chase_app(self.app).settings.rules
+        self.story.teaching = self.has_class("-replay")
         self.story.show(self.chronicle, rules=rules, remarks=self.outlook.remarks)
 
     def _focus(self) -> int:
@@ -116,6 +119,20 @@ class Table(Vertical):
         return next(
             runner for runner in candidates if runner is not None and runner in sight.runners
         )
+
+    def _last_rolls(self) -> Text | None:
+        """In a duel the turns need no telling, and a small log soon scrolls your own dice away."""
+        game, ink = self.chronicle.game, inks(self.app)
+        if self.has_class("-crowd") or self.has_class("-replay"):
+            return None
+        for number in range(game.cursor, max(0, game.cursor - 6), -1):
+            entry = self.chronicle.entry(number)
+            if entry.side is game.seating.side and entry.rolls:
+                rolls = (Text(r.words, ink.good if r.passed else ink.bad) for r in entry.rolls[-2:])
+                return Text("  ").join(rolls)
+            if game.events[number].decided:
+                break
+        return None
 
     def _turns(self, order: list[int]) -> Text:
         ink, sheets = inks(self.app), self.chronicle.game.scenario.runners
@@ -157,7 +174,10 @@ class Table(Vertical):
     def _offer(self, prompt: Choosing) -> str:
         game, runner = self.chronicle.game, prompt.runner
         if not self._open_to_us(runner):
-            self.choices.ask("The other side acts.")
+            waiting = game.needs_a_person() and not game.seating.solo
+            self.choices.ask(
+                "The GM has a choice to make (v)." if waiting else "The other side acts."
+            )
             return "Meanwhile"
         listed = offers(game.referee, game.chase, runner)
         course, state = game.referee.course(game.chase, runner), game.chase.states[runner]

@@ -1,0 +1,48 @@
+from pathlib import Path
+
+import click
+
+from chase.cli.terminal import open_app, seed_option
+from chase.play.solo.night import Difficulty
+from chase.scenario.cast import cast, load_sheet
+from chase.scenario.model import Side
+
+
+@click.command()
+@click.option(
+    "--as", "sheet", metavar="WHO", help="One of the cast, or the path of your own sheet."
+)
+@click.option("--hunt/--flee", default=None, help="Which side to play.")
+@click.option("--difficulty", type=click.Choice(list(map(str, Difficulty)), case_sensitive=False))
+@click.option("--undo/--no-undo", default=None, help="Whether actions can be taken back.")
+@click.option("--dice", type=click.Choice(["app", "manual"], case_sensitive=False))
+@seed_option
+def solo(
+    sheet: str | None,
+    hunt: bool | None,
+    difficulty: str | None,
+    undo: bool | None,
+    dice: str | None,
+    seed: int | None,
+) -> None:
+    """Play a night of generated chases.
+
+    Whatever is not given is as you had it last time.
+
+    \b
+    Examples:
+      chase solo
+      chase solo --hunt --difficulty hard --no-undo
+    """
+    hero = (cast().get(sheet.lower()) or load_sheet(Path(sheet))) if sheet else None
+    from chase.tui.solo.setup import SoloScreen, Wishes
+
+    wishes = Wishes(
+        hero=hero,
+        side=None if hunt is None else Side.PURSUER if hunt else Side.QUARRY,
+        difficulty=Difficulty(difficulty) if difficulty else None,
+        undo=undo,
+        real_dice=None if dice is None else dice == "manual",
+        seed=seed,
+    )
+    open_app(lambda: SoloScreen(wishes))

@@ -1,0 +1,1 @@
+"""An evening of generated chases for one player."""

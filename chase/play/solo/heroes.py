@@ -1,0 +1,64 @@
+"""Who the player is, and who is on the other side."""
+
+from fractions import Fraction
+
+from attrs import evolve
+
+from chase.play.dice import thrown
+from chase.scenario.cast import cast
+from chase.scenario.model import Figure, Runner, Side, fold
+from rules.check import Dice
+from rules.sheet import Vision
+
+USUAL_HP = 12
+_NAMES = "Alma Bram Cleo Dev Edda Farid Gil Hana Ines Jonas Kit Lupe Milo Nadia Otis Pia Rafe Wren"
+_SKILLS = ("balance", "climbing", "swimming")
+
+
+def rolled_up(seed: int) -> Runner:
+    """3d6 for P.S. and P.P., 3d6 + 6 for Spd, two skills of the three, and perhaps a flashlight."""
+    numbers = iter(range(20))
+
+    def roll(count: int, sides: int) -> int:
+        return thrown(Dice(count, sides), seed, next(numbers))
+
+    names, lacks = _NAMES.split(), _SKILLS[roll(1, 3) - 1]
+    return Runner(
+        name=names[roll(1, len(names)) - 1],
+        notes="Rolled up tonight.",
+        ps=roll(3, 6),
+        pp=roll(3, 6),
+        spd=roll(3, 6) + 6,
+        level=roll(1, 4),
+        actions=3 + roll(1, 2),
+        perception=roll(1, 4) - 1,
+        vision=Vision.FLASHLIGHT if roll(1, 3) > 1 else Vision.NORMAL,
+        skills={skill: 35 + 5 * roll(2, 4) for skill in _SKILLS if skill != lacks},
+        hp=6 + roll(2, 6),
+    )
+
+
+def on_side(sheet: Runner, side: Side) -> Runner:
+    """Any sheet, fit to run on either side, and looking as it always did."""
+    usual = Figure.CREATURE if sheet.side is Side.PURSUER and not sheet.classes else Figure.PERSON
+    return evolve(
+        sheet,
+        side=side,
+        look=sheet.look or usual,
+        dodge=sheet.dodge if side is Side.QUARRY else 0,
+        relentless=sheet.relentless and side is Side.PURSUER,
+        target=None,
+        hidden=False,
+        orders={},
+        start=Fraction(0),
+        delay=0,
+    )
+
+
+def nemesis_for(hero: Runner, seed: int) -> Runner:
+    """One of the cast's other side, from among those nearest the hero's speed."""
+    others = [
+        r for r in cast().values() if r.side is not hero.side and fold(r.name) != fold(hero.name)
+    ]
+    others.sort(key=lambda other: max(other.speed / hero.speed, hero.speed / other.speed))
+    return others[thrown(Dice(1, max(2, len(others) * 2 // 3)), seed, 0) - 1]

@@ -1,0 +1,93 @@
+"""One-use things. Spending one is an event, so the record says what is left."""
+
+from collections.abc import Callable
+
+from attrs import evolve, frozen
+
+from chase.engine.referee import Action
+from chase.engine.state import Dropped
+from chase.engine.tree import Roll
+from chase.engine.verdict import Step
+from chase.play import restaging, rulings
+from chase.play.calling import called_face
+from chase.play.game import Game
+from chase.play.sight import sight_of
+from chase.scenario.model import Act, Outcome
+from chase.scenario.quantities import MendError
+from rules.conditions import Light
+
+
+@frozen
+class Thing:
+    title: str
+    help: str
+    use: Callable[[Game, int], None]
+
+
+def _flare(game: Game, hero: int) -> None:
+    if all(node.conditions.light is Light.DAY for node in game.now.track.nodes):
+        raise MendError("It is light already.")
+    restaging.change_light(game, Light.DAY, everywhere=True)
+
+
+def _second_wind(game: Game, hero: int) -> None:
+    """The safe move on offer, with the clock put back after it."""
+    chase = game.chase
+    safe = [c for c in game.referee.choices(chase, hero) if c.act in (Act.RUN, Act.CAREFUL)]
+    if not safe:
+        raise MendError("There is no open ground to use it on.")
+    if len(safe) > 1:
+        raise MendError("Choose your way at the fork first.")
+    ends = game.referee.follow(Action(chase, hero, safe[0], safe[0].tree))  # type: ignore[arg-type]
+    if isinstance(ends, Roll) or ends.verdicts:
+        raise MendError("That last stretch has to be run in earnest.")
+    game.add(rulings.decree(game, "", Step(ends.chase._replace(taken=chase.taken)), runner=hero))
+
+
+def _lucky_coin(game: Game, hero: int) -> None:
+    for number in range(game.cursor, 0, -1):
+        event = game.events[number]
+        failed = [n for n, r in enumerate(event.rolls) if r.runner == hero and not r.passed]
+        if event.runner == hero and failed and event.outcome is not Outcome.DONE:
+            check = event.rolls[failed[-1]].check
+            rulings.change_roll(game, number, failed[-1], called_face(check, "pass")[0], True)
+            return
+        if event.decided or event.ruling:
+            break
+    raise MendError("Keep it for just after something has gone wrong.")
+
+
+def _stone(game: Game, hero: int) -> None:
+    seen = sight_of(game.events, game.cursor, game.seating.side).runners
+    if not (foes := [runner for runner in seen if runner != hero]):
+        raise MendError("You cannot hit what you cannot see.")
+    rulings.stall(game, foes[0], 1)
+
+
+THINGS = {
+    "flare": Thing("A flare", "Daylight for the rest of this chase, for both of you", _flare),
+    "wind": Thing("A second wind", "One safe move that takes no time", _second_wind),
+    "coin": Thing("A lucky coin", "The mishap that you just had never happened", _lucky_coin),
+    "stone": Thing("Half a brick", "A foe in sight loses its next action", _stone),
+}
+
+
+def left(game: Game) -> list[str]:
+    """A second wind is the only thing that cannot be dropped with the load."""
+    kit = list(game.seating.kit)
+    for event in game.past:
+        if event.spent in kit:
+            kit.remove(event.spent)
+    hero = game.scenario.on(game.seating.side)[0]
+    dropped = game.chase.states[hero].dropped & Dropped.LOAD
+    return [name for name in kit if name in THINGS and (name == "wind" or not dropped)]
+
+
+def spend(game: Game, name: str) -> None:
+    hero = game.scenario.on(game.seating.side)[0]
+    if game.acting != hero or game.underway:
+        raise MendError("Wait for your own action.")
+    at, thing = game.cursor + 1, THINGS[name]
+    thing.use(game, hero)
+    words = f"{game.scenario.runners[hero].name} uses {thing.title.lower()}"
+    game.events[at] = evolve(game.events[at], ruling=words, runner=hero, spent=name, decided=True)

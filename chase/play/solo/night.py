@@ -1,0 +1,226 @@
+"""A night: four linked chases against one nemesis, with whatever each leaves you."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from attrs import evolve, frozen
+
+from chase.engine.course import Course
+from chase.engine.state import Dropped, Status
+from chase.engine.track import Track
+from chase.play.dice import thrown
+from chase.play.game import Game
+from chase.play.seating import Seating
+from chase.play.solo import kit
+from chase.play.solo.heroes import USUAL_HP, nemesis_for, on_side
+from chase.scenario.model import Runner, Scenario, Side, Style
+from rules.check import Dice
+
+if TYPE_CHECKING:
+    from chase.planning.generating.themes import Theme
+
+CHASES = 4
+LOSSES = 2
+"""So many lost chases end the night, as does losing the last."""
+HARDER = 6
+"""Points off the player's odds with each chase."""
+STRAIN = -5
+"""The pressure that each wound adds."""
+MAULING = Dice(1, 6)
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+# How the other side plays, and the odds that the first chase is built for.
+LEVELS = {
+    Difficulty.EASY: (Style.RECKLESS, 82),
+    Difficulty.NORMAL: (Style.SENSIBLE, 68),
+    Difficulty.HARD: (Style.BEST, 55),
+}
+
+
+class Boon(StrEnum):
+    NONE = "none"
+    HURRY = "hurry"
+    REST = "rest"
+    SEARCH = "search"
+
+
+SHIFTS = {Boon.NONE: 0, Boon.HURRY: 6, Boon.REST: -4, Boon.SEARCH: -4}
+"""The points of odds that each gains or costs."""
+
+
+@frozen
+class Passage:
+    """A way into the next chase."""
+
+    theme: str
+    boon: Boon = Boon.NONE
+    thing: str = ""
+
+
+@frozen
+class Result:
+    title: str
+    won: bool
+    hurt: int = 0
+
+
+@frozen(kw_only=True)
+class Night:
+    name: str
+    seed: int
+    hero: Runner
+    nemesis: Runner
+    """Both as they began the night."""
+    difficulty: Difficulty = Difficulty.NORMAL
+    undo: bool = True
+    real_dice: bool = False
+    hp: int
+    wounds: int = 0
+    nemesis_wounds: int = 0
+    dropped: Dropped = Dropped.NOTHING
+    kit: tuple[str, ...] = ()
+    passage: Passage | None = None
+    """The chase under way, if one is."""
+    visited: tuple[str, ...] = ()
+    results: tuple[Result, ...] = ()
+
+    @property
+    def flees(self) -> bool:
+        return self.hero.side is Side.QUARRY
+
+    @property
+    def full_hp(self) -> int:
+        return self.hero.hp or USUAL_HP
+
+    @property
+    def losses(self) -> int:
+        return sum(not result.won for result in self.results)
+
+    @property
+    def over(self) -> bool:
+        return len(self.results) == CHASES or self.losses >= LOSSES or not self.hp
+
+    @property
+    def won(self) -> bool:
+        return len(self.results) == CHASES and self.results[-1].won
+
+    @property
+    def label(self) -> str:
+        """What the chase under way is known by, in its save."""
+        return f"{self.name}/{len(self.results) + 1}"
+
+    def odds(self, passage: Passage) -> int:
+        """The percentage that the next chase is built for, before wounds and gear."""
+        return LEVELS[self.difficulty][1] - HARDER * len(self.results) + SHIFTS[passage.boon]
+
+    def pick(self, count: int, salt: int) -> int:
+        return thrown(Dice(1, count), self.seed, 100 * len(self.results) + salt) - 1
+
+
+def nightfall(
+    name: str, seed: int, hero: Runner, difficulty: Difficulty, *, undo: bool, real_dice: bool
+) -> Night:
+    hero = evolve(hero, hp=hero.hp or USUAL_HP)
+    other = Side.PURSUER if hero.side is Side.QUARRY else Side.QUARRY
+    things = [thing for thing in kit.THINGS if thing != "wind"]
+    return Night(
+        name=name,
+        seed=seed,
+        hero=hero,
+        nemesis=evolve(on_side(nemesis_for(hero, seed), other), style=LEVELS[difficulty][0]),
+        difficulty=difficulty,
+        undo=undo,
+        real_dice=real_dice,
+        hp=hero.hp or USUAL_HP,
+        kit=("wind", things[seed % len(things)]),
+    )
+
+
+def passages(night: Night, themes: list[str]) -> list[Passage]:
+    """The ways on. Each leads to a different place, and to none that the night has seen."""
+    fresh = [theme for theme in themes if theme not in night.visited] or list(themes)
+    lacking = [thing for thing in kit.THINGS if thing not in night.kit] or list(kit.THINGS)
+    found = [lacking.pop(night.pick(len(lacking), n)) for n in range(min(2, len(lacking)))]
+    boons = [(Boon.HURRY, ""), *((Boon.SEARCH, thing) for thing in found)]
+    if night.hp < night.full_hp or night.wounds:
+        boons[2:] = [(Boon.REST, "")]
+    ways = []
+    for number, (boon, thing) in enumerate(boons if night.results else [(Boon.NONE, "")]):
+        theme = fresh[night.pick(len(fresh), 10 + number)]
+        fresh = [other for other in fresh if other != theme] or fresh
+        ways.append(Passage(theme, boon, thing))
+    return ways
+
+
+def take(night: Night, passage: Passage) -> Night:
+    night = evolve(night, passage=passage, visited=(*night.visited, passage.theme))
+    if passage.boon is Boon.REST:
+        return evolve(night, hp=night.full_hp, wounds=0)
+    return evolve(night, kit=(*night.kit, passage.thing)) if passage.thing else night
+
+
+def set_off(night: Night, themes: "Mapping[str, Theme]") -> Game:
+    """The chase is built for both as they began, so that wounds and lost gear really count."""
+    from chase.planning.generating.generate import generate
+
+    assert night.passage
+    odds, seed = night.odds(night.passage) / 100, night.pick(10**6, 20)
+    quarry, pursuer = (night.hero, night.nemesis)[:: 1 if night.flees else -1]
+    theme = themes.get(night.passage.theme)
+    built = generate(theme, seed, odds if night.flees else 1 - odds, quarry=quarry, pursuer=pursuer)
+    game = Game.begin(_worn(night, built), night.pick(10**6, 21))
+    names = frozenset([night.hero.name])
+    game.seating = Seating(
+        side=night.hero.side,
+        deciding=names,
+        rolling=names if night.real_dice else frozenset(),
+        players_view=True,
+        solo=True,
+        undo=night.undo,
+        night=night.label,
+        kit=night.kit,
+    )
+    return game
+
+
+def _worn(night: Night, scenario: Scenario) -> Scenario:
+    def worn(runner: Runner) -> Runner:
+        ours = runner.side is night.hero.side
+        wounds = night.wounds if ours else night.nemesis_wounds
+        runner = evolve(runner, pressure=max(-100, runner.pressure + STRAIN * wounds))
+        if not ours:
+            return runner
+        return evolve(Course(Track(scenario), runner).laden(night.dropped), hp=night.hp)
+
+    return evolve(scenario, runners=tuple(map(worn, scenario.runners)), players=night.hero.side)
+
+
+def reckon(night: Night, game: Game) -> Night:
+    """The night after a finished chase. Whoever is caught tears free, and is wounded doing it."""
+    hero, quarry = game.scenario.on(night.hero.side)[0], game.scenario.on(Side.QUARRY)[0]
+    state = game.chase.states[hero]
+    escaped = game.chase.states[quarry].status is Status.ESCAPED
+    hp = night.hp if state.hp is None else state.hp
+    mauled = night.flees and not escaped
+    if mauled and hp:
+        hp = max(1, hp - thrown(MAULING, night.seed, 100 * len(night.results) + 30))
+    return evolve(
+        night,
+        hp=hp,
+        wounds=night.wounds + mauled,
+        nemesis_wounds=night.nemesis_wounds + (not night.flees and not escaped),
+        dropped=night.dropped | state.dropped,
+        kit=tuple(kit.left(game)),
+        passage=None,
+        results=(
+            *night.results,
+            Result(game.scenario.title, escaped == night.flees, night.hp - hp),
+        ),
+    )

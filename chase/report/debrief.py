@@ -1,0 +1,76 @@
+"""A review, in words."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from chase.engine.units import SECOND
+from chase.play.game import Game
+from chase.play.review import NOTICEABLE, Decision, Review, Unknown
+from chase.report.commentary import choice_name
+from chase.report.explaining import roll_line
+from chase.report.inks import Inks
+from chase.report.measures import percent, stopwatch, the
+from chase.report.outlook import WORDS
+from rules.figures import signed
+
+_UNKNOWN = {
+    Unknown.WAY: "You could not see far enough down the ways to know.",
+    Unknown.FOE: "That rested on where the other was, which you could not see.",
+    Unknown.SHEET: "That rested on what the other can do, which you had not been told.",
+}
+
+
+def curve(game: Game, review: Review) -> tuple[list[float], list[float]]:
+    """Seconds and percentages. Events of one moment are spread a little, in their order."""
+    seconds: list[float] = []
+    for number in review.chances:
+        seconds.append(max(game.events[number].time / SECOND, seconds[-1] + 0.3 if seconds else 0))
+    return seconds, [100 * chance for chance in review.chances.values()]
+
+
+def reckoning(game: Game, review: Review) -> Iterator[str]:
+    """Luck takes up the rounding, so that the parts always add up to the whole."""
+    start, end, judgement, rulings = (
+        round(100 * part) for part in (review.start, review.end, review.judgement, review.rulings)
+    )
+    parts = f"luck {signed(end - start - judgement - rulings)}, judgement {signed(judgement)}"
+    parts += f", the GM {signed(rulings)}" if rulings else ""
+    about = "about " * review.sampled
+    yield (
+        f"With best play, {WORDS[review.side]} stood at {about}{start}% and ended at {end}%."
+        f" Of that swing of {signed(end - start)}: {parts}."
+    )
+    if turn := review.turning_point:
+        was, now = (percent(review.chances[number]) for number in turn)
+        yield f"The turning point, {was} to {now}: {_happening(game, *turn)}."
+
+
+def decision_line(game: Game, decision: Decision, ink: Inks) -> Text:
+    before, event = game.events[decision.number - 1], game.events[decision.number]
+    assert event.runner is not None
+    crowd = len(event.scenario.on(game.seating.side)) > 1
+    who = f"{event.scenario.runners[event.runner].name}: " * crowd
+    place = before.track[before.chase.states[event.runner].node].name
+    line = Text.assemble(
+        (f"{stopwatch(event.time):>5} ", ink.faint),
+        (f"{who}{choice_name(before, decision.taken)}", "bold"),
+        (f" at {the(place)}", ink.faint),
+        f"  {percent(decision.worth)}  ",
+    )
+    if decision.cost <= NOTICEABLE:
+        return line + Text("✓ best" if decision.cost <= 0 else "✓ as good", ink.good)
+    better = f"{choice_name(before, decision.best)}: {percent(decision.best_worth)}"
+    line.append(f"\n      ✗ best was {better}.", ink.bad)
+    return line + Text(f" {_UNKNOWN[decision.unknown]}" if decision.unknown else "", "italic")
+
+
+def _happening(game: Game, since: int, number: int) -> str:
+    between = game.events[since + 1 : number + 1]
+    event = next((e for e in between if any(not r.passed for r in e.rolls[-1:])), between[-1])
+    when = f"at {stopwatch(event.time)}"
+    if event.deed is None or event.runner is None:
+        return f"{when}, {event.ruling or 'nothing much'}"
+    rolled = "".join(f" ({roll_line(roll)})" for roll in event.rolls[-1:])
+    name = event.scenario.runners[event.runner].name
+    return f"{name}, {when}: {choice_name(event, event.deed)}{rolled}"

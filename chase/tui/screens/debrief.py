@@ -1,0 +1,130 @@
+"""The debrief: the odds over time, luck against judgement, and each choice against the best."""
+
+from time import monotonic
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.color import Color
+from textual.screen import Screen
+from textual.widgets import Footer, OptionList, ProgressBar, Static
+from textual.worker import get_current_worker
+from textual_plotext import PlotextPlot
+
+from chase.engine.units import SECOND
+from chase.play.game import Game
+from chase.play.review import Review, review
+from chase.report import debrief
+from chase.report.chronicle import Chronicle
+from chase.report.ending import summary
+from chase.report.measures import stopwatch
+from chase.tui.keeper import export
+from chase.tui.themes import inks
+from chase.tui.widgets.strap import Strap
+
+
+class _CancelledError(Exception):
+    pass
+
+
+class DebriefScreen(Screen[int | None]):
+    """It is dismissed with the moment to try again from, if one is picked."""
+
+    DEFAULT_CSS = """
+    DebriefScreen PlotextPlot { height: 40%; min-height: 7; }
+    DebriefScreen #reckoning { padding: 0 1; }
+    DebriefScreen OptionList.plain, DebriefScreen OptionList.plain:focus {
+        height: 1fr; max-height: 100%; border: round $primary;
+    }
+    DebriefScreen ProgressBar { padding: 1; }
+    """
+    HELP = """The yardstick is your chance with best play. A choice can only keep that or lose
+    some of it, and what it loses is judgement; so is what a one-use thing gains. All that the dice
+    then do is luck. The two add up to the whole swing."""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "again", "Try again from there", priority=True),
+        Binding("e", "export", "Export the journal"),
+        Binding("escape,q", "dismiss", "Back"),
+    ]
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._game = game
+        self.review: Review | None = None
+        self._chart, self._decisions = PlotextPlot(), OptionList(classes="plain")
+
+    def compose(self) -> ComposeResult:
+        yield Strap(classes="banner")
+        yield ProgressBar(1.0, show_eta=False)
+        yield self._chart
+        yield Static(id="reckoning", markup=False)
+        yield self._decisions
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_mount(self) -> None:
+        title = Text(f"Debrief: {self._game.scenario.title}", "bold")
+        self.query_one(Strap).show(title, Text(summary(self._game)[:40]))
+        self._decisions.border_title = "Each choice, and its chance with best play after"
+        self._chart.visible = False
+        self.run_worker(self._work, thread=True)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._draw()
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_again()
+
+    def action_again(self) -> None:
+        if self.review and (picked := self._decisions.highlighted) is not None:
+            self.dismiss(self.review.decisions[picked].number - 1)
+
+    def action_export(self) -> None:
+        export(self, Chronicle(self._game))
+
+    def _work(self) -> None:
+        worker, told, bar = get_current_worker(), monotonic(), self.query_one(ProgressBar)
+
+        def progress(done: float) -> None:
+            nonlocal told
+            if worker.is_cancelled:
+                raise _CancelledError
+            if monotonic() - told > 0.1:
+                told = monotonic()
+                self.call_later(bar.update, progress=done)
+
+        try:
+            self.call_later(self._show, review(self._game, progress))
+        except _CancelledError:
+            return
+
+    def _show(self, found: Review) -> None:
+        self.review, ink = found, inks(self.app)
+        self.query_one(ProgressBar).display = False
+        self.query_one("#reckoning", Static).update("\n".join(debrief.reckoning(self._game, found)))
+        self._decisions.set_options(
+            debrief.decision_line(self._game, d, ink) for d in found.decisions
+        )
+        costs = [decision.cost for decision in found.decisions]
+        self._decisions.highlighted = costs.index(max(costs)) if costs else None
+        self._decisions.focus()
+        self._chart.visible = True
+        self._draw()
+
+    def _draw(self) -> None:
+        """The chart, with a line at the highlighted choice."""
+        if self.review is None:
+            return
+        plot, (seconds, chances) = self._chart.plt, debrief.curve(self._game, self.review)
+        primary = Color.parse(self.app.theme_variables["primary"]).rgb
+        plot.clear_data()
+        plot.ylim(0, 100)
+        plot.xlim(0, max(1.0, seconds[-1]))
+        plot.yticks([0, 50, 100], ["0%", "50%", "100%"])
+        ticks = sorted({int(seconds[-1] * quarter / 4) for quarter in range(5)})
+        plot.xticks(list(map(float, ticks)), [stopwatch(tick * SECOND) for tick in ticks])
+        if (picked := self._decisions.highlighted) is not None:
+            moment = list(self.review.chances).index(self.review.decisions[picked].number - 1)
+            plot.vertical_line(seconds[moment], "default")
+        plot.plot(seconds, chances, marker="hd", color=primary)
+        self._chart.refresh()

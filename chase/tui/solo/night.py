@@ -1,0 +1,117 @@
+"""Between the chases of a night: how it stands, and which way to go on."""
+
+from typing import ClassVar
+
+from rich.console import Group
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.screen import Screen
+from textual.widgets import Footer, OptionList, Static
+
+from chase.planning.generating.themes import themes
+from chase.play.game import Game
+from chase.play.home import home
+from chase.play.saving import Saver, load
+from chase.play.solo import nights
+from chase.play.solo.night import Night, Passage, passages, reckon, set_off, take
+from chase.report import evening
+from chase.scenario.faults import BadFileError
+from chase.scenario.quantities import MendError
+from chase.tui.screens.chase import ChaseScreen
+from chase.tui.themes import inks
+from chase.tui.widgets.strap import Strap
+
+
+class NightScreen(Screen[None]):
+    DEFAULT_CSS = """
+    NightScreen #night { width: 100; max-width: 100%; height: 1fr; padding: 1 2; }
+    NightScreen { align-horizontal: center; }
+    NightScreen OptionList { margin-top: 1; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(str(n), f"go({n - 1})", show=False) for n in (2, 3)),
+        Binding("1", "go(0)", "Choose", key_display="1-3"),
+        Binding("escape,q", "dismiss", "Leave", tooltip="Leave; the night is kept"),
+    ]
+
+    def __init__(self, night: Night) -> None:
+        super().__init__()
+        self.night = night
+        self._ways: list[Passage] = []
+        self._words, self._list = Static(), OptionList(classes="plain")
+
+    def compose(self) -> ComposeResult:
+        yield Strap(classes="banner")
+        yield VerticalScroll(self._words, self._list, id="night", can_focus=False)
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_mount(self) -> None:
+        try:
+            self._themes = themes(home() / "themes")
+        except BadFileError as error:
+            self.notify(
+                str(error), title="Your themes are left out", severity="warning", markup=False
+            )
+            self._themes = themes()
+        self._go_on()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.action_go(event.option_index)
+
+    def action_go(self, number: int) -> None:
+        if self.night.over:
+            self.dismiss()
+        elif number < len(self._ways):
+            self._keep(take(self.night, self._ways[number]))
+            self._go_on()
+
+    def _keep(self, night: Night) -> None:
+        self.night = night
+        try:
+            nights.keep(night)
+        except OSError as error:
+            self.notify(f"The night is not saved: {error.strerror}", severity="error", markup=False)
+
+    def _go_on(self) -> None:
+        night, ink = self.night, inks(self.app)
+        self.query_one(Strap).show(Text(evening.hour(night), "bold"), Text(night.hero.name))
+        self._ways = [] if night.over or night.passage else passages(night, list(self._themes))
+        lines = [
+            Text(f" {n}  ", "bold")
+            + evening.passage_line(night, way, self._themes[way.theme].title, ink)
+            for n, way in enumerate(self._ways, 1)
+        ]
+        self._list.set_options([Text(" Leave", "bold")] if night.over else lines)
+        self._list.highlighted = 0
+        self._list.focus()
+        if night.passage:
+            self._words.update(Text("Listen…", "italic"))
+            self.run_worker(self._prepare, thread=True)
+        elif night.results:
+            record = [Text("\n" + evening.record(nights.shelf().nights, night.hero.name))]
+            self._words.update(Group(*evening.standing(night, ink), *record * night.over))
+        else:
+            self.action_go(0)
+
+    def _prepare(self) -> None:
+        try:
+            if path := nights.save_of(self.night):
+                saver = load(path)
+            else:
+                saver = Saver(set_off(self.night, self._themes))
+        except (BadFileError, MendError) as error:
+            self.call_later(self._words.update, Text(str(error)))
+        else:
+            self.call_later(self._chase, saver)
+
+    def _chase(self, saver: Saver) -> None:
+        def back(game: Game | None) -> None:
+            if game and game.now.is_last:
+                self._keep(reckon(self.night, game))
+                self._go_on()
+            else:
+                self.dismiss()
+
+        self.app.push_screen(ChaseScreen(saver.game, saver), back)

@@ -1,0 +1,177 @@
+"""Setting up a night. Every line has a default, so Enter alone starts one."""
+
+from pathlib import Path
+from typing import Any, ClassVar
+
+from attrs import define, evolve
+from rich.console import Group
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.screen import Screen
+from textual.widgets import Footer, OptionList, Static
+from textual.widgets.option_list import Option
+
+from chase.play.dice import fresh_seed
+from chase.play.solo import nights
+from chase.play.solo.heroes import on_side, rolled_up
+from chase.play.solo.night import Difficulty, Night, nightfall
+from chase.report import evening
+from chase.scenario import values
+from chase.scenario.cast import cast, load_sheet
+from chase.scenario.faults import BadFileError
+from chase.scenario.keys import Key
+from chase.scenario.model import Runner, Side
+from chase.scenario.quantities import MendError
+from chase.tui.screens.questions import Questions
+from chase.tui.solo.night import NightScreen
+from chase.tui.themes import inks
+from chase.tui.widgets.strap import Strap
+
+_PATH = Key("file", values.TEXT, "A character sheet in TOML, as the file format describes")
+
+
+@define
+class Wishes:
+    hero: Runner | None = None
+    side: Side | None = None
+    difficulty: Difficulty | None = None
+    undo: bool | None = None
+    real_dice: bool | None = None
+    seed: int | None = None
+    """Whatever is None is as it was last time."""
+
+
+class SoloScreen(Screen[None]):
+    DEFAULT_CSS = """
+    SoloScreen #lines { width: 40; height: 100%; max-height: 100%; border: round $primary; }
+    SoloScreen #card { width: 1fr; padding: 0 1; }
+    """
+    HELP = """A night is four generated chases against one nemesis. You may lose one, but not the
+    last, and it leaves a wound. You see only what your character could see, and what the other
+    side cannot do is for you to find out. It rolls the same dice as you."""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "turn(-1)", show=False),
+        Binding("right,space", "turn(1)", "Change", key_display="←→"),
+        Binding("r", "roll_up", "Roll up a character"),
+        Binding("f", "bring", "Bring a sheet"),
+        Binding("escape,q", "dismiss", "Back"),
+    ]
+
+    def __init__(self, wishes: Wishes | None = None, *, resume: str = "") -> None:
+        """`resume` names a night to go straight on with."""
+        super().__init__()
+        self._shelf, self._resume, wishes = nights.shelf(), resume, wishes or Wishes()
+        last = next(iter(self._shelf.nights), None)
+        self._seed = wishes.seed
+        self._side = wishes.side or (last.hero.side if last else Side.QUARRY)
+        self._difficulty = wishes.difficulty or (last.difficulty if last else Difficulty.NORMAL)
+        self._undo = (not last or last.undo) if wishes.undo is None else wishes.undo
+        self._real_dice = (
+            bool(last and last.real_dice) if wishes.real_dice is None else wishes.real_dice
+        )
+        known = [*filter(None, [wishes.hero]), *(night.hero for night in self._shelf.nights)]
+        known += sorted(cast().values(), key=lambda sheet: sheet.side is not Side.QUARRY)
+        self._heroes = [h for n, h in enumerate(known) if h.name not in {k.name for k in known[:n]}]
+        self._hero = self._heroes[0]
+        self._lines = OptionList(id="lines", classes="plain")
+
+    def compose(self) -> ComposeResult:
+        yield Strap(classes="banner")
+        yield Horizontal(
+            self._lines, VerticalScroll(Static(), id="card", classes="panel", can_focus=False)
+        )
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_mount(self) -> None:
+        self.query_one(Strap).show(Text("Solo: one night, four chases", "bold"), Text())
+        self._show("new" if self._seed is not None else None)
+        for fault in self._shelf.faults[:3]:
+            self.notify(fault, severity="warning", markup=False)
+        for night in self._shelf.nights:
+            if night.name == self._resume and not night.over:
+                self._run(night)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option.id == "resume" and (night := self._shelf.unfinished):
+            self._run(night)
+        elif event.option.id == "new":
+            seed, self._seed = fresh_seed() if self._seed is None else self._seed, None
+            hero, options = (
+                on_side(self._hero, self._side),
+                {"undo": self._undo, "real_dice": self._real_dice},
+            )
+            self._run(nightfall(nights.new_name(), seed, hero, self._difficulty, **options))
+        else:
+            self.action_turn(1)
+
+    def action_turn(self, step: int) -> None:
+        """The highlighted line takes its next value."""
+        option = self._lines.highlighted_option
+        line = option.id if option else None
+        ring: list[Any] = {
+            "hero": self._heroes,
+            "side": list(Side),
+            "difficulty": list(Difficulty),
+        }.get(line or "", [False, True])  # type: ignore[assignment]
+        if line in ("hero", "side", "difficulty", "undo", "real_dice"):
+            setattr(
+                self, f"_{line}", ring[(ring.index(getattr(self, f"_{line}")) + step) % len(ring)]
+            )
+            self._show(line)
+
+    def action_roll_up(self) -> None:
+        self._welcome(rolled_up(fresh_seed()))
+
+    def action_bring(self) -> None:
+        def read(answers: dict[str, Any]) -> None:
+            try:
+                self._welcome(load_sheet(Path(answers["file"].strip("\"'")).expanduser()))
+            except BadFileError as error:
+                raise MendError(str(error)) from None
+
+        self.app.push_screen(Questions("Bring a sheet", [_PATH], read, needed=["file"]))
+
+    def _welcome(self, hero: Runner) -> None:
+        self._heroes.insert(0, hero)
+        self._hero = hero
+        self._show("new")
+
+    def _run(self, night: Night) -> None:
+        def back(_: None) -> None:
+            self._shelf = nights.shelf()
+            self._show(None)
+
+        self.app.push_screen(NightScreen(night), back)
+
+    def _show(self, line: str | None) -> None:
+        ink, fleeing = inks(self.app), self._side is Side.QUARRY
+        settings = {
+            "hero": ("Who", self._hero.name),
+            "side": ("Side", "flee" if fleeing else "hunt"),
+            "difficulty": ("Difficulty", self._difficulty),
+            "undo": ("Undo", "allowed" if self._undo else "none"),
+            "real_dice": ("Dice", "real ones" if self._real_dice else "the app’s"),
+        }
+        options: list[Option | None] = [
+            Option(Text(f" ▶ {'Run' if fleeing else 'Hunt'}: a new night", "bold"), "new"),
+            None,
+        ]
+        if night := self._shelf.unfinished:
+            going_on = f" ▶ Go on as {night.hero.name}\n   {evening.hour(night)}"
+            options.insert(0, Option(Text(going_on, "bold"), "resume"))
+        for name, (label, value) in settings.items():
+            options.append(
+                Option(Text.assemble((f" {label:<11}", ink.faint), f"‹ {value} ›"), name)
+            )
+        self._lines.set_options(options)
+        self._lines.highlighted = self._lines.get_option_index(line) if line else 0
+        card = evening.card(evolve(self._hero, side=self._side), ink)
+        words = (
+            evening.difficulty_words(self._difficulty),
+            evening.record(self._shelf.nights, self._hero.name),
+        )
+        self.query_one("#card Static", Static).update(
+            Group(*card, *(Text(f"\n{w}") for w in words))
+        )

@@ -1,0 +1,79 @@
+"""Driving the app in tests."""
+
+from contextlib import asynccontextmanager
+
+from attrs import evolve
+
+from chase.play.game import Game
+from chase.play.seating import seated
+from chase.scenario.library import find
+from chase.tui.app import ChaseApp
+from chase.tui.screens.chase import ChaseScreen
+
+
+class Driver:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def chase(self):
+        return next(s for s in reversed(self.app.screen_stack) if isinstance(s, ChaseScreen))
+
+    @property
+    def game(self):
+        return self.chase.game
+
+    @property
+    def text(self):
+        """Everything on the screen, with each run of white space as one space."""
+        strips = self.screen._compositor.render_strips()
+        return " ".join(" ".join(strip.text for strip in strips).split())
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.pilot.press(key)
+            await self.pilot.pause(0)
+
+    async def until(self, done):
+        for _ in range(1500):
+            if done():
+                return
+            await self.pilot.pause(0.01)
+        raise AssertionError(f"It never happened. The screen says: {self.text}")
+
+    async def sees(self, words):
+        await self.until(lambda: words in self.text)
+
+    async def rests(self):
+        """Until the chase waits for a person, or is over."""
+        screen = self.chase
+
+        def waiting():
+            pacer = screen.pacer
+            return not ((pacer.auto or pacer.skipping) and pacer.can_go_on)
+
+        await self.until(lambda: waiting() and not screen.table.scene.playing)
+        await self.pilot.pause()
+
+
+@asynccontextmanager
+async def driving(first=None, size=(80, 24), **settings):
+    """The app, with no animation, no odds and no pauses unless they are asked for."""
+    app = ChaseApp(first)
+    for name, value in ({"animate": False, "odds": False, "speed": 4.0} | settings).items():
+        setattr(app.settings, name, value)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        await pilot.pause()
+        yield Driver(pilot)
+
+
+def playing(scenario, seed=1, names=(), **seating):
+    """What `driving` needs to open a scenario, or a bundled name, as `chase play` does."""
+    scenario = find(scenario) if isinstance(scenario, str) else scenario
+    game = Game.begin(scenario, seed)
+    game.seating = evolve(seated(scenario, names), **seating)
+    return lambda: ChaseScreen(game)

@@ -1,0 +1,183 @@
+"""Joe's chase, watched and played."""
+
+from chase.play.script import replayed
+from chase.play.settings import Settings
+from chase.report.ending import outcomes
+from chase.scenario.library import find
+from chase.tui.screens.chase import ChaseScreen
+from tests.chases import scenario
+from tests.pilots import driving, playing
+
+
+def joes_replay():
+    return ChaseScreen.replaying(replayed(find("joe")))
+
+
+async def test_from_the_home_screen_to_the_end_and_another_go():
+    async with driving() as app:
+        assert "Joe chased by The creature" in app.text
+        await app.press("enter")
+        while not app.game.now.is_last:
+            await app.press("space")
+        await app.sees("Joe escapes")
+        assert "Joe got away by Joe's car, with the creature 30 ft behind." in app.text
+        assert "Joe fell at the sidewalk: Running 91 > 78" in app.text
+        await app.press("a")
+        assert (app.game.cursor, app.game.seating.deciding) == (0, {"Joe"})
+        while not app.game.now.is_last:
+            await app.press("1")
+            await app.rests()
+        await app.sees("Another go")
+        await app.press("q")
+        await app.sees("Past chases")
+
+
+async def test_the_replay_shows_the_rule_the_sum_and_the_odds_of_each_step():
+    async with driving(joes_replay, size=(149, 50), odds=True) as app:
+        await app.press("space", "space", "space", "space", "space")
+        assert "Running 52 ≤ 78 ✓ 44 base, ×2 clear ground" in app.text
+        assert "Flat out is 60 ft, and only 30 ft is safe" in app.text
+        assert "yet its example gives Joe" in app.text
+        await app.sees("Chance of escape:")
+        await app.press("u", "u")
+        await app.sees("Best play differs: Climb")
+
+
+async def test_each_choice_shows_its_distance_its_chance_and_what_failure_costs():
+    async with driving(joes_replay) as app:
+        app.chase.go_to(14)
+        await app.press("t", "1")
+        assert "Through the yard:" in app.text
+        assert "1 Flat out 60 ft 24% fall, −1" in app.text
+        assert "2 Flat out 60 ft 68% fall, −1" in app.text
+        assert "3 Careful 30 ft sure" in app.text
+        assert "gap 150 ft" in app.text
+        await app.press("w")
+        assert "Running: d100, 34 or under" in app.text
+
+
+async def test_undo_redo_and_any_moment():
+    async with driving(joes_replay) as app:
+        await app.press("space", "space", "space", "u")
+        assert app.game.cursor == 2
+        await app.press("r")
+        assert app.game.cursor == 3
+        await app.press("m", "down", "down", "enter")
+        assert app.game.cursor == 5
+
+
+async def test_taking_over_as_the_creature():
+    async with driving(joes_replay) as app:
+        app.chase.go_to(5)
+        await app.press("t", "2")
+        await app.rests()
+        assert "The creature’s action" in app.text
+        await app.press("1")
+        assert app.game.events[6].decided
+        assert app.game.events[6].deed.act == "flat-out"
+        assert not app.game.events[6].text
+
+
+async def test_undo_goes_back_to_your_own_choice_and_does_not_re_roll():
+    async with driving(playing("joe")) as app:
+        await app.press("1")
+        await app.rests()
+        first = app.game.past
+        await app.press("u")
+        assert app.game.cursor == 0
+        await app.press("1")
+        await app.rests()
+        assert [event.rolls for event in app.game.past] == [event.rolls for event in first]
+
+
+async def test_a_click_takes_a_choice():
+    async with driving(playing(scenario([{"length": 600, "terrain": "dense"}]))) as app:
+        await app.pilot.click("Choices", offset=(5, 1))
+        assert app.game.events[1].deed.act == "careful"
+
+
+async def test_a_key_ends_an_animation_and_a_resize_in_mid_move_changes_nothing():
+    async with driving(joes_replay, animate=True, speed=0.5) as app:
+        await app.pilot.press("space")
+        assert app.chase.table.scene.playing
+        before = app.game.chase
+        await app.pilot.resize_terminal(140, 44)
+        await app.pilot.press("z")
+        assert not app.chase.table.scene.playing
+        assert (app.game.cursor, app.game.chase) == (1, before)
+
+
+async def test_auto_play_runs_a_chase_of_styles_to_its_end():
+    track = [{"length": 200}]
+    async with driving(playing(scenario(track), deciding=frozenset())) as app:
+        await app.press("a")
+        await app.sees("Joe escapes")
+        assert outcomes(app.game.now) == {"Joe": "escaped"}
+
+
+async def test_skip_passes_choices_that_are_no_decision():
+    track = [{"length": 240}, {"length": 200, "terrain": "dense"}]
+    async with driving(playing(scenario(track))) as app:
+        await app.press("s")
+        await app.rests()
+        assert app.game.chase.taken[0] == 4
+        assert "Careful" in app.text
+
+
+async def test_odds_beside_each_choice_a_hint_and_hiding_them():
+    async with driving(playing("joe"), odds=True) as app:
+        await app.until(lambda: app.chase.table.outlook.by_choice)
+        await app.sees("chance · if it fails · escape")
+        await app.press("h")
+        await app.sees("★")
+        await app.sees("Hint")
+        app.app.clear_notifications()
+        await app.press("o")
+        assert "escape" not in app.text
+
+
+async def test_those_who_chase_are_told_of_capture():
+    async with driving(playing("joe", names=["the CREATURE"]), odds=True) as app:
+        await app.sees("capture")
+
+
+async def test_an_impossible_jump_is_shown_with_its_reason():
+    track = [{"kind": "barrier", "name": "Wall", "height": 30, "runup": 20}, {"length": 50}]
+    async with driving(playing(scenario(track)), size=(160, 50)) as app:
+        assert "Climb 12 act sure" in app.text
+        assert "No jump at the wall." in app.text
+
+
+async def test_help_palette_and_settings():
+    async with driving(playing("joe"), size=(120, 60)) as app:
+        await app.press("question_mark")
+        assert "Go to any moment" in app.text
+        await app.press("escape", "ctrl+t", "ctrl+f")
+        assert "18 m" in app.text
+        assert (Settings.load().theme, Settings.load().metres) == ("chase-light", True)
+        await app.press("ctrl+f")
+        assert "Undo" in [command.title for command in app.app.get_system_commands(app.screen)]
+
+
+async def test_a_bad_file_of_your_own_shows_its_faults_on_the_home_screen(tmp_path):
+    (tmp_path / "mine.toml").write_text('light = "nite"', encoding="utf-8")
+    async with driving() as app:
+        await app.press("end")
+        assert 'light "nite": did you mean "night"?' in app.text
+        await app.press("enter")
+        assert type(app.screen).__name__ == "HomeScreen"
+
+
+async def test_names_stay_text():
+    track = [{"name": "[red]a|b", "length": 70, "text": "[/]\x1b[2J", "terrain": "dense"}]
+    named = scenario(
+        track, {"name": "[/] <script>", "start": 20}, {"name": "[b]猫🙂"}, title="[/x]"
+    )
+    async with driving(playing(named), size=(160, 50)) as app:
+        assert "[/] <script>’s action" in app.text
+        for keys in ("w", "m", "d", "gs", "gm1"):
+            await app.press(*keys, "escape")
+        await app.press("2")
+        await app.sees("[/] <script> is caught")
+        assert "[b]猫🙂" in app.text
+        assert "\x1b" not in app.text
