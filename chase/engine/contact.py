@@ -6,7 +6,7 @@ The tests use only comparisons, `&` and `|`, so that the odds can put whole arra
 from typing import NamedTuple
 
 from chase.engine.course import Course
-from chase.engine.state import State
+from chase.engine.state import State, Status
 from chase.engine.track import Spot
 from chase.engine.tree import Result
 from chase.engine.units import units
@@ -43,9 +43,20 @@ def sweep(course: Course, before: State, act: Act, result: Result) -> Sweep:
     return Sweep(tuple(spans), end, track.spot(after).height)
 
 
+def makes_contact(result: Result) -> bool:
+    """Whether an action leaves the runner on the track, where it can touch anyone."""
+    return result.state.status not in (Status.OUT, Status.OFFSTAGE)
+
+
+def can_find(act: Act) -> bool:
+    """Whether a pursuer searches the hiding places that its action covers."""
+    return act is not Act.GET_UP
+
+
 def can_catch(act: Act, result: Result) -> bool:
     """Whether a pursuer's action can end in a catch: not a fall, and not one that it lost."""
-    return act not in (Act.RECOVER, Act.DELAY) and result.state._replace(stall=0).ready
+    on_its_feet = result.state.status is Status.RUNNING and not result.state.prone
+    return on_its_feet and act not in (Act.RECOVER, Act.DELAY)
 
 
 def touches(swept: Sweep, other: Spot) -> bool:

@@ -1,7 +1,7 @@
 """The ends that need no contact: getting away, getting clear, and being cornered."""
 
 from chase.engine.field import Field
-from chase.engine.state import Status
+from chase.engine.state import Marks, State, Status
 from chase.engine.units import units
 from chase.engine.verdict import Cause, Step, Verdict
 from rules.pace import MELEE
@@ -20,10 +20,28 @@ def caught(field: Field, step: Step, verdict: Verdict) -> Step:
     """A pursuer leaves the chase with its catch; a relentless one loses a melee."""
     step, pursuer = step.ruled(verdict), verdict.by
     assert pursuer is not None
-    if field.runners[pursuer].relentless:
-        return step.stalled(pursuer, field.courses[pursuer].lost(MELEE))
+    if pause := pause_over_catch(field, pursuer):
+        return step.stalled(pursuer, pause)
     gone = step.chase.states[pursuer]._replace(status=Status.GONE)
     return step._replace(chase=step.chase.with_state(pursuer, gone))
+
+
+def pause_over_catch(field: Field, pursuer: int) -> int:
+    """The actions that a catch costs a relentless pursuer; 0 for one that does not go on."""
+    return field.courses[pursuer].lost(MELEE) if field.runners[pursuer].relentless else 0
+
+
+def can_corner(
+    field: Field, pursuer: int, at: State, quarry: int, prey: State, marks: Marks
+) -> bool:
+    """Whether the pursuer could get to the quarry, even by going back."""
+    return bool(field.access[pursuer].anywhere(at.node, marks) & field.goes(quarry, prey, marks))
+
+
+def outruns(field: Field, lead: int) -> bool:
+    """Whether this lead over the nearest pursuer ends the chase. It may be an array of leads."""
+    gap = field.scenario.escape_gap
+    return gap is not None and lead >= units(gap)
 
 
 def _next_verdict(field: Field, step: Step, pursuer_acted: bool) -> Verdict | None:
@@ -48,17 +66,14 @@ def _beyond_reach(field: Field, step: Step, quarry: int, pursuers: list[int]) ->
     if prey.status is Status.HIDING:
         return Verdict(quarry, Status.ESCAPED, Cause.MISSED)
     if not access[quarry].has_refuge(prey, marks):
-        pen = access[quarry].onward(prey.node, marks)
-        if able := [p for p in pursuers if access[p].anywhere(states[p].node, marks) & pen]:
+        able = [p for p in pursuers if can_corner(field, p, states[p], quarry, prey, marks)]
+        if able:
             nearest = min(able, key=lambda p: field.apart(step.chase, p, quarry))
             return Verdict(quarry, Status.CAUGHT, Cause.CORNERED, nearest)
     return Verdict(quarry, Status.ESCAPED, Cause.CUT_OFF)
 
 
 def _outran(field: Field, step: Step, quarry: int, pursuers: list[int]) -> bool:
-    gap, chase = field.scenario.escape_gap, step.chase
-    return (
-        gap is not None
-        and all(field.lead(chase, quarry, pursuer) >= units(gap) for pursuer in pursuers)
-        and field.access[quarry].has_refuge(chase.states[quarry], chase.marks)
-    )
+    chase = step.chase
+    clear = all(outruns(field, field.lead(chase, quarry, pursuer)) for pursuer in pursuers)
+    return clear and field.access[quarry].has_refuge(chase.states[quarry], chase.marks)

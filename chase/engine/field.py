@@ -64,9 +64,13 @@ class Field:
 
     def threatens(self, pursuer: int, at: State, quarry: int, prey: State, marks: Marks) -> bool:
         """Whether the track lets this pursuer reach anywhere that this quarry is or may go."""
-        hiding = prey.status is Status.HIDING
-        goes = 1 << prey.node if hiding else self.access[quarry].onward(prey.node, marks)
-        return bool(self.access[pursuer].onward(at.node, marks) & goes)
+        return bool(self.goes(pursuer, at, marks) & self.goes(quarry, prey, marks))
+
+    def goes(self, runner: int, state: State, marks: Marks) -> int:
+        """The nodes where a runner is or may yet go, as a bit mask."""
+        if state.status is Status.HIDING:
+            return 1 << state.node
+        return self.access[runner].onward(state.node, marks)
 
     def apart(self, chase: Chase, one: int, other: int) -> int:
         return abs(self.lead(chase, one, other))

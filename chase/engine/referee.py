@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chase.engine import actions
-from chase.engine.contact import can_catch, halted, lies_in_wait, runs_into, sweep, touches
+from chase.engine.contact import (
+    can_catch,
+    can_find,
+    halted,
+    lies_in_wait,
+    makes_contact,
+    runs_into,
+    sweep,
+    touches,
+)
 from chase.engine.ending import caught, settle
 from chase.engine.field import Field
 from chase.engine.state import Chase, State, Status
@@ -87,7 +96,7 @@ class Referee(Field):
         """The foes that the action reached, nearest first."""
         chase, runner, choice, result, _ = action
         states, course, spot = chase.states, self.courses[runner], self.track.spot
-        if result.state.status in (Status.OUT, Status.OFFSTAGE):
+        if not makes_contact(result):
             return []
         swept = sweep(course, states[runner], choice.act, result)
         if course.flees:
@@ -99,7 +108,7 @@ class Referee(Field):
             ]
         else:
             open_to = {Status.RUNNING} if can_catch(choice.act, result) else set()
-            open_to |= set() if choice.act is Act.GET_UP else {Status.HIDING}
+            open_to |= {Status.HIDING} if can_find(choice.act) else set()
             met = [
                 q
                 for q in self.quarry

@@ -71,7 +71,12 @@ class Stylist:
     def pick(
         self, course: Course, state: State, marks: Marks, shunned: frozenset[int] = _NOTHING
     ) -> Choice:
-        return self.ranked(self.options(course, state, marks, shunned), state, marks, shunned)[0]
+        return self.ranking(course, state, marks, shunned)[0]
+
+    def ranking(
+        self, course: Course, state: State, marks: Marks, shunned: frozenset[int] = _NOTHING
+    ) -> list[Choice]:
+        return self.ranked(self.options(course, state, marks, shunned), state, marks, shunned)
 
     def ranked(
         self, found: Choices, state: State, marks: Marks, shunned: frozenset[int] = _NOTHING

@@ -1,0 +1,75 @@
+"""What the odds come to. Nothing here needs NumPy."""
+
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from attrs import frozen
+
+Progress = Callable[[float], object]
+"""Told the share of the work that is done. It may raise, to cancel the work."""
+
+
+class Method(StrEnum):
+    EXACT = "exact"
+    SAMPLED = "sampled"
+
+
+class Fate(NamedTuple):
+    """One quarry's chances, which add up to 1."""
+
+    escaped: float
+    caught: float
+    out: float
+
+
+@frozen
+class Escape:
+    fates: Mapping[int, Fate]
+    """By the quarry's number among the runners."""
+    method: Method = Method.EXACT
+    margin: float = 0.0
+    """A sampled chance is within this of the truth, 95 times in 100."""
+    samples: int = 0
+    best_gave_way: bool = False
+    """The chase was too large for best play, so `sensible` stood in for some of it."""
+
+    @property
+    def mean(self) -> float:
+        """The chance of escape of a quarry picked at random: in a duel, of the only one."""
+        return sum(fate.escaped for fate in self.fates.values()) / max(1, len(self.fates))
+
+
+class Band(NamedTuple):
+    """The gap in feet at one moment, over the chases that are still going."""
+
+    seconds: float
+    going: float
+    """The chance that the chase is still going."""
+    low: float
+    median: float
+    high: float
+    """One chase in ten is below `low`, and one in ten above `high`."""
+
+
+@frozen
+class Forecast:
+    escape: Escape
+    catches: Mapping[int, float]
+    """The catches to expect at each node; in a duel, the chance of one there."""
+    endings: Mapping[float, float]
+    """The chance that the last action comes at each second of the chase's clock, in order."""
+    gaps: tuple[Band, ...]
+    """Between the closest quarry and pursuer."""
+
+    @property
+    def mean_seconds(self) -> float:
+        return sum(seconds * chance for seconds, chance in self.endings.items())
+
+    def over_by(self, share: float) -> float:
+        """The second by which so large a share of chases have ended."""
+        seconds = 0.0
+        for seconds, chance in self.endings.items():  # noqa: B007 - the last one is the answer
+            if (share := share - chance) <= 1e-9:
+                break
+        return seconds

@@ -1,0 +1,108 @@
+"""The odds of a chase from any moment of it: exact where they fit the budget, else sampled."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from attrs import evolve
+
+from chase.engine.ending import settle
+from chase.engine.referee import Referee
+from chase.engine.state import Chase, Status
+from chase.engine.tree import Choice
+from chase.engine.units import SECOND
+from chase.engine.verdict import Step
+from chase.odds.answers import Escape, Fate, Forecast, Method, Progress
+from chase.odds.arrays import Array
+from chase.odds.best import Strategist
+from chase.odds.meter import Meter
+from chase.odds.sampling import Sampler
+from chase.odds.tables import Tables
+from chase.odds.tally import Tally
+from chase.scenario.model import Style
+
+_MOST_STANDINGS = 150_000
+"""Tables that have grown past this are begun afresh at the next question."""
+
+Prospects = list[tuple[float, Chase]]
+"""Chases that have all had the same actions, each with its chance."""
+
+
+class Forecaster:
+    """It keeps its tables between questions, and is for one thread at a time.
+
+    `styles` stand in for the runners' own. `progress` may raise, to cancel a question.
+    """
+
+    def __init__(self, referee: Referee, styles: Mapping[int, Style] | None = None) -> None:
+        self.referee = referee
+        self.styles = [(styles or {}).get(n, who.style) for n, who in enumerate(referee.runners)]
+        self._strategist = Strategist(Tables(referee, self.styles))
+
+    def escape(self, chase: Chase, progress: Progress | None = None) -> Escape:
+        with self._begin(progress).part(1.0):
+            return self._escape([(1.0, self._settled(chase))])
+
+    def by_choice(
+        self, chase: Chase, runner: int, choices: Sequence[Choice], progress: Progress | None = None
+    ) -> list[Escape]:
+        """The odds after each choice, with everyone then following their style."""
+        meter, answers = self._begin(progress), []
+        for done, choice in enumerate(choices):
+            steps = self.referee.outcomes(chase, runner, choice)
+            with meter.part(1 / (len(choices) - done)):
+                answers.append(self._escape([(p, self._settled(s.chase)) for p, s in steps]))
+        return answers
+
+    def forecast(self, chase: Chase, progress: Progress | None = None) -> Forecast:
+        meter, chase = self._begin(progress), self._settled(chase)
+        turns = self.referee.turns(chase)
+        tally = Tally(self._strategist.cast, turns[0].time if turns else self._last_time(chase))
+        with meter.part(1.0):
+            escape = self._escape([(1.0, chase)], tally)
+        told = tally.forecast(escape)
+        catches = dict(told.catches)
+        for state in (state for state in chase.states if state.status is Status.CAUGHT):
+            catches[state.node] = catches.get(state.node, 0.0) + 1
+        return evolve(told, catches=catches, endings=told.endings or {tally.time / SECOND: 1.0})
+
+    def best_choice(self, chase: Chase, runner: int, progress: Progress | None = None) -> Choice:
+        """The choice of a runner whose style here is `best`."""
+        with self._begin(progress).part(1.0):
+            return self._strategist.choose(chase, runner)
+
+    def _begin(self, progress: Progress | None) -> Meter:
+        if len(self._strategist.cast.standings.items) > _MOST_STANDINGS:
+            self._strategist = Strategist(Tables(self.referee, self.styles))
+        meter = self._strategist.cast.tables.meter = Meter(progress)
+        meter.tick()
+        return meter
+
+    def _settled(self, chase: Chase) -> Chase:
+        return settle(self.referee, Step(chase)).chase
+
+    def _last_time(self, chase: Chase) -> int:
+        turn_of = self.referee.turn_of
+        return max((turn_of(r, n - 1).time for r, n in enumerate(chase.taken) if n), default=0)
+
+    def _escape(self, prospects: Prospects, tally: Tally | None = None) -> Escape:
+        strategist, cast = self._strategist, self._strategist.cast
+        chases, chances = [chase for _, chase in prospects], np.array([p for p, _ in prospects])
+        rows, clock, meter = cast.rows(chases), cast.clock(*chases), cast.tables.meter
+        if not cast.going(rows).any():
+            return Escape(self._fates(chances @ cast.fates(rows)))
+        with meter.part(0.8 if cast.size == 2 else 0.1):
+            values = strategist.solver.values(rows, clock)
+        with meter.part(1.0):
+            if values is None:
+                sampled, margin, size = Sampler(strategist, tally).run(rows, chances, clock)
+                fates = self._fates(sampled)
+                return Escape(fates, Method.SAMPLED, margin, size, strategist.gave_way)
+            if tally:
+                strategist.solver.tell(rows, clock, tally)
+        return Escape(self._fates(chances @ values), best_gave_way=strategist.gave_way)
+
+    def _fates(self, values: Array) -> dict[int, Fate]:
+        escaped, out = values.reshape(2, -1)
+        # Rounding leaves a certain thing certain.
+        table = np.array([escaped, 1 - escaped - out, out]).T.round(12).clip(0, 1) + 0.0
+        return {q: Fate(*row) for q, row in zip(self.referee.quarry, table.tolist(), strict=True)}
