@@ -1,0 +1,1 @@
+"""Making a chase: editing its file, weighing it, tuning it and generating one."""

@@ -1,0 +1,53 @@
+"""What a few pieces mean to the two runners, found by laying them out as a track of their own."""
+
+from fractions import Fraction
+from functools import cache
+
+from attrs import evolve
+
+from chase.engine.field import Field
+from chase.engine.state import Dropped, State
+from chase.engine.track import Track
+from chase.odds.styles import Stylist
+from chase.planning.generating.lots import steady
+from chase.scenario.model import Ground, Piece, Scenario, Style, Water
+from rules.pace import stride
+
+QUARRY, PURSUER = 0, 1
+Pieces = tuple[Piece, ...]
+
+_SAMPLE_STRIDES = 2
+
+
+class Gauge:
+    def __init__(self, setting: Scenario) -> None:
+        """`setting` has the runners, the light and the weather, and no track yet."""
+        self.setting = setting
+        self.stride = stride(setting.runners[QUARRY], setting.pace)
+        self.field = cache(self._field)
+        self.actions = cache(self._actions)
+
+    def passes(self, runner: int, pieces: Pieces) -> bool:
+        return not self.field(pieces).access[runner].barred
+
+    def pace(self, piece: Ground | Water) -> Fraction:
+        """The feet of such a piece that the quarry covers in an average action."""
+        length = self.stride * _SAMPLE_STRIDES
+        sample = evolve(piece, name="", text="", notes="", trick=None, length=length)
+        if isinstance(sample, Ground):
+            sample = evolve(sample, look=None, hide=None)
+        return length / self.actions((sample,))
+
+    def leap_chance(self, pieces: Pieces) -> Fraction:
+        """The quarry's chance at the last of these pieces, which is an obstacle."""
+        course = self.field(pieces).courses[QUARRY]
+        attempt = course.leap(len(course.nodes) - 2, Dropped.NOTHING).attempt
+        return Fraction(attempt.chance)
+
+    def _field(self, pieces: Pieces) -> Field:
+        return Field(Track(evolve(self.setting, track=pieces)))
+
+    def _actions(self, pieces: Pieces) -> Fraction:
+        """How long the quarry takes over them, on average."""
+        stylist = Stylist(self.field(pieces), QUARRY, Style.SENSIBLE)
+        return steady(stylist.expected_actions(State(int(bool(pieces[0].trick))), frozenset()))

@@ -1,0 +1,69 @@
+"""What a generated chase promises, and how far one keeps those promises."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from attrs import frozen
+
+from chase.planning.generating.rehearsal import Rehearsal
+from chase.scenario.model import Scenario
+
+TOLERANCE = Fraction(5, 100)
+DECISIONS = (10, 16)
+_MARGIN = Fraction(8, 100)
+_NOW_AND_THEN = Fraction(1, 2)
+
+
+def margin_for(escape: Fraction) -> Fraction:
+    """By how much best play must beat both habits. Near a sure thing there is less room."""
+    return min(_MARGIN, escape / 2, (1 - escape) / 2)
+
+
+def is_lively(rehearsal: Rehearsal) -> bool:
+    """Long enough, and with times both for care and for speed."""
+    fewest, most = DECISIONS
+    mixed = min(rehearsal.careful, rehearsal.flat_out) >= _NOW_AND_THEN
+    return mixed and fewest <= rehearsal.decisions <= most
+
+
+@frozen(kw_only=True)
+class Generated:
+    """A chase, with the quarry's exact chance in each style against a sensible pursuer."""
+
+    scenario: Scenario
+    asked: Fraction
+    decisions: Fraction
+    sensible: Fraction
+    careful: Fraction
+    reckless: Fraction
+    best: Fraction
+
+    @property
+    def margin(self) -> Fraction:
+        return self.best - max(self.careful, self.reckless)
+
+    @property
+    def flaws(self) -> tuple[Fraction, Fraction, Fraction]:
+        """How far it is from each promise, the weightiest first."""
+        # No secret may take away more than three quarters of the danger.
+        too_easy = self.best - (1 - (1 - self.asked) / 4)
+        off = abs(self.sensible - self.asked) - TOLERANCE
+        none = Fraction(0)
+        return max(none, off), max(none, margin_for(self.asked) - self.margin), max(none, too_easy)
+
+    def shortfalls(self) -> Iterator[str]:
+        off, slight, _ = self.flaws
+        if off:
+            yield (
+                f"No chase was found with {percent(self.asked)} to escape for these two;"
+                f" the nearest has {percent(self.sensible)}."
+            )
+        if slight:
+            yield (
+                "Choices matter less than usual here: best play is only"
+                f" {float(self.margin * 100):.1f} points ahead of one fixed habit."
+            )
+
+
+def percent(chance: Fraction) -> str:
+    return f"{round(chance * 100)}%"

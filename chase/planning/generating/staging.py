@@ -1,0 +1,63 @@
+"""Bringing the two runners to the end at about the same time, however unlike they are."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from attrs import evolve, frozen
+
+from chase.engine.field import Field
+from chase.engine.node import Kind, Node
+from chase.engine.state import State
+from chase.engine.units import feet
+from chase.odds.styles import Stylist
+from chase.planning.generating.gauge import PURSUER, QUARRY
+from chase.planning.generating.lots import steady
+from chase.scenario.model import Finish, Fork, Scenario, Style
+
+FINISH_ACTIONS = (1, 2, 3, 4)
+_SPREAD = 7
+"""Roughly the quarry's actions of head start that turn no chance into a sure one."""
+_LEAST_HEAD_START = 1
+
+
+@frozen
+class Staging:
+    entry: Node
+    """Where the pursuer comes on. One too slow to catch up cuts across to a later place."""
+    start: Fraction
+    delay: int
+    """A first guess."""
+    finish_actions: int
+
+
+def staged(field: Field, quarry: Stylist, escape: Fraction, usual: int) -> Staging:
+    """`field` has no actions at its finish yet; `usual` is how many the theme gives it."""
+    pursuer = Stylist(field, PURSUER, Style.SENSIBLE)
+    tempo = Fraction(field.courses[PURSUER].action_time, field.courses[QUARRY].action_time)
+    slack = (escape - Fraction(1, 2)) * _SPREAD
+    entries = [n for n in field.track.nodes if not n.lane and n.kind in (Kind.GROUND, Kind.FORK)]
+    for entry in entries:
+        chasing = _left(pursuer, entry) * tempo - slack
+        wanting = _LEAST_HEAD_START - (_left(quarry, entry) - chasing)
+        if wanting <= FINISH_ACTIONS[-1]:
+            break
+    actions = max(usual, next((n for n in FINISH_ACTIONS if n >= wanting), FINISH_ACTIONS[-1]))
+    delay = round((_left(quarry, entries[0]) + actions - chasing) / tempo)
+    return Staging(entry, feet(entries[0].left - entry.left), max(1, delay), actions)
+
+
+def finishing_in(scenario: Scenario, actions: int) -> Scenario:
+    """Every finish takes the same time, which keeps the last fork even."""
+    return _with_finishes(scenario, lambda finish: evolve(finish, actions=actions))
+
+
+def _with_finishes(scenario: Scenario, change: Callable[[Finish], Finish]) -> Scenario:
+    *track, last = scenario.track
+    if isinstance(last, Fork):
+        routes = (evolve(r, finish=r.finish and change(r.finish)) for r in last.routes)
+        last = evolve(last, routes=tuple(routes))
+    return evolve(scenario, track=(*track, last), finish=change(scenario.finish))
+
+
+def _left(stylist: Stylist, node: Node) -> Fraction:
+    return steady(stylist.expected_actions(State(node.index), frozenset()))
