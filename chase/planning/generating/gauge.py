@@ -6,11 +6,10 @@ from functools import cache
 from attrs import evolve
 
 from chase.engine.field import Field
-from chase.engine.state import Dropped, State
+from chase.engine.state import Dropped
 from chase.engine.track import Track
-from chase.odds.styles import Stylist
-from chase.planning.generating.lots import steady
-from chase.scenario.model import Ground, Piece, Scenario, Style, Water
+from chase.planning.generating.rehearsal import Rehearsal, Rehearser
+from chase.scenario.model import Ground, Piece, Scenario, Water
 from rules.pace import stride
 
 QUARRY, PURSUER = 0, 1
@@ -25,10 +24,14 @@ class Gauge:
         self.setting = setting
         self.stride = stride(setting.runners[QUARRY], setting.pace)
         self.field = cache(self._field)
-        self.actions = cache(self._actions)
+        self.rehearsal = cache(self._rehearsal)
 
     def passes(self, runner: int, pieces: Pieces) -> bool:
         return not self.field(pieces).access[runner].barred
+
+    def actions(self, pieces: Pieces) -> Fraction:
+        """How long the quarry takes over them, on average."""
+        return self.rehearsal(pieces).actions
 
     def pace(self, piece: Ground | Water) -> Fraction:
         """The feet of such a piece that the quarry covers in an average action."""
@@ -47,7 +50,5 @@ class Gauge:
     def _field(self, pieces: Pieces) -> Field:
         return Field(Track(evolve(self.setting, track=pieces)))
 
-    def _actions(self, pieces: Pieces) -> Fraction:
-        """How long the quarry takes over them, on average."""
-        stylist = Stylist(self.field(pieces), QUARRY, Style.SENSIBLE)
-        return steady(stylist.expected_actions(State(int(bool(pieces[0].trick))), frozenset()))
+    def _rehearsal(self, pieces: Pieces) -> Rehearsal:
+        return Rehearser(self.field(pieces), QUARRY).run(0)

@@ -8,7 +8,6 @@ from attrs import evolve
 
 from chase.engine.field import Field
 from chase.engine.track import Track
-from chase.odds.styles import Stylist
 from chase.planning.generating.asides import with_asides
 from chase.planning.generating.casting import setting
 from chase.planning.generating.drafting import Drafter
@@ -16,7 +15,7 @@ from chase.planning.generating.gauge import PURSUER, QUARRY, Gauge
 from chase.planning.generating.handicap import Handicapper
 from chase.planning.generating.lots import Lots, steady
 from chase.planning.generating.promises import TOLERANCE, Generated, is_lively
-from chase.planning.generating.rehearsal import Rehearsal, rehearse
+from chase.planning.generating.rehearsal import Rehearsal, Rehearser
 from chase.planning.generating.staging import Staging, finishing_in, staged
 from chase.planning.generating.themes import Theme, find_theme, theme_paths
 from chase.scenario.model import Runner, Scenario, Style
@@ -74,8 +73,8 @@ def any_theme(names: list[str], seed: int) -> str:
 def _candidates(drafter: Drafter, escape: Fraction, lots: Lots) -> Iterator[Generated]:
     """Best play is the dearest to solve, so a draft that misses its odds waits until the end."""
     missed = []
-    for field, stylist, rehearsal in islice(_lively(drafter), _DRAFTS):
-        staging = staged(field, stylist, escape, lots.pick((2, 3)))
+    for field, rehearser, rehearsal in islice(_lively(drafter), _DRAFTS):
+        staging = staged(field, rehearser, escape, lots.pick((2, 3)))
         scenario = with_asides(field, staging.entry, escape, lots)
         handicapper = Handicapper(finishing_in(scenario, staging.finish_actions), staging)
         scenario = _introduced(handicapper.tuned(escape), staging)
@@ -88,15 +87,15 @@ def _candidates(drafter: Drafter, escape: Fraction, lots: Lots) -> Iterator[Gene
         yield _measured(*min(missed, key=lambda miss: miss[0])[1])
 
 
-def _lively(drafter: Drafter) -> Iterator[tuple[Field, Stylist, Rehearsal]]:
+def _lively(drafter: Drafter) -> Iterator[tuple[Field, Rehearser, Rehearsal]]:
     """Each dull draft corrects the length of the next. Some runners find every track dull."""
     actions, dull = _ACTIONS, 0
     while True:
         field = Field(Track(finishing_in(drafter.draft(actions), 0)))
-        stylist = Stylist(field, QUARRY, Style.SENSIBLE)
-        rehearsal = rehearse(field, stylist)
+        rehearser = Rehearser(field, QUARRY)
+        rehearsal = rehearser.run(0)
         if is_lively(rehearsal) or (dull := dull + 1) > _REHEARSALS:
-            yield field, stylist, rehearsal
+            yield field, rehearser, rehearsal
         change = round((_DECISIONS - rehearsal.decisions) / 2)
         actions = min(max(actions + change, _ACTIONS * 3 / 4), _ACTIONS * 3 / 2)
 

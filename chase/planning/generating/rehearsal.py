@@ -1,4 +1,4 @@
-"""The quarry's way down a track with no one behind: how much there is to decide, and how."""
+"""One sensible runner on the track alone: how long it takes, and what it has to decide."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -8,50 +8,59 @@ from attrs import frozen
 
 from chase.engine.actions import leaving
 from chase.engine.field import Field
-from chase.engine.state import State, Status
+from chase.engine.node import Kind
+from chase.engine.state import Marks, State, Status
 from chase.engine.tree import leaves
 from chase.odds.styles import Stylist
-from chase.planning.generating.gauge import QUARRY
 from chase.planning.generating.lots import steady
-from chase.scenario.model import Act
+from chase.scenario.model import Act, Style
 
-_FEW = Fraction(1, 100)
+_NO_MARKS: Marks = frozenset()
+_FEW = Fraction(1, 200)
 _MOST_ACTIONS = 200
 
 
 @frozen
 class Rehearsal:
-    """Averages for a sensible quarry, counting only the actions that offer a choice."""
+    """Averages. A decision is an action that offers a choice."""
 
+    actions: Fraction
     decisions: Fraction
     careful: Fraction
     flat_out: Fraction
 
 
-def rehearse(field: Field, stylist: Stylist) -> Rehearsal:
-    step = cache(lambda state: _step(field, stylist, state))
-    chosen: dict[Act | None, float] = defaultdict(float)
-    going = {field.entering(QUARRY): 1.0}
-    for _ in range(_MOST_ACTIONS):
-        now, going = going, defaultdict(float)
-        for state, share in now.items():
-            act, ends = step(state)
-            chosen[act] += share
-            for chance, after in ends:
-                going[after] += share * chance
-        if steady(sum(going.values())) < _FEW:
-            break
-    decisions = sum(share for act, share in chosen.items() if act)
-    return Rehearsal(*map(steady, (decisions, chosen[Act.CAREFUL], chosen[Act.FLAT_OUT])))
+class Rehearser:
+    def __init__(self, field: Field, runner: int) -> None:
+        self._course = field.courses[runner]
+        self._stylist = Stylist(field, runner, Style.SENSIBLE)
+        self._step = cache(self._step_from)
+        self.run = cache(self._run)
 
+    def _run(self, node: int) -> Rehearsal:
+        """From the start of this node to the end."""
+        chosen: dict[Act | None, float] = defaultdict(float)
+        going = {State(self._course.onto(node, _NO_MARKS)[-1]): 1.0}
+        for _ in range(_MOST_ACTIONS):
+            now, going = going, defaultdict(float)
+            for state, share in now.items():
+                act, ends = self._step(state)
+                chosen[act] += share
+                for chance, after in ends:
+                    going[after] += share * chance
+            if steady(sum(going.values())) < _FEW:
+                break
+        actions = sum(chosen.values())
+        sums = actions, actions - chosen[None], chosen[Act.CAREFUL], chosen[Act.FLAT_OUT]
+        return Rehearsal(*map(steady, sums))
 
-def _step(
-    field: Field, stylist: Stylist, state: State
-) -> tuple[Act | None, list[tuple[float, State]]]:
-    """What the quarry decides on, if it has a choice, and where that leaves it."""
-    course = field.courses[QUARRY]
-    if state.status is not Status.RUNNING or leaving(course, state, frozenset()):
-        return None, []
-    choice, *others = stylist.ranking(course, state, frozenset())
-    ends = [(chance, course.essence(result.state)) for chance, result in leaves(choice.tree)]
-    return choice.act if others else None, ends
+    def _step_from(self, state: State) -> tuple[Act | None, list[tuple[float, State]]]:
+        """What it decides on, if it has a choice, and where that leaves it if not at the end."""
+        choice, *others = self._stylist.ranking(self._course, state, _NO_MARKS)
+        ends = [(p, end.state) for p, end in leaves(choice.tree) if not self._is_over(end.state)]
+        return choice.act if others else None, ends
+
+    def _is_over(self, state: State) -> bool:
+        course = self._course
+        arrived = course.nodes[state.node].kind is Kind.FINISH and not course.flees
+        return state.status is not Status.RUNNING or arrived or leaving(course, state, _NO_MARKS)

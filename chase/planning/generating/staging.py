@@ -7,12 +7,10 @@ from attrs import evolve, frozen
 
 from chase.engine.field import Field
 from chase.engine.node import Kind, Node
-from chase.engine.state import State
 from chase.engine.units import feet
-from chase.odds.styles import Stylist
 from chase.planning.generating.gauge import PURSUER, QUARRY
-from chase.planning.generating.lots import steady
-from chase.scenario.model import Finish, Fork, Scenario, Style
+from chase.planning.generating.rehearsal import Rehearser
+from chase.scenario.model import Finish, Fork, Scenario
 
 FINISH_ACTIONS = (1, 2, 3, 4)
 _SPREAD = 7
@@ -30,9 +28,9 @@ class Staging:
     finish_actions: int
 
 
-def staged(field: Field, quarry: Stylist, escape: Fraction, usual: int) -> Staging:
+def staged(field: Field, quarry: Rehearser, escape: Fraction, usual: int) -> Staging:
     """`field` has no actions at its finish yet; `usual` is how many the theme gives it."""
-    pursuer = Stylist(field, PURSUER, Style.SENSIBLE)
+    pursuer = Rehearser(field, PURSUER)
     tempo = Fraction(field.courses[PURSUER].action_time, field.courses[QUARRY].action_time)
     slack = (escape - Fraction(1, 2)) * _SPREAD
     entries = [n for n in field.track.nodes if not n.lane and n.kind in (Kind.GROUND, Kind.FORK)]
@@ -59,5 +57,5 @@ def _with_finishes(scenario: Scenario, change: Callable[[Finish], Finish]) -> Sc
     return evolve(scenario, track=(*track, last), finish=change(scenario.finish))
 
 
-def _left(stylist: Stylist, node: Node) -> Fraction:
-    return steady(stylist.expected_actions(State(node.index), frozenset()))
+def _left(runner: Rehearser, node: Node) -> Fraction:
+    return runner.run(node.index).actions
