@@ -15,6 +15,7 @@ class Access:
         self.barred = frozenset(node.index for node in nodes if not self._passable(node))
         """The nodes that it cannot pass, unless someone else opens them."""
         self._refuges = sum(1 << n.index for n in nodes if n.kind in (Kind.FINISH, Kind.HIDE))
+        self._finishes = sum(1 << n.index for n in nodes if n.kind is Kind.FINISH)
         self._masks = cache(self._onward_masks)
 
     def onward(self, node: int, marks: Marks) -> int:
@@ -33,6 +34,9 @@ class Access:
     def has_refuge(self, state: State, marks: Marks) -> bool:
         """Whether a finish or a hiding place is still within reach."""
         return bool(self.onward(state.node, marks) & self._refuges)
+
+    def can_finish(self, node: int, marks: Marks) -> bool:
+        return bool(self.onward(node, marks) & self._finishes)
 
     def gets_through(self, entry: int, marks: Marks) -> bool:
         """Whether it can take this route to wherever the route ends."""

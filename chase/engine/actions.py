@@ -15,6 +15,7 @@ from chase.engine.ways import ways
 from chase.scenario.model import Act, Finish
 
 _ASIDES = (Act.TRICK, Act.HIDE)
+_MOST_KEPT = 20_000
 
 
 def choices(course: Course, state: State, marks: Marks) -> tuple[Choice, ...]:
@@ -23,7 +24,18 @@ def choices(course: Course, state: State, marks: Marks) -> tuple[Choice, ...]:
         return (_stalled(state),)
     if state.prone:
         return (staying(Act.GET_UP, state._replace(prone=False)),)
+    key = state, course.at_hand(marks, state.node) if marks else marks
+    if (found := course.offered.get(key)) is None:
+        if len(course.offered) > _MOST_KEPT:
+            course.offered.clear()
+        found = course.offered[key] = _on_its_feet(course, *key)
+    return found
+
+
+def _on_its_feet(course: Course, state: State, marks: Marks) -> tuple[Choice, ...]:
     found = _unique(_onward(course, state, marks))
+    if found and found[0].act not in _ASIDES:
+        return found
     if all(choice.act in _ASIDES for choice in found) and carries(course, state):
         found = dropping(course, state, marks, Dropped.LOAD)
     if all(choice.act in _ASIDES for choice in found):

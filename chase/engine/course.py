@@ -1,7 +1,7 @@
 """The track as one runner meets it: the books' figures for each node, worked out once."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from attrs import evolve
 from chase.engine.node import OBSTACLES, Kind, Node
 from chase.engine.state import Dropped, Marks, State
 from chase.engine.track import Track
+from chase.engine.tree import Choice
 from chase.engine.units import SECOND, feet, units
 from chase.scenario.model import Runner, Side
 from rules import pace
@@ -59,6 +60,9 @@ class Course:
         self.laden = cache(self._laden)
         self._by_ground = cache(self._footing)
         self._harm = self._harm_ahead()
+        self.at_hand = lru_cache(4096)(self._at_hand)
+        self.offered: dict[tuple[State, Marks], tuple[Choice, ...]] = {}
+        """Choices that have been worked out, which the styles and the odds ask for again."""
 
     def lost(self, seconds: int) -> int:
         return pace.actions_lost(self.runner, self.track.scenario.pace, seconds)
@@ -93,6 +97,16 @@ class Course:
         if state.hp is not None and state.hp > self._harm[state.node]:
             return state._replace(hp=None)
         return state
+
+    def _at_hand(self, marks: Marks, index: int) -> Marks:
+        """The marks without those that are more than a stride of ground beyond a node."""
+        ground = dict.fromkeys(self.nodes[index].next, 0)
+        for node in self.nodes[index + 1 : max(marks)]:
+            if (at := ground.get(node.index)) is not None:
+                at += node.length if node.kind is Kind.GROUND else 0
+                for onward in node.next if at <= self.stride else ():
+                    ground[onward] = min(at, ground.get(onward, at))
+        return frozenset(mark for mark in marks if mark <= index or mark in ground)
 
     def _footing(self, ground: Conditions) -> Footing:
         runner, doubled = self.runner, self.track.scenario.double_on_clear

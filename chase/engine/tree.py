@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from chase.engine.state import Dropped, State, Status
 from chase.scenario.model import Act, Outcome
-from rules.check import Check
+from rules.check import Check, Dice
 
 Leaf = TypeVar("Leaf")
 
@@ -24,11 +25,16 @@ class Roll(NamedTuple, Generic[Leaf]):
     def arm(self, face: int) -> "Roll[Leaf] | Leaf":
         return self.arms[bisect_left(self.cuts, face)]
 
-    def chances(self) -> list[float]:
+    def chances(self) -> tuple[float, ...]:
         dice = self.check.dice
-        throws: int = dice.sides**dice.count
-        ways = (0, *map(dice.ways_up_to, self.cuts), throws)
-        return [(high - low) / throws for low, high in pairwise(ways)]
+        return _chances(dice.count, dice.sides, self.cuts)
+
+
+@lru_cache(4096)
+def _chances(count: int, sides: int, cuts: tuple[int, ...]) -> tuple[float, ...]:
+    throws: int = sides**count
+    ways = (0, *map(Dice(count, sides).ways_up_to, cuts), throws)
+    return tuple((high - low) / throws for low, high in pairwise(ways))
 
 
 Tree: TypeAlias = Roll[Leaf] | Leaf
@@ -82,11 +88,11 @@ def branch(
 ) -> Tree[Leaf]:
     """A pass or a fail; a roll that could never change anything is not made."""
     low, high = (failed, passed) if check.high else (passed, failed)
-    if check.cut < 1 or passed == failed:
+    if (cut := check.cut) < 1 or passed == failed:
         return high
-    if check.cut >= check.dice.sides:
+    if cut >= check.dice.sides:
         return low
-    return Roll(check, (check.cut,), (low, high), roller)
+    return Roll(check, (cut,), (low, high), roller)
 
 
 def hurt(result: Result, *damage: Check) -> Tree[Result]:
@@ -106,13 +112,14 @@ def hurt(result: Result, *damage: Check) -> Tree[Result]:
     return Roll(check, survived[: len(arms) - 1], arms)
 
 
-def leaves(tree: Tree[Leaf], chance: float = 1.0) -> Iterator[tuple[float, Leaf]]:
+def leaves(tree: Tree[Leaf], chance: float = 1.0) -> list[tuple[float, Leaf]]:
     """Every way that it can end, with its chance."""
     if not isinstance(tree, Roll):
-        yield chance, tree
-        return
+        return [(chance, tree)]
+    found: list[tuple[float, Leaf]] = []
     for share, arm in zip(tree.chances(), tree.arms, strict=True):
-        yield from leaves(arm, chance * share)  # type: ignore[misc]
+        found += leaves(arm, chance * share)  # type: ignore[arg-type]
+    return found
 
 
 def rolls_in(tree: Tree[Leaf]) -> Iterator[Roll[Leaf]]:

@@ -112,7 +112,7 @@ class Cast:
         for row in apart[:-1]:
             passed &= row != least
             which += passed
-        return which.astype(np.intp), among.any(0)
+        return which.astype(np.intp), np.logical_or.reduce(among)
 
     def forget_trails(self, rows: Array) -> None:
         """Drop the forks that every follower has passed, so that chases meet."""
@@ -159,4 +159,5 @@ def picked(rows: Array, seats: Array) -> Array:
     if len(rows) == 1:
         only: Array = rows[0]
         return only
-    return rows.take(seats * len(seats) + np.arange(len(seats)))
+    found: Array = rows.take(seats * len(seats) + np.arange(len(seats)))
+    return found

@@ -77,7 +77,7 @@ class Marshal:
         near = lines <= self._tables.furthest(moves.ends)
         if seat < cast.fleeing:
             near &= lines > line(moves.rows[seat])
-        found: Array = (near[0] if len(near) == 1 else near.any(0)).nonzero()[0]
+        found: Array = np.logical_or.reduce(near).nonzero()[0]
         return found
 
     def _touched(self, ends: Array, seat: int, before: Array) -> tuple[Array, Array]:
@@ -96,7 +96,7 @@ class Marshal:
     def _meet(self, moves: Moves, seat: int, near: Array, before: Array) -> Array:
         """Each foe that is reached, nearest first, until one stops the runner."""
         met, lines = self._touched(moves.ends[near], seat, before)
-        touching = left = met.any(0).nonzero()[0]
+        touching = left = np.logical_or.reduce(met).nonzero()[0]
         meet = self._ambush if seat < self.cast.fleeing else self._grab
         while len(left):
             foes, _ = self.cast.nearest(lines[:, left], met[:, left])
@@ -189,5 +189,5 @@ class Marshal:
     def _outrun(self, rows: Array, acted: Array) -> None:
         standings, quarry = self._standings, rows[self.cast.quarry]
         lead = standings.left(rows[self.cast.pursuers]).min(0) - standings.left(quarry)
-        away = outruns(self._referee, lead) & standings.has_refuge(quarry)  # type: ignore[arg-type]
+        away = outruns(self._referee, lead) & standings.has_refuge(quarry)
         quarry[away & acted] = ESCAPED

@@ -1,5 +1,6 @@
 """How `careful`, `reckless` and `sensible` runners choose: by the track alone, never by the foe."""
 
+from functools import cache
 from typing import NamedTuple
 
 from chase.engine.actions import leaving
@@ -9,19 +10,19 @@ from chase.engine.node import Kind
 from chase.engine.state import Marks, State, Status
 from chase.engine.tree import Choice, Roll, leaves
 from chase.engine.units import FOOT
+from chase.odds.horizon import Horizon
 from chase.odds.orders import Choices, Orders, avoiding, by_habit
 from chase.scenario.model import Act, Style
 
 _NOTHING: frozenset[int] = frozenset()
 # Every way of not finishing is nearly as bad as being put out; the small steps only rank them.
 _HIDDEN, _STUCK, _OUT = 0.998, 0.999, 1.0
+_IDLE = (Act.WAIT, Act.TRICK)
 
 
-class Cost(NamedTuple):
-    """Costs compare in this order: first the risk of never finishing, then the time."""
-
-    risk: float
-    actions: float
+Routes = frozenset[int]
+Cost = tuple[float, float]
+"""Costs compare in this order: first the risk of never finishing, then the actions."""
 
 
 class Outlook(NamedTuple):
@@ -29,15 +30,12 @@ class Outlook(NamedTuple):
 
     state: State
     marks: Marks
-    shunned: frozenset[int]
+    shunned: Routes
+    horizon: int
 
 
-class Onward(NamedTuple):
-    """One end of a choice: its chance, the actions that it loses, and the outlook after."""
-
-    chance: float
-    lost: int
-    outlook: Outlook
+Onward = tuple[float, int, Outlook]
+"""One end of a choice: its chance, the actions that it loses, and the outlook after."""
 
 
 class Stylist:
@@ -47,6 +45,8 @@ class Stylist:
         self._field, self._runner, self._style = field, runner, style
         self._course = field.courses[runner]
         self._orders = Orders(self._course)
+        self._horizon = Horizon(self._course, field.access[runner])
+        self._between = cache(self._in_view)
         self._costs: dict[Outlook, Cost] = {}
 
     def shunned(self, trail: frozenset[int], marks: Marks) -> frozenset[int]:
@@ -62,109 +62,111 @@ class Stylist:
         )
 
     def options(
-        self, course: Course, state: State, marks: Marks, shunned: frozenset[int] = _NOTHING
+        self, course: Course, state: State, marks: Marks, shunned: Routes = _NOTHING
     ) -> Choices:
         """The choices that its orders and habits leave open. `course` may be the lit one."""
         found = avoiding(self._orders.choices(course, state, marks), shunned)
         return by_habit(found, self._style) if len(found) > 1 else found
 
     def pick(
-        self, course: Course, state: State, marks: Marks, shunned: frozenset[int] = _NOTHING
+        self, course: Course, state: State, marks: Marks, shunned: Routes = _NOTHING
     ) -> Choice:
         return self.ranking(course, state, marks, shunned)[0]
 
     def ranking(
-        self, course: Course, state: State, marks: Marks, shunned: frozenset[int] = _NOTHING
+        self, course: Course, state: State, marks: Marks, shunned: Routes = _NOTHING
     ) -> list[Choice]:
         return self.ranked(self.options(course, state, marks, shunned), state, marks, shunned)
 
     def ranked(
-        self, found: Choices, state: State, marks: Marks, shunned: frozenset[int] = _NOTHING
+        self, found: Choices, state: State, marks: Marks, shunned: Routes = _NOTHING
     ) -> list[Choice]:
         """Least risk first, then fewest expected actions, then no roll, then file order."""
         if len(found) == 1:
             return list(found)
-        here = self._outlook(state, marks, shunned)
+        here = self._outlook(state, marks, shunned, self._horizon.end(state))
 
-        def rank(choice: Choice) -> tuple[float, float, bool]:
+        def rank(choice: Choice) -> tuple[tuple[int, int], bool]:
             ends = self._ends(choice, here)
-            for end in ends:
-                self._solve(end.outlook)
-            risk, actions = self._cost(ends, None)
-            return round(risk, 10), round(actions, 8), isinstance(choice.tree, Roll)
+            for _, _, end in ends:
+                if end not in self._costs:
+                    self._solve(end)
+            return _rounded(self._cost(ends, None)), isinstance(choice.tree, Roll)
 
         return sorted(found, key=rank)
 
     def expected_actions(self, state: State, marks: Marks) -> float:
-        """How many more actions this runner needs on average, left to itself."""
-        return (
-            state.stall + state.prone + self._solve(self._outlook(state, marks, _NOTHING)).actions
-        )
+        """How many more actions this runner needs on average, left to itself, to the very end."""
+        self._solve(here := self._outlook(state, marks, _NOTHING, self._horizon.last))
+        return state.stall + state.prone + self._costs[here][1]
 
-    def _outlook(self, state: State, marks: Marks, shunned: frozenset[int]) -> Outlook:
+    def _outlook(self, state: State, marks: Marks, shunned: Routes, horizon: int) -> Outlook:
         """Whatever lies behind is forgotten, so that outlooks meet."""
         if state.stall or state.prone or state.status is Status.OFFSTAGE:
             status = Status.RUNNING if state.status is Status.OFFSTAGE else state.status
             state = state._replace(stall=0, prone=False, status=status)
-        node = state.node
-        if marks and min(marks) < node:
-            marks = frozenset(index for index in marks if index >= node)
-        if shunned and min(shunned) <= node:
-            shunned = frozenset(index for index in shunned if index > node)
-        return Outlook(self._course.essence(state), marks, shunned)
+        if marks:
+            marks = self._between(marks, state.node, horizon)
+        if shunned:
+            shunned = self._between(shunned, state.node + 1, horizon)
+        return Outlook(self._course.essence(state), marks, shunned, horizon)
+
+    def _in_view(self, indexes: frozenset[int], first: int, horizon: int) -> frozenset[int]:
+        nodes = self._course.nodes
+        return frozenset(i for i in indexes if i >= first and nodes[i].anchor < horizon)
 
     def _ends(self, choice: Choice, here: Outlook) -> list[Onward]:
+        _, marks, shunned, horizon = here
         return [
-            Onward(
-                chance,
-                result.state.stall + result.state.prone,
-                self._outlook(result.state, here.marks, here.shunned),
-            )
-            for chance, result in leaves(choice.tree)
+            (chance, state.stall + state.prone, self._outlook(state, marks, shunned, horizon))
+            for chance, (state, _, _, _) in leaves(choice.tree)
         ]
 
-    def _solve(self, first: Outlook) -> Cost:
+    def _solve(self, first: Outlook) -> None:
         """Depth first, with a stack of its own, since a long track is deeper than Python's."""
         costs, stack = self._costs, [first]
         opened: dict[Outlook, list[list[Onward]]] = {}
         while stack:
-            here = stack[-1]
+            here = stack.pop()
             if here in costs:
-                stack.pop()
-            elif here in opened:
-                options = (self._cost(ends, here) for ends in opened.pop(here))
-                costs[here] = min(options, key=lambda cost: (round(cost.risk, 10), cost.actions))
+                continue
+            if options := opened.pop(here, None):
+                costs[here] = min((self._cost(ends, here) for ends in options), key=_rounded)
             elif (ended := self._ended(here)) is not None:
                 costs[here] = ended
-            elif options_here := self._ways_on(here):
-                opened[here] = options_here
-                stack += [
-                    end.outlook for ends in options_here for end in ends if end.outlook != here
-                ]
+            elif options := self._ways_on(here):
+                opened[here] = options
+                stack.append(here)
+                stack += [end for ends in options for _, _, end in ends if end != here]
             else:
-                far = self._course.track.left(here.state) / FOOT
-                costs[here] = Cost(_STUCK + far * 1e-9, 0.0)
-        return costs[first]
+                costs[here] = self._stuck(here.state)
 
     def _ways_on(self, here: Outlook) -> list[list[Onward]]:
-        found = self.options(self._course, *here)
-        if all(choice.act is Act.TRICK for choice in found):
+        found = self.options(self._course, here.state, here.marks, here.shunned)
+        if found[0].act is Act.TRICK and all(choice.act is Act.TRICK for choice in found):
             # An ordered trick is one action, and changes nothing that lies ahead.
             sprung = here.marks | {choice.node for choice in found}
             return [
-                [end._replace(lost=end.lost + len(found)) for end in ends]
+                [(chance, lost + len(found), end) for chance, lost, end in ends]
                 for ends in self._ways_on(here._replace(marks=sprung))
             ]
-        return [self._ends(c, here) for c in found if c.act not in (Act.WAIT, Act.TRICK)]
+        return [self._ends(c, here) for c in found if c.act not in _IDLE]
 
     def _ended(self, here: Outlook) -> Cost | None:
         state, course = here.state, self._course
         if state.status is not Status.RUNNING:
-            return Cost(_HIDDEN if state.status is Status.HIDING else _OUT, 0.0)
+            return _HIDDEN if state.status is Status.HIDING else _OUT, 0.0
+        if course.track.line(state) >= here.horizon:
+            if not self._field.access[self._runner].can_finish(state.node, here.marks):
+                return self._stuck(state)
+            return 0.0, course.track.left(state) / course.stride
         arrived = course.nodes[state.node].kind is Kind.FINISH
         if arrived and (not course.flees or leaving(course, state, here.marks)):
-            return Cost(0.0, 0.0)
+            return 0.0, 0.0
         return None
+
+    def _stuck(self, state: State) -> Cost:
+        return _STUCK + self._course.track.left(state) / FOOT * 1e-9, 0.0
 
     def _cost(self, ends: list[Onward], here: Outlook | None) -> Cost:
         """A choice that can leave the runner `here` is tried until it does not."""
@@ -172,8 +174,13 @@ class Stylist:
         for chance, lost, outlook in ends:
             actions += chance * lost
             if outlook != here:
-                cost = self._costs[outlook]
-                risk += chance * cost.risk
-                actions += chance * cost.actions
+                further_risk, further_actions = self._costs[outlook]
+                risk += chance * further_risk
+                actions += chance * further_actions
                 onward += chance
-        return Cost(risk / onward, actions / onward)
+        return risk / onward, actions / onward
+
+
+def _rounded(cost: Cost) -> tuple[int, int]:
+    """So that costs that differ only by rounding are a tie."""
+    return round(cost[0] * 1e10), round(cost[1] * 1e8)
