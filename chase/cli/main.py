@@ -1,5 +1,6 @@
 """The entry point. A subcommand's module is imported only when it is called."""
 
+import os
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -8,7 +9,19 @@ import click
 
 from chase.scenario.faults import BadFileError
 
-COMMANDS = ("replay", "play", "resume", "solo", "run", "check", "jump")
+COMMANDS = (
+    "replay",
+    "play",
+    "resume",
+    "solo",
+    "run",
+    "odds",
+    "check",
+    "jump",
+    "plan",
+    "tune",
+    "sheet",
+)
 
 
 class Commands(click.Group):
@@ -56,6 +69,7 @@ def cli(ctx: click.Context) -> None:
       chase replay joe            watch Joe's escape
       chase play joe --as Joe     try to do better
       chase run joe --seed 7      one chase, as text
+      chase plan                  build a chase of your own
       chase check my-chase.toml   find the faults in a file
     """
     if ctx.invoked_subcommand is None:
@@ -65,6 +79,8 @@ def cli(ctx: click.Context) -> None:
 
 
 def main() -> None:
+    # The arrays are small: a pool of BLAS threads would only cost time and memory.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -1,0 +1,98 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from shutil import get_terminal_size
+from time import monotonic
+
+import click
+
+from chase.cli.terminal import json_flag, print_json, show
+from chase.engine.referee import Referee
+from chase.engine.track import Track
+from chase.odds.answers import Progress
+from chase.scenario.library import find
+from chase.scenario.model import Side, Style
+from chase.scenario.overriding import overridden
+from rules.systems import SYSTEMS
+
+_STYLES = click.Choice([style.value for style in Style], case_sensitive=False)
+_PATIENCE = 1.0
+
+
+@click.command()
+@click.argument("scenario")
+@click.option("--style", type=_STYLES, help="The style of every quarry.")
+@click.option("--pursuer-style", type=_STYLES, help="The style of every pursuer.")
+@click.option(
+    "--jumps",
+    type=click.Choice(list(SYSTEMS), case_sensitive=False),
+    help="Everyone's jump system.",
+)
+@click.option(
+    "--set",
+    "changes",
+    multiple=True,
+    metavar="[NAME.]KEY=VALUE",
+    help="Change any value of the file, for this run only. May be repeated.",
+)
+@click.option("--capture", is_flag=True, help="Give the odds as the pursuers see them.")
+@click.option("--no-styles", is_flag=True, help="Leave out the comparison of styles: quicker.")
+@json_flag
+def odds(
+    scenario: str,
+    style: str | None,
+    pursuer_style: str | None,
+    jumps: str | None,
+    changes: tuple[str, ...],
+    capture: bool,
+    no_styles: bool,
+    as_json: bool,
+) -> None:
+    """Work out each quarry's chance of escape.
+
+    A duel is solved exactly. A crowd that is too large for that is sampled, and the margin shown.
+
+    \b
+    Examples:
+      chase odds joe
+      chase odds joe --style reckless --jumps dragon93
+      chase odds joe --set Joe.spd=22 --set light=day
+      chase odds joe --set "Chain-link fence.height=8" --json
+      chase odds joe --capture --pursuer-style best
+    """
+    from chase.odds.comparing import survey
+    from chase.report import odds as report
+    from chase.report.inks import Inks
+
+    flags = {"quarry.style": style, "pursuer.style": pursuer_style}
+    flags |= dict.fromkeys(("jumps", "quarry.jumps", "pursuer.jumps"), jumps)
+    changes = (*(f"{key}={value}" for key, value in flags.items() if value), *changes)
+    track = Track(overridden(find(scenario), changes) if changes else find(scenario))
+    side = Side.PURSUER if capture else Side.QUARRY
+    with _progress_bar() as progress:
+        found = survey(Referee(track), side, [] if no_styles else list(Style), progress)
+    answer = report.Odds(track, *found, side)
+    if as_json:
+        print_json(report.as_json(answer))
+    else:
+        show(*report.as_text(answer, get_terminal_size().columns, Inks()))
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress | None]:
+    """On standard error, if that is a terminal, once the work has taken a second."""
+    from rich import console, progress
+
+    screen, began = console.Console(stderr=True), monotonic()
+    bar = progress.Progress(console=screen, transient=True)
+    task = bar.add_task("Working out the odds", total=1)
+
+    def advance(share: float) -> None:
+        if monotonic() - began > _PATIENCE:
+            bar.update(task, completed=share)
+            bar.start()
+
+    try:
+        yield advance if screen.is_terminal else None
+    finally:
+        if bar.live.is_started:
+            bar.stop()

@@ -1,0 +1,142 @@
+"""The odds of a whole chase, in words and as JSON."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from attrs import frozen
+from rich.console import RenderableType
+from rich.text import Text
+
+from chase.engine.track import Track
+from chase.odds.answers import Escape, Fate, Forecast, Method
+from chase.report import odds_charts as charts
+from chase.report.inks import Inks
+from chase.scenario.model import Side, Style
+
+
+@frozen
+class Odds:
+    track: Track
+    forecast: Forecast
+    by_style: Mapping[Style, Escape]
+    side: Side
+    """Whose chances are spoken of, and whose styles are compared."""
+
+    def name(self, runner: int) -> str:
+        return self.track.scenario.runners[runner].name
+
+    def success(self, fate: Fate) -> float:
+        """For the pursuers, a quarry that is put out is as good as caught."""
+        return fate.escaped if self.side is Side.QUARRY else fate.caught + fate.out
+
+
+def chance_words(chance: float, escape: Escape) -> str:
+    """Only an exact answer can say that a thing is certain, or impossible."""
+    if escape.method is Method.SAMPLED:
+        least = max(0.001, escape.margin if escape.margin > 0.01 else 0)
+        if not least <= chance <= 1 - least:
+            return f"<{least:.1%}" if chance < least else f">{1 - least:.1%}"
+    elif chance <= 0 or chance >= 1:
+        return f"{chance:.0%}"
+    return "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+
+
+def method_words(escape: Escape) -> str:
+    if escape.method is Method.EXACT:
+        return "exact"
+    return f"sampled from {escape.samples:,} chases, ±{escape.margin * 100:.1f} points at 95%"
+
+
+def as_json(odds: Odds) -> dict[str, Any]:
+    forecast = odds.forecast
+    return {
+        **_figures(odds, forecast.escape),
+        "catches": [
+            {"node": node, "name": odds.track[node].name, "expected": expected}
+            for node, expected in sorted(forecast.catches.items())
+        ],
+        "seconds": {"mean": forecast.mean_seconds, "median": forecast.over_by(0.5)},
+        "endings": [{"seconds": s, "chance": c} for s, c in forecast.endings.items() if c > 1e-9],
+        "gap": [band._asdict() for band in forecast.gaps],
+        "styles_of": odds.side,
+        "styles": {style: _figures(odds, escape) for style, escape in odds.by_style.items()},
+    }
+
+
+def _figures(odds: Odds, escape: Escape) -> dict[str, Any]:
+    fates = {odds.name(quarry): fate for quarry, fate in escape.fates.items()}
+    return {
+        "method": escape.method,
+        "margin": escape.margin,
+        "samples": escape.samples,
+        "best_gave_way": escape.best_gave_way,
+        "escape": {name: fate.escaped for name, fate in fates.items()},
+        "caught": {name: fate.caught for name, fate in fates.items()},
+        "out": {name: fate.out for name, fate in fates.items()},
+        "capture": {name: round(1 - fate.escaped, 12) for name, fate in fates.items()},
+    }
+
+
+def as_text(odds: Odds, width: int, ink: Inks) -> Iterator[RenderableType]:
+    escape = odds.forecast.escape
+    yield Text.assemble((odds.track.scenario.title, "bold"), f" · {method_words(escape)}")
+    yield ""
+    yield _fates(odds, width, ink)
+    for title, body in (
+        (f"If the {_SIDES[odds.side]} style were…", _styles(odds, ink)),
+        ("Where catches happen", _catches(odds, width, ink)),
+        ("How long it lasts", charts.lasting(odds.forecast, width, ink)),
+        ("The gap, while the chase is on", charts.band(odds.forecast.gaps, width, ink)),
+    ):
+        if parts := list(body):
+            yield from ("", Text(title, "bold"), *parts)
+
+
+_SIDES = {Side.QUARRY: "quarry's", Side.PURSUER: "pursuers'"}
+
+
+def _fates(odds: Odds, width: int, ink: Inks) -> RenderableType:
+    escape, fleeing = odds.forecast.escape, odds.side is Side.QUARRY
+    heads = ("Escape", "Caught", "Put out") if fleeing else ("Capture", "Caught", "Put out")
+    table = charts.grid(ink, "", "", *heads, left=2)
+    longest = max(len(odds.name(quarry)) for quarry in escape.fates)
+    room = max(8, min(40, width - longest - 32))
+    for quarry, fate in escape.fates.items():
+        won, *rest = (chance_words(c, escape) for c in (odds.success(fate), fate.caught, fate.out))
+        bar = Text(charts.bar(odds.success(fate), room).ljust(room, "·"), ink.good)
+        table.add_row(Text(odds.name(quarry), ink.quarry), bar, Text(won, "bold"), *rest)
+    return table
+
+
+def _styles(odds: Odds, ink: Inks) -> Iterator[RenderableType]:
+    if not odds.by_style:
+        return
+    escapes = odds.by_style.values()
+    table = charts.grid(ink, "Escape" if odds.side is Side.QUARRY else "Capture", *odds.by_style)
+    for quarry in odds.forecast.escape.fates:
+        chances = (chance_words(odds.success(each.fates[quarry]), each) for each in escapes)
+        table.add_row(Text(odds.name(quarry)), *chances)
+    yield table
+    for style, escape in odds.by_style.items():
+        if method_words(escape) != method_words(odds.forecast.escape):
+            yield Text(f"{style}: {method_words(escape)}", ink.faint)
+    if any(escape.best_gave_way for escape in escapes):
+        yield Text("This is too long for best play throughout, so sensible stood in.", ink.faint)
+
+
+def _catches(odds: Odds, width: int, ink: Inks) -> Iterator[RenderableType]:
+    """In a crowd, the chance for a quarry picked at random."""
+    escape, catches = odds.forecast.escape, odds.forecast.catches
+    shown = sorted(sorted(catches, key=lambda node: -catches[node])[:15])
+    rows = [(_place(odds.track, node), catches[node]) for node in shown]
+    if len(shown) < len(catches):
+        rows.append(("Everywhere else", sum(catches.values()) - sum(c for _, c in rows)))
+    if rows:
+        shares = [(name, caught / len(escape.fates)) for name, caught in rows]
+        yield charts.bars([(n, c, chance_words(c, escape)) for n, c in shares], width, ink.bad)
+
+
+def _place(track: Track, index: int) -> str:
+    node = track[index]
+    route = track[node.lane].route
+    return f"{node.name} ({route.name})" if route and route.name != node.name else node.name
