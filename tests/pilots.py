@@ -1,6 +1,8 @@
 """Driving the app in tests."""
 
+import asyncio
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from attrs import evolve
 
@@ -37,6 +39,7 @@ class Driver:
         for key in keys:
             await self.pilot.press(key)
             await self.pilot.pause(0)
+        await self.pilot.pause()
 
     async def until(self, done):
         for _ in range(1500):
@@ -66,9 +69,11 @@ async def driving(first=None, size=(80, 24), **settings):
     app = ChaseApp(first)
     for name, value in ({"animate": False, "odds": False, "speed": 4.0} | settings).items():
         setattr(app.settings, name, value)
-    async with app.run_test(size=size, notifications=True) as pilot:
-        await pilot.pause()
-        yield Driver(pilot)
+    # Pilot naps for 40 ms or more after each key; `Driver.press` waits for the screen instead.
+    with patch("textual.app.wait_for_idle", lambda _: asyncio.sleep(0.001)):
+        async with app.run_test(size=size, notifications=True) as pilot:
+            await pilot.pause()
+            yield Driver(pilot)
 
 
 def playing(scenario, seed=1, names=(), **seating):

@@ -1,5 +1,6 @@
 """What the commands share: their common flags, and their ways of answering."""
 
+import gc
 import json
 import sys
 from collections.abc import Callable
@@ -45,4 +46,8 @@ def open_app(screen: "Callable[[], Screen[Any]] | None" = None) -> None:
         raise click.UsageError("This needs a terminal. For plain text, try: chase run joe")
     from chase.tui.app import ChaseApp
 
-    ChaseApp(screen).run()
+    app = ChaseApp(screen)
+    # The odds share the interpreter with the screen, and long collections would stall a key.
+    sys.setswitchinterval(0.001)
+    gc.freeze()
+    app.run()

@@ -7,9 +7,10 @@ from chase.engine.node import OBSTACLES, Kind
 from chase.engine.state import State
 from chase.engine.tree import Choice
 from chase.play.record import Deed
-from chase.scenario.model import Act
+from chase.scenario.model import Act, Outcome
 
 MOVES = (Act.RUN, Act.CAREFUL, Act.FLAT_OUT)
+WELL = (Outcome.DONE, Outcome.STEADIED)
 
 
 def deed_of(course: Course, state: State, choice: Choice) -> Deed:

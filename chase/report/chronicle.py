@@ -10,7 +10,7 @@ from chase.play.game import Game
 from chase.play.record import Event, Rolled
 from chase.play.sight import Sight, sight_of
 from chase.report import explaining
-from chase.report.measures import clock, inside, stopwatch, the
+from chase.report.measures import clock, familiar, inside, stopwatch, the
 from chase.report.narration import Narrator, Telling, filled
 from chase.scenario.model import Act, Side
 
@@ -135,8 +135,12 @@ class Chronicle:
 
 
 def _name(sight: Sight, runner: int | None) -> str:
-    known = runner is not None and runner in sight.runners + sight.heard
-    return inside(sight.track.scenario.runners[runner or 0].name) if known else "something"
+    if runner is None or runner not in sight.runners + sight.heard:
+        return "something"
+    sheets = sight.track.scenario.runners
+    short = familiar(sheets[runner].name)
+    shared = any(familiar(other.name) == short for other in sheets if other is not sheets[runner])
+    return inside(sheets[runner].name) if shared else short
 
 
 def _parting(event: Event, verdict: Verdict, sight: Sight) -> Iterator[str]:

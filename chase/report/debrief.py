@@ -8,9 +8,9 @@ from chase.engine.units import SECOND
 from chase.play.game import Game
 from chase.play.review import NOTICEABLE, Decision, Review, Unknown
 from chase.report.commentary import choice_name
-from chase.report.explaining import roll_line
+from chase.report.explaining import deed_name, roll_line
 from chase.report.inks import Inks
-from chase.report.measures import percent, stopwatch, the
+from chase.report.measures import inside, percent, stopwatch, the
 from chase.report.outlook import WORDS
 from rules.figures import signed
 
@@ -34,7 +34,10 @@ def reckoning(game: Game, review: Review) -> Iterator[str]:
     start, end, judgement, rulings = (
         round(100 * part) for part in (review.start, review.end, review.judgement, review.rulings)
     )
-    parts = f"luck {signed(end - start - judgement - rulings)}, judgement {signed(judgement)}"
+    luck, judged = (
+        signed(part) if part else "0" for part in (end - start - judgement - rulings, judgement)
+    )
+    parts = f"luck {luck}, judgement {judged}"
     parts += f", the GM {signed(rulings)}" if rulings else ""
     about = "about " * review.sampled
     yield (
@@ -54,14 +57,15 @@ def decision_line(game: Game, decision: Decision, ink: Inks) -> Text:
     place = before.track[before.chase.states[event.runner].node].name
     line = Text.assemble(
         (f"{stopwatch(event.time):>5} ", ink.faint),
+        f"{percent(decision.worth):>4} ",
         (f"{who}{choice_name(before, decision.taken)}", "bold"),
-        (f" at {the(place)}", ink.faint),
-        f"  {percent(decision.worth)}  ",
+        (f" at {the(place)}" * (not decision.taken.routes), ink.faint),
+        "  ",
     )
     if decision.cost <= NOTICEABLE:
         return line + Text("✓ best" if decision.cost <= 0 else "✓ as good", ink.good)
     better = f"{choice_name(before, decision.best)}: {percent(decision.best_worth)}"
-    line.append(f"\n      ✗ best was {better}.", ink.bad)
+    line.append(f"\n           ✗ best was {better}.", ink.bad)
     return line + Text(f" {_UNKNOWN[decision.unknown]}" if decision.unknown else "", "italic")
 
 
@@ -71,6 +75,9 @@ def _happening(game: Game, since: int, number: int) -> str:
     when = f"at {stopwatch(event.time)}"
     if event.deed is None or event.runner is None:
         return f"{when}, {event.ruling or 'nothing much'}"
-    rolled = "".join(f" ({roll_line(roll)})" for roll in event.rolls[-1:])
-    name = event.scenario.runners[event.runner].name
-    return f"{name}, {when}: {choice_name(event, event.deed)}{rolled}"
+    words = f"{inside(event.scenario.runners[event.runner].name)} {when}"
+    words += f", {deed_name(event.deed, event.track).lower()}"
+    for rolled in event.rolls[-1:]:
+        roller = f"{event.scenario.runners[rolled.runner].name}: " * (rolled.runner != event.runner)
+        words += f" ({roller}{roll_line(rolled)})"
+    return words

@@ -11,7 +11,17 @@ from chase.play.gaps import nearest_foe
 from chase.play.record import Event
 from chase.report.chronicle import Chronicle
 from chase.report.explaining import roll_line
-from chase.report.measures import clock, counted, inside, length, listed, sentence, stopwatch, the
+from chase.report.measures import (
+    clock,
+    counted,
+    familiar,
+    inside,
+    length,
+    listed,
+    sentence,
+    stopwatch,
+    the,
+)
 from chase.scenario.model import Outcome, Side
 
 _WHY = {
@@ -33,7 +43,7 @@ _MISHAPS = {
     Outcome.FELL_SHORT: "fell short at",
     Outcome.LANDED_HARD: "landed badly after",
 }
-_MOST_MISHAPS = 4
+_MOST_MISHAPS = 2
 
 
 @frozen
@@ -122,7 +132,8 @@ def _mishaps(chronicle: Chronicle) -> Iterator[str]:
         node = event.chase.states[event.runner].node if fell else event.deed.node
         failed = [r for r in event.rolls if not r.passed and r.check.name != "perception"]
         if event.runner in sight.runners and node in sight.nodes and failed:
-            who, place = event.scenario.runners[event.runner].name, the(event.track[node].name)
+            who = sentence(familiar(event.scenario.runners[event.runner].name))
+            place = the(event.track[node].name)
             what = f"{who} {_MISHAPS[event.outcome]} {place}"
             yield f"{stopwatch(event.time)} {what}: {roll_line(failed[0])}"
             if (told := told + 1) == _MOST_MISHAPS:

@@ -8,7 +8,7 @@ from chase.engine.units import units
 from chase.play.solo.kit import THINGS
 from chase.play.solo.night import CHASES, LEVELS, STRAIN, Boon, Difficulty, Night, Passage
 from chase.report.inks import Inks
-from chase.report.measures import counted, inside, length, listed, sentence
+from chase.report.measures import counted, familiar, inside, length, listed, sentence
 from chase.report.narration import filled, phrases
 from chase.scenario.model import Runner, Style
 from rules.bts.leaping import power_leap
@@ -30,7 +30,7 @@ def card(sheet: Runner, ink: Inks) -> Iterator[Text]:
         yield Text(sheet.notes, "italic")
     yield Text(
         f"P.S. {sheet.physical_strength}  P.P. {sheet.physical_prowess}  Spd {figure(sheet.speed)}"
-        f"  Perception {signed(sheet.perception)}"
+        f"  Per. {signed(sheet.perception)}"
     )
     far, high = length(units(stride(sheet, Pace.BTS))), length(units(power_leap(sheet).up))
     yield Text(f"{sheet.actions} actions of {far}; leaps {high}")
@@ -98,7 +98,7 @@ def passage_line(night: Night, passage: Passage, place: str, ink: Inks) -> Text:
     else:
         deed, gain = "Press on at once", "No time lost."
     return Text.assemble(
-        (f"{deed}, then {place}", "bold"),
+        (f"{deed}, then {inside(place)}", "bold"),
         (f"\n    {gain} Odds near {night.odds(passage)}%.", ink.faint),
     )
 
@@ -109,4 +109,4 @@ def _story(night: Night) -> str:
     else:
         turn = "won" if night.results and night.results[-1].won else "slipped"
     line = phrases()["night"][turn][not night.flees]
-    return filled(line, who=inside(night.hero.name), foe=inside(night.nemesis.name))
+    return filled(line, who=familiar(night.hero.name), foe=familiar(night.nemesis.name))

@@ -55,6 +55,12 @@ def inside(name: str) -> str:
     return f"{article.lower()} {rest}" if article in ("The", "A", "An") and rest else name
 
 
+def familiar(name: str) -> str:
+    """The same, but `Wren` for `Wren the burglar`."""
+    given, epithet, _ = name.partition(" the ")
+    return given if epithet and " " not in given else inside(name)
+
+
 def the(name: str) -> str:
     """A piece's name inside a sentence: `the parking lot`, but `Joe's car` and `Canal Street`."""
     first, *rest = name.split() or [""]

@@ -12,7 +12,7 @@ from attrs import frozen
 from chase.engine.node import OBSTACLES, Kind, Node
 from chase.engine.state import Stage, State, Status
 from chase.engine.units import units
-from chase.play.deeds import MOVES
+from chase.play.deeds import MOVES, WELL
 from chase.play.gaps import nearest_foe
 from chase.play.record import Deed, Event
 from chase.play.sight import whole
@@ -80,7 +80,7 @@ class Narrator:
         key, place = _subject(event, event.deed, event.chase.states[event.runner])
         moved = event.deed.act in MOVES and not event.verdicts
         colour, closeness = self._colour(event, event.runner, number) if moved else ("", False)
-        noise = "heard" if event.outcome in (Outcome.DONE, Outcome.STEADIED) else "heard-fall"
+        noise = "heard" if event.outcome in WELL else "heard-fall"
         ours = event.scenario.runners[event.runner].side is self._side
         heard = "" if ours else self._pick("deed", noise, number)
         line = self._pick("deed", key, number, event.scenario.runners[event.runner].name)

@@ -12,14 +12,12 @@ from chase.engine.referee import Referee
 from chase.engine.state import Chase, Marks, State, Status
 from chase.engine.tree import Choice, Result, leaves, rolls_in
 from chase.engine.ways import ways
-from chase.play.deeds import deed_of
+from chase.play.deeds import WELL, deed_of
 from chase.play.game import choices_for
 from chase.report.explaining import deed_name, deed_rule, route_names
 from chase.report.measures import counted, length, percent, the
 from chase.scenario.model import Act, Outcome
 from rules.check import Check
-
-_WELL = (Outcome.DONE, Outcome.STEADIED)
 
 
 @frozen
@@ -77,7 +75,7 @@ def _offer(course: Course, state: State, marks: Marks, choice: Choice) -> Offer:
         deed_name(deed, track),
         route_names(choice.routes, track),
         _amount(course, marks, choice),
-        sum(chance for chance, result in ends if result.outcome in _WELL),
+        sum(chance for chance, result in ends if result.outcome in WELL),
         risk,
         failure,
         deed_rule(deed, track),
@@ -99,7 +97,7 @@ def _actions_to_cross(course: Course, marks: Marks, choice: Choice, luck: int) -
     spent = 0
     while True:
         ends = [result for _, result in leaves(choice.tree)]
-        state = ([end for end in ends if end.outcome in _WELL] or ends)[luck].state
+        state = ([end for end in ends if end.outcome in WELL] or ends)[luck].state
         spent += 1
         if not (state.node == choice.node and (state.stage or state.progress) and state.ready):
             return spent + state.stall
@@ -108,7 +106,7 @@ def _actions_to_cross(course: Course, marks: Marks, choice: Choice, luck: int) -
 
 def _cost(course: Course, state: State, ends: list[Result], dice: str) -> tuple[str, str]:
     hurts = f", takes {dice}" if dice else ""
-    failed = [end for end in ends if end.outcome not in _WELL]
+    failed = [end for end in ends if end.outcome not in WELL]
     if not failed:
         return dice, f"It takes {dice} on landing." if dice else ""
     first = failed[0]

@@ -2,6 +2,7 @@
 
 from chase.engine.node import Kind
 from chase.engine.state import Stage, Status
+from chase.engine.units import units
 from chase.play.gaps import gap
 from chase.play.sight import Sight
 from chase.report.chronicle import Chronicle
@@ -9,6 +10,7 @@ from chase.report.measures import length
 from chase.scenario.model import Side
 from rules.conditions import Weather
 
+_EARSHOT = units(150)
 _BARS = "▁▂▃▄▅▆▇█"
 _STAGES = {Stage.DOWN: "climbing down", Stage.BOTTOM: "at the bottom", Stage.UP: "climbing out"}
 _STATUSES = {Status.OFFSTAGE: "coming", Status.GONE: "gone"}
@@ -36,8 +38,18 @@ def plight(sight: Sight, runner: int) -> str:
 
 def gap_words(sight: Sight) -> str:
     if (lead := gap(sight)) is None:
-        return "gap unknown"
+        return _sound(sight)
     return f"gap {length(lead)}" if lead >= 0 else f"headed off by {length(-lead)}"
+
+
+def _sound(sight: Sight) -> str:
+    """A foe out of sight is only a sound, louder or fainter."""
+    states, left = sight.chase.states, sight.track.left
+    noisy = [states[foe] for foe in sight.heard if states[foe].status is Status.RUNNING]
+    apart = [abs(left(foe) - left(states[ours])) for foe in noisy for ours in sight.runners]
+    if not apart:
+        return "no one in sight"
+    return "a sound, close" if min(apart) <= _EARSHOT else "a sound, far off"
 
 
 def gap_history(chronicle: Chronicle, most: int) -> list[int | None]:

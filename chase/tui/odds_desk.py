@@ -1,9 +1,10 @@
 """Works out the odds on a thread of its own, and drops whatever is about a moment gone by."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, partial
 from itertools import pairwise
+from time import monotonic, sleep
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from chase.odds.answers import Escape
     from chase.play.analysis import Analyst
 
+_HUSH = 0.06
 _REMARKED = 40
 """How many of a replay's latest events get a remark."""
 
@@ -31,15 +33,11 @@ class OddsDesk:
         self._screen, self._game, self._came = screen, game, came
         self._thread = ThreadPoolExecutor(1, "odds")
         self._ticket = self._serving = 0
+        self._quiet_until = 0.0
         self._asked: tuple[Event, Side] | None = None
         self._outlook = Outlook()
         self._known: dict[Event, Escape] = {}
         self._remarks: dict[Event, str] = {}
-        self._jobs: list[Future[None]] = []
-
-    @property
-    def busy(self) -> bool:
-        return not all(job.done() for job in self._jobs)
 
     def outlook(self, *, wanted: bool, review: bool) -> Outlook:
         """What is known so far. The screen is told when there is more."""
@@ -52,6 +50,7 @@ class OddsDesk:
             self._asked = game.now, game.seating.side
             self._outlook = Outlook(word=WORDS[game.seating.side])
             self._ticket += 1
+            self.hush()
             events = [event for _, event in recent]
             self._submit(partial(self._work, events, game.seating.side, review))
         remarks = {n: self._remarks[event] for n, event in recent if event in self._remarks}
@@ -77,6 +76,10 @@ class OddsDesk:
         if self._asked:
             self._submit(partial(self._work, self._game.past[-2:], self._game.seating.side, False))
 
+    def hush(self) -> None:
+        """Leave the interpreter to the screen while it answers a key."""
+        self._quiet_until = monotonic() + _HUSH
+
     def close(self) -> None:
         self._ticket += 1
         self._thread.shutdown(wait=False, cancel_futures=True)
@@ -88,6 +91,8 @@ class OddsDesk:
         return Analyst(self._still_wanted)
 
     def _still_wanted(self, _: float = 0) -> None:
+        while (hushed := self._quiet_until - monotonic()) > 0 and self._serving == self._ticket:
+            sleep(hushed)
         if self._serving != self._ticket:
             raise _StaleError
 
@@ -102,10 +107,7 @@ class OddsDesk:
             except Exception as error:
                 self._screen.call_later(_raise, error)
 
-        self._jobs = [
-            *(j for j in self._jobs if not j.done()),
-            self._thread.submit(job, self._ticket),
-        ]
+        self._thread.submit(job, self._ticket)
 
     def _work(self, events: list[Event], side: Side, review: bool) -> None:
         from chase.report.commentary import outlooks, remark

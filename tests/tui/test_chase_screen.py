@@ -33,7 +33,7 @@ async def test_from_the_home_screen_to_the_end_and_another_go():
 
 
 async def test_the_replay_shows_the_rule_the_sum_and_the_odds_of_each_step():
-    async with driving(joes_replay, size=(149, 50), odds=True) as app:
+    async with driving(joes_replay, size=(140, 50), odds=True) as app:
         await app.press("space", "space", "space", "space", "space")
         assert "Running 52 ≤ 78 ✓ 44 base, ×2 clear ground" in app.text
         assert "Flat out is 60 ft, and only 30 ft is safe" in app.text

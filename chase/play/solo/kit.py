@@ -5,14 +5,15 @@ from collections.abc import Callable
 from attrs import evolve, frozen
 
 from chase.engine.referee import Action
-from chase.engine.state import Dropped
+from chase.engine.state import Dropped, Status
 from chase.engine.tree import Roll
 from chase.engine.verdict import Step
 from chase.play import restaging, rulings
 from chase.play.calling import called_face
+from chase.play.deeds import WELL
 from chase.play.game import Game
 from chase.play.sight import sight_of
-from chase.scenario.model import Act, Outcome
+from chase.scenario.model import Act, Side
 from chase.scenario.quantities import MendError
 from rules.conditions import Light
 
@@ -44,17 +45,23 @@ def _second_wind(game: Game, hero: int) -> None:
     game.add(rulings.decree(game, "", Step(ends.chase._replace(taken=chase.taken)), runner=hero))
 
 
-def _lucky_coin(game: Game, hero: int) -> None:
+def _mishap(game: Game, hero: int) -> tuple[int, int] | None:
+    """The event and the roll that went wrong, if that came of the hero's last choice."""
     for number in range(game.cursor, 0, -1):
         event = game.events[number]
-        failed = [n for n, r in enumerate(event.rolls) if r.runner == hero and not r.passed]
-        if event.runner == hero and failed and event.outcome is not Outcome.DONE:
-            check = event.rolls[failed[-1]].check
-            rulings.change_roll(game, number, failed[-1], called_face(check, "pass")[0], True)
-            return
+        failed = [n for n, rolled in enumerate(event.rolls) if not rolled.passed]
+        if event.runner == hero and failed and event.outcome not in WELL:
+            return number, failed[-1]
         if event.decided or event.ruling:
             break
-    raise MendError("Keep it for just after something has gone wrong.")
+    return None
+
+
+def _lucky_coin(game: Game, hero: int) -> None:
+    if (mishap := _mishap(game, hero)) is None:
+        raise MendError("Keep it for just after something has gone wrong.")
+    check = game.events[mishap[0]].rolls[mishap[1]].check
+    rulings.change_roll(game, *mishap, *called_face(check, "pass"))
 
 
 def _stone(game: Game, hero: int) -> None:
@@ -83,9 +90,16 @@ def left(game: Game) -> list[str]:
     return [name for name in kit if name in THINGS and (name == "wind" or not dropped)]
 
 
+def coin_could_help(game: Game) -> bool:
+    """A fall is often the end before there is another choice, so the coin is offered then."""
+    hero, quarry = (game.scenario.on(side)[0] for side in (game.seating.side, Side.QUARRY))
+    lost = (game.chase.states[quarry].status is Status.ESCAPED) != (hero == quarry)
+    return lost and "coin" in left(game) and _mishap(game, hero) is not None
+
+
 def spend(game: Game, name: str) -> None:
     hero = game.scenario.on(game.seating.side)[0]
-    if game.acting != hero or game.underway:
+    if game.underway or (game.acting != hero and name != "coin"):
         raise MendError("Wait for your own action.")
     at, thing = game.cursor + 1, THINGS[name]
     thing.use(game, hero)

@@ -58,7 +58,7 @@ def _tinted(colour: int, tint: int) -> int:
     return red << 16 | green << 8 | blue
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def shade(colour: int, light: Light, beam: int) -> int:
     """What is seen of a colour in this light, with a beam of 0 to `BRIGHTEST` on it."""
     seen, strength = colour & RGB, beam / BRIGHTEST

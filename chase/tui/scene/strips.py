@@ -47,7 +47,7 @@ def _segments(canvas: Canvas, row: int, colours: Colours) -> Iterator[Segment]:
         yield Segment(text, style)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _drawn(cell: Cell, colours: Colours) -> tuple[str, Style]:
     upper, lower, upper_beam, lower_beam, light, glyph = cell
     top, bottom = shade(upper, light, upper_beam), shade(lower, light, lower_beam)
@@ -71,7 +71,7 @@ def _plain(upper: int, lower: int, top: int, bottom: int) -> tuple[str, int, int
     return ("░", mix(top, RGB, 0.3), top) if upper & EARTH else (" ", top, top)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _style(colour: int, back: int, bold: bool, colours: Colours) -> Style:
     if colours is Colours.FEW:
         colour, back = nearest_of_256(colour), nearest_of_256(back)

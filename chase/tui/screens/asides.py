@@ -10,6 +10,7 @@ from rich.text import Text
 from chase.play.dice import fresh_seed
 from chase.play.game import Game
 from chase.play.seating import seated
+from chase.play.solo.kit import THINGS, coin_could_help, left, spend
 from chase.report import why as reasons
 from chase.report.ending import ending as ending_of
 from chase.report.moments import moment_lines
@@ -100,6 +101,7 @@ def ending(screen: "ChaseScreen") -> None:
     game, ink = screen.game, inks(screen.app)
     end = ending_of(screen.table.chronicle)
     about = Group(
+        *(Text(line, "italic") for line in screen.table.chronicle.entry(game.cursor).verdicts[-1:]),
         *(Text(fate) for fate in end.fates),
         *(Text(line, ink.faint) for line in (*end.mishaps, end.summary)),
         Text(),
@@ -116,6 +118,11 @@ def ending(screen: "ChaseScreen") -> None:
     go_on = Item("n", "Go on into the night", screen.action_leave)
     another = Item("a", "Try it yourself" if screen.pacer.replaying else "Another go", again)
     items = [go_on if game.seating.night else another]
+    if game.seating.solo and coin_could_help(game):
+        items.insert(
+            0,
+            Item("i", "Spend the lucky coin: that never happened", lambda: _spend(screen, "coin")),
+        )
     if screen.check_action("debrief", ()):
         items.append(Item("b", "Debrief: luck or judgement?", screen.action_debrief))
     if screen.check_action("moments", ()):
@@ -145,20 +152,19 @@ def debrief(screen: "ChaseScreen") -> None:
 
 
 def kit(screen: "ChaseScreen") -> None:
-    from chase.play.solo import kit
-
-    def spend(name: str | None) -> None:
-        if name:
-            try:
-                kit.spend(screen.game, name)
-            except MendError as mend:
-                screen.notify(str(mend), markup=False)
-            else:
-                screen.ruled()
-
-    things = [(kit.THINGS[name], name) for name in kit.left(screen.game)]
-    items = numbered([(f"{thing.title}: {thing.help.lower()}", name) for thing, name in things])
+    names = left(screen.game)
+    items = numbered([(f"{THINGS[n].title}: {THINGS[n].help.lower()}", n) for n in names])
     if items:
-        screen.app.push_screen(Menu("Each works once, and takes no action", items), spend)
+        menu = Menu("Each works once, and takes no action", items)
+        screen.app.push_screen(menu, lambda name: _spend(screen, name) if name else None)
     else:
         screen.notify("You have nothing left.")
+
+
+def _spend(screen: "ChaseScreen", name: str) -> None:
+    try:
+        spend(screen.game, name)
+    except MendError as mend:
+        screen.notify(str(mend), markup=False)
+    else:
+        screen.ruled()

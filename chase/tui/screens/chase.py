@@ -193,6 +193,7 @@ class ChaseScreen(Screen[Game]):
 
     def on_key(self, event: events.Key) -> None:
         """A choice made while the screen still shows the last action would be a blind one."""
+        self.desk.hush()
         if self.table.scene.finish():
             self.redraw()
             if event.key == "enter" or event.key.isdigit():
@@ -219,7 +220,7 @@ class ChaseScreen(Screen[Game]):
             self.go_to(event.number)
 
     def on_minimap_picked(self, event: Minimap.Picked) -> None:
-        self.table.scene.show(self.table.sight, piece=event.node)
+        self.table.look_at(event.node)
 
     def action_step(self) -> None:
         if self.game.now.is_last and not self.game.has_future:

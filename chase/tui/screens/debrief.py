@@ -34,9 +34,7 @@ class DebriefScreen(Screen[int | None]):
     DEFAULT_CSS = """
     DebriefScreen PlotextPlot { height: 40%; min-height: 7; }
     DebriefScreen #reckoning { padding: 0 1; }
-    DebriefScreen OptionList.plain, DebriefScreen OptionList.plain:focus {
-        height: 1fr; max-height: 100%; border: round $primary;
-    }
+    DebriefScreen OptionList { height: 1fr; }
     DebriefScreen ProgressBar { padding: 1; }
     """
     HELP = """The yardstick is your chance with best play. A choice can only keep that or lose
@@ -52,7 +50,7 @@ class DebriefScreen(Screen[int | None]):
         super().__init__()
         self._game = game
         self.review: Review | None = None
-        self._chart, self._decisions = PlotextPlot(), OptionList(classes="plain")
+        self._chart, self._decisions = PlotextPlot(), OptionList(classes="plain panel")
 
     def compose(self) -> ComposeResult:
         yield Strap(classes="banner")
@@ -126,5 +124,5 @@ class DebriefScreen(Screen[int | None]):
         if (picked := self._decisions.highlighted) is not None:
             moment = list(self.review.chances).index(self.review.decisions[picked].number - 1)
             plot.vertical_line(seconds[moment], "default")
-        plot.plot(seconds, chances, marker="hd", color=primary)
+        plot.plot(seconds, chances, marker="braille", color=primary)
         self._chart.refresh()

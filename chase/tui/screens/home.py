@@ -49,7 +49,7 @@ class HomeScreen(Screen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shelf, self._preview = OptionList(id="shelf", classes="plain"), Preview()
+        self._shelf, self._preview = OptionList(id="shelf", classes="plain panel"), Preview()
         self._saves: dict[Path, saves.Listed] = {}
 
     def compose(self) -> ComposeResult:

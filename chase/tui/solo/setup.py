@@ -45,7 +45,7 @@ class Wishes:
 
 class SoloScreen(Screen[None]):
     DEFAULT_CSS = """
-    SoloScreen #lines { width: 40; height: 100%; max-height: 100%; border: round $primary; }
+    SoloScreen #lines { width: 38; height: 100%; }
     SoloScreen #card { width: 1fr; padding: 0 1; }
     """
     HELP = """A night is four generated chases against one nemesis. You may lose one, but not the
@@ -75,7 +75,7 @@ class SoloScreen(Screen[None]):
         known += sorted(cast().values(), key=lambda sheet: sheet.side is not Side.QUARRY)
         self._heroes = [h for n, h in enumerate(known) if h.name not in {k.name for k in known[:n]}]
         self._hero = self._heroes[0]
-        self._lines = OptionList(id="lines", classes="plain")
+        self._lines = OptionList(id="lines", classes="plain panel")
 
     def compose(self) -> ComposeResult:
         yield Strap(classes="banner")

@@ -1,6 +1,8 @@
 """The whole track in miniature, with the runners on it."""
 
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 
 from rich.text import Text
 from textual import events
@@ -53,11 +55,13 @@ class Minimap(Widget):
             badge = badges(sight)[runners[0]] if len(runners) == 1 else str(len(runners))[:2]
             colour = ink.of(sides.pop() if len(sides) == 1 else None)
             cells[place] = badge if len(badge) == 1 else "+", f"reverse {colour}"
-        rows = (
-            Text.assemble(*(cells.get((row, column), " ") for column in range(small.width)))
-            for row in range(small.most_rows)
-        )
-        return Text("\n", no_wrap=True).join(rows)
+        text = Text(no_wrap=True)
+        for row in range(small.most_rows):
+            line = (cells.get((row, column), (" ", "")) for column in range(small.width))
+            for style, run in groupby(line, key=itemgetter(1)):
+                text.append("".join(glyph for glyph, _ in run), style)
+            text.append("\n")
+        return text
 
     def on_click(self, event: events.Click) -> None:
         small, at = self.miniature(), event.get_content_offset(self)

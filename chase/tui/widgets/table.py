@@ -33,6 +33,7 @@ class Table(Vertical):
     chronicle: Chronicle
     outlook = Outlook()
     mode = ""
+    _way: tuple[tuple[int, ...], frozenset[int]] | None = None
     offered_at: Event | None = None
     """The moment that the choices on show are for."""
 
@@ -60,6 +61,7 @@ class Table(Vertical):
         self.set_class(crowd > 2, "-crowd")
         self.set_class(crowd > 6, "-throng")
         self._show_prompt()
+        self._way = None
         self.show_way()
         self.show_figures()
 
@@ -73,11 +75,20 @@ class Table(Vertical):
         """The scene and the map, looking down the way that the highlighted choice would go."""
         picked, listed = self.choices.picked, self.choices.offers
         choice = listed[picked].choice if listed and picked is not None else None
-        self.scene.show(self.sight, focus=self._focus(), route=choice.routes if choice else ())
+        routes = choice.routes if choice else ()
         marked = (
-            [n for n in choice.entered if n >= choice.routes[0]] if choice and choice.routes else []
+            frozenset(n for n in choice.entered if n >= routes[0])
+            if choice and routes
+            else frozenset[int]()
         )
-        self.minimap.show(self.sight, frozenset(marked))
+        if (routes, marked) != self._way:
+            self._way = routes, marked
+            self.scene.show(self.sight, focus=self._focus(), route=routes)
+            self.minimap.show(self.sight, marked)
+
+    def look_at(self, node: int) -> None:
+        self._way = None
+        self.scene.show(self.sight, piece=node)
 
     def show_figures(self) -> None:
         """Whatever the odds are part of."""

@@ -1,0 +1,128 @@
+"""Nights, one-use things, sight and the review."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from attrs import evolve
+
+from chase.engine.units import feet
+from chase.planning.generating.themes import themes
+from chase.play.home import home
+from chase.play.review import Unknown, review
+from chase.play.script import replayed
+from chase.play.seating import Seating
+from chase.play.sight import sight_of
+from chase.play.solo import kit, nights
+from chase.play.solo.heroes import on_side, rolled_up
+from chase.play.solo.night import Boon, Difficulty, nightfall, passages, reckon, set_off, take
+from chase.scenario.library import find
+from chase.scenario.model import Side
+from chase.scenario.quantities import MendError
+from rules.conditions import Light
+from tests.chases import game as new_game
+
+ROUGH = [{"length": 900, "terrain": "obstructed", "weather": "slick"}]
+
+
+def solo_game(track=ROUGH, quarry=None, pursuer=None, **keys):
+    game = new_game(track, quarry, pursuer, light="night", **keys)
+    game.seating = Seating(solo=True, players_view=True, kit=tuple(kit.THINGS))
+    return game
+
+
+def take_choice(game, act, *faces):
+    faces = list(faces)
+    choice = next(choice for choice in game.prompt().choices if choice.act == act)
+    game.choose(choice, decided=True, dealer=lambda _: faces.pop(0) if faces else None)
+
+
+def test_joe_does_not_notice_the_yards_fence_until_he_is_near():
+    game = replayed(find("joe"))
+    [fence] = [node.index for node in game.now.track.nodes if node.name == "Yard fence"]
+    noticed = [n for n in range(1, 15, 2) if fence in sight_of(game.events, n, Side.QUARRY).nodes]
+    assert noticed[0] == 9
+
+
+def test_a_pursuer_out_of_sight_is_only_heard():
+    game = solo_game(quarry={"start": 100}, pursuer={"spd": 20})
+    assert (sight_of(game.events, 0, Side.QUARRY).runners, game.cursor) == ((0,), 0)
+    assert sight_of(game.events, 0, Side.QUARRY).heard == (1,)
+    with pytest.raises(MendError, match="cannot see"):
+        kit.spend(game, "stone")
+    kit.spend(game, "flare")
+    assert game.now.track[0].conditions.light is Light.DAY
+    kit.spend(game, "stone")
+    assert (game.chase.states[1].stall, kit.left(game)) == (1, ["wind", "coin"])
+    game.undo()
+    assert "stone" in kit.left(game)
+
+
+def test_a_second_wind_takes_no_time_and_the_coin_undoes_a_fall():
+    game = solo_game()
+    kit.spend(game, "wind")
+    assert (feet(game.chase.states[0].offset), game.acting) == (30, 0)
+    take_choice(game, "flat-out", 20, 99)
+    game.choose(game.by_style())
+    kit.spend(game, "coin")
+    assert (feet(game.chase.states[0].offset), game.chase.states[0].prone) == (90, False)
+
+
+@pytest.mark.parametrize("side", Side)
+def test_a_night_runs_to_its_end_and_carries_its_wounds(side):
+    hero = on_side(rolled_up(3), side)
+    night = nightfall("n", 3, hero, Difficulty.NORMAL, undo=False, real_dice=False)
+    known = themes()
+    while not night.over:
+        ways = passages(night, list(known))
+        assert len({way.theme for way in ways}) == len(ways)
+        assert any(way.boon is Boon.REST for way in ways) == (night.hp < night.full_hp)
+        night = take(night, ways[0])
+        nights.keep(night)
+        assert nights.shelf().unfinished == night
+        game = set_off(night, known)
+        ours = game.scenario.runners[game.scenario.on(side)[0]]
+        assert (ours.hp, ours.pressure) == (night.hp, -5 * night.wounds)
+        assert night.nemesis.name in [runner.name for runner in game.scenario.runners]
+        game.run_to_end()
+        night = reckon(night, game)
+    assert len(set(night.visited)) == len(night.results) > 1
+
+
+def test_the_kept_night_of_format_1_opens_and_a_damaged_one_is_left_alone():
+    (folder := home() / "nights").mkdir(parents=True)
+    shutil.copy(Path(__file__).parent / "kept" / "night-1.json", folder)
+    (folder / "spoilt.json").write_text("{", encoding="utf-8")
+    shelf = nights.shelf()
+    [night] = shelf.nights
+    assert (night.hero, night.kit, len(night.results)) == (
+        on_side(rolled_up(3), Side.QUARRY),
+        ("wind", "flare"),
+        1,
+    )
+    assert "spoilt.json: this night is damaged" in shelf.faults[0]
+
+
+def test_luck_and_judgement_add_up_to_the_whole_swing():
+    game = replayed(find("joe"))
+    found = review(game, lambda _: None)
+    worth = {decision.number: decision.worth for decision in found.decisions}
+    by_dice = sum(
+        found.chances[n] - worth.get(n, found.chances[n - 1]) for n in range(1, len(game.events))
+    )
+    assert found.end == 1
+    assert found.judgement < -0.05
+    assert found.luck == pytest.approx(by_dice, abs=1e-9)
+    assert found.start + by_dice + found.judgement == pytest.approx(1)
+
+
+def test_the_review_says_when_the_best_choice_needed_what_you_could_not_see():
+    short = {"name": "Short", "track": [{"length": 200}, {"kind": "door", "actions": 9}]}
+    long = {"name": "Long", "track": [{"length": 260}]}
+    game = solo_game([{"kind": "fork", "route": [short, long]}], pursuer={"delay": 2})
+    take_choice(game, "run")
+    game.run_to_end()
+    first = review(game, lambda _: None).decisions[0]
+    assert (first.worth, first.best_worth, first.unknown) == (0, 1, Unknown.WAY)
+    game.seating = evolve(game.seating, players_view=False)
+    assert review(game, lambda _: None).decisions[0].unknown is None

@@ -1,0 +1,55 @@
+"""An evening of solo play."""
+
+from chase.play.solo import nights
+from chase.tui.screens.chase import ChaseScreen
+from chase.tui.solo.setup import SoloScreen, Wishes
+from tests.pilots import driving
+
+
+async def into_the_chase(app, *keys):
+    await app.press(*keys)
+    await app.until(lambda: isinstance(app.screen, ChaseScreen))
+    await app.rests()
+
+
+async def test_a_chase_with_no_undo_is_left_resumed_debriefed_and_recorded():
+    async with driving(lambda: SoloScreen(Wishes(seed=4, undo=False)), odds=True) as app:
+        await into_the_chase(app, "enter")
+        await app.press("1")
+        await app.rests()
+        left_at = app.game.chase
+        await app.press("u", "v", "g", "h", "m")
+        assert (app.game.chase, app.screen) == (left_at, app.chase)
+        assert "escape" not in app.text
+    async with driving() as app:
+        await into_the_chase(app, "c")
+        assert app.game.chase == left_at
+        while not app.game.now.is_last:
+            await app.press("1")
+            await app.rests()
+        ended = app.game.chase
+        await app.press("b")
+        await app.sees("The turning point")
+        await app.press("enter")
+        assert not app.game.now.is_last
+        await app.press("q")
+        assert app.game.chase == ended
+        await app.press("n")
+        await app.sees("chase 2 of 4")
+        assert "Press on at once" in app.text
+    assert len(nights.shelf().unfinished.results) == 1
+
+
+async def test_rolling_up_a_hunter_and_bringing_a_sheet(tmp_path):
+    (tmp_path / "me.toml").write_text('name = "Me"\nps = 14\nspd = 17', encoding="utf-8")
+    async with driving() as app:
+        await app.press("s", "r")
+        assert "Rolled up tonight." in app.text
+        await app.press("f", *"nope.toml", "enter")
+        assert "nope.toml" in app.text
+        await app.press("escape", "f", *"me.toml", "enter", "down", "down", "right")
+        assert "Who ‹ Me ›" in app.text
+        assert "Side ‹ hunt ›" in app.text
+        await into_the_chase(app, "home", "enter")
+        assert app.game.scenario.runners[1].name == "Me"
+        assert "Me’s action" in app.text
