@@ -118,7 +118,7 @@ def leaves(tree: Tree[Leaf], chance: float = 1.0) -> list[tuple[float, Leaf]]:
         return [(chance, tree)]
     found: list[tuple[float, Leaf]] = []
     for share, arm in zip(tree.chances(), tree.arms, strict=True):
-        found += leaves(arm, chance * share)  # type: ignore[arg-type]
+        found += leaves(arm, chance * share)
     return found
 
 

@@ -103,7 +103,7 @@ class Marshal:
             met[foes, left] = False
             left = left[meet(moves, seat, near[left], foes, before[:, left]) >= 0]
             left = left[met[:, left].any(0)]
-        return near[touching]
+        return near.take(touching)
 
     def _ambush(self, moves: Moves, seat: int, which: Array, foes: Array, before: Array) -> Array:
         """A quarry runs into pursuers. Gives the moves in which it goes on."""
@@ -113,7 +113,8 @@ class Marshal:
             at = foes[slips], dodged[slips]
             moves.rows[at] = self._tables.stalled(moves.rows[at], 1)
         held = grabbed >= 0
-        nodes = self._standings.node(picked(before, foes)[held])
+        self._halt(moves, seat, grabbed[held], picked(before, foes)[held])
+        nodes = self._standings.node(moves.rows[seat, grabbed[held]])
         self._catch(moves, grabbed[held], seat, foes[held], nodes)
         return dodged
 
@@ -136,8 +137,8 @@ class Marshal:
         self._catch(moves, grabbed[held], foes[held], seats, self._standings.node(prey[held]))
         return np.where(hiding, slipped, -1)
 
-    def _halt(self, moves: Moves, seat: int, which: Array, prey: Array) -> None:
-        moves.rows[seat, which] = each_pair(self._tables.halted, moves.ends[which], prey)
+    def _halt(self, moves: Moves, seat: int, which: Array, foes: Array) -> None:
+        moves.rows[seat, which] = each_pair(self._tables.halted, moves.ends[which], foes)
 
     def _searches(self, seat: int, hiders: Array, lit: Array) -> Array:
         pairs, which = np.unique(2 * hiders + lit, return_inverse=True)

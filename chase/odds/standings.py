@@ -35,8 +35,7 @@ class Standings:
         self._field = field
         nodes = field.track.nodes
         self.far = 2 * (nodes[-1].line + 1)
-        """More than any distance on the track."""
-        self.lengths = np.int64 if self.far < 2**61 else object
+        """More than any distance on the track. A file's limits keep twice this within 64 bits."""
         self.ends = self._ends()
         nowhere = Spot(self.far, 0, 2 * self.far, self.far, -1)
         self.items = [
@@ -49,11 +48,12 @@ class Standings:
         self._add_columns()
 
     def _add_columns(self) -> None:
-        items = self.items
-        self._spot = [Column(items, attrgetter(f"spot.{f}"), self.lengths) for f in Spot._fields]
+        # The narrowest numbers that hold the bits are the quickest; past 64 they are Python's own.
+        items, bits = self.items, np.min_scalar_type(2 ** len(self.ends) - 1)
+        self._spot = [Column(items, attrgetter(f"spot.{f}"), np.int64) for f in Spot._fields]
         self.line, self.height, self.left, self.lane_from, _ = self._spot
         self.node = Column(items, attrgetter("state.node"), np.intp)
-        self.reach = Column(items, attrgetter("reach"), int if len(self.ends) < 63 else object)
+        self.reach = Column(items, attrgetter("reach"), bits)
         self.ready = Column(items, attrgetter("state.ready"), bool)
         self.free = Column(items, attrgetter("state.free"), bool)
         self.running = Column(items, lambda it: it.state.status is Status.RUNNING, bool)

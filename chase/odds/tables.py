@@ -69,17 +69,17 @@ class Tables:
         self._add_columns()
 
     def _add_columns(self) -> None:
-        ends, lengths = self.ends, self.standings.lengths
+        ends = self.ends
         self.first, self.size = (Column(self.menus, itemgetter(n), np.intp) for n in range(2))
         self.breadth = Column(self.menus, lambda menu: len(menu.choices), np.intp)
         self.chance, self.up_to = (Column(ends, itemgetter(n), float) for n in range(2))
         self.rank, self.after, self.routes, self.mark = (
             Column(ends, attrgetter(name), np.intp) for name in ("rank", "after", "routes", "mark")
         )
-        self.furthest = Column(ends, attrgetter("furthest"), lengths)
+        self.furthest = Column(ends, attrgetter("furthest"), np.int64)
         self.stirs = Column(ends, attrgetter("stirs"), bool)
-        self._span = [Column(self._spans, itemgetter(n), lengths) for n in range(2)]
-        kinds = (np.intp, np.intp, lengths, lengths, bool, bool)
+        self._span = [Column(self._spans, itemgetter(n), np.int64) for n in range(2)]
+        kinds = (np.intp, np.intp, np.int64, np.int64, bool, bool)
         self._sweep_of = [Column(self._sweeps, itemgetter(n), t) for n, t in enumerate(kinds)]
 
     def sweeps(self, ends: Array) -> tuple[Sweep, Array, Array]:

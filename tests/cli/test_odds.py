@@ -1,0 +1,112 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from chase.odds import exact
+
+ALLEY = """
+[[quarry]]
+name = "Dr. [b]Ash"
+ps = 20
+spd = 20
+actions = 5
+start = 60
+
+[[pursuer]]
+name = "Hound"
+ps = 20
+spd = 20
+actions = 5
+
+[[track]]
+length = 60
+
+[[track]]
+kind = "door"
+name = "Gate"
+chance = 60
+
+[[track]]
+length = 10
+"""
+
+
+@pytest.fixture
+def odds(chase):
+    Path("alley.toml").write_text(ALLEY, encoding="utf-8")
+    return lambda *flags: chase("odds", "alley", *flags)
+
+
+def test_one_try_at_a_gate(odds):
+    answer = json.loads(odds("--json").stdout)
+    assert (answer["method"], answer["escape"]) == ("exact", {"Dr. [b]Ash": 0.6})
+    assert answer["catches"] == [{"node": 1, "name": "Gate", "expected": pytest.approx(0.4)}]
+    assert list(answer["styles"]) == ["careful", "reckless", "sensible", "best"]
+
+
+@pytest.mark.parametrize(
+    ("change", "escape"),
+    [
+        ("gate.chance=25", 0.25),
+        ("2.chance=25%", 0.25),
+        ("Dr. [b]Ash.pressure=-10", 0.5),
+        ("pursuer.delay=1", 0.84),
+        ("Gate.chance=", 1),
+    ],
+)
+def test_any_value_can_be_set(odds, change, escape):
+    answer = json.loads(odds("--set", change, "--json").stdout)
+    assert answer["escape"] == {"Dr. [b]Ash": pytest.approx(escape)}
+
+
+def test_a_skill_can_be_set(odds):
+    flags = "--set", "Gate.skill=locks", "--set", "quarry.skills.locks=35", "--json"
+    assert json.loads(odds(*flags).stdout)["escape"] == {"Dr. [b]Ash": 0.35}
+
+
+@pytest.mark.parametrize(
+    ("change", "mend"),
+    [
+        ("Hond.spd=3", 'did you mean "Hound"?'),
+        ("Hound.spdd=3", 'did you mean "spd"?'),
+        ("Hound.spd=0", "whole number from 1"),
+        ("spd=3", "say whose it is"),
+        ("light=dya", "day"),
+        ("light", "write it like"),
+        ("Hound.spd.x=1", "has no parts"),
+        ("track=3", "[[track]]"),
+    ],
+)
+def test_a_bad_change_is_refused_with_its_mend(odds, change, mend):
+    result = odds("--set", change)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert mend in result.stderr
+
+
+def test_the_style_flag_gives_that_styles_column(chase):
+    usual = json.loads(chase("odds", "joe", "--json").stdout)
+    careful = json.loads(chase("odds", "joe", "--style", "careful", "--no-styles", "--json").stdout)
+    assert careful["escape"] == usual["styles"]["careful"]["escape"] != usual["escape"]
+    other = json.loads(chase("odds", "joe", "--jumps", "dragon45", "--no-styles", "--json").stdout)
+    assert other["escape"] != usual["escape"]
+
+
+def test_piped_charts_are_plain_and_fit(chase):
+    text = chase("odds", "joe").stdout
+    for heading in ("exact", "Where catches happen", "How long it lasts", "The gap", "best"):
+        assert heading in text
+    assert "\x1b" not in text and max(map(len, text.splitlines())) <= 80
+
+
+def test_pursuers_hear_of_capture(odds):
+    text = odds("--capture").stdout
+    assert "Capture" in text and "40.0%" in text and "Dr. [b]Ash" in text
+    assert "Escape" not in text
+
+
+def test_what_a_sample_never_saw_is_not_called_impossible(odds, monkeypatch):
+    assert " 0%" in odds().stdout
+    monkeypatch.setattr(exact, "DUEL", exact.Budget(0, 0))
+    text = odds("--no-styles").stdout
+    assert "±0.5 points" in text and "<0.1%" in text and " 0%" not in text

@@ -1,0 +1,51 @@
+"""The sampler, held to the exact odds."""
+
+import pytest
+
+from chase.engine.referee import Referee
+from chase.engine.track import Track
+from chase.odds import exact, sampling
+from chase.odds.answers import Method
+from chase.odds.forecast import Forecaster
+from chase.scenario.library import find
+from tests.chases import random_scenario
+
+
+def sampled(monkeypatch, referee):
+    with monkeypatch.context() as patch:
+        for budget in ("DUEL", "CROWD"):
+            patch.setattr(exact, budget, exact.Budget(0, 0))
+        return Forecaster(referee).forecast(referee.start().chase)
+
+
+def test_samples_agree_with_exact_odds(monkeypatch):
+    checked = 0
+    for seed in range(20):
+        referee = Referee(Track(random_scenario(seed, 5, 1 + seed % 3, 1 + seed % 2)))
+        true = Forecaster(referee).forecast(referee.start().chase)
+        drawn = sampled(monkeypatch, referee)
+        if (true.escape.method, drawn.escape.method) == (Method.EXACT, Method.SAMPLED):
+            checked += 1
+            assert drawn.escape.margin == pytest.approx(0.005)
+            for quarry, fate in true.escape.fates.items():
+                assert drawn.escape.fates[quarry] == pytest.approx(fate, abs=0.01), seed
+            for node, caught in true.catches.items():
+                assert drawn.catches.get(node, 0) == pytest.approx(caught, abs=0.02), seed
+            assert drawn.mean_seconds == pytest.approx(true.mean_seconds, rel=0.03), seed
+    assert checked >= 15
+
+
+def test_the_same_question_gets_the_same_answer(monkeypatch):
+    referee = Referee(Track(random_scenario(5, 5, 3, 2)))
+    assert sampled(monkeypatch, referee) == sampled(monkeypatch, referee)
+
+
+def test_too_much_work_widens_the_margin(monkeypatch):
+    referee = Referee(Track(find("joe")))
+    true = Forecaster(referee).escape(referee.start().chase)
+    monkeypatch.setattr(sampling, "_FIRST_WORK", 0)
+    thinned = sampled(monkeypatch, referee).escape
+    assert thinned.samples == sampling.SAMPLES // 2 and thinned.margin > 0.007
+    assert thinned.mean == pytest.approx(true.mean, abs=2 * thinned.margin)
+    monkeypatch.setattr(sampling, "_MOST_WORK", 1)
+    assert sampled(monkeypatch, referee).escape.margin == 1
