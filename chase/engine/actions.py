@@ -23,7 +23,7 @@ def choices(course: Course, state: State, marks: Marks) -> tuple[Choice, ...]:
     if state.stall:
         return (_stalled(state),)
     if state.prone:
-        return (staying(Act.GET_UP, state._replace(prone=False)),)
+        return (staying(Act.GET_UP, state.recovered()),)
     key = state, course.at_hand(marks, state.node) if marks else marks
     if (found := course.offered.get(key)) is None:
         if len(course.offered) > _MOST_KEPT:

@@ -79,14 +79,15 @@ def _flat_out(
     end = full.state
     if end.node != worst.node.index or end.offset // STRETCH != max(0, -worst.at) // STRETCH:
         return branch(footing.perception, run(full, True), run(full, False))
-    passed, failed = (full._replace(state=end._replace(seen=sees)) for sees in (True, False))
+    passed, failed = (Result(end.at(end.node, end.offset, s), full.path) for s in (True, False))
     return branch(footing.perception, run(passed, True), run(failed, False))
 
 
 def _keep_feet(
     check: Check, leg: Leg, footing: Footing, full: Result, careful: Result
 ) -> Tree[Result]:
-    down = careful.state._replace(prone=True, seen=None)
+    end = careful.state
+    down = State(end.node, end.offset, prone=True, hp=end.hp, dropped=end.dropped)
     fall = hurt(Result(down, careful.path, Outcome.FELL), *leg.node.hazard)
     if footing.balance:
         fall = branch(footing.balance, Result(full.state, full.path, Outcome.STEADIED), fall)

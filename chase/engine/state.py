@@ -54,6 +54,11 @@ class State(NamedTuple):
         """The same runner on its feet somewhere else."""
         return State(node, offset, seen, False, 0, Stage.NONE, 0, self.hp, self.dropped)
 
+    def recovered(self) -> "State":
+        """On its feet where it is, and owing no actions."""
+        node, offset, seen, _, _, stage, progress, hp, dropped, status = self
+        return State(node, offset, seen, False, 0, stage, progress, hp, dropped, status)
+
     @property
     def ready(self) -> bool:
         """On the track, on its feet and owing no actions."""

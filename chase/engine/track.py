@@ -73,6 +73,8 @@ class Track:
         return self._lane_ends[entry]
 
     def routes_in(self, path: tuple[int, ...]) -> tuple[int, ...]:
+        if len(path) == 1:
+            return ()
         return tuple(index for index in path[1:] if self.nodes[index].route)
 
     def way_back(self, state: State, distance: int) -> Iterator[Node]:

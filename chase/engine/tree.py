@@ -97,8 +97,7 @@ def branch(
 
 def hurt(result: Result, *damage: Check) -> Tree[Result]:
     """The result after each roll of damage. It is rolled even for a runner with no hit points."""
-    state = result.state
-    if not damage or state.status is Status.OUT:
+    if not damage or (state := result.state).status is Status.OUT:
         return result
     check, *more = damage
     if state.hp is None:

@@ -8,7 +8,7 @@ from chase.engine.node import OBSTACLES, Kind, Node
 from chase.engine.state import Dropped, State
 from chase.scenario.model import Door
 
-_LONG, _TOO_LONG = 30, 60
+_LONG, _TOO_LONG = 26, 32
 """Nodes. A stretch ends at the first stop after the one, and anywhere after the other."""
 _MOST_STRIDES = 200
 

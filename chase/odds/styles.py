@@ -17,6 +17,7 @@ from chase.scenario.model import Act, Style
 _NOTHING: frozenset[int] = frozenset()
 # Every way of not finishing is nearly as bad as being put out; the small steps only rank them.
 _HIDDEN, _STUCK, _OUT = 0.998, 0.999, 1.0
+_MOST_KEPT = 100_000
 _IDLE = (Act.WAIT, Act.TRICK)
 
 
@@ -84,6 +85,8 @@ class Stylist:
         """Least risk first, then fewest expected actions, then no roll, then file order."""
         if len(found) == 1:
             return list(found)
+        if len(self._costs) > _MOST_KEPT:
+            self._costs.clear()
         here = self._outlook(state, marks, shunned, self._horizon.end(state))
 
         def rank(choice: Choice) -> tuple[tuple[int, int], bool]:
@@ -102,9 +105,10 @@ class Stylist:
 
     def _outlook(self, state: State, marks: Marks, shunned: Routes, horizon: int) -> Outlook:
         """Whatever lies behind is forgotten, so that outlooks meet."""
-        if state.stall or state.prone or state.status is Status.OFFSTAGE:
-            status = Status.RUNNING if state.status is Status.OFFSTAGE else state.status
-            state = state._replace(stall=0, prone=False, status=status)
+        if state.status is Status.OFFSTAGE:
+            state = state._replace(status=Status.RUNNING)
+        if state.stall or state.prone:
+            state = state.recovered()
         if marks:
             marks = self._between(marks, state.node, horizon)
         if shunned:
