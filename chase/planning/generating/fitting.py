@@ -4,11 +4,12 @@ from fractions import Fraction
 
 from attrs import evolve
 
-from chase.planning.generating.gauge import Gauge, Pieces
+from chase.planning.generating.gauge import QUARRY, Gauge, Pieces
 from chase.scenario import limits
 from chase.scenario.model import Gap, Ground, Piece, Water
+from rules.figures import Number
 
-SHORTEST = 10
+_SHORTEST = 10
 """Feet, which is still enough for a run-up."""
 _WRITTEN_FOR = 70
 """The stride that a theme's lengths suit as they stand."""
@@ -31,20 +32,33 @@ def lasting(gauge: Gauge, pieces: Pieces, actions: Fraction) -> Pieces:
     scale = 1 + (actions - gauge.actions(pieces)) / running
 
     def stretched(ground: Ground) -> Ground:
-        return evolve(ground, length=round_feet(max(ground.length * scale, gauge.stride / 3)))
+        return evolve(ground, length=_in_steps(gauge, max(ground.length * scale, gauge.stride / 3)))
 
     return tuple(stretched(p) if isinstance(p, Ground) else p for p in pieces)
 
 
-def round_feet(feet: Fraction) -> Fraction:
-    return Fraction(min(max(SHORTEST, 5 * round(feet / 5)), limits.PIECE_FEET))
+def step_of(stride: Fraction) -> Fraction:
+    """What lengths are multiples of.
+
+    Quarter strides keep the quarry to few places, and so the odds quick, where they read well.
+    """
+    quarter = stride / 4
+    return quarter if quarter.denominator <= 2 else Fraction(5)
+
+
+def _in_steps(gauge: Gauge, feet: Fraction) -> Fraction:
+    return _rounded(feet, step_of(gauge.stride))
+
+
+def _rounded(feet: Fraction, step: Number) -> Fraction:
+    return Fraction(min(max(_SHORTEST, step * round(feet / step)), limits.PIECE_FEET))
 
 
 def _tailored(gauge: Gauge, before: Pieces, piece: Piece) -> Piece:
     if isinstance(piece, Ground):
-        return evolve(piece, length=round_feet(piece.length * gauge.stride / _WRITTEN_FOR))
-    if isinstance(piece, Water) and gauge.passes(0, (piece,)):
-        return evolve(piece, length=round_feet(min(piece.length, _SWIM * gauge.pace(piece) - 3)))
+        return evolve(piece, length=_in_steps(gauge, piece.length * gauge.stride / _WRITTEN_FOR))
+    if isinstance(piece, Water) and gauge.passes(QUARRY, (piece,)):
+        return evolve(piece, length=_rounded(min(piece.length, _SWIM * gauge.pace(piece) - 3), 5))
     return _gamble(gauge, before[-1:], piece) if isinstance(piece, Gap) else piece
 
 

@@ -2,29 +2,30 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import islice
+from typing import NamedTuple
 
 from attrs import evolve
 
 from chase.engine.field import Field
 from chase.engine.track import Track
-from chase.planning.generating.asides import with_asides
+from chase.planning.generating.asides import Asides
 from chase.planning.generating.casting import setting
 from chase.planning.generating.drafting import Drafter
 from chase.planning.generating.gauge import PURSUER, QUARRY, Gauge
 from chase.planning.generating.handicap import Handicapper
 from chase.planning.generating.lots import Lots, steady
 from chase.planning.generating.promises import TOLERANCE, Generated, is_lively
-from chase.planning.generating.rehearsal import Rehearsal, Rehearser
+from chase.planning.generating.rehearsal import Rehearser
 from chase.planning.generating.staging import Staging, finishing_in, staged
 from chase.planning.generating.themes import Theme, find_theme, theme_paths
 from chase.scenario.model import Runner, Scenario, Style
 
 # Effort is counted in drafts, never in seconds, so that a slow machine makes the same chase.
 _DRAFTS = 16
-_REHEARSALS = 4
+_REHEARSALS = 5
 _ACTIONS = Fraction(16)
 _DECISIONS = 12
+_HEAD_START = 2
 
 
 def generate(
@@ -55,10 +56,8 @@ def build(
         raise ValueError(f"escape is a chance from 0 to 1, not {escape}")
     if not isinstance(theme, Theme):
         theme = find_theme(theme or any_theme(list(theme_paths()), seed))
-    lots = Lots(seed, theme.title)
-    drafter = Drafter(theme, Gauge(setting(theme, lots, quarry, pursuer)), lots)
     tried = []
-    for made in _candidates(drafter, steady(escape), lots):
+    for made in _Search(theme, seed, steady(escape), quarry, pursuer).candidates():
         if not any(made.flaws):
             return made
         tried.append(made)
@@ -70,48 +69,73 @@ def any_theme(names: list[str], seed: int) -> str:
     return Lots(seed, "theme").pick(sorted(names))
 
 
-def _candidates(drafter: Drafter, escape: Fraction, lots: Lots) -> Iterator[Generated]:
-    """Best play is the dearest to solve, so a draft that misses its odds waits until the end."""
-    missed = []
-    for field, rehearser, rehearsal in islice(_lively(drafter), _DRAFTS):
-        staging = staged(field, rehearser, escape, lots.pick((2, 3)))
-        scenario = with_asides(field, staging.entry, escape, lots)
+class _Tuned(NamedTuple):
+    scenario: Scenario
+    handicapper: Handicapper
+    decisions: Fraction
+    off: Fraction
+
+
+class _Search:
+    def __init__(
+        self,
+        theme: Theme,
+        seed: int,
+        escape: Fraction,
+        quarry: Runner | None,
+        pursuer: Runner | None,
+    ) -> None:
+        self._theme, self._escape, self._given = theme, escape, (quarry, pursuer)
+        self._lots = Lots(seed, theme.title)
+        self._head_start = _HEAD_START
+
+    def candidates(self) -> Iterator[Generated]:
+        """Best play is the dearest to solve, so a draft that misses its odds waits to the end."""
+        missed = []
+        for _ in range(_DRAFTS):
+            tuned = self._tuned(*self._lively())
+            if tuned.off < TOLERANCE:
+                yield self._measured(tuned)
+                continue
+            missed.append(tuned)
+            if tuned.scenario.runners[PURSUER].delay == 1:
+                self._head_start += _HEAD_START
+        if missed:
+            yield self._measured(min(missed, key=lambda tuned: tuned.off))
+
+    def _lively(self) -> tuple[Field, Rehearser]:
+        """Each dull draft corrects the length of the next. Some runners find every track dull."""
+        gauge = Gauge(setting(self._theme, self._lots, *self._given))
+        drafter, actions = Drafter(self._theme, gauge, self._lots), _ACTIONS
+        for _ in range(_REHEARSALS):
+            field = Field(Track(finishing_in(drafter.draft(actions), 0)))
+            rehearser = Rehearser(field, QUARRY)
+            if is_lively(rehearsal := rehearser.run(0)):
+                break
+            change = round(_DECISIONS - rehearsal.decisions)
+            actions = min(max(actions + change, _ACTIONS * 3 / 4), _ACTIONS * 3 / 2)
+        return field, rehearser
+
+    def _tuned(self, field: Field, quarry: Rehearser) -> _Tuned:
+        escape = self._escape
+        staging = staged(field, quarry, escape, self._head_start)
+        scenario = Asides(field, escape, self._theme.hides, self._lots).placed(staging.entry)
         handicapper = Handicapper(finishing_in(scenario, staging.finish_actions), staging)
         scenario = _introduced(handicapper.tuned(escape), staging)
         off = abs(handicapper.odds(scenario, Style.SENSIBLE) - escape)
-        if off < TOLERANCE:
-            yield _measured(handicapper, scenario, escape, rehearsal)
-        else:
-            missed.append((off, (handicapper, scenario, escape, rehearsal)))
-    if missed:
-        yield _measured(*min(missed, key=lambda miss: miss[0])[1])
+        return _Tuned(scenario, handicapper, quarry.run(0).decisions, off)
 
-
-def _lively(drafter: Drafter) -> Iterator[tuple[Field, Rehearser, Rehearsal]]:
-    """Each dull draft corrects the length of the next. Some runners find every track dull."""
-    actions, dull = _ACTIONS, 0
-    while True:
-        field = Field(Track(finishing_in(drafter.draft(actions), 0)))
-        rehearser = Rehearser(field, QUARRY)
-        rehearsal = rehearser.run(0)
-        if is_lively(rehearsal) or (dull := dull + 1) > _REHEARSALS:
-            yield field, rehearser, rehearsal
-        change = round((_DECISIONS - rehearsal.decisions) / 2)
-        actions = min(max(actions + change, _ACTIONS * 3 / 4), _ACTIONS * 3 / 2)
-
-
-def _measured(
-    handicapper: Handicapper, scenario: Scenario, asked: Fraction, rehearsal: Rehearsal
-) -> Generated:
-    odds = {str(style): handicapper.odds(scenario, style) for style in Style}
-    return Generated(scenario=scenario, asked=asked, decisions=rehearsal.decisions, **odds)
+    def _measured(self, tuned: _Tuned) -> Generated:
+        scenario, handicapper, decisions, _ = tuned
+        odds = {str(style): handicapper.odds(scenario, style) for style in Style}
+        return Generated(scenario=scenario, asked=self._escape, decisions=decisions, **odds)
 
 
 def _introduced(scenario: Scenario, staging: Staging) -> Scenario:
     if not staging.start:
         return scenario
     name, place = scenario.runners[PURSUER].name, staging.entry.name
-    return _noted(scenario, f"{name} knows a shorter way, which comes out here: {place}.")
+    return _noted(scenario, f'{name} knows a shorter way, and joins the chase at "{place}".')
 
 
 def _noted(scenario: Scenario, *notes: str) -> Scenario:

@@ -9,11 +9,13 @@ from attrs import evolve
 from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.odds.forecast import Forecaster
+from chase.planning.generating.fitting import step_of
 from chase.planning.generating.gauge import PURSUER, QUARRY
 from chase.planning.generating.lots import steady
 from chase.planning.generating.staging import Staging
 from chase.scenario import limits
 from chase.scenario.model import Scenario, Style, extent
+from rules.figures import Number
 from rules.pace import stride
 
 _CLOSE = Fraction(3, 100)
@@ -43,12 +45,13 @@ class Handicapper:
                 break
         return self._started(*min(tried)[1])
 
-    def _head_starts(self, escape: Fraction) -> Iterator[tuple[int, int]]:
+    def _head_starts(self, escape: Fraction) -> Iterator[tuple[int, Number]]:
         delay = self._too_short(escape)
         yield from ((delay, 0), (delay + 1, 0))
         room = extent(self._scenario.track[0]) * 2 / 3
-        step = stride(self._scenario.runners[QUARRY], self._scenario.pace)
-        for lead in dict.fromkeys(5 * (min(room, share * step) // 5) for share in _LEADS):
+        full = stride(self._scenario.runners[QUARRY], self._scenario.pace)
+        step = step_of(full)
+        for lead in dict.fromkeys(min(room, share * full) // step * step for share in _LEADS):
             yield delay, lead
             if delay > 1 and self._sensible(delay, lead) > escape:
                 yield delay - 1, lead
@@ -65,7 +68,7 @@ class Handicapper:
             delay, step = delay if low < delay < high else (low + high) // 2, step * 2
         return max(1, low)
 
-    def _started(self, delay: int, lead: int) -> Scenario:
+    def _started(self, delay: int, lead: Number) -> Scenario:
         quarry, pursuer = self._scenario.runners
         pursuer = evolve(pursuer, delay=delay, start=self._staging.start)
         return evolve(self._scenario, runners=(evolve(quarry, start=Fraction(lead)), pursuer))

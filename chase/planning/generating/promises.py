@@ -10,20 +10,21 @@ from chase.scenario.model import Scenario
 
 TOLERANCE = Fraction(5, 100)
 DECISIONS = (10, 16)
-_MARGIN = Fraction(8, 100)
-_NOW_AND_THEN = Fraction(1, 2)
+_DASHES = 3
+_MARGIN = Fraction(7, 100)
+_FREE_WIN = Fraction(9, 10)
+"""Best play may take away at most this share of the danger, unless the gain is small."""
+_SMALL_GAIN = Fraction(1, 5)
 
 
 def margin_for(escape: Fraction) -> Fraction:
     """By how much best play must beat both habits. Near a sure thing there is less room."""
-    return min(_MARGIN, escape / 2, (1 - escape) / 2)
+    return min(_MARGIN, min(escape, 1 - escape) * 2 / 5)
 
 
 def is_lively(rehearsal: Rehearsal) -> bool:
-    """Long enough, and with times both for care and for speed."""
     fewest, most = DECISIONS
-    mixed = min(rehearsal.careful, rehearsal.flat_out) >= _NOW_AND_THEN
-    return mixed and fewest <= rehearsal.decisions <= most
+    return rehearsal.flat_out >= _DASHES and fewest <= rehearsal.decisions <= most
 
 
 @frozen(kw_only=True)
@@ -45,8 +46,7 @@ class Generated:
     @property
     def flaws(self) -> tuple[Fraction, Fraction, Fraction]:
         """How far it is from each promise, the weightiest first."""
-        # No secret may take away more than three quarters of the danger.
-        too_easy = self.best - (1 - (1 - self.asked) / 4)
+        too_easy = self.best - self.asked - max(_SMALL_GAIN, (1 - self.asked) * _FREE_WIN)
         off = abs(self.sensible - self.asked) - TOLERANCE
         none = Fraction(0)
         return max(none, off), max(none, margin_for(self.asked) - self.margin), max(none, too_easy)

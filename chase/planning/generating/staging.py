@@ -12,10 +12,9 @@ from chase.planning.generating.gauge import PURSUER, QUARRY
 from chase.planning.generating.rehearsal import Rehearser
 from chase.scenario.model import Finish, Fork, Scenario
 
-FINISH_ACTIONS = (1, 2, 3, 4)
+FINISH_ACTIONS = (2, 3, 4)
 _SPREAD = 7
 """Roughly the quarry's actions of head start that turn no chance into a sure one."""
-_LEAST_HEAD_START = 1
 
 
 @frozen
@@ -28,18 +27,18 @@ class Staging:
     finish_actions: int
 
 
-def staged(field: Field, quarry: Rehearser, escape: Fraction, usual: int) -> Staging:
-    """`field` has no actions at its finish yet; `usual` is how many the theme gives it."""
+def staged(field: Field, quarry: Rehearser, escape: Fraction, head_start: int) -> Staging:
+    """`field` has no actions at its finish yet. `head_start` is the least to leave room for."""
     pursuer = Rehearser(field, PURSUER)
     tempo = Fraction(field.courses[PURSUER].action_time, field.courses[QUARRY].action_time)
     slack = (escape - Fraction(1, 2)) * _SPREAD
     entries = [n for n in field.track.nodes if not n.lane and n.kind in (Kind.GROUND, Kind.FORK)]
     for entry in entries:
         chasing = _left(pursuer, entry) * tempo - slack
-        wanting = _LEAST_HEAD_START - (_left(quarry, entry) - chasing)
+        wanting = head_start - (_left(quarry, entry) - chasing)
         if wanting <= FINISH_ACTIONS[-1]:
             break
-    actions = max(usual, next((n for n in FINISH_ACTIONS if n >= wanting), FINISH_ACTIONS[-1]))
+    actions = next((n for n in FINISH_ACTIONS if n >= wanting), FINISH_ACTIONS[-1])
     delay = round((_left(quarry, entries[0]) + actions - chasing) / tempo)
     return Staging(entry, feet(entries[0].left - entry.left), max(1, delay), actions)
 

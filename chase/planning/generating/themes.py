@@ -27,6 +27,7 @@ class Theme:
     text: str = ""
     """One line that sells the place."""
     titles: tuple[str, ...] = ()
+    hides: tuple[str, ...] = ()
     jumps: str = "bts"
     light: tuple[Light, ...] = (Light.DAY,)
     weather: tuple[Weather, ...] = (Weather.DRY,)
@@ -80,6 +81,7 @@ def _keys() -> dict[str, Key]:
         Key("title", NAME, "The place's name"),
         Key("text", TEXT, "One line that sells it"),
         Key("titles", several(NAME), "More names for its chases"),
+        Key("hides", several(NAME), "Hiding places that could be anywhere in it"),
         Key("jumps", keys.JUMPS, "The jump system"),
         Key("light", several(keys.LIGHT), "One is drawn for each chase"),
         Key("weather", several(keys.WEATHER), "One is drawn for each chase"),
