@@ -21,6 +21,7 @@ COMMANDS = (
     "plan",
     "tune",
     "sheet",
+    "generate",
 )
 
 
