@@ -1,17 +1,28 @@
+from collections.abc import Iterator
+from time import monotonic
+
 import click
 
 from chase.report.measures import counted
+from chase.scenario.cast import load_sheet
 from chase.scenario.faults import BadFileError
-from chase.scenario.library import find
-from chase.scenario.model import all_pieces
+from chase.scenario.library import locate
+from chase.scenario.model import Scenario, all_pieces
+from chase.scenario.reading import from_table, is_sheet, parse_toml, read_text
 from chase.scenario.values import printable
+
+_SECONDS = 2
+"""How long the odds may take before `check` goes on without them."""
 
 
 @click.command()
 @click.argument("scenarios", nargs=-1, required=True, metavar="SCENARIO...")
 @click.pass_context
 def check(ctx: click.Context, scenarios: tuple[str, ...]) -> None:
-    """Find every fault in scenario files.
+    """Find every fault in scenario files and character files.
+
+    It also warns of a foregone outcome, a route that no one would take, and a place that a
+    runner cannot pass. Warnings alone leave the exit code at 0.
 
     \b
     Examples:
@@ -21,12 +32,45 @@ def check(ctx: click.Context, scenarios: tuple[str, ...]) -> None:
     faulty = False
     for name in scenarios:
         try:
-            scenario = find(name)
+            for line in _lines(name):
+                click.echo(printable(f"{name}: {line}"))
         except BadFileError as error:
             click.echo(str(error), err=True)
             faulty = True
-            continue
-        pieces = counted(len(list(all_pieces(scenario.track))), "piece")
-        runners = counted(len(scenario.runners), "runner")
-        click.echo(printable(f'{name}: no faults in "{scenario.title}" ({runners}, {pieces})'))
     ctx.exit(2 if faulty else 0)
+
+
+def _lines(name: str) -> Iterator[str]:
+    path = locate(name)
+    table = parse_toml(read_text(path), str(path))
+    if is_sheet(table):
+        yield f'no faults in the sheet of "{load_sheet(path).name}"'
+        return
+    scenario = from_table(table, str(path), path.parent)
+    pieces, runners = (
+        len(list(all_pieces(scenario.track))),
+        counted(len(scenario.runners), "runner"),
+    )
+    yield f'no faults in "{scenario.title}" ({runners}, {counted(pieces, "piece")})'
+    try:
+        yield from (f"warning: {words}" for words in _warnings(scenario))
+    except TimeoutError:
+        yield "too large to weigh quickly, so some warnings may be missing: try chase plan"
+
+
+def _warnings(scenario: Scenario) -> Iterator[str]:
+    from chase.engine.referee import Referee
+    from chase.engine.track import Track
+    from chase.planning.chances import escape_of
+    from chase.planning.warnings import barred, foregone, shunned
+    from chase.report.plan_words import warning
+
+    referee, deadline = Referee(Track(scenario)), monotonic() + _SECONDS
+
+    def in_time(_: float) -> None:
+        if monotonic() > deadline:
+            raise TimeoutError
+
+    yield from (warning(referee, concern) for concern in barred(referee))
+    yield from (warning(referee, concern) for concern in shunned(referee, in_time))
+    yield from (warning(referee, concern) for concern in foregone(escape_of(scenario, in_time)))

@@ -1,0 +1,48 @@
+from pathlib import Path
+
+import click
+
+from chase.report.measures import DISPLAY
+from chase.report.sheet.as_html import html
+from chase.report.sheet.as_markdown import markdown
+from chase.report.sheet.page import page
+from chase.scenario.faults import BadFileError, Fault
+from chase.scenario.files import write_atomically
+from chase.scenario.library import find
+
+_FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".txt": "markdown"}
+
+
+@click.command()
+@click.argument("scenario")
+@click.option("--html", "as_html", is_flag=True, help="One HTML file to print, not Markdown.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write to this .html or .md file.",
+)
+@click.option("--metres", is_flag=True, help="Give distances in metres.")
+def sheet(scenario: str, as_html: bool, output: Path | None, metres: bool) -> None:
+    """Make the page that runs a chase with no computer.
+
+    \b
+    Examples:
+      chase sheet joe
+      chase sheet joe -o joe.html
+    """
+    if output and output.suffix.lower() not in _FORMATS:
+        raise click.BadParameter("end its name with .html or .md", param_hint="--output")
+    DISPLAY.metres = metres
+    blocks = page(found := find(scenario))
+    as_html |= bool(output and _FORMATS[output.suffix.lower()] == "html")
+    text = html(found.title, blocks) if as_html else markdown(blocks)
+    if output is None:
+        click.echo(text, nl=False)
+        return
+    try:
+        write_atomically(output, text)
+    except OSError as error:
+        raise BadFileError(
+            str(output), [Fault("", f"cannot be written: {error.strerror}")]
+        ) from None

@@ -1,0 +1,110 @@
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from rich.text import Text
+
+from chase.cli.terminal import json_flag, print_json, show
+from chase.odds.answers import Progress
+from chase.planning import tuning
+from chase.planning.document import edited
+from chase.planning.draft import Draft, NotSavedError
+from chase.report import tuning as words
+from chase.report.inks import Inks
+from chase.report.measures import counted
+from chase.scenario.faults import BadFileError, Fault
+from chase.scenario.library import locate
+from chase.scenario.model import Scenario, Side
+from chase.scenario.quantities import MendError
+from chase.scenario.values import printable, suggest
+
+
+@click.command()
+@click.argument("scenario")
+@click.option("--escape", "typed", required=True, metavar="PERCENT", help="The chance wanted.")
+@click.option("--for", "name", metavar="NAME", help="One quarry, not the party's average.")
+@click.option("--apply", "pick", type=click.IntRange(1), metavar="N", help="Write change N.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="With --apply: a new file to write, in place of this one.",
+)
+@json_flag
+def tune(
+    scenario: str,
+    typed: str,
+    name: str | None,
+    pick: int | None,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Find small changes that bring the chance of escape to what you ask.
+
+    Nothing is written without --apply, which keeps the file's comments.
+
+    \b
+    Examples:
+      chase tune joe --escape 70
+      chase tune joe --escape 70 --apply 1 -o kinder.toml
+    """
+    wanted, draft = _wanted(typed), Draft(path := locate(scenario))
+    if draft.scenario is None:
+        raise BadFileError(str(path), draft.faults)
+    if output and not pick:
+        raise click.UsageError("--output needs --apply, to say which change to write.")
+    if pick and not (output or draft.path):
+        raise click.UsageError("A bundled chase is never changed: add --output FILE.toml.")
+    with _progress() as progress:
+        found = tuning.tune(draft.scenario, wanted, _quarry(draft.scenario, name), progress)
+    written = _apply(draft, found, pick, output) if pick else ""
+    if as_json:
+        print_json(words.as_json(found) | {"written": written or None})
+        return
+    lines = (words.suggestion_line(found, one, Inks()) for one in found.suggestions)
+    show(words.verdict(found), *(Text.assemble(f" {n}  ", line) for n, line in enumerate(lines, 1)))
+    if found.suggestions:
+        show(f"Wrote change {pick} to {written}." if pick else "Add --apply N to write one.")
+
+
+def _wanted(typed: str) -> float:
+    try:
+        return int(tuning.WANTED.read(typed)) / 100
+    except MendError as mend:
+        raise click.BadParameter(printable(str(mend)), param_hint="--escape") from None
+
+
+def _quarry(scenario: Scenario, name: str | None) -> int | None:
+    fleeing = scenario.on(Side.QUARRY)
+    if name is not None and scenario.named(name) not in fleeing:
+        mend = suggest(name, [scenario.runners[number].name for number in fleeing])
+        raise click.BadParameter(printable(f'no quarry "{name}": {mend}'), param_hint="--for")
+    return None if name is None else scenario.named(name)
+
+
+@contextmanager
+def _progress() -> Iterator[Progress | None]:
+    """A bar that is gone when the work is done. Ctrl+C cancels."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress as Bar
+
+    with Bar(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Trying changes", total=1)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def _apply(draft: Draft, found: tuning.Tuning, pick: int, output: Path | None) -> str:
+    if pick > len(found.suggestions):
+        count = counted(len(found.suggestions), "change")
+        raise click.BadParameter(f"it found {count}: run it without --apply", param_hint="--apply")
+    try:
+        draft.change(edited(draft.text, found.suggestions[pick - 1].edits))
+        draft.save(output)
+    except (NotSavedError, MendError) as error:
+        raise BadFileError(str(output or draft.path), [Fault("", str(error))]) from None
+    return printable(str(output or draft.path))

@@ -1,0 +1,138 @@
+"""Adding, copying, moving and deleting the parts of a draft. Each gives the address to show next.
+
+What would leave the chase with a fault is refused with a `MendError`.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+from chase.planning.document import Document, edited
+from chase.planning.draft import Draft
+from chase.planning.parts import Address, Part, inside, parts, reach, sibling, title_of
+from chase.planning.references import following
+from chase.scenario import limits
+from chase.scenario.model import Fork, Piece, Route, Runner, Scenario, Side, fold
+from chase.scenario.quantities import MendError
+from chase.scenario.writing import to_table
+
+
+def sound(draft: Draft) -> Scenario:
+    if draft.faults or draft.scenario is None:
+        raise MendError("the file has faults: mend them in your editor, or undo")
+    return draft.scenario
+
+
+def add_piece(draft: Draft, chosen: Address, table: Mapping[str, Any]) -> Address:
+    """After the chosen piece, at the head of the chosen route, or else at the end of the track."""
+    everything = parts(scenario := sound(draft))
+    if isinstance(everything[chosen], Piece):
+        address = sibling(chosen, 1)
+    elif isinstance(everything[chosen], Route):
+        address = (*chosen, "track", 0)
+    else:
+        way = everything[within := chosen[:-1] if chosen[-1:] == ("finish",) else ()]
+        address = (*within, "track", len((way if isinstance(way, Route) else scenario).track))
+    return _add(draft, address, table)
+
+
+def add_runner(draft: Draft, side: Side, table: Mapping[str, Any]) -> Address:
+    """It starts where and when the last of its side does."""
+    others = to_table(sound(draft))[side]
+    beside = {key: value for key, value in others[-1].items() if key in ("start", "delay")}
+    return _add(draft, (str(side), len(others)), {**table, **beside})
+
+
+def add_route(draft: Draft, chosen: Address) -> Address:
+    address = around(sound(draft), chosen, Fork)
+    assert address is not None
+    table = {"name": "Another way", "track": [{"name": "Back street", "length": 120}]}
+    return _add(
+        draft, (*address, "route", len(reach(to_table(sound(draft)), address)["route"])), table
+    )
+
+
+def add_finish(draft: Draft, chosen: Address) -> Address:
+    address = around(sound(draft), chosen, Route)
+    assert address is not None
+    return _add(draft, (*address, "finish"), {"name": "A way out"})
+
+
+def around(scenario: Scenario, chosen: Address, shape: type) -> Address | None:
+    """The nearest part of this shape that the chosen one is, or is inside."""
+    found = [a for a, p in parts(scenario).items() if isinstance(p, shape) and inside(chosen, a)]
+    return found[-1] if found else None
+
+
+def copy(draft: Draft, chosen: Address) -> Address:
+    scenario, document = sound(draft), Document(draft.text)
+    document.copy(_listed(chosen, "copied"), address := sibling(chosen, 1))
+    document.set(address, "name", _fresh(scenario, title_of(parts(scenario)[chosen])))
+    draft.change(document.text)
+    return address
+
+
+def delete(draft: Draft, chosen: Address) -> Address:
+    everything = parts(scenario := sound(draft))
+    if len(chosen) < 2:
+        raise MendError("every chase has this: it can be changed, but not deleted")
+    if chosen[-2] == "route" and len(reach(to_table(scenario), chosen[:-1])) == 2:
+        raise MendError("a fork needs two routes: add another first, or delete the whole fork")
+    if chosen[-1] == 0 and sibling(chosen, 1) not in everything:
+        raise MendError("it is the only one here: add another before deleting it")
+    gone: list[tuple[Part, str | None]] = [
+        (p, None) for a, p in everything.items() if inside(a, chosen)
+    ]
+    document = Document(edited(draft.text, following(scenario, gone)))
+    document.remove(chosen)
+    draft.change(document.text)
+    left = parts(sound(draft))
+    return chosen if chosen in left else [a for a in everything if a in left and a < chosen][-1]
+
+
+def move(draft: Draft, chosen: Address, step: int) -> Address:
+    """To the next place up or down that makes sense. A piece goes into and out of routes."""
+    table = to_table(scenario := sound(draft))
+    others = reach(table, _listed(chosen, "moved")[:-1])
+    del others[chosen[-1]]
+    places = [(*chosen[:-1], number) for number in range(len(others) + 1)]
+    if others and not isinstance(parts(scenario)[chosen], Fork | Route | Runner):
+        places = list(_places(table, ()))
+    for address in places[places.index(chosen) :: step][1 : limits.ROUTES]:
+        document = Document(draft.text)
+        document.copy(chosen, address, move=True)
+        with suppress(MendError):
+            draft.change(document.text)
+            return address
+    raise MendError(f"it can go no further {'down' if step > 0 else 'up'}")
+
+
+def _places(table: Mapping[str, Any], within: Address) -> Iterator[Address]:
+    track = table.get("track", [])
+    for number, piece in enumerate(track):
+        yield *within, "track", number
+        for place, route in enumerate(piece.get("route", [])):
+            yield from _places(route, (*within, "track", number, "route", place))
+    yield *within, "track", len(track)
+
+
+def _listed(chosen: Address, done: str) -> Address:
+    if not (chosen and isinstance(chosen[-1], int)):
+        raise MendError(f"only pieces, routes and runners can be {done}")
+    return chosen
+
+
+def _add(draft: Draft, address: Address, table: Mapping[str, Any]) -> Address:
+    document = Document(draft.text)
+    document.insert(address, {**table, "name": _fresh(sound(draft), table["name"])})
+    draft.change(document.text)
+    return address
+
+
+def _fresh(scenario: Scenario, name: str) -> str:
+    """The name, with a number after it if it is taken."""
+    taken = {fold(title_of(part)) for part in parts(scenario).values()}
+    stem = (name.rstrip("0123456789").strip() or name)[: limits.NAME_LETTERS - 5]
+    names = (f"{stem} {number}" if number > 1 else name for number in count(1))
+    return next(name for name in names if fold(name) not in taken)

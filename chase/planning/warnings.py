@@ -1,0 +1,123 @@
+"""What a GM would want to be told about a chase that has no faults."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chase.engine.node import Kind, Node
+from chase.engine.referee import Referee
+from chase.engine.state import Marks, State
+from chase.odds.answers import Escape, Progress
+from chase.odds.styles import Stylist
+from chase.scenario.model import Style, fold
+
+CERTAIN = 0.97
+_DETOUR = 1.5
+"""A route that takes no more actions than this over the best one is still a choice."""
+_NO_MARKS: Marks = frozenset()
+
+
+class Foregone(NamedTuple):
+    quarry: int
+    escaped: float
+
+
+class Barred(NamedTuple):
+    runner: int
+    node: int
+    way_round: bool
+
+
+class Shunned(NamedTuple):
+    entry: int
+    detour: float | None
+    """The fewest extra actions that it costs anyone; None if no one can get through."""
+
+
+Concern = Foregone | Barred | Shunned
+
+
+def foregone(escape: Escape) -> list[Foregone]:
+    chances = {quarry: fate.escaped for quarry, fate in escape.fates.items()}
+    return [Foregone(*pair) for pair in chances.items() if not 1 - CERTAIN < pair[1] < CERTAIN]
+
+
+def barred(referee: Referee) -> Iterator[Barred]:
+    """Only where the runner could come to, and no one else could open the way."""
+    nodes = referee.track.nodes
+    finishes = sum(1 << node.index for node in nodes if node.kind is Kind.FINISH)
+    opened = frozenset(
+        node.index
+        for node in nodes
+        if getattr(node.piece, "stays_open", False)
+        and any(node.index not in access.barred for access in referee.access)
+    )
+    for runner, access in enumerate(referee.access):
+        reached = access.onward(referee.entering(runner).node, opened)
+        for node in sorted(access.barred - opened):
+            if reached >> node & 1:
+                yield Barred(runner, node, bool(reached & finishes))
+
+
+def shunned(referee: Referee, progress: Progress | None = None) -> Iterator[Shunned]:
+    """Routes with nothing to offer anyone. A dead end is taken to be meant."""
+    stylists = [Stylist(referee, n, Style.SENSIBLE) for n in range(len(referee.runners))]
+    forks = [node for node in referee.track.nodes if node.kind is Kind.FORK]
+    # From the end back, so that each step has only a short way that is not yet worked out.
+    for done, fork in enumerate(reversed(forks)):
+        detours = {}
+        for runner, stylist in enumerate(stylists):
+            if progress:
+                progress(done / len(forks))
+            detours[runner] = _detours(referee, runner, stylist, fork)
+        for entry in fork.next if any(detours.values()) else ():
+            if not _has_a_draw(referee, fork, entry) and not _tempts(referee, entry, detours):
+                costs = [own[entry] for own in detours.values() if entry in own]
+                yield Shunned(entry, min(costs, default=None))
+
+
+def _detours(referee: Referee, runner: int, stylist: Stylist, fork: Node) -> dict[int, float]:
+    """For each route that a runner can take, the actions it costs over the one that it would."""
+    course, access, first = (
+        referee.courses[runner],
+        referee.access[runner],
+        referee.entering(runner),
+    )
+    if not access.onward(first.node, _NO_MARKS) >> fork.index & 1:
+        return {}
+    costs = {
+        entry: stylist.expected_actions(
+            State(course.onto(entry, _NO_MARKS)[-1], hp=first.hp), _NO_MARKS
+        )
+        for entry in fork.next
+        if access.gets_through(entry, _NO_MARKS)
+    }
+    taken = stylist.pick(course, State(fork.index, hp=first.hp), _NO_MARKS).routes
+    usual = next(
+        (costs[entry] for entry in taken if entry in costs), min(costs.values(), default=0)
+    )
+    return {entry: cost - usual for entry, cost in costs.items()}
+
+
+def _has_a_draw(referee: Referee, fork: Node, entry: int) -> bool:
+    track, route = referee.track, referee.track[entry].route
+    assert route
+    within = track.nodes[entry : track.lane_end(entry) + 1]
+    orders = {(fold(at), fold(way)) for r in referee.runners for at, way in r.orders.items()}
+    ordered = (fold(fork.name), fold(route.name)) in orders
+    return route.dead_end or ordered or any(n.kind in (Kind.HIDE, Kind.TRICK) for n in within)
+
+
+def _tempts(referee: Referee, entry: int, detours: dict[int, dict[int, float]]) -> bool:
+    """A slow way still tempts a quarry if it stops a pursuer, or slows one more."""
+
+    def time(runner: int) -> float:
+        return detours[runner].get(entry, float("inf")) * referee.courses[runner].action_time
+
+    able = [runner for runner, own in detours.items() if entry in own]
+    followers = [pursuer for pursuer in referee.pursuers if detours[pursuer]]
+    return any(detours[runner][entry] <= _DETOUR for runner in able) or any(
+        time(pursuer) > time(quarry) * 1.5
+        for quarry in referee.quarry
+        if quarry in able
+        for pursuer in followers
+    )

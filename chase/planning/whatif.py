@@ -1,0 +1,112 @@
+"""The odds of chases that differ from this one in one way."""
+
+from collections.abc import Iterator, Mapping
+from enum import Enum, auto
+from itertools import product
+from typing import Any, NamedTuple, TypeVar
+
+from chase.odds.answers import Escape, Progress
+from chase.planning.chances import escape_of, share, varied
+from chase.planning.dials import Dial
+from chase.planning.parts import Address, Edit, Part, inside, parts, reach
+from chase.planning.references import following
+from chase.scenario.model import Fork, Ground, Piece, Route, Runner, Scenario, Side, Style, extent
+from chase.scenario.writing import to_table
+from rules.conditions import Terrain
+from rules.systems import SYSTEMS
+
+T = TypeVar("T")
+
+
+class Trial(Enum):
+    """What is done to a part, to see how much it matters."""
+
+    TAKEN_AWAY = auto()
+    CLEARED = auto()
+    HALVED = auto()
+    CLOSED = auto()
+
+
+class Weight(NamedTuple):
+    address: Address
+    trial: Trial
+    change: float
+    """In the chance of escape."""
+
+
+def curve(scenario: Scenario, dial: Dial, progress: Progress | None = None) -> dict[Any, Escape]:
+    return _each(scenario, {value: dial.edits(value) for value in dial.values}, progress)
+
+
+def by_system(scenario: Scenario, progress: Progress | None = None) -> dict[str, Escape]:
+    """With everyone jumping by that system."""
+    cleared = [Edit(address, "jumps", None) for address in _runners(scenario)]
+    return _each(
+        scenario, {name: [*cleared, Edit((), "jumps", name)] for name in SYSTEMS}, progress
+    )
+
+
+def by_style(
+    scenario: Scenario, progress: Progress | None = None
+) -> dict[tuple[Style, ...], Escape]:
+    """By the quarry's style and then the pursuers'."""
+    runners, sides = _runners(scenario), list(Side)
+    cases = {
+        pair: [Edit(a, "style", str(pair[sides.index(r.side)])) for a, r in runners.items()]
+        for pair in product(Style, repeat=2)
+    }
+    return _each(scenario, cases, progress)
+
+
+def weights(scenario: Scenario, progress: Progress | None = None) -> list[Weight]:
+    """Every piece and route, the one whose change moves the odds most first."""
+    cases: dict[tuple[Address, Trial | None], list[Edit]] = {((), None): []}
+    cases |= {(address, trial): edits for address, trial, edits in _trials(scenario)}
+    found = _each(scenario, cases, progress)
+    now = found[(), None].mean
+    weighed = [Weight(a, trial, escape.mean - now) for (a, trial), escape in found.items() if trial]
+    return sorted(weighed, key=lambda weight: -round(abs(weight.change), 6))
+
+
+def _each(
+    scenario: Scenario, cases: Mapping[T, list[Edit]], progress: Progress | None
+) -> dict[T, Escape]:
+    """Cases that make no sound chase are left out."""
+    return {
+        case: escape_of(other, share(progress, done, len(cases)))
+        for done, (case, edits) in enumerate(cases.items())
+        if (other := varied(scenario, edits))
+    }
+
+
+def _runners(scenario: Scenario) -> dict[Address, Runner]:
+    return {a: part for a, part in parts(scenario).items() if isinstance(part, Runner)}
+
+
+def _trials(scenario: Scenario) -> Iterator[tuple[Address, Trial, list[Edit]]]:
+    everything, table = parts(scenario), to_table(scenario)
+    for address, part in everything.items():
+        if isinstance(part, Fork) or not isinstance(part, Piece | Route):
+            continue
+        trial, stand_in = _stand_in(part)
+        old = reach(table, address[:-1])
+        others = [*old[: address[-1]], *stand_in, *old[int(address[-1]) + 1 :]]
+        gone: list[tuple[Part, str | None]] = [
+            (p, None)
+            for a, p in everything.items()
+            if inside(a, address) and trial is not Trial.HALVED
+        ]
+        orders = [edit for edit in following(scenario, gone) if edit.key == "orders"]
+        yield address, trial, [*orders, Edit(address[:-2], str(address[-2]), others)]
+
+
+def _stand_in(part: Piece | Route) -> tuple[Trial, list[dict[str, Any]]]:
+    if isinstance(part, Route):
+        return Trial.CLOSED, [{"name": part.name, "dead_end": True}]
+    plain = [{"length": str(extent(part))}] if extent(part) else []
+    if not isinstance(part, Ground):
+        return Trial.TAKEN_AWAY, plain
+    rough = part.terrain not in (None, Terrain.CLEAR) or (part.indoors and not part.terrain)
+    if rough or part.light or part.weather or part.modifier or part.trick or part.hide:
+        return Trial.CLEARED, plain
+    return Trial.HALVED, [to_table(part) | {"length": str(part.length / 2)}]

@@ -1,0 +1,180 @@
+"""What the planner knows of one version of a chase, and how it says it."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from attrs import define, field
+from rich.table import Table
+from rich.text import Text
+
+from chase.engine.node import Kind, Node
+from chase.engine.referee import Referee
+from chase.engine.track import Track
+from chase.odds.answers import Forecast, Progress
+from chase.planning.parts import Address, Part, parts, title_of
+from chase.planning.warnings import Barred, Concern, Shunned, barred, foregone, shunned
+from chase.play.record import Event
+from chase.play.sight import Sight, whole
+from chase.report import plan_words
+from chase.report.inks import Inks
+from chase.report.measures import percent, sentence
+from chase.report.miniature import glyph
+from chase.report.plan_figures import Figures, figures_at, headings_of, pace_of
+from chase.scenario.model import Fork, Route, Runner, Scenario
+
+
+@define(slots=False, eq=False)
+class Plan:
+    """`forecast` and `concerns` come later, from `weighed`."""
+
+    scenario: Scenario
+    forecast: Forecast | None = None
+    concerns: list[Concern] = field(factory=list)
+
+    @cached_property
+    def referee(self) -> Referee:
+        return Referee(Track(self.scenario))
+
+    @cached_property
+    def parts(self) -> dict[Address, Part]:
+        return parts(self.scenario)
+
+    @cached_property
+    def sight(self) -> Sight:
+        return whole(Event(track=self.referee.track, chase=self.referee.start().chase))
+
+    @cached_property
+    def _nodes(self) -> dict[int, list[Node]]:
+        found: dict[int, list[Node]] = {}
+        for node in self.referee.track.nodes:
+            found.setdefault(id(node.piece), []).append(node)
+            if route := node.route:
+                found[id(route)] = self.referee.track.nodes[
+                    node.index : self.referee.track.lane_end(node.index) + 1
+                ]
+        return found
+
+    def nodes_of(self, address: Address) -> list[Node]:
+        return self._nodes.get(id(self.parts[address]), [])
+
+    def runner_at(self, address: Address) -> int | None:
+        part = self.parts[address]
+        return self.scenario.named(part.name) if isinstance(part, Runner) else None
+
+    def address_of(self, node: int) -> Address:
+        piece = self.referee.track[node].piece
+        return next(address for address, part in self.parts.items() if part is piece)
+
+    def weighed(self, progress: Progress) -> tuple[Forecast, list[Concern]]:
+        from chase.planning.chances import forecast_of
+
+        referee = Referee(self.referee.track)
+        forecast = forecast_of(referee, progress)
+        return forecast, [*foregone(forecast.escape), *barred(referee), *shunned(referee, progress)]
+
+    def warnings(self) -> list[tuple[str, Address]]:
+        """Each with the part that it is about."""
+        return [(plan_words.warning(self.referee, c), self._about(c)) for c in self.concerns]
+
+    def chances(self) -> dict[str, float]:
+        fates = self.forecast.escape.fates if self.forecast else {}
+        return {self.scenario.runners[quarry].name: fate.escaped for quarry, fate in fates.items()}
+
+    def catches(self, address: Address) -> float:
+        """As a share of the quarry."""
+        caught = self.forecast.catches if self.forecast else {}
+        return sum(caught.get(n.index, 0) for n in self.nodes_of(address)) / len(
+            self.referee.quarry
+        )
+
+    def _about(self, concern: Concern) -> Address:
+        if isinstance(concern, Barred):
+            return self.address_of(concern.node)
+        route = self.referee.track[concern.entry].route if isinstance(concern, Shunned) else None
+        return next((address for address, part in self.parts.items() if part is route), ())
+
+
+def odds_line(plan: Plan, before: Mapping[str, float], ink: Inks) -> Text:
+    """Each quarry's chance, and how the last edit moved it."""
+    assert plan.forecast
+    chances, said = plan.chances(), []
+    for name, chance in chances.items():
+        change = round(chance, 2) - round(before.get(name, chance), 2)
+        brief = Text(name.removeprefix("The ").split()[0] if len(chances) > 2 else name, ink.quarry)
+        brief.truncate(24, overflow="ellipsis")
+        said.append(
+            Text.assemble(
+                brief,
+                " escapes " if len(chances) == 1 else " ",
+                (plan_words.chance_words(plan.forecast.escape, chance), "bold"),
+                (f" {plan_words.points(change)}".rstrip(), ink.good if change > 0 else ink.bad),
+            )
+        )
+    return Text.assemble("Escape: " * (len(said) > 1), Text("  ").join(said))
+
+
+def outline_row(plan: Plan, address: Address, ink: Inks) -> tuple[Text, Text]:
+    """Its left and right ends."""
+    part, indent = plan.parts[address], " " * max(0, len(address) // 2 - 1)
+    size = Text(plan_words.size_of(part), ink.faint)
+    if isinstance(part, Scenario):
+        return Text(part.title, "bold"), Text(part.light.words, ink.faint)
+    if isinstance(part, Runner):
+        sign = "▸ " if address[0] == "quarry" else "◂ "
+        return Text(sign + part.name, ink.of(part.side)), size
+    if isinstance(part, Route):
+        return Text.assemble((f"{indent}┗ ", ink.faint), (part.name, "italic")), size
+    own = next(n for n in plan.nodes_of(address) if n.kind not in (Kind.TRICK, Kind.HIDE))
+    indent = " " * (len(address) // 2) if address[-1] == "finish" else indent
+    return Text.assemble(indent, (f"{glyph(own)} ", ink.accent), title_of(part)), size
+
+
+def details(plan: Plan, address: Address, ink: Inks, abreast: int) -> Iterator[Text | Table]:
+    """`abreast` is how many runners' figures fit side by side."""
+    part = plan.parts[address]
+    if isinstance(part, Scenario):
+        yield _facts(plan_words.scenario_facts(part), ink)
+    elif isinstance(part, Route):
+        yield _facts(plan_words.route_facts(part), ink)
+    elif (runner := plan.runner_at(address)) is not None and isinstance(part, Runner):
+        yield _facts(iter((part.side, *plan_words.runner_facts(part))), ink)
+        yield _figures(pace_of(plan.referee.courses[runner]), ink)
+    for node in [] if isinstance(part, Route) else sorted(plan.nodes_of(address), key=_is_aside):
+        yield from _node(plan, node, ink, abreast)
+    if (caught := plan.catches(address)) >= 0.005 and not isinstance(part, Fork):
+        yield Text(f"Caught here: {percent(caught)}", ink.bad)
+    yield from (Text(f"! {words}", ink.accent) for words, at in plan.warnings() if at == address)
+    yield from [Text(getattr(part, "text", ""), "italic")] * bool(getattr(part, "text", ""))
+    yield from [Text(part.notes, ink.faint)] * bool(part.notes)
+
+
+def _is_aside(node: Node) -> bool:
+    return node.kind in (Kind.TRICK, Kind.HIDE)
+
+
+def _node(plan: Plan, node: Node, ink: Inks, abreast: int) -> Iterator[Text | Table]:
+    facts = _facts(plan_words.node_facts(node), ink)
+    yield Text.assemble(f"{glyph(node)} {node.name}. ", facts) if _is_aside(node) else facts
+    columns = [(plan.scenario.runners[n], own) for n, own in figures_at(plan.referee, node).items()]
+    for first in range(0, len(columns), abreast):
+        yield _side_by_side(columns[first : first + abreast], ink)
+
+
+def _side_by_side(columns: list[tuple[Runner, Figures]], ink: Inks) -> Table:
+    table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="")
+    table.add_column(style=ink.faint, no_wrap=True)
+    for runner, _ in columns:
+        table.add_column(Text(runner.name, ink.of(runner.side), no_wrap=True, overflow="ellipsis"))
+    for heading in headings_of(own for _, own in columns):
+        table.add_row(heading, *(Text(own.get(heading, "–")) for _, own in columns))
+    return table
+
+
+def _facts(facts: Iterator[str], ink: Inks) -> Text:
+    return Text(sentence(" · ".join(facts)), ink.faint)
+
+
+def _figures(figures: Figures, ink: Inks) -> Text:
+    return Text(" · ").join(
+        Text.assemble((f"{h} ", ink.faint), cell) for h, cell in figures.items()
+    )

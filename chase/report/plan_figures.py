@@ -1,0 +1,131 @@
+"""Each runner's distances and targets at one place, for the planner and the printed sheet."""
+
+from collections.abc import Iterable
+
+from chase.engine.course import Course
+from chase.engine.doors import price
+from chase.engine.node import OBSTACLES, Kind, Node
+from chase.engine.referee import Referee
+from chase.engine.state import Chase, State
+from chase.engine.units import units
+from chase.report.explaining import check_name
+from chase.report.measures import counted, length
+from chase.report.offers import Offer, offers
+from chase.scenario.model import Act
+from rules.bts.swimming import goes_under
+from rules.check import Check
+
+Figures = dict[str, str]
+"""By their headings."""
+
+
+def figures_at(referee: Referee, node: Node) -> dict[int, Figures]:
+    """By runner, leaving out those who have nothing to look up here."""
+    found = {n: _figures(referee, n, node) for n in range(len(referee.runners))}
+    return {runner: figures for runner, figures in found.items() if figures}
+
+
+def headings_of(everyone: Iterable[Figures]) -> list[str]:
+    return list(dict.fromkeys(h for own in sorted(everyone, key=len, reverse=True) for h in own))
+
+
+def pace_of(course: Course) -> Figures:
+    """What a runner can do anywhere."""
+    climb, stroke = course.climb, course.stroke
+    skilled = f", {length(units(climb.skilled))} on {climb.check.target}%" if climb.check else ""
+    return {
+        "Stride": length(course.stride),
+        "Climb": length(units(climb.sure)) + skilled if climb.sure else "cannot",
+        "Swim": length(units(stroke.careful)) if stroke.careful else "cannot",
+    }
+
+
+def _figures(referee: Referee, runner: int, node: Node) -> Figures:
+    course = referee.courses[runner]
+    if not _may_come(course, node):
+        return {}
+    if node.kind is Kind.GROUND:
+        return _running(course, node)
+    if node.kind in OBSTACLES:
+        return _crossing(referee, runner, node) | (_swimming(course) if node.flooded else {})
+    if node.kind is Kind.HIDE and not course.flees:
+        return {"Finds it": _perception(referee.search(runner, False, State(node.index)))}
+    if node.hindrance:
+        return {"To get by": _price(price(course, node))}
+    return _swimming(course) if node.kind is Kind.WATER else {}
+
+
+def _may_come(course: Course, node: Node) -> bool:
+    while node.lane and course.admits(node.lane):
+        node = course.nodes[course.nodes[node.lane].before[0]]
+    return not node.lane
+
+
+def _running(course: Course, node: Node) -> Figures:
+    footing = course.footing(node.index)
+    distances = {"Safe": length(footing.safe), "Flat out": length(course.stride)}
+    if footing.safe >= course.stride:
+        return distances
+    waived = course.track.scenario.perception_waives_roll and footing.dry >= course.stride
+    seen = {"If seen": "no roll" if waived else f"{footing.seen.target}%"}
+    return {
+        **distances,
+        "Perception": _perception(footing.perception),
+        **(seen if footing.perception else {}),
+        "If unseen": f"{footing.unseen.target}%",
+        **({"Balance": f"{footing.balance.target}%"} if footing.balance else {}),
+    }
+
+
+def _perception(check: Check | None) -> str:
+    return f"{check.dice} ≥ {check.target}" if check else "too dark"
+
+
+def _crossing(referee: Referee, runner: int, node: Node) -> Figures:
+    state = State(node.index)
+    if referee.courses[runner].leap(node.index, state.dropped).in_stride:
+        return {"Jump": "in stride"}
+    count = len(referee.runners)
+    everyone_here = Chase((state,) * count, (0,) * count, (frozenset(),) * count)
+    ways = {o.choice.act: o for o in offers(referee, everyone_here, runner)}
+    jump, climb = ways.get(Act.JUMP), ways.get(Act.CLIMB)
+    return {
+        "Jump": _jump(jump) if jump else "cannot",
+        **({"If it fails": _failure(jump)} if jump and jump.chance < 1 else {}),
+        "Climb": _climb(climb) if climb else "cannot",
+    }
+
+
+def _jump(offer: Offer) -> str:
+    rolls = [f"{check_name(c)} {c.target}%" for c in offer.checks if c.target is not None]
+    words = ", then ".join(rolls) or "sure" + f", takes {offer.risk}" * bool(offer.risk)
+    words += "" if offer.amount == "1 act" else f" ({_actions(offer)})"
+    return words + ", with its load dropped" * bool(offer.choice.drops)
+
+
+def _failure(offer: Offer) -> str:
+    return offer.failure.removeprefix("On a failure it ").removesuffix(".")
+
+
+def _climb(offer: Offer) -> str:
+    rolls = (f", {check_name(check)} {check.target}%" for check in offer.checks if check.target)
+    return _actions(offer) + "".join(rolls)
+
+
+def _actions(offer: Offer) -> str:
+    return f"{offer.amount}ion{'' if offer.amount == '1 act' else 's'}"
+
+
+def _swimming(course: Course) -> Figures:
+    stroke = course.stroke
+    if not stroke.careful:
+        return {"Swim": "cannot"}
+    shed = ", after an action to shed weight" * goes_under(course.runner)
+    hard = f"{length(units(stroke.flat_out))} on {stroke.check.target}%" if stroke.check else ""
+    return {"Swim": length(units(stroke.careful)) + shed, **({"Swim hard": hard} if hard else {})}
+
+
+def _price(cost: Check | int | None) -> str:
+    if isinstance(cost, Check):
+        return f"{check_name(cost)} {cost.target}%, one try an action"
+    return "cannot" if cost is None else counted(cost)

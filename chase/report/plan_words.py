@@ -1,0 +1,138 @@
+"""The parts of a chase, and the planner's warnings, in words."""
+
+from collections.abc import Iterator
+
+from chase.engine.node import Kind, Node
+from chase.engine.referee import Referee
+from chase.engine.units import units
+from chase.odds.answers import Escape, Method
+from chase.planning.parts import Part
+from chase.planning.warnings import Barred, Concern, Foregone, Shunned
+from chase.report.measures import counted, inside, length, listed, percent, sentence, the
+from chase.scenario import model
+from rules.conditions import Terrain, Weather
+from rules.figures import Number, figure, signed
+from rules.pace import Pace
+from rules.sheet import Vision
+from rules.systems import SYSTEMS
+
+
+def feet(amount: Number) -> str:
+    return length(units(amount))
+
+
+def chance_words(escape: Escape, chance: float) -> str:
+    """A sample cannot show that anything is certain."""
+    if escape.method is Method.SAMPLED:
+        return f"≈{percent(min(0.999, max(0.001, chance)))}"
+    return percent(chance)
+
+
+def points(change: float) -> str:
+    """Such as `▲12`; nothing for a change that rounds away."""
+    moved = round(change * 100)
+    return f"{'▲' if moved > 0 else '▼'}{abs(moved)}" if moved else ""
+
+
+def size_of(part: Part) -> str:
+    """The one figure that stands beside a part's name."""
+    if isinstance(part, model.Runner):
+        late = f"{part.delay} late" if part.delay else f"at {feet(part.start)}" * bool(part.start)
+        return late or f"Spd {figure(part.speed)}"
+    if isinstance(part, model.Door | model.Finish):
+        tried = isinstance(part, model.Door) and (part.chance or part.skill)
+        return "roll" if tried else f"{part.actions} act" if part.actions else ""
+    sizes = (getattr(part, name, 0) for name in ("length", "height", "width"))
+    return next((feet(size) for size in sizes if size), "")
+
+
+def scenario_facts(scenario: model.Scenario) -> Iterator[str]:
+    yield from (scenario.light.words, scenario.weather.words, SYSTEMS[scenario.jumps].title)
+    if scenario.pace is Pace.ADND:
+        yield "6 s segments"
+    if scenario.escape_gap:
+        yield f"a lead of {feet(scenario.escape_gap)} ends it"
+
+
+def runner_facts(runner: model.Runner) -> Iterator[str]:
+    strength, prowess = runner.physical_strength, runner.physical_prowess
+    yield f"P.S. {strength}, P.P. {prowess}, Spd {figure(runner.speed)}"
+    yield f"starts {f'{feet(runner.start)} along' if runner.start else 'at the beginning'}"
+    optional = (
+        runner.delay and f"{counted(runner.delay)} late",
+        runner.vision is not Vision.NORMAL and runner.vision.replace("-", " "),
+        runner.dodge and f"dodge {runner.dodge}%",
+        runner.hp and f"{runner.hp} hp",
+        runner.relentless and "relentless",
+        runner.target and f"goes for {runner.target}",
+        runner.jumps and SYSTEMS[runner.jumps].title,
+        *(f"at {the(place)}: {order}" for place, order in runner.orders.items()),
+    )
+    yield from (
+        str(runner.style),
+        *(words for words in optional if isinstance(words, str) and words),
+    )
+
+
+def route_facts(route: model.Route) -> Iterator[str]:
+    yield "a dead end" if route.dead_end else "rejoins" if route.rejoins else "has its own finish"
+    if route.only:
+        yield f"only for {listed(list(route.only))}"
+
+
+def node_facts(node: Node) -> Iterator[str]:
+    piece, here = node.piece, node.conditions
+    if isinstance(piece, model.Finish):
+        leaving = f"{counted(piece.actions)} to get away" if piece.actions else "away on arrival"
+        yield leaving + ", once for everyone" * piece.shared
+    elif node.kind is Kind.HIDE and isinstance(piece, model.Ground) and piece.hide:
+        yield f"a hiding place at the far end, cover {signed(piece.hide.cover)}"
+    elif node.kind is Kind.TRICK:
+        yield "it costs the quarry an action, and holds up those behind"
+    elif isinstance(piece, model.Fork):
+        yield " or ".join(route.name for route in piece.routes)
+    elif isinstance(piece, model.Piece):
+        yield from _shape(piece)
+        if node.kind is Kind.GROUND and here.terrain is not Terrain.CLEAR:
+            yield here.terrain
+        yield from (here.light.words, *[here.weather.words] * (here.weather is not Weather.DRY))
+        yield from [f"{signed(piece.modifier)}% to rolls"] * bool(piece.modifier)
+        yield from [f"{piece.hazard} on a failure"] * bool(piece.hazard)
+
+
+def _shape(piece: model.Piece) -> Iterator[str]:
+    if isinstance(piece, model.Gap):
+        yield f"a gap {feet(piece.width)} wide"
+        sizes = {"up": piece.rise, "down": piece.drop, "deep": piece.fall, "wall": piece.wall}
+        yield from (f"{feet(size)} {word}" for word, size in sizes.items() if size)
+        yield from ["water below"] * (piece.bottom is model.Bottom.WATER)
+    elif isinstance(piece, model.Barrier | model.Drop):
+        out = f", {feet(piece.width)} out" if isinstance(piece, model.Drop) and piece.width else ""
+        yield f"a {piece.kind} of {feet(piece.height)}{out}"
+    elif isinstance(piece, model.Door):
+        yield "a door" + " that stays open" * piece.stays_open
+    else:
+        yield size_of(piece) + " of water" * isinstance(piece, model.Water)
+
+
+def warning(referee: Referee, concern: Concern) -> str:
+    if isinstance(concern, Foregone):
+        name, chance = referee.runners[concern.quarry].name, percent(concern.escaped)
+        return f"The outcome is all but certain: {inside(name)} escapes {chance} of the time."
+    return _barred(referee, concern) if isinstance(concern, Barred) else _shunned(referee, concern)
+
+
+def _barred(referee: Referee, barred: Barred) -> str:
+    node, name = referee.track[barred.node], referee.runners[barred.runner].name
+    why = {Kind.WATER: "cannot swim", Kind.DOOR: f"no {getattr(node.hindrance, 'skill', '')} skill"}
+    then = "must go another way" if barred.way_round else "has no way round"
+    cause = why.get(node.kind, "no jump and no climb")
+    return f"{sentence(name)} cannot pass {the(node.name)} ({cause}), and {then}."
+
+
+def _shunned(referee: Referee, shunned: Shunned) -> str:
+    route, why = referee.track[shunned.entry].route, "no one can get through it"
+    assert route
+    if shunned.detour is not None:
+        why = f"it costs everyone {counted(round(shunned.detour))} or more, for nothing"
+    return f'No one would take the route "{route.name}": {why}.'

@@ -1,0 +1,49 @@
+"""What a sheet is made of. Every string in them is plain text."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from chase.engine.track import Track
+
+
+class Heading(NamedTuple):
+    words: str
+    level: int = 2
+
+
+class Paragraph(NamedTuple):
+    words: str
+    lead: str = ""
+    """Set in bold before the words."""
+
+
+class Aloud(NamedTuple):
+    words: str
+
+
+class Grid(NamedTuple):
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class Chart(NamedTuple):
+    """The map, with the number of each piece by its node."""
+
+    track: Track
+    numbers: Mapping[int, int]
+
+
+class Card(NamedTuple):
+    """What belongs together on a page. `depth` counts the forks that it is inside."""
+
+    title: str
+    facts: str
+    blocks: "Sequence[Block]" = ()
+    depth: int = 0
+
+
+class Columns(NamedTuple):
+    blocks: "Sequence[Block]"
+
+
+Block = Heading | Paragraph | Aloud | Grid | Chart | Card | Columns

@@ -1,0 +1,136 @@
+"""The tuner's suggestions and the what-if tables, in words."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from chase.odds.answers import Escape, Progress
+from chase.planning import whatif
+from chase.planning.chances import share
+from chase.planning.dials import Dial
+from chase.planning.parts import parts, title_of
+from chase.planning.tuning import NEAR, Suggestion, Tuning
+from chase.planning.whatif import Trial, Weight
+from chase.report.inks import Inks
+from chase.report.plan_words import chance_words, feet, points
+from chase.scenario.model import Scenario, Side, Style
+from rules.figures import figure
+from rules.systems import SYSTEMS
+
+_NAMES = {"start": "head start", "spd": "Spd", "ps": "P.S.", "perception": "Perception"}
+_TRIALS = {
+    Trial.TAKEN_AWAY: "taken away",
+    Trial.CLEARED: "made plain",
+    Trial.HALVED: "half as long",
+    Trial.CLOSED: "closed",
+}
+_BAR = 14
+
+
+def dial_name(dial: Dial) -> str:
+    chasing = dial.key.name == "start" and dial.settings[0][0][0] == Side.PURSUER
+    return f"{dial.owner}: {'start' if chasing else _NAMES.get(dial.key.name, dial.key.name)}"
+
+
+def setting(dial: Dial, value: Any) -> str:
+    if isinstance(value, str):
+        return value.replace("-", " ")
+    if dial.key.name in ("start", "length", "height", "width"):
+        return feet(value)
+    return figure(value) + "%" * (dial.key.name in ("dodge", "chance"))
+
+
+def change_words(found: Suggestion) -> str:
+    return ", and ".join(
+        f"{dial_name(dial)} {setting(dial, dial.now)} → {setting(dial, value)}"
+        for dial, value in found.turns
+    )
+
+
+def suggestion_line(tuning: Tuning, found: Suggestion, ink: Inks) -> Text:
+    near = tuning.is_near(found)
+    chance = f"{chance_words(found.escape, found.chance):>4} {'✓' if near else ' '} "
+    return Text.assemble((chance, f"bold {ink.good}" if near else "bold"), change_words(found))
+
+
+def verdict(tuning: Tuning) -> str:
+    now, wanted = chance_words(tuning.now.escape, tuning.now.chance), f"{tuning.wanted:.0%}"
+    within = f"within {NEAR * 100:.0f} points of {wanted}"
+    if not tuning.suggestions and tuning.reached:
+        return f"Escape is {now} already, and no small change comes closer to {wanted}."
+    if tuning.reached:
+        return f"Escape is {now} now. Pick one change; ✓ is {within}."
+    rest = "These come closest." if tuning.suggestions else "Change the track or the runners."
+    return f"Escape is {now} now, and no small change brings it {within}. {rest}"
+
+
+def as_json(tuning: Tuning) -> dict[str, Any]:
+    suggestions = [
+        {
+            "change": change_words(found),
+            "escape": found.chance,
+            "method": found.escape.method,
+            "edits": [edit._asdict() for edit in found.edits],
+        }
+        for found in tuning.suggestions
+    ]
+    totals = {"wanted": tuning.wanted, "escape": tuning.now.chance, "reached": tuning.reached}
+    return totals | {"suggestions": suggestions}
+
+
+def systems_page(scenario: Scenario, ink: Inks, progress: Progress) -> Group:
+    systems = whatif.by_system(scenario, share(progress, 0, 6))
+    styles = whatif.by_style(scenario, share(progress, 0.2, 1.2))
+    return Group(
+        Text("If everyone jumps by", ink.faint),
+        _systems_table(scenario, systems, ink),
+        Text("\nBy the quarry’s style, and the pursuers’", ink.faint),
+        _styles_table(styles, ink),
+    )
+
+
+def weights_page(scenario: Scenario, ink: Inks, progress: Progress) -> Group:
+    heading = Text("Escape gained or lost, in points, with:", ink.faint)
+    return Group(heading, *_weight_lines(scenario, whatif.weights(scenario, progress), ink))
+
+
+def _systems_table(scenario: Scenario, found: Mapping[str, Escape], ink: Inks) -> Table:
+    table = Table.grid(padding=(0, 1))
+    for name, escape in found.items():
+        bar = Text("■" * round(escape.mean * _BAR), ink.accent)
+        title = Text(SYSTEMS[name].title + " (now)" * (name == scenario.jumps))
+        table.add_row(title, Text(f"{chance_words(escape, escape.mean):>4}", "bold"), bar)
+    return table
+
+
+def _styles_table(found: Mapping[tuple[Style, ...], Escape], ink: Inks) -> Table:
+    table = Table(box=None, padding=(0, 1, 0, 0), header_style=ink.pursuer)
+    table.add_column(Text.assemble(("quarry↓", ink.quarry)))
+    for style in Style:
+        table.add_column(str(style), justify="right")
+    for fleeing in Style:
+        row = (found[fleeing, chasing] for chasing in Style)
+        cells = (chance_words(e, e.mean) + "*" * e.best_gave_way for e in row)
+        table.add_row(Text(fleeing, ink.quarry), *cells)
+    if any(escape.best_gave_way for escape in found.values()):
+        table.caption = "* too large for best play throughout"
+    return table
+
+
+def _weight_lines(scenario: Scenario, weighed: list[Weight], ink: Inks) -> Iterator[Text]:
+    everything, most = parts(scenario), max((abs(w.change) for w in weighed), default=0) or 1
+    for address, trial, change in weighed:
+        colour = ink.good if change > 0 else ink.bad
+        yield Text.assemble(
+            (
+                f"{points(change) or '0':>4} {'■' * round(abs(change) / most * 8):<8} ",
+                colour if points(change) else ink.faint,
+            ),
+            title_of(everything[address]),
+            (f" {_TRIALS[trial]}", ink.faint),
+            no_wrap=True,
+            overflow="ellipsis",
+        )

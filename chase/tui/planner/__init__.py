@@ -1,0 +1,1 @@
+"""The planner: its screen, and the widgets and dialogs that only it uses."""

@@ -1,0 +1,33 @@
+"""The chance of escape against one number."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from textual.color import Color
+from textual_plotext import PlotextPlot
+
+from chase.odds.answers import Escape
+from chase.planning.dials import Dial
+from chase.report.tuning import setting
+
+_TICK_COLUMNS = 9
+
+
+class Chart(PlotextPlot):
+    def show(self, dial: Dial, curve: Mapping[Any, Escape], picked: Any) -> None:
+        plot, values = self.plt, list(curve)
+        places = {v: float(n if isinstance(v, str) else v) for n, v in enumerate(values)}
+        chances = {value: 100 * escape.mean for value, escape in curve.items()}
+        plot.clear_data()
+        plot.ylim(0, 100)
+        plot.yticks([0, 25, 50, 75, 100], ["0%", "25%", "50%", "75%", "100%"])
+        ticks = values[:: 1 + len(values) * _TICK_COLUMNS // max(20, self.size.width)]
+        plot.xticks([places[value] for value in ticks], [setting(dial, value) for value in ticks])
+        line = list(places.values()), list(chances.values())
+        plot.plot(*line, marker="braille", color=self._colour("primary"))
+        for value, sign, colour in (dial.now, "○", "foreground"), (picked, "●", "accent"):
+            plot.scatter([places[value]], [chances[value]], marker=sign, color=self._colour(colour))
+        self.refresh()
+
+    def _colour(self, name: str) -> tuple[int, int, int]:
+        return Color.parse(self.app.theme_variables[name]).rgb

@@ -1,0 +1,51 @@
+"""The form for one part. Every key that is typed goes to the draft at once."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.message import Message
+from textual.widgets import Input, Static
+
+from chase.report.jump_typing import kind_of
+from chase.report.plan_form import Sitting
+from chase.scenario.keys import FROM_SHEET, Key
+from chase.scenario.sheets import cast_paths
+from chase.tui.widgets.form import Form
+
+
+class Editor(Vertical):
+    class Edited(Message):
+        """The draft may have changed."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(classes="panel")
+        self.sitting = sitting
+        self._form = Form(sitting.keys, sitting.typed, sitting.blanks)
+        self._help = Static(id="help", markup=False)
+        self.border_title, self.border_subtitle = "Edit", "enter or esc when done"
+
+    def compose(self) -> ComposeResult:
+        yield VerticalScroll(self._form, can_focus=False)
+        yield self._help
+
+    def on_mount(self) -> None:
+        next(iter(self._form.fields.values())).control.focus()
+
+    def on_form_entered(self, event: Form.Entered) -> None:
+        self.sitting.settle()
+        self._help.update(_help(event.key))
+
+    def on_form_changed(self, event: Form.Changed) -> None:
+        self.sitting.apply(self._form.typed, event.key.name)
+        self._form.show_mends(self.sitting.mends)
+        for name, blank in self.sitting.blanks.items():
+            if isinstance(control := self._form.fields[name].control, Input):
+                control.placeholder = blank
+        self.post_message(self.Edited())
+
+
+def _help(key: Key) -> str:
+    words, kind = key.help.replace("`", ""), kind_of(key)
+    if key.name == FROM_SHEET.name:
+        return f"A character file, or: {', '.join(cast_paths())}"
+    plain = kind.options or kind.hint in ("text", "a name")
+    return words if plain else f"{words} ({kind.hint.strip('{ }')})"

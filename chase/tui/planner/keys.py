@@ -1,0 +1,44 @@
+"""The planner's keys. The footer, the help, the More menu and the palette all list these."""
+
+from textual.binding import Binding, BindingType
+
+
+def _key(keys: str, action: str, name: str, words: str, shown: str = "") -> Binding:
+    """One that the footer has no room for."""
+    return Binding(keys, action, name, show=False, tooltip=words, key_display=shown or None)
+
+
+BINDINGS: list[BindingType] = [
+    Binding("e", "edit", "Edit", tooltip="Edit the chosen part; also Enter"),
+    Binding("a,insert", "add", "Add", tooltip="Add a piece, a runner or a route"),
+    Binding("t", "tune", "Tune", tooltip="Ask for a chance of escape"),
+    Binding("w", "what_if", "What if", tooltip="Chart the odds against any number"),
+    Binding("p", "play", "Play", tooltip="Test-play the chase, and come back"),
+    Binding("escape", "done", "Done", tooltip="Close the form"),
+    Binding("ctrl+s,s", "save", "Save", tooltip="Save, keeping the file’s comments"),
+    Binding("m", "more", "More", tooltip="A menu of everything else"),
+    _key("c", "copy", "Copy", "Copy the chosen part"),
+    _key("x,delete", "delete", "Delete", "Delete the chosen part"),
+    _key(
+        "left_square_bracket,shift+up",
+        "move(-1)",
+        "Move up",
+        "Move it up, into or out of a route",
+        "[",
+    ),
+    _key("right_square_bracket,shift+down", "move(1)", "Move down", "Move it down", "]"),
+    _key("plus,equals_sign", "nudge(1)", "Bigger", "More length, height, head start or delay", "+"),
+    _key("minus", "nudge(-1)", "Smaller", "Less of it", "-"),
+    _key("u,ctrl+z", "history(-1)", "Undo", "Undo"),
+    _key("r,ctrl+y", "history(1)", "Redo", "Redo"),
+    _key("o", "print", "Print", "Make the sheet to print"),
+    _key("exclamation_mark", "warnings", "Warnings", "List the warnings", "!"),
+    _key("g", "generate", "Generate", "Start from a generated chase"),
+    _key("k", "keep", "Keep runner", "Keep this runner as a sheet, for other chases"),
+    _key("n", "save_as", "Save as", "Save under a new name"),
+    _key("right", "scroll_details(1)", "Read on", "Scroll the figures; ← goes back"),
+    Binding("left", "scroll_details(-1)", show=False),
+    Binding("q", "leave", "Leave", tooltip="Leave; it asks about unsaved work"),
+]
+IN_A_FORM = {"done", "save", "history"}
+WITH_FAULTS = {"leave", "history", "scroll_details"}

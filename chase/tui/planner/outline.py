@@ -1,0 +1,48 @@
+"""The chase as a list: its runners, then its pieces and routes."""
+
+from rich.text import Text
+from textual import events
+from textual.widgets import OptionList
+
+from chase.planning.parts import Address
+from chase.report.plan import Plan, outline_row
+from chase.tui.themes import inks
+
+
+class Outline(OptionList):
+    """One click chooses a part, and a second opens it."""
+
+    def __init__(self) -> None:
+        super().__init__(id="outline", classes="plain")
+        self._plan: Plan | None = None
+        self._rows: list[Text] = []
+
+    @property
+    def chosen(self) -> Address:
+        return list(self._plan.parts)[self.highlighted or 0] if self._plan else ()
+
+    def show(self, plan: Plan, chosen: Address) -> None:
+        """Where `chosen` has gone, the part that now stands in its row is chosen."""
+        self._plan, addresses, was = plan, list(plan.parts), self.highlighted or 0
+        rows = [self._row(*outline_row(plan, address, inks(self.app))) for address in addresses]
+        if rows != self._rows:
+            self._rows, scrolled = rows, self.scroll_y
+            self.set_options(rows)
+            self.scroll_y = scrolled
+        self.highlighted = (
+            addresses.index(chosen) if chosen in plan.parts else min(was, len(rows) - 1)
+        )
+
+    def _row(self, left: Text, right: Text) -> Text:
+        left.truncate(max(1, self.size.width - right.cell_len - 4), overflow="ellipsis", pad=True)
+        return Text.assemble(" ", left, " ", right)
+
+    def on_resize(self) -> None:
+        if self._plan:
+            self.show(self._plan, self.chosen)
+
+    def on_click(self, event: events.Click) -> None:
+        clicked = event.style.meta.get("option")
+        if clicked is not None and clicked != self.highlighted:
+            event.prevent_default()
+            self.highlighted = clicked

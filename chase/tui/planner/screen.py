@@ -1,0 +1,302 @@
+"""The planner: its keys, and what each of them asks of the draft."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from rich.console import Group
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Footer, Input, OptionList, Static
+
+from chase.planning import editing
+from chase.planning.dials import dials_of
+from chase.planning.document import edited
+from chase.planning.draft import Draft
+from chase.planning.parts import Address, Edit, title_of
+from chase.play.dice import fresh_seed
+from chase.play.game import Game
+from chase.play.seating import seated
+from chase.report.measures import sentence
+from chase.report.miniature import LEGEND
+from chase.report.plan import Plan, details
+from chase.report.plan_form import Sitting
+from chase.scenario.model import Runner, Side
+from chase.scenario.quantities import MendError
+from chase.scenario.values import printable
+from chase.tui.planner import adding, filing
+from chase.tui.planner.background import Background
+from chase.tui.planner.board import Board
+from chase.tui.planner.editor import Editor
+from chase.tui.planner.keys import BINDINGS, IN_A_FORM, WITH_FAULTS
+from chase.tui.planner.notice import Notice
+from chase.tui.planner.outline import Outline
+from chase.tui.screens.dialogs import Item, numbered
+from chase.tui.themes import inks
+from chase.tui.widgets.form import Form
+from chase.tui.widgets.minimap import Minimap
+from chase.tui.widgets.strap import Strap
+
+_WATCH_SECONDS = 0.4
+_STEPS = """\
+↑ ↓ choose a part, and enter edits it
+a   adds a piece or a runner
+t   tunes the odds to what you ask
+p   plays it, and o prints it
+g   starts from a generated chase
+m   lists everything else
+"""
+
+
+class PlannerScreen(Screen[None]):
+    CSS_PATH = "planner.tcss"
+    AUTO_FOCUS = "Outline"
+    HELP = f"""Click a part in the list or on the map to choose it, and again to edit it. The red
+    bars under the map show where the catches come. In the list, ▸ flees and ◂ chases.
+
+    The planner follows every save from your own editor.
+
+    {LEGEND}"""
+    BINDINGS: ClassVar[list[BindingType]] = BINDINGS
+
+    def __init__(self, path: Path | None = None, text: str | None = None) -> None:
+        super().__init__()
+        self.draft = Draft(path, text)
+        self.plan: Plan | None = None
+        self.board, self._outline, self._details = Board(), Outline(), Static()
+        self._panel = VerticalScroll(self._details, id="details", classes="panel", can_focus=False)
+        self._editor: Editor | None = None
+        self.errand = Background(self, lambda _: None)
+
+    @property
+    def chosen(self) -> Address:
+        return self._outline.chosen
+
+    def compose(self) -> ComposeResult:
+        yield from (Strap(id="banner", classes="banner"), self.board, Notice())
+        yield Horizontal(self._outline, self._panel, id="desk")
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_mount(self) -> None:
+        self.redraw()
+        self.set_interval(_WATCH_SECONDS, self._watch)
+        # The app's own ctrl+q outranks any key of a screen's.
+        self.app.action_quit = self._quit  # type: ignore[method-assign]
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show_chosen)
+
+    def on_unmount(self) -> None:
+        vars(self.app).pop("action_quit", None)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if not any(action == b.action.partition("(")[0] for b in Binding.make_bindings(BINDINGS)):
+            return True
+        if self._editor or self.draft.faults:
+            return action in (IN_A_FORM if self._editor else WITH_FAULTS)
+        return action != "done" and (action != "keep" or isinstance(self._part, Runner))
+
+    def redraw(self, chosen: Address | None = None) -> None:
+        draft, ink = self.draft, inks(self.app)
+        if draft.scenario and (self.plan is None or self.plan.scenario is not draft.scenario):
+            self.plan = Plan(draft.scenario)
+        if self.plan:
+            self._outline.show(self.plan, self.chosen if chosen is None else chosen)
+        name = printable(draft.path.name) if draft.path else "no file yet"
+        title = Text.assemble(
+            ("Planner  ", f"bold {ink.accent}"), self.plan.scenario.title if self.plan else ""
+        )
+        self.query_one("#banner", Strap).show(title, Text(name + " · unsaved" * draft.unsaved))
+        self.set_class(self.plan is None, "-bare")
+        self._show_chosen()
+        self.refresh_bindings()
+
+    @on(OptionList.OptionHighlighted, "#outline")
+    @on(Board.Weighed)
+    def _show_chosen(self) -> None:
+        plan, faults = self.plan, self.draft.faults
+        self.query_one(Notice).tell(self.draft, plan)
+        if plan:
+            self.board.show(plan, self.chosen)
+        if faults or plan is None:
+            self._panel.border_title = "Faults in the file"
+            self._details.update(Text("\n").join(Text(printable(f"✗ {f}")) for f in faults))
+            return
+        self._panel.border_title = Content(title_of(plan.parts[self.chosen]))
+        abreast = max(2, (self._panel.size.width - 12) // 18)
+        steps = [] if self.chosen or self._editor else [Text(_STEPS)]
+        self._details.update(Group(*steps, *details(plan, self.chosen, inks(self.app), abreast)))
+
+    def on_minimap_picked(self, event: Minimap.Picked) -> None:
+        if self.plan and (address := self.plan.address_of(event.node)) == self.chosen:
+            self.action_edit()
+        elif self.plan:
+            self._go_to(address)
+
+    def on_editor_edited(self) -> None:
+        self.redraw()
+
+    def on_form_entered(self, _: Form.Entered) -> None:
+        self.board.mark()
+
+    def edit(self, change: Callable[[Draft, Address], Address]) -> None:
+        with self._changing():
+            self.redraw(change(self.draft, self.chosen))
+
+    def rewrite(self, text: str) -> None:
+        self._close_form()
+        with self._changing():
+            self.draft.change(text)
+            self.redraw()
+
+    def apply(self, edits: list[Edit] | None) -> None:
+        if edits:
+            self.rewrite(edited(self.draft.text, edits))
+
+    def reload(self) -> None:
+        self._close_form()
+        self.draft.reload()
+        self.redraw()
+
+    @on(OptionList.OptionSelected, "#outline")
+    def action_edit(self) -> None:
+        if not (self._editor or self.draft.faults):
+            self._editor = Editor(Sitting(self.draft, self.chosen))
+            self._outline.disabled = True
+            self.query_one("#desk").mount(self._editor, after=self._outline)
+            self.add_class("-editing")
+            self.redraw()
+
+    @on(Input.Submitted)
+    def action_done(self) -> None:
+        if self._editor and (mends := self._editor.sitting.mends):
+            self.notify(f"Left as it was: {', '.join(mends)}.", severity="warning", markup=False)
+        self._close_form()
+        self.redraw()
+
+    def action_add(self) -> None:
+        adding.ask_what(self)
+
+    def action_copy(self) -> None:
+        self.edit(editing.copy)
+
+    def action_delete(self) -> None:
+        recorded = editing.sound(self.draft).replay
+        self.edit(editing.delete)
+        if recorded and not editing.sound(self.draft).replay:
+            self.notify("The recorded replay needed that, and has gone with it. u undoes.")
+
+    def action_move(self, step: int) -> None:
+        self.edit(partial(editing.move, step=step))
+
+    def action_nudge(self, step: int) -> None:
+        assert self.plan
+        with self._changing():
+            for dial in dials_of(self.plan.scenario, self.chosen, self.plan.parts[self.chosen])[:1]:
+                self.apply(dial.nudged(step))
+
+    def action_history(self, step: int) -> None:
+        self._close_form()
+        self.board.mark()
+        if not (self.draft.undo() if step < 0 else self.draft.redo()):
+            self.notify(f"There is nothing to {'undo' if step < 0 else 'redo'}.", timeout=2)
+        self.redraw()
+
+    def action_tune(self) -> None:
+        from chase.tui.planner.tuner import Tuner
+
+        assert self.plan
+        quarry = self.plan.runner_at(self.chosen) if self.chosen[:1] == (Side.QUARRY,) else None
+        self.app.push_screen(Tuner(self.plan.scenario, quarry), self.apply)
+
+    def action_what_if(self) -> None:
+        from chase.tui.planner.whatif import WhatIfScreen
+
+        self.app.push_screen(WhatIfScreen(editing.sound(self.draft), self.chosen), self.apply)
+
+    def action_play(self) -> None:
+        from chase.tui.screens.chase import ChaseScreen
+
+        game = Game.begin(editing.sound(self.draft), fresh_seed())
+        game.seating = seated(game.scenario)
+        self.app.push_screen(ChaseScreen(game, saved=False))
+
+    def action_warnings(self) -> None:
+        found = self.plan.warnings() if self.plan else []
+        items: list[Item[adding.Deed]] = numbered(
+            [(Text(w), partial(self._go_to, at)) for w, at in found]
+        )
+        if items:
+            adding.offer(self, "Warnings", items, wrap=True)
+        else:
+            self.notify("There are no warnings.", timeout=2)
+
+    def action_save(self) -> None:
+        filing.save(self)
+
+    def action_save_as(self) -> None:
+        filing.save_as(self)
+
+    def action_print(self) -> None:
+        filing.print_sheet(self)
+
+    def action_keep(self) -> None:
+        if isinstance(runner := self._part, Runner):
+            filing.keep_runner(self, runner)
+
+    def action_generate(self) -> None:
+        adding.ask_theme(self)
+
+    def action_more(self) -> None:
+        adding.ask_more(self)
+
+    def action_scroll_details(self, step: int) -> None:
+        self._panel.scroll_relative(y=step * self._panel.size.height, animate=False)
+
+    def action_leave(self) -> None:
+        filing.leave(self, self._go)
+
+    def _go(self) -> None:
+        self.dismiss(None)
+
+    async def _quit(self) -> None:
+        filing.leave(self, self.app.exit)
+
+    @property
+    def _part(self) -> object:
+        return self.plan and self.plan.parts[self.chosen]
+
+    def _go_to(self, address: Address) -> None:
+        self._close_form()
+        self.redraw(address)
+
+    def _close_form(self) -> None:
+        if self._editor:
+            self._editor.remove()
+            self._editor, self._outline.disabled = None, False
+            self.remove_class("-editing")
+            self.set_focus(self._outline)
+
+    def _watch(self) -> None:
+        if not self.is_active:
+            return
+        if self.draft.follow():
+            self.board.mark()
+            self._close_form()
+            self.redraw()
+        self.query_one(Notice).tell(self.draft, self.plan)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        self.board.mark()
+        try:
+            yield
+        except MendError as mend:
+            self.notify(printable(f"{sentence(str(mend))}."), severity="warning", markup=False)

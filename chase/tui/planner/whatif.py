@@ -1,0 +1,143 @@
+"""What if: the odds against any one number, by system and style, and piece by piece."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, ClassVar
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Footer, OptionList, ProgressBar, Static
+
+from chase.odds.answers import Escape, Progress
+from chase.planning import whatif
+from chase.planning.dials import Dial, all_dials, sky_dials
+from chase.planning.parts import Address, Edit
+from chase.report import tuning as words
+from chase.report.plan_words import chance_words, points
+from chase.scenario.model import Scenario
+from chase.tui.planner.background import Background
+from chase.tui.planner.chart import Chart
+from chase.tui.themes import inks
+from chase.tui.widgets.strap import Strap
+
+Answer = RenderableType | dict[Any, Escape]
+_TOPICS = ("Which pieces matter most", "Jump systems and styles")
+
+
+class WhatIfScreen(Screen[list[Edit] | None]):
+    CSS_PATH = "planner.tcss"
+    HELP = """Each chart shows the chance of escape as one number changes and all else stays.
+    ○ is the chase as it is, and ● the setting that Enter would apply. With several quarry it is
+    their average."""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "pick(-1)", "Less", priority=True),
+        Binding("right", "pick(1)", "More", priority=True),
+        Binding("enter", "apply", "Apply", tooltip="Give the chase this setting", priority=True),
+        Binding("pagedown", "page(1)", "Scroll", show=False, priority=True),
+        Binding("pageup", "page(-1)", show=False, priority=True),
+        Binding("escape,q,w", "close", "Back"),
+    ]
+
+    def __init__(self, scenario: Scenario, chosen: Address) -> None:
+        super().__init__()
+        self._scenario, self._dials = scenario, [*all_dials(scenario), *sky_dials(scenario)]
+        own = (n for n, dial in enumerate(self._dials) if [a for a, _ in dial.settings] == [chosen])
+        self._first = next(own, 0) + len(_TOPICS) if chosen else 0
+        self._titles = [*_TOPICS, *map(words.dial_name, self._dials)]
+        self._topics = OptionList(
+            *(Text(f" {t}") for t in self._titles), id="topics", classes="plain"
+        )
+        self._chart, self._words, self._bar = Chart(), Static(), ProgressBar(1, show_eta=False)
+        self._page, self._reading = (
+            VerticalScroll(self._words, can_focus=False),
+            Static(id="reading"),
+        )
+        self._panel = Vertical(
+            self._bar, self._page, self._chart, self._reading, id="answer", classes="panel"
+        )
+        self._answers: dict[int, Answer] = {}
+        self._picked: Any = None
+        self.job = Background(self, lambda share: self._bar.update(progress=share))
+
+    def compose(self) -> ComposeResult:
+        yield Strap(classes="banner")
+        yield Horizontal(self._topics, self._panel)
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_mount(self) -> None:
+        title = Text.assemble(("What if", "bold"), "  ", self._scenario.title)
+        self.query_one(Strap).show(title, Text("chance of escape"))
+        self._topics.highlighted = self._first
+
+    def on_option_list_option_highlighted(self) -> None:
+        topic, self._picked = self._topic, self._dial and self._dial.now
+        self._bar.update(progress=0)
+        if topic not in self._answers:
+            self.job.start(self._question(), partial(self._answered, topic))
+        self.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("pick", "apply") or self._dial is not None
+
+    def redraw(self) -> None:
+        answer, dial = self._answers.get(self._topic), self._dial
+        self._panel.border_title = Content(self._titles[self._topic])
+        self._bar.display, self._page.display = answer is None, not (dial or answer is None)
+        self._chart.display = self._reading.display = bool(dial and answer)
+        if dial and isinstance(answer, dict):
+            self._reading.update(self._read(dial, answer))
+            self.call_after_refresh(self._chart.show, dial, answer, self._picked)
+        elif answer is not None and not isinstance(answer, dict):
+            self._words.update(answer)
+        self.refresh_bindings()
+
+    def action_pick(self, step: int) -> None:
+        if isinstance(curve := self._answers.get(self._topic), dict):
+            values = list(curve)
+            self._picked = values[max(0, min(len(values) - 1, values.index(self._picked) + step))]
+            self.redraw()
+
+    def action_apply(self) -> None:
+        if (dial := self._dial) and self._picked not in (None, dial.now):
+            self.dismiss(dial.edits(self._picked))
+
+    def action_page(self, step: int) -> None:
+        self._page.scroll_relative(y=step * self._page.size.height, animate=False)
+
+    def action_close(self) -> None:
+        self.dismiss(None)
+
+    @property
+    def _topic(self) -> int:
+        return self._topics.highlighted or 0
+
+    @property
+    def _dial(self) -> Dial | None:
+        return self._dials[self._topic - len(_TOPICS)] if self._topic >= len(_TOPICS) else None
+
+    def _question(self) -> Callable[[Progress], Answer]:
+        if dial := self._dial:
+            return partial(whatif.curve, self._scenario, dial)
+        return partial(
+            (words.weights_page, words.systems_page)[self._topic], self._scenario, inks(self.app)
+        )
+
+    def _answered(self, topic: int, answer: Answer) -> None:
+        self._answers[topic] = answer
+        self.redraw()
+
+    def _read(self, dial: Dial, curve: dict[Any, Escape]) -> Text:
+        def reading(sign: str, value: Any) -> str:
+            escape = curve[value]
+            return f"{sign} {words.setting(dial, value)}: {chance_words(escape, escape.mean)}"
+
+        if self._picked == dial.now:
+            return Text(f"{reading('● now', dial.now)}    ← → try others")
+        moved = points(curve[self._picked].mean - curve[dial.now].mean)
+        picked = f"{reading('●', self._picked)} {moved}", f"bold {inks(self.app).accent}"
+        return Text.assemble(reading("○ now", dial.now), "    ", picked)
