@@ -79,12 +79,13 @@ def _figures(odds: Odds, escape: Escape) -> dict[str, Any]:
 
 def as_text(odds: Odds, width: int, ink: Inks) -> Iterator[RenderableType]:
     escape = odds.forecast.escape
+    crowd = len(escape.fates) > 1
     yield Text.assemble((odds.track.scenario.title, "bold"), f" · {method_words(escape)}")
     yield ""
     yield _fates(odds, width, ink)
     for title, body in (
         (f"If the {_SIDES[odds.side]} style were…", _styles(odds, ink)),
-        ("Where catches happen", _catches(odds, width, ink)),
+        (f"Where catches happen{', to the average quarry' * crowd}", _catches(odds, width, ink)),
         ("How long it lasts", charts.lasting(odds.forecast, width, ink)),
         ("The gap, while the chase is on", charts.band(odds.forecast.gaps, width, ink)),
     ):
@@ -125,7 +126,6 @@ def _styles(odds: Odds, ink: Inks) -> Iterator[RenderableType]:
 
 
 def _catches(odds: Odds, width: int, ink: Inks) -> Iterator[RenderableType]:
-    """In a crowd, the chance for a quarry picked at random."""
     escape, catches = odds.forecast.escape, odds.forecast.catches
     shown = sorted(sorted(catches, key=lambda node: -catches[node])[:15])
     rows = [(_place(odds.track, node), catches[node]) for node in shown]

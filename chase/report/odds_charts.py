@@ -67,7 +67,9 @@ def band(gaps: Sequence[Band], width: int, ink: Inks) -> Iterator[Text]:
     columns = [gaps[column * len(gaps) // room] for column in range(room)]
     for row in range(top, -1, -1):
         marks = "".join(_mark(gap, row, step) for gap in columns).rstrip()
-        yield Text.assemble((f"{row * step:,} ft".rjust(margin) + " ┤", ink.faint), (marks, "cyan"))
+        yield Text.assemble(
+            (f"{row * step:,} ft".rjust(margin) + " ┤", ink.faint), (marks, ink.good)
+        )
     start, end = _time(gaps[0].seconds), _time(gaps[-1].seconds)
     yield Text(" " * (margin + 2) + start + end.rjust(room - len(start)), ink.faint)
     yield Text(" " * (margin + 2) + "█ the median  ░ eight chases in ten", ink.faint)
