@@ -103,7 +103,8 @@ class Marshal:
             met[foes, left] = False
             left = left[meet(moves, seat, near[left], foes, before[:, left]) >= 0]
             left = left[met[:, left].any(0)]
-        return near.take(touching)
+        contacts: Array = near[touching]
+        return contacts
 
     def _ambush(self, moves: Moves, seat: int, which: Array, foes: Array, before: Array) -> Array:
         """A quarry runs into pursuers. Gives the moves in which it goes on."""
