@@ -48,8 +48,8 @@ class Drafter:
             finish = routes[-1].finish or finish
             track += _laid(stage, routes)
         title = self._lots.pick((opening.name, self._lots.pick(theme.titles or (opening.name,))))
-        words = {"title": title, "text": self._told(opening.text), "notes": opening.notes}
-        return evolve(self._gauge.setting, track=track, finish=finish, **words)
+        told = evolve(self._gauge.setting, text=self._told(opening.text), notes=opening.notes)
+        return evolve(told, title=title, track=track, finish=finish)
 
     def _beats(self) -> list[Beat]:
         stages, lots = self._theme.stages, self._lots
@@ -84,7 +84,7 @@ class Drafter:
                 yield evolve(route, track=lasting(gauge, track, actions))
 
     def _likeliest(self, routes: Iterator[Route], beat: Beat) -> Route | None:
-        """The first that suits. A quarry too sure-footed to slow down gets other things to weigh."""
+        """The first that suits. A quarry too sure-footed to slow down gets other choices."""
         unsuited = []
         for route in routes:
             if self._suits(route, beat):

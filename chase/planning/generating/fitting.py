@@ -7,14 +7,14 @@ from attrs import evolve
 from chase.planning.generating.gauge import QUARRY, Gauge, Pieces
 from chase.scenario import limits
 from chase.scenario.model import Gap, Ground, Piece, Water
-from rules.figures import Number
 
 _SHORTEST = 10
 """Feet, which is still enough for a run-up."""
 _WRITTEN_FOR = 70
 """The stride that a theme's lengths suit as they stand."""
+_ROUND = Fraction(5)
 _SWIM = 2
-_WIDTHS = range(4, 21)
+_WIDTHS = range(4, 31)
 _WORTH_TRYING = Fraction(2, 5)
 
 
@@ -43,22 +43,24 @@ def step_of(stride: Fraction) -> Fraction:
     Quarter strides keep the quarry to few places, and so the odds quick, where they read well.
     """
     quarter = stride / 4
-    return quarter if quarter.denominator <= 2 else Fraction(5)
+    return quarter if quarter.denominator <= 2 or quarter < _ROUND else _ROUND
 
 
 def _in_steps(gauge: Gauge, feet: Fraction) -> Fraction:
-    return _rounded(feet, step_of(gauge.stride))
+    return _rounded(gauge, feet, step_of(gauge.stride))
 
 
-def _rounded(feet: Fraction, step: Number) -> Fraction:
-    return Fraction(min(max(_SHORTEST, step * round(feet / step)), limits.PIECE_FEET))
+def _rounded(gauge: Gauge, feet: Fraction, step: Fraction) -> Fraction:
+    shortest = min(_SHORTEST, gauge.stride)
+    return Fraction(min(max(shortest, step * round(feet / step)), limits.PIECE_FEET))
 
 
 def _tailored(gauge: Gauge, before: Pieces, piece: Piece) -> Piece:
     if isinstance(piece, Ground):
         return evolve(piece, length=_in_steps(gauge, piece.length * gauge.stride / _WRITTEN_FOR))
     if isinstance(piece, Water) and gauge.passes(QUARRY, (piece,)):
-        return evolve(piece, length=_rounded(min(piece.length, _SWIM * gauge.pace(piece) - 3), 5))
+        swum = min(piece.length, _SWIM * gauge.pace(piece)) // _ROUND * _ROUND
+        return evolve(piece, length=_rounded(gauge, swum, _ROUND))
     return _gamble(gauge, before[-1:], piece) if isinstance(piece, Gap) else piece
 
 
@@ -69,7 +71,8 @@ def _gamble(gauge: Gauge, runup: Pieces, gap: Gap) -> Gap:
         chance = gauge.leap_chance((*runup, tried := evolve(gap, width=width)))
         if _WORTH_TRYING <= chance < 1:
             return tried
-        if step == -(step := 1 if chance == 1 else -1):
+        last, step = step, 1 if chance == 1 else -1
+        if step == -last:
             return tried
         width += step
     return gap
