@@ -1,5 +1,6 @@
 """The entry point. A subcommand's module is imported only when it is called."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -23,6 +24,7 @@ COMMANDS = (
     "sheet",
     "generate",
 )
+COLLECTING = (50_000, 20, 50)
 
 
 class Commands(click.Group):
@@ -85,4 +87,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # The odds make many small tuples and no cycles; collecting often took a quarter of the time.
+    gc.set_threshold(*COLLECTING)
     cli()

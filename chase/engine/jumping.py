@@ -8,8 +8,8 @@ from chase.engine.state import Marks, Stage, State, Status
 from chase.engine.tree import Choice, Result, Roll, Tree, branch, hurt
 from chase.engine.units import feet, units
 from chase.scenario.model import Act, Outcome
-from rules.check import Check, Dice, damage, falling_dice
-from rules.jump import Descent, Surface, descend
+from rules.check import Check, Dice, damage
+from rules.jump import Descent, fall_short
 
 
 def jumps(course: Course, state: State, marks: Marks, path: tuple[int, ...]) -> Iterator[Choice]:
@@ -20,7 +20,9 @@ def jumps(course: Course, state: State, marks: Marks, path: tuple[int, ...]) -> 
         return
     recovering = course.lost(leap.attempt.recovery)
     over = path + course.onto(node.next[0], marks)
-    tree = _land(Result(state.at(over[-1])._replace(stall=recovering), over), leap.descent)
+    landed = Result(state.at(over[-1])._replace(stall=recovering), over)
+    # A drop with nothing to clear can only go wrong in the landing.
+    tree = _land(landed, leap.descent, () if node.length else node.hazard)
     failed = Result(state._replace(stall=recovering), path, Outcome.BALKED)
     for check in reversed(leap.attempt.checks):
         if node.kind is Kind.BARRIER:
@@ -34,14 +36,15 @@ def _falling(dice: int) -> tuple[Check, ...]:
     return (damage(Dice(dice, 6), "fall"),) if dice else ()
 
 
-def _land(landed: Result, descent: Descent, *hazard: Check) -> Tree[Result]:
+def _land(landed: Result, descent: Descent, hazard: tuple[Check, ...]) -> Tree[Result]:
+    """The hazard adds to any failure: of the jump, or of the landing."""
+    short = landed.outcome is not Outcome.DONE
     if descent.check is None:
-        return hurt(landed, *_falling(descent.dice), *hazard)
-    outcome = Outcome.LANDED_HARD if landed.outcome is Outcome.DONE else landed.outcome
+        return hurt(landed, *_falling(descent.dice), *hazard * short)
+    outcome = landed.outcome if short else Outcome.LANDED_HARD
     sprawled = Result(landed.state._replace(prone=True), landed.path, outcome)
-    return branch(
-        descent.check, hurt(landed, *hazard), hurt(sprawled, *_falling(descent.dice), *hazard)
-    )
+    hard = hurt(sprawled, *_falling(descent.dice), *hazard)
+    return branch(descent.check, hurt(landed, *hazard * short), hard)
 
 
 def _over_gap(
@@ -57,11 +60,9 @@ def _over_gap(
 
 def _fall_short(course: Course, gap: Node, failed: Result, covered: int) -> Tree[Result]:
     state = failed.state._replace(stage=Stage.BOTTOM, offset=covered, prone=True)
-    descent = Descent(0 if gap.flooded else falling_dice(feet(gap.depth)))
-    if gap.jump.drop:
-        bottom = (Surface.WATER,) if gap.flooded else ()
-        descent = descend(course.system, course.laden(state.dropped), feet(gap.depth), bottom)
-    tree = _land(Result(state, failed.path, Outcome.FELL_SHORT), descent, *gap.hazard)
+    sheet, depth = course.laden(state.dropped), feet(gap.depth)
+    descent = fall_short(course.system, sheet, gap.jump, depth, flooded=gap.flooded)
+    tree = _land(Result(state, failed.path, Outcome.FELL_SHORT), descent, gap.hazard)
     return tree if course.can_get_out(gap) else _trapped(tree)
 
 

@@ -3,10 +3,12 @@
 Needs the peers: pip install -e ".[peers]". A seed on the command line gives other tracks.
 """
 
+import gc
 import sys
 import tracemalloc
 from time import perf_counter, process_time
 
+from chase.cli.main import COLLECTING
 from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.odds.forecast import Forecaster
@@ -51,6 +53,7 @@ def row(pieces, track, style, seed):
 
 
 def main():
+    gc.set_threshold(*COLLECTING)
     seed = int(sys.argv[1]) if sys.argv[1:] else 7
     print("Times are in ms. Storm's are CPU time to build + to solve; ratios are of all CPU time.")
     print(
@@ -58,7 +61,7 @@ def main():
     )
     for pieces in (8, 25, 80):
         for track in TRACKS:
-            for style in ("sensible", "best"):
+            for style in ("sensible", "reckless", "best"):
                 print(row(pieces, track, style, seed), flush=True)
     for track, every in TRACKS.items():
         cpu, wall, escape = timed(ours, crowd(25, every, seed))

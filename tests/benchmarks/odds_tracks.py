@@ -36,6 +36,7 @@ def chase(pieces, every, seed, quarry, pursuers):
 def duel(pieces, every, seed, style="sensible"):
     quarry = sheet("Quarry", vision="flashlight", style=style)
     pursuer = sheet("Pursuer", ps=22, spd=22, vision="flashlight", delay=3)
+    pursuer |= {"style": style} if style == "reckless" else {}
     return chase(pieces, every, seed, [quarry], [pursuer])
 
 

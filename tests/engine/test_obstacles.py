@@ -180,7 +180,6 @@ def test_a_door_is_tried_at_a_skill_or_else_at_its_chance():
     assert chances(skilled, "open") == {"done": 0.6, "balked": 0.4}
 
 
-@pytest.mark.xfail(strict=True, reason="a drop with no width never uses its hazard")
 def test_a_hazard_under_a_drop_adds_to_a_failed_landing():
     run = at(piece("drop", height=20, hazard="1d4"), {"ps": 10, "pp": 10}, jumps="dragon45")
     assert do(run, "jump", jump=51)[1:] == [("damage", "2d6"), ("damage", "1d4")]
