@@ -93,17 +93,22 @@ def all_dials(scenario: Scenario) -> list[Dial]:
 
 def side_dials(scenario: Scenario) -> list[Dial]:
     """The head start, the pursuers' delay, and the speed of the side that the GM plays."""
-    wanted = (
-        (Side.QUARRY, "start"),
-        (Side.PURSUER, "delay"),
-        (scenario.players.other, _speed(scenario)),
+    dials = (
+        _together(scenario, Side.QUARRY, "start"),
+        _together(scenario, Side.PURSUER, "delay"),
+        _together(scenario, scenario.players.other, _speed(scenario)),
     )
-    dials = []
-    for side, name in wanted:
-        runners = {a: part for a, part in parts(scenario).items() if a[:1] == (side,)}
-        first, *others = map(title_of, runners.values())
-        dials.append(_dial(scenario, f"Every {side}" if others else first, name, runners))
     return [dial for dial in dials if len(dial.values) > 1]
+
+
+def strength_dial(scenario: Scenario) -> Dial:
+    return _together(scenario, scenario.players.other, "ps")
+
+
+def _together(scenario: Scenario, side: Side, name: str) -> Dial:
+    runners = {a: part for a, part in parts(scenario).items() if a[:1] == (side,)}
+    first, *others = map(title_of, runners.values())
+    return _dial(scenario, f"Every {side}" if others else first, name, runners)
 
 
 def sky_dials(scenario: Scenario) -> Iterator[Dial]:

@@ -1,15 +1,15 @@
 """Small changes that bring the chance of escape close to the one asked for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from attrs import frozen
 
 from chase.odds.answers import Escape, Progress
 from chase.planning.chances import escape_of, share, varied
-from chase.planning.dials import Dial, dials_of, side_dials, sky_dials
-from chase.planning.parts import Address, Edit, Part, parts
-from chase.scenario.model import Finish, Ground, Piece, Scenario, extent
+from chase.planning.dials import Dial, dials_of, side_dials, sky_dials, strength_dial
+from chase.planning.parts import Edit, parts
+from chase.scenario.model import Door, Finish, Ground, Obstacle, Scenario, Water
 from chase.scenario.values import percent
 
 WANTED = percent(0, 100)
@@ -21,7 +21,7 @@ _FEWEST = 3
 _CLOSE_ENOUGH = 0.005
 _PAIR_BEYOND = 0.03
 _WORTH_IT = 0.01
-_OBSTACLES, _GROUNDS = 4, 2
+_OBSTACLES, _GROUNDS, _MOST_OTHERS = 3, 2, 24
 """How many pieces of each sort are tried, the largest first."""
 
 
@@ -65,33 +65,21 @@ def tune(
     assert now
     if tuner.miss(now) <= _CLOSE_ENOUGH:
         return Tuning(wanted, now, ())
-    dials = list(_dials(scenario))
-    found = tuner.improve(now, dials, share(progress, 0.03, 1.3))
-    if found and tuner.miss(found[0]) > _PAIR_BEYOND:
-        others = [dial for dial in dials[:4] if dial is not found[0].turns[0].dial]
-        pairs = tuner.improve(found[0], others, share(progress, 4, 5))
-        found = sorted(found + pairs[:2], key=tuner.miss)
+    found = tuner.search(now, progress)
     halfway = [one for one in found if tuner.miss(one) <= tuner.miss(now) / 2]
     return Tuning(wanted, now, tuple(found[: max(_FEWEST, len(halfway))][:MOST_SUGGESTIONS]))
 
 
-def _dials(scenario: Scenario) -> Iterator[Dial]:
-    """The players' own sheets are left alone."""
-    yield from side_dials(scenario)
-    everything = parts(scenario).items()
-    finishes = [(a, p) for a, p in everything if isinstance(p, Finish)][::-1]
-    pieces = [(a, p) for a, p in everything if isinstance(p, Piece) and dials_of(scenario, a, p)]
-    pieces.sort(key=lambda pair: -(getattr(pair[1], "height", 0) or extent(pair[1])))
-    grounds = [pair for pair in pieces if isinstance(pair[1], Ground)]
-    obstacles = [pair for pair in pieces if not isinstance(pair[1], Ground)]
-    tried: list[tuple[Address, Part]] = [
-        *finishes[:2],
-        *obstacles[:_OBSTACLES],
-        *grounds[:_GROUNDS],
-    ]
-    for address, part in tried:
-        yield dials_of(scenario, address, part)[0]
-    yield from sky_dials(scenario)
+def _dials(scenario: Scenario) -> tuple[list[Dial], list[Dial]]:
+    """Those to try first, and the rest. The players' own sheets are left alone."""
+    own = [(p, dial) for a, p in parts(scenario).items() for dial in dials_of(scenario, a, p)[:1]]
+    own.sort(key=lambda pair: -pair[1].now)
+    finishes = [dial for part, dial in own if isinstance(part, Finish)]
+    grounds = [dial for part, dial in own if isinstance(part, Ground)]
+    obstacles = [dial for part, dial in own if isinstance(part, Obstacle | Water | Door)]
+    first = [*side_dials(scenario), *finishes[:1], *obstacles[:_OBSTACLES], *grounds[:_GROUNDS]]
+    rest = [*finishes[1:], *obstacles[_OBSTACLES:], *grounds[_GROUNDS:]]
+    return [*first, *sky_dials(scenario)], [strength_dial(scenario), *rest[:_MOST_OTHERS]]
 
 
 @frozen
@@ -110,6 +98,17 @@ class _Tuner:
         escape = escape_of(other, progress)
         chance = escape.mean if self.quarry is None else escape.fates[self.quarry].escaped
         return Suggestion(turns, escape, chance)
+
+    def search(self, now: Suggestion, progress: Progress | None) -> list[Suggestion]:
+        """Each step is taken only if the last has left the mark too far off."""
+        first, rest = _dials(self.scenario)
+        found = self.improve(now, first, share(progress, 0.05, 1.75))
+        if min(map(self.miss, (now, *found))) > NEAR:
+            found = sorted(found + self.improve(now, rest, share(progress, 3, 5)), key=self.miss)
+        if found and self.miss(found[0]) > _PAIR_BEYOND:
+            others = [dial for dial in first[:3] if dial is not found[0].turns[0].dial]
+            found += self.improve(found[0], others, share(progress, 4, 5))[:2]
+        return sorted(found, key=self.miss)
 
     def improve(
         self, base: Suggestion, dials: list[Dial], progress: Progress | None

@@ -11,8 +11,8 @@ from chase.odds.styles import Stylist
 from chase.scenario.model import Style, fold
 
 CERTAIN = 0.97
-_DETOUR = 1.5
-"""A route that takes no more actions than this over the best one is still a choice."""
+_DETOUR, _GAMBLE = 2, 5
+"""The extra actions at which a route is still a choice; more for the shortest, if luck holds."""
 _NO_MARKS: Marks = frozenset()
 
 
@@ -113,9 +113,12 @@ def _tempts(referee: Referee, entry: int, detours: dict[int, dict[int, float]]) 
     def time(runner: int) -> float:
         return detours[runner].get(entry, float("inf")) * referee.courses[runner].action_time
 
+    track = referee.track
+    fork = track[track[entry].before[0]]
+    allowed = _GAMBLE if track[entry].left == fork.left else _DETOUR
     able = [runner for runner, own in detours.items() if entry in own]
     followers = [pursuer for pursuer in referee.pursuers if detours[pursuer]]
-    return any(detours[runner][entry] <= _DETOUR for runner in able) or any(
+    return any(detours[runner][entry] <= allowed for runner in able) or any(
         time(pursuer) > time(quarry) * 1.5
         for quarry in referee.quarry
         if quarry in able

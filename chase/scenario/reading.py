@@ -76,6 +76,7 @@ def read_text(path: Path) -> str:
 _SLIPS = {
     r"\x00": "this is not UTF-8 text (UTF-16, perhaps): save it again as UTF-8",
     r"=\s*[\[{]?\s*[“”‘’„]|=\s*\"[^\"]*[“”]\s*$": 'it has curly quotes: use straight ones (")',
+    r"^\s*```": "this is a Markdown fence: take out both lines of backticks",
     r"[\xa0\u3000]": "it has a non-breaking space: type an ordinary one",
     r"=\s*[-+]?\d+,\d": "a number has a comma: write 1.5 or 1500",
     r"=\s*(True|False|TRUE|FALSE)\b": "write true or false in lower case",
@@ -154,7 +155,7 @@ class Reader:
         values = self._runner(own, "", None)
         if side is not None:
             values["side"] = self._read(USUAL_SIDE, side, "")
-        return {"name": name_of(path)} | values
+        return values if len(self._within) > 1 else {"name": name_of(path)} | values
 
     def table(self, shape: type, table: Table, place: str, side: Side | None = None) -> Any:
         before = len(self.faults)

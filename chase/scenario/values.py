@@ -33,7 +33,7 @@ def printable(text: str) -> str:
 
 def bare(word: str) -> str:
     """A key or a word without its case, spaces, dots and dashes: `P.S.` is `ps`."""
-    return re.sub(r"[\s._\-‐-–]+", "", word.casefold())
+    return re.sub(r"[\s._\-‐-–]+", "", normalize("NFKC", word).casefold())
 
 
 def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:

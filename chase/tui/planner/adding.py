@@ -117,7 +117,9 @@ def _generate(screen: "PlannerScreen", theme: str | None) -> None:
     from chase.scenario.writing import to_toml
 
     screen.notify("Making a chase…", timeout=1)
-    screen.errand.start(lambda _: to_toml(generate(theme, fresh_seed(), 0.6)), screen.rewrite)
+    screen.errand.start(
+        lambda _: to_toml(generate(theme, fresh_seed(), 0.6)), partial(screen.rewrite, chosen=())
+    )
 
 
 def _lettered(rows: list[tuple[Text, Deed]]) -> list[Item[Deed]]:

@@ -56,7 +56,9 @@ class Board(Vertical):
         self.job = Background(self, self._show_odds)
         self._known: Mapping[str, float] = {}
         self._before: Mapping[str, float] = {}
+        self._compared: Mapping[str, float] = {}
         self._line = Text()
+        self._drawn: tuple[Plan, Address] | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self._scene, self._minimap, self._heat, self._odds)
@@ -66,25 +68,31 @@ class Board(Vertical):
         self._before = self._known
 
     def show(self, plan: Plan, chosen: Address) -> None:
+        if (plan, chosen) != self._drawn:
+            self._drawn = plan, chosen
+            self._draw(plan, chosen)
         if plan is not self._plan:
             self._plan = plan
             self._minimap.styles.height = Miniature(plan.sight.track, plan.sight.nodes, 78, 6).rows
             self.job.start(plan.weighed, self._weighed)
+        self._heat.catches = plan.forecast.catches if plan.forecast else {}
+        self._heat.refresh()
+        self._show_odds()
+
+    def _draw(self, plan: Plan, chosen: Address) -> None:
         nodes, runner = [node.index for node in plan.nodes_of(chosen)], plan.runner_at(chosen)
         own = [n for n in nodes if plan.sight.track[n].length] or nodes
         late = runner is not None and plan.scenario.runners[runner].delay
         piece = plan.sight.chase.states[runner or 0].node if late else next(iter(own), None)
         self._scene.show(plan.sight, focus=runner or 0, piece=piece)
         self._minimap.show(plan.sight, frozenset(nodes))
-        self._heat.catches = plan.forecast.catches if plan.forecast else {}
-        self._heat.refresh()
-        self._show_odds()
 
     def _weighed(self, answer: tuple[Forecast, list[Concern]]) -> None:
         assert self._plan
         self._plan.forecast, self._plan.concerns = answer
         self._known = self._plan.chances()
-        self._line = odds_line(self._plan, self._before, inks(self.app))
+        self._compared = self._before
+        self._show_odds()
         self.post_message(self.Weighed())
 
     def _show_odds(self, share: float = 0) -> None:
@@ -94,6 +102,7 @@ class Board(Vertical):
             working = f"working out the odds… {share:3.0%}"
             self._odds.show(Text(self._line.plain, ink.faint), Text(working, ink.faint))
             return
+        self._line = odds_line(plan, self._compared, ink)
         catches, where = plan.forecast.catches, Text()
         if catches and catches[worst := max(catches, key=catches.__getitem__)] >= _FAINTEST:
             chance = percent(catches[worst] / len(plan.referee.quarry))

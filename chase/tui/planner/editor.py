@@ -38,7 +38,8 @@ class Editor(Vertical):
         self.sitting.apply(self._form.typed, event.key.name)
         self._form.show_mends(self.sitting.mends)
         for name, blank in self.sitting.blanks.items():
-            if isinstance(control := self._form.fields[name].control, Input):
+            control = self._form.fields[name].control
+            if isinstance(control, Input):
                 control.placeholder = blank
         self.post_message(self.Edited())
 

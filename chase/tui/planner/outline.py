@@ -25,13 +25,20 @@ class Outline(OptionList):
         """Where `chosen` has gone, the part that now stands in its row is chosen."""
         self._plan, addresses, was = plan, list(plan.parts), self.highlighted or 0
         rows = [self._row(*outline_row(plan, address, inks(self.app))) for address in addresses]
-        if rows != self._rows:
-            self._rows, scrolled = rows, self.scroll_y
-            self.set_options(rows)
-            self.scroll_y = scrolled
+        self._list(rows)
         self.highlighted = (
             addresses.index(chosen) if chosen in plan.parts else min(was, len(rows) - 1)
         )
+
+    def _list(self, rows: list[Text]) -> None:
+        if len(rows) != len(self._rows):
+            scrolled = self.scroll_y
+            self.set_options(rows)
+            self.scroll_y = scrolled
+        else:
+            for number in (n for n, row in enumerate(rows) if row != self._rows[n]):
+                self.replace_option_prompt_at_index(number, rows[number])
+        self._rows = rows
 
     def _row(self, left: Text, right: Text) -> Text:
         left.truncate(max(1, self.size.width - right.cell_len - 4), overflow="ellipsis", pad=True)

@@ -6,27 +6,25 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
-from rich.console import Group
 from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, VerticalScroll
-from textual.content import Content
+from textual.containers import Horizontal
 from textual.screen import Screen
-from textual.widgets import Footer, Input, OptionList, Static
+from textual.widgets import Footer, Input, OptionList
 
 from chase.planning import editing
 from chase.planning.dials import dials_of
 from chase.planning.document import edited
 from chase.planning.draft import Draft
-from chase.planning.parts import Address, Edit, title_of
+from chase.planning.parts import Address, Edit
 from chase.play.dice import fresh_seed
 from chase.play.game import Game
 from chase.play.seating import seated
 from chase.report.measures import sentence
 from chase.report.miniature import LEGEND
-from chase.report.plan import Plan, details
+from chase.report.plan import Plan
 from chase.report.plan_form import Sitting
 from chase.scenario.model import Runner, Side
 from chase.scenario.quantities import MendError
@@ -34,6 +32,7 @@ from chase.scenario.values import printable
 from chase.tui.planner import adding, filing
 from chase.tui.planner.background import Background
 from chase.tui.planner.board import Board
+from chase.tui.planner.details import Details
 from chase.tui.planner.editor import Editor
 from chase.tui.planner.keys import BINDINGS, IN_A_FORM, WITH_FAULTS
 from chase.tui.planner.notice import Notice
@@ -45,14 +44,6 @@ from chase.tui.widgets.minimap import Minimap
 from chase.tui.widgets.strap import Strap
 
 _WATCH_SECONDS = 0.4
-_STEPS = """\
-↑ ↓ choose a part, and enter edits it
-a   adds a piece or a runner
-t   tunes the odds to what you ask
-p   plays it, and o prints it
-g   starts from a generated chase
-m   lists everything else
-"""
 
 
 class PlannerScreen(Screen[None]):
@@ -70,9 +61,9 @@ class PlannerScreen(Screen[None]):
         super().__init__()
         self.draft = Draft(path, text)
         self.plan: Plan | None = None
-        self.board, self._outline, self._details = Board(), Outline(), Static()
-        self._panel = VerticalScroll(self._details, id="details", classes="panel", can_focus=False)
+        self.board, self._outline, self._details = Board(), Outline(), Details()
         self._editor: Editor | None = None
+        self._mode = True, True
         self.errand = Background(self, lambda _: None)
 
     @property
@@ -81,7 +72,7 @@ class PlannerScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield from (Strap(id="banner", classes="banner"), self.board, Notice())
-        yield Horizontal(self._outline, self._panel, id="desk")
+        yield Horizontal(self._outline, self._details, id="desk")
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
@@ -116,7 +107,9 @@ class PlannerScreen(Screen[None]):
         self.query_one("#banner", Strap).show(title, Text(name + " · unsaved" * draft.unsaved))
         self.set_class(self.plan is None, "-bare")
         self._show_chosen()
-        self.refresh_bindings()
+        if self._mode != (mode := (self._editor is None, not draft.faults)):
+            self._mode = mode
+            self.refresh_bindings()
 
     @on(OptionList.OptionHighlighted, "#outline")
     @on(Board.Weighed)
@@ -126,13 +119,9 @@ class PlannerScreen(Screen[None]):
         if plan:
             self.board.show(plan, self.chosen)
         if faults or plan is None:
-            self._panel.border_title = "Faults in the file"
-            self._details.update(Text("\n").join(Text(printable(f"✗ {f}")) for f in faults))
-            return
-        self._panel.border_title = Content(title_of(plan.parts[self.chosen]))
-        abreast = max(2, (self._panel.size.width - 12) // 18)
-        steps = [] if self.chosen or self._editor else [Text(_STEPS)]
-        self._details.update(Group(*steps, *details(plan, self.chosen, inks(self.app), abreast)))
+            self._details.show_faults(faults)
+        else:
+            self._details.show(plan, self.chosen, steps=not self._editor)
 
     def on_minimap_picked(self, event: Minimap.Picked) -> None:
         if self.plan and (address := self.plan.address_of(event.node)) == self.chosen:
@@ -150,11 +139,11 @@ class PlannerScreen(Screen[None]):
         with self._changing():
             self.redraw(change(self.draft, self.chosen))
 
-    def rewrite(self, text: str) -> None:
+    def rewrite(self, text: str, chosen: Address | None = None) -> None:
         self._close_form()
         with self._changing():
             self.draft.change(text)
-            self.redraw()
+            self.redraw(chosen)
 
     def apply(self, edits: list[Edit] | None) -> None:
         if edits:
@@ -258,7 +247,7 @@ class PlannerScreen(Screen[None]):
         adding.ask_more(self)
 
     def action_scroll_details(self, step: int) -> None:
-        self._panel.scroll_relative(y=step * self._panel.size.height, animate=False)
+        self._details.scroll_relative(y=step * self._details.size.height, animate=False)
 
     def action_leave(self) -> None:
         filing.leave(self, self._go)
@@ -299,4 +288,5 @@ class PlannerScreen(Screen[None]):
         try:
             yield
         except MendError as mend:
-            self.notify(printable(f"{sentence(str(mend))}."), severity="warning", markup=False)
+            words = printable(sentence(str(mend)))
+            self.notify(words, title="Not changed", severity="warning", markup=False)

@@ -1,0 +1,47 @@
+"""The chosen part's figures, or the file's faults."""
+
+from rich.console import Group
+from rich.text import Text
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from chase.planning.parts import Address, title_of
+from chase.report.plan import Plan, details
+from chase.scenario.faults import Fault
+from chase.scenario.values import printable
+from chase.tui.themes import inks
+
+_STEPS = """\
+↑ ↓ choose a part, and enter edits it
+a   adds a piece or a runner
+t   tunes the odds to what you ask
+p   plays it, and o prints it
+g   starts from a generated chase
+m   lists everything else
+"""
+_COLUMN = 18
+
+
+class Details(VerticalScroll, can_focus=False):
+    def __init__(self) -> None:
+        self._page = Static()
+        super().__init__(self._page, id="details", classes="panel")
+        self._shown: tuple[object, ...] = ()
+
+    def show(self, plan: Plan, chosen: Address, *, steps: bool) -> None:
+        abreast = max(2, self.size.width // _COLUMN - 1)
+        if self._shown != (
+            shown := (plan, plan.forecast is None, chosen, steps, abreast, self.app.theme)
+        ):
+            self._shown, first = shown, [Text(_STEPS)] * (steps and not chosen)
+            page = Group(*first, *details(plan, chosen, inks(self.app), abreast))
+            self._set(title_of(plan.parts[chosen]), page)
+
+    def show_faults(self, faults: list[Fault]) -> None:
+        self._shown = ()
+        self._set("Faults in the file", Group(*(Text(printable(f"✗ {f}")) for f in faults)))
+
+    def _set(self, title: str, page: Group) -> None:
+        self.border_title = Content(title)
+        self._page.update(page)

@@ -1,0 +1,70 @@
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+from chase.planning.chances import escape_of
+from chase.report.measures import DISPLAY
+from chase.scenario.library import find
+from chase.scenario.writing import laid_out, to_toml
+from tests.chases import JOE, THING, random_scenario
+
+NASTY = "<script>a|b</script> *x* [y](z) `q` &amp;"
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.texts = set(), []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+def test_joes_sheet_has_the_figures_of_the_source(chase):
+    text = chase("sheet", "joe").output
+    assert "| Joe | 30 ft | 60 ft | d20+3 ≥ 14 | 34% | 14% |" in text
+    assert "| Joe | 30 ft | 60 ft | d20+3 ≥ 14 | 78% | 58% |" in text
+    assert "| Joe | Leap 34%, then Climbing 60% |" in text
+    assert "| The creature | cannot | – | 2 actions |" in text
+    assert "| Joe, The creature | in stride |" in text
+    assert "| In turn | Joe | The creature, Joe |" in text
+    assert (
+        f"**Joe:** escapes {escape_of(find('joe')).mean:.0%}" in text
+        and "> Everything that would fit" in text
+    )
+
+
+@pytest.mark.parametrize("as_html", [False, True])
+def test_names_and_notes_stay_text(chase, as_html):
+    words = {"name": NASTY, "notes": NASTY}
+    piece = words | {"text": NASTY, "length": 200, "trick": {"name": NASTY}}
+    table = {"title": NASTY, "quarry": [JOE | words], "pursuer": [THING | {"delay": 1}]}
+    Path("x.toml").write_text(laid_out(table | {"track": [piece], "finish": words}), "utf-8")
+    text = chase("sheet", "x", *["--html"] * as_html).output
+    page = Page(text if as_html else MarkdownIt().enable("table").render(text))
+    assert not page.tags & {"script", "a", "em", "link", "img"}
+    assert page.texts.count(NASTY) >= 4 and "http" not in text
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_chase_has_a_sheet_with_every_piece_on_it(chase, seed):
+    Path("x.toml").write_text(to_toml(scenario := random_scenario(seed, 8)), "utf-8")
+    chase("sheet", "x", "-o", "x.html")
+    for text in Path("x.html").read_text("utf-8"), chase("sheet", "x").output:
+        assert all(piece.name in text for piece in scenario.track)
+
+
+def test_metres(chase, monkeypatch):
+    monkeypatch.setattr(DISPLAY, "metres", False)
+    assert "| Joe | 9\\.1 m | 18 m |" in chase("sheet", "joe", "--metres").output
+
+
+def test_it_will_not_write_over_a_scenario(chase):
+    result = chase("sheet", "joe", "-o", "joe.toml")
+    assert result.exit_code == 2 and ".html or .md" in result.stderr

@@ -1,0 +1,188 @@
+import re
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from chase.planning import editing, stock
+from chase.planning.draft import Draft
+from chase.planning.parts import parts, title_of
+from chase.planning.sections import cut, joined
+from chase.report.plan_form import Sitting
+from chase.scenario.library import bundled
+from chase.scenario.model import Fork, Piece, Side
+from chase.scenario.quantities import MendError
+from chase.scenario.reading import structure
+from tests.planning.files import COMMENTED, INLINE, LONE
+
+LOT, FENCE, CORNER = (("track", n) for n in range(3))
+
+
+def names(draft):
+    return [title_of(part) for a, part in parts(draft.scenario).items() if a[:1] == ("track",)]
+
+
+def type_in(draft, address, **lines):
+    sitting = Sitting(draft, address)
+    for name, text in lines.items():
+        sitting.apply({k: v for k, v in (sitting.typed | {name: text}).items() if v}, name)
+    return sitting
+
+
+def test_cutting_a_file_into_sections_loses_nothing():
+    for text in (COMMENTED, INLINE, *(p.read_text("utf-8") for p in bundled().values())):
+        assert joined(cut(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("address", "lines", "old", "new"),
+    [
+        (("quarry", 0), {"spd": "22"}, "SPD = 20 ", "SPD = 22 "),
+        (("quarry", 0), {"ps": "9"}, '"P.S." = 20', '"P.S." = 9'),
+        (("quarry", 0), {"skills": "climbing 75"}, "climbing = 60", "climbing = 75"),
+        (LOT, {"length": "40 m"}, '"30 yd"', '"40 m"'),
+        (LOT, {"terrain": ""}, 'terrain = "obstructed"\n', ""),
+        ((), {"light": "night"}, "# working title\n", '# working title\nlight = "night"\n'),
+        ((*CORNER, "route", 0, "track", 0), {"trick": ""}, 'trick.name = "Slam the gate"\n', ""),
+        (("finish",), {"actions": "2"}, "120 }]\n", "120 }]\n\n[finish]\nactions = 2\n"),
+    ],
+)
+def test_an_edit_touches_only_its_own_line(address, lines, old, new):
+    draft = Draft(text=COMMENTED)
+    assert not type_in(draft, address, **lines).mends
+    assert draft.text == COMMENTED.replace(old, new)
+
+
+def test_a_wrong_line_leaves_the_draft_as_it_was_and_typing_is_one_undo():
+    draft = Draft(text=COMMENTED)
+    sitting = Sitting(draft, FENCE)
+    for text in ("2", "20", "200", "2000"):
+        sitting.apply(sitting.typed | {"height": text}, "height")
+    assert "1,000 feet" in sitting.mends["height"] and draft.text == COMMENTED
+    for text in ("1", "12"):
+        sitting.apply(sitting.typed | {"height": text}, "height")
+    assert draft.undo() and draft.text == COMMENTED and not draft.undo()
+    assert draft.redo() and draft.scenario.track[1].height == 12
+
+
+def test_a_fault_between_keys_is_mended_from_either_key():
+    draft = Draft(text=COMMENTED)
+    door = editing.add_piece(draft, LOT, {"kind": "door", "name": "Door", "actions": 2})
+    assert "keep one" in type_in(draft, door, chance="50").mends["chance"]
+    assert not type_in(draft, door, chance="50", actions="").mends
+    assert (draft.scenario.track[1].chance, draft.scenario.track[1].actions) == (50, None)
+
+
+def test_a_runner_from_the_cast_shows_its_sheet_greyed_and_gains_only_overrides():
+    draft = Draft(text=COMMENTED)
+    sitting = type_in(draft, ("pursuer", 0), spd="17")
+    assert sitting.blanks["climb"] == "10" and "climb" not in sitting.typed
+    assert draft.text == COMMENTED.replace('target = "Joe"\n', 'target = "Joe"\nspd = 17\n')
+
+
+def test_prose_keeps_its_paragraphs_and_a_trick_is_made_from_its_lines():
+    draft = Draft(text=COMMENTED)
+    type_in(draft, FENCE, text='One "a". ¶ Two.', trick="Cut the wire", trick_actions="2")
+    fence = draft.scenario.track[1]
+    assert (fence.text, fence.trick.name, fence.trick.actions) == (
+        'One "a".\nTwo.',
+        "Cut the wire",
+        2,
+    )
+    assert Sitting(draft, FENCE).typed["text"] == 'One "a". ¶ Two.'
+
+
+def test_whatever_names_a_part_follows_its_new_name():
+    draft = Draft(text=COMMENTED)
+    for address, name in (("quarry", 0), "Jo"), (LOT, "Tip"), ((*CORNER, "route", 0), "West"):
+        assert not type_in(draft, address, name=name).mends
+    ghoul = draft.scenario.runners[2]
+    assert (ghoul.target, ghoul.orders) == ("Jo", {"Corner": "West", "Tip": "careful"})
+    assert draft.scenario.track[2].routes[0].only == ("Jo", "pursuer")
+
+
+def test_a_recording_follows_a_new_name_and_goes_with_a_route_that_it_took():
+    draft = Draft(bundled()["joe"])
+    type_in(draft, ("quarry", 0), name="Sam")
+    assert draft.scenario.replay[0].runner == "Sam"
+    editing.delete(draft, ("track", 1))
+    assert not draft.scenario.replay
+
+
+def test_a_piece_moves_with_its_own_comments_and_back_again():
+    draft = Draft(text=COMMENTED)
+    assert editing.move(draft, FENCE, -1) == LOT
+    assert '# ---- the track ----\n\n# the hard part\n[[track]]\nkind = "barrier"' in draft.text
+    assert '# hazard = "1d6"\n\n# where it starts' in draft.text
+    draft.undo()
+    assert editing.move(draft, FENCE, 1) == ("track", 1, "route", 0, "track", 0)
+    assert "# the hard part\n[[track.routes.track]]" in draft.text
+
+
+def test_copying_and_deleting():
+    draft = Draft(text=COMMENTED)
+    editing.copy(draft, FENCE)
+    with pytest.raises(MendError, match="start 60: that is inside the fork"):
+        editing.delete(draft, LOT)
+    editing.add_piece(draft, LOT, {"name": "Tip", "length": 90})
+    editing.delete(draft, LOT)
+    assert names(draft)[:4] == ["Tip", "Fence", "Fence 2", "Corner"]
+    assert "# ---- the track ----" in draft.text and "# where it starts" not in draft.text
+    assert draft.scenario.runners[2].orders == {"Corner": "Left"}
+
+
+@pytest.mark.parametrize(
+    ("address", "why"),
+    [((), "not deleted"), (("pursuer", 0), "only one"), ((*CORNER, "route", 1), "two routes")],
+)
+def test_what_a_chase_cannot_do_without_is_not_deleted(address, why):
+    draft = Draft(text=COMMENTED)
+    with pytest.raises(MendError, match=why):
+        editing.delete(draft, address)
+    assert draft.text == COMMENTED
+
+
+def test_a_runner_kept_as_a_sheet_can_be_added_to_another_chase(tmp_path):
+    joe = Draft(text=COMMENTED).scenario.runners[0]
+    stock.keep_sheet(joe, tmp_path)
+    ((name, kept),) = stock.own_sheets(tmp_path)
+    editing.add_runner(draft := Draft(), Side.QUARRY, {"name": kept.name, "sheet": name})
+    assert name == "joe.toml" and draft.scenario.runners[1] == joe
+
+
+@pytest.mark.parametrize("text", [COMMENTED, INLINE, LONE], ids=["commented", "inline", "lone"])
+@pytest.mark.parametrize("seed", range(3))
+def test_random_edits_do_what_they_say_however_the_file_is_written(text, seed):
+    dice, draft = Random(seed), Draft(text=text)
+    for _ in range(14):
+        with suppress(MendError):
+            a_random_edit(dice, draft)
+    while draft.undo():
+        pass
+    assert draft.text == text
+
+
+def a_random_edit(dice, draft):
+    before, comments = parts(draft.scenario), sorted(re.findall("#.*", draft.text))
+    chosen, deed = dice.choice(list(before)), dice.choice("aarcmmxf")
+    if deed == "a":
+        table = dice.choice([*stock.ready_made(), *stock.ready_made()[-1:] * 5])
+        added = editing.add_piece(draft, chosen, table)
+        assert parts(draft.scenario)[added].text == structure(Piece, table, "").text
+    elif deed == "r" and editing.around(draft.scenario, chosen, Fork):
+        added = editing.add_route(draft, chosen)
+        assert parts(draft.scenario)[added].track[0].length == 120
+    elif deed == "c":
+        copy = editing.copy(draft, chosen)
+        assert title_of(parts(draft.scenario)[copy]).startswith(title_of(before[chosen])[:1])
+    elif deed == "m":
+        moved = editing.move(draft, chosen, dice.choice([-1, 1]))
+        assert parts(draft.scenario)[moved] == before[chosen]
+        assert len(parts(draft.scenario)) == len(before)
+    elif deed == "x":
+        assert editing.delete(draft, chosen) in parts(draft.scenario)
+        assert len(parts(draft.scenario)) < len(before)
+    else:
+        assert not type_in(draft, chosen, notes="Noted").mends
+        assert parts(draft.scenario)[chosen].notes == "Noted"
+    assert deed in "xfm" or set(comments) <= set(re.findall("#.*", draft.text))

@@ -1,0 +1,45 @@
+import pytest
+
+from chase.planning import whatif
+from chase.planning.chances import escape_of
+from chase.planning.dials import all_dials
+from chase.planning.parts import parts, title_of
+from chase.scenario.library import find
+from chase.scenario.model import Style
+from tests.chases import scenario
+
+LOT = {"name": "Lot", "length": 120, "terrain": "obstructed"}
+
+
+def lot(height=8, **keys):
+    fence = {"kind": "barrier", "name": "Fence", "height": height}
+    return scenario(
+        [LOT, fence, {"name": "Road", "length": 120}], {"start": 60}, {"spd": 20}, **keys
+    )
+
+
+def test_each_point_of_a_curve_is_the_odds_of_that_chase():
+    (dial,) = (dial for dial in all_dials(lot()) if dial.owner == "Fence")
+    curve = whatif.curve(lot(), dial)
+    assert list(curve) == list(range(2, 15))
+    assert [curve[h].mean for h in (4, 8, 12)] == [escape_of(lot(h)).mean for h in (4, 8, 12)]
+    assert curve[4].mean != curve[8].mean
+
+
+def test_a_head_start_is_never_tried_inside_a_fork():
+    assert all(dial.key.name != "start" for dial in all_dials(find("joe")))
+
+
+def test_systems_and_styles_side_by_side():
+    assert whatif.by_system(lot())["dragon45"].mean == escape_of(lot(jumps="dragon45")).mean
+    styles = {pair: escape.mean for pair, escape in whatif.by_style(lot()).items()}
+    assert styles[Style.SENSIBLE, Style.SENSIBLE] == escape_of(lot()).mean
+    assert all(styles[Style.BEST, p] >= chance - 1e-9 for (_, p), chance in styles.items())
+
+
+def test_the_pieces_that_matter_most_come_first():
+    weights = whatif.weights(chase := lot())
+    changes = {title_of(parts(chase)[weight.address]): weight.change for weight in weights}
+    without = scenario([LOT, {"length": 120}], {"start": 60}, {"spd": 20})
+    assert changes["Fence"] == pytest.approx(escape_of(without).mean - escape_of(chase).mean)
+    assert list(changes.values()) == sorted(changes.values(), key=abs, reverse=True)

@@ -1,0 +1,150 @@
+import asyncio
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import pytest
+
+from chase.planning.draft import STARTER
+from chase.scenario.library import find
+from chase.tui.app import ChaseApp
+from chase.tui.planner.screen import PlannerScreen
+from chase.tui.screens.chase import ChaseScreen
+
+TEXT = "# mine\n" + STARTER.read_text("utf-8")
+TO_THE_ALLEY = ["down"] * 4
+
+
+@asynccontextmanager
+async def planner(*given, size=(80, 24)):
+    async with ChaseApp(lambda: PlannerScreen(*given)).run_test(size=size) as pilot:
+        await pilot.pause()
+        yield pilot
+
+
+@pytest.fixture
+def path():
+    Path("mine.toml").write_text(TEXT, "utf-8")
+    return Path("mine.toml")
+
+
+async def shows(pilot, *wanted):
+    for _ in range(400):
+        strips = pilot.app.screen._compositor.render_strips()
+        text = " ".join(" ".join(strip.text for strip in strips).split())
+        if all(words in text for words in wanted):
+            return text
+        await asyncio.sleep(0.02)
+    pytest.fail(f"{wanted} never showed in: {text}")
+
+
+async def test_typing_moves_the_odds_and_saving_keeps_the_file_as_it_was(path):
+    async with planner(path) as pilot:
+        await pilot.press(*TO_THE_ALLEY)
+        await shows(pilot, "courier escapes 70%", "Safe 45 ft 37½ ft", "21% at the brick wall", "█")
+        await pilot.press("enter", "down", "x")
+        await shows(pilot, "✗ write a number")
+        await pilot.press("backspace", *"150")
+        await shows(pilot, "escapes 28% ▼42", "mine.toml · unsaved")
+        await pilot.press("enter", "u")
+        await shows(pilot, "escapes 70% ▲42")
+        await pilot.press("r", "ctrl+s")
+        assert path.read_text("utf-8") == TEXT.replace("length = 90", "length = 150")
+
+
+async def test_from_nothing_to_a_tuned_saved_and_printed_chase():
+    async with planner() as pilot:
+        await pilot.press("a", "p", "q")
+        await shows(pilot, "A gap 11 ft wide")
+        await pilot.press("t", *"50", "enter")
+        await shows(pilot, "✓ is within 5 points of 50%")
+        await pilot.press("1", "p")
+        assert isinstance(pilot.app.screen, ChaseScreen)
+        await pilot.press("q", "o")
+        await shows(pilot, "ready to print")
+        assert abs(pilot.app.screen_stack[1].plan.chances()["Dee the courier"] - 0.5) <= 0.05
+        await pilot.press("escape", "q", "s", "enter")
+    assert find("a-new-chase").track[-1].name == "Canal"
+    assert "Canal" in Path("a-new-chase.html").read_text("utf-8")
+
+
+async def test_the_mouse_chooses_edits_and_reaches_every_command():
+    async with planner() as pilot:
+        await pilot.click("Minimap", offset=(36, 0))
+        await shows(pilot, "90 ft · obstructed")
+        await pilot.click("#outline", offset=(6, 6))
+        await shows(pilot, "A barrier of 7 ft")
+        await pilot.click(next(k for k in pilot.app.screen.query("FooterKey") if k.key == "m"))
+        await pilot.click("Menu OptionList", offset=(6, 0))
+        await shows(pilot, "Brick wall 2")
+        await pilot.click("#outline", offset=(6, 7))
+        await shows(pilot, "name Brick wall 2")
+
+
+async def test_it_follows_another_editor_through_a_half_written_file(path):
+    async with planner(path) as pilot:
+        path.write_text(TEXT.replace("height = 7", "hight = 7"), "utf-8")
+        await shows(pilot, "last good picture", '"hight"', "Brick wall 7 ft")
+        await pilot.press("a", "enter", "x")
+        path.write_text(TEXT.replace('"Brick wall"', '"[/] [red]x"').replace("= 7", "= 4"), "utf-8")
+        await shows(pilot, "[/] [red]x 4 ft")
+
+
+async def test_unsaved_work_meets_a_change_made_elsewhere(path):
+    async with planner(path) as pilot:
+        await pilot.press(*TO_THE_ALLEY, "plus")
+        path.write_text(TEXT + "# theirs\n", "utf-8")
+        await shows(pilot, "changed elsewhere too")
+        await pilot.press("s", "n", "enter")
+        await shows(pilot, "a-new-chase.toml")
+    assert path.read_text("utf-8").endswith("# theirs\n")
+    assert find("a-new-chase").track[1].length == 100
+
+
+@pytest.mark.parametrize("key", ["q", "ctrl+q"])
+async def test_leaving_with_unsaved_work_asks_first(key):
+    async with planner(None, TEXT) as pilot:
+        await pilot.press(key)
+        await shows(pilot, "changes that are not saved")
+        await pilot.press("k")
+        assert pilot.app.return_code is None
+        await pilot.press(key, "d")
+        await pilot.pause()
+        assert pilot.app.return_code == 0
+
+
+async def test_what_if_charts_a_number_and_applies_a_setting():
+    async with planner(size=(140, 44)) as pilot:
+        await pilot.press("w")
+        await shows(pilot, "▲21", "Brick wall taken away")
+        await pilot.press("escape", *TO_THE_ALLEY, "w")
+        await shows(pilot, "● now 90 ft: 70%", "100%")
+        await pilot.press(*["right"] * 6, "enter")
+        await shows(pilot, "escapes 28% ▼42", "Alley 150 ft")
+
+
+async def test_a_warning_leads_to_its_piece():
+    async with planner(
+        None, TEXT.replace('"ghoul"', '"hound"\ndelay = 9').replace("= 7", "= 20")
+    ) as pilot:
+        await shows(pilot, "! The outcome is all but certain")
+        await pilot.press("exclamation_mark", "2")
+        await shows(pilot, "A barrier of 20 ft", "The hound cannot pass")
+
+
+async def test_it_starts_from_a_generated_chase_and_undo_goes_back():
+    async with planner() as pilot:
+        await pilot.press("g", "2")
+        assert "A new chase" not in await shows(pilot, "unsaved")
+        await pilot.press("u")
+        await shows(pilot, "A new chase")
+
+
+async def test_a_file_that_never_loaded_shows_its_faults(path):
+    path.write_text("title = “x”", "utf-8")
+    async with planner(path) as pilot:
+        await pilot.press("enter", "e", "t", "w", "p", "s", "u", "down")
+        await shows(pilot, "curly quotes")
+        path.write_text(TEXT, "utf-8")
+        await shows(pilot, "escapes 70%")
+        await pilot.press("down", "enter")
+        await shows(pilot, "sheet courier")
