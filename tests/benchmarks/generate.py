@@ -46,16 +46,18 @@ def checked(made, seed):
 
 def weigh(choices, odds, tally):
     """Count each kind of choice that is on offer, and whether it is clearly right or wrong."""
-    kinds = {act: [c.act is act for c in choices] for act in (Act.CAREFUL, Act.FLAT_OUT, Act.JUMP)}
-    kinds |= {act: [c.act is act for c in choices] for act in (Act.TRICK, Act.HIDE)}
-    if len(routes := {c.routes for c in choices if c.routes}) > 1:
-        kinds["first route"] = [c.routes == min(routes) for c in choices]
-    for kind, marks in kinds.items():
-        if any(marks) and not all(marks):
-            these, rest = (
-                max(o for o, m in zip(odds, marks, strict=True) if m is x) for x in (True, False)
-            )
-            tally[kind, (these > rest + CLEARLY) - (rest > these + CLEARLY)] += 1
+    offers = list(zip(choices, odds, strict=True))
+    for act in (Act.CAREFUL, Act.FLAT_OUT, Act.JUMP, Act.TRICK, Act.HIDE):
+        compare(act, [(choice.act is act, chance) for choice, chance in offers], tally)
+    routes = [(choice.routes, chance) for choice, chance in offers if choice.routes]
+    compare("first route", [(taken == routes[0][0], chance) for taken, chance in routes], tally)
+
+
+def compare(kind, offers, tally):
+    these, rest = ([chance for its, chance in offers if its is wanted] for wanted in (True, False))
+    if these and rest:
+        gain = max(these) - max(rest)
+        tally[kind, (gain > CLEARLY) - (gain < -CLEARLY)] += 1
 
 
 def play_best(scenario, dice, tally):

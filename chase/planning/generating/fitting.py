@@ -8,7 +8,7 @@ from chase.planning.generating.gauge import QUARRY, Gauge, Pieces
 from chase.scenario import limits
 from chase.scenario.model import Gap, Ground, Piece, Water
 
-_SHORTEST = 10
+_SHORTEST = Fraction(10)
 """Feet, which is still enough for a run-up."""
 _WRITTEN_FOR = 70
 """The stride that a theme's lengths suit as they stand."""
