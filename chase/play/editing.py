@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from chase.engine.state import Chase
+from chase.engine.state import Chase, Stage, State
 from chase.engine.track import Track
 from chase.scenario.model import Fork, Piece, Route
 
@@ -33,8 +33,13 @@ def renumbered(chase: Chase, old: Track, new: Track, first: int, removed: int) -
     def kept(index: int) -> bool:
         return not first <= index < first + removed
 
+    def placed(state: State) -> State:
+        if kept(state.node):
+            return state._replace(node=moved(state.node))
+        return state._replace(node=first, offset=0, stage=Stage.NONE, progress=0, seen=None)
+
     return Chase(
-        tuple(s._replace(node=moved(s.node) if kept(s.node) else first) for s in chase.states),
+        tuple(placed(s) for s in chase.states),
         chase.taken,
         # A route that began at `first` still begins there.
         tuple(frozenset(e if e == first else moved(e) for e in trail) for trail in chase.trails),

@@ -78,6 +78,17 @@ class Game:
         return self.events[: self.cursor + 1]
 
     @property
+    def story(self) -> list[int]:
+        """The numbers of the past events, less the actions that a changed roll took back."""
+        numbers: list[int] = []
+        for number, event in enumerate(self.past):
+            if event.rewinds:
+                since = number - event.rewinds
+                numbers = [n for n in numbers if n < since or self.events[n].deed is None]
+            numbers.append(number)
+        return numbers
+
+    @property
     def chase(self) -> Chase:
         return self.now.chase
 
@@ -164,7 +175,7 @@ class Game:
         if to_decision:
             undone = next((n for n in range(undone, 0, -1) if self._by_a_person(n)), 0)
         if undone:
-            self.go_to(undone - 1 - self.events[undone - 1].rewinds)
+            self.go_to(undone - 1 - bool(self.events[undone - 1].rewinds))
 
     def redo(self, *, to_decision: bool = False) -> None:
         cursor = self.cursor + 1
@@ -190,6 +201,11 @@ class Game:
             self.events[self.cursor :] = [event]
         elif event.decided and not ahead[0].decided:
             self.events[self.cursor] = evolve(ahead[0], decided=True)
+
+    def insert(self, note: Event) -> None:
+        """An event that changes nothing, and so disturbs neither this action nor what follows."""
+        self.cursor += 1
+        self.events.insert(self.cursor, note)
 
     def carry_on(self, underway: Underway, dealer: Dealer | None = None) -> None:
         """Take an action as far as it goes without a person."""

@@ -70,8 +70,8 @@ class Event:
     """What the GM changed."""
     secret: bool = False
     """The ruling is not for the players."""
-    rewinds: bool = False
-    """The ruling takes back the action before it, which the next event does again."""
+    rewinds: int = 0
+    """How many events the ruling takes back. The next event does the first of them again."""
     spent: str = ""
     """The one-use thing that a solo player gave up for this ruling."""
     text: str = ""

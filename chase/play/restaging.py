@@ -13,6 +13,7 @@ from chase.scenario import limits
 from chase.scenario.model import Fork, Piece, all_pieces
 from chase.scenario.quantities import MendError
 from chase.scenario.sense import piece_mends
+from chase.scenario.writing import to_table
 from rules.conditions import Light, Weather
 
 
@@ -50,7 +51,12 @@ def pieces_ahead(game: Game) -> list[Node]:
 
 
 def change_piece(game: Game, node: Node, piece: Piece, reason: str = "") -> None:
-    _replace(game, node, piece, (piece,), f"{node.name} is changed", reason)
+    old, new = to_table(node.piece), to_table(piece)
+    changed = [
+        key for key in old | new if old.get(key) != new.get(key) and key not in ("text", "notes")
+    ]
+    words = "".join(f", {key} {new.get(key, 'as usual')}" for key in changed).replace(",", ":", 1)
+    _replace(game, node, piece, (piece,), f"{node.name} is changed{words}", reason)
 
 
 def add_piece(game: Game, before: Node, piece: Piece, reason: str = "") -> None:

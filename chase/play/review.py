@@ -76,7 +76,11 @@ class Review:
         )
 
 
-def review(game: Game, progress: Callable[[float], object]) -> Review:
+def review(
+    game: Game,
+    progress: Callable[[float], object],
+    found: Callable[[Decision], object] = lambda _: None,
+) -> Review:
     """`progress` may raise, to cancel. A crowd is looked at only around choices and rulings."""
     events, side, done = game.past, game.seating.side, 0.0
     analyst = Analyst(lambda _: progress(done))
@@ -96,6 +100,7 @@ def review(game: Game, progress: Callable[[float], object]) -> Review:
         progress(done := number / len(events))
         if decision := _decision(game, number, analyst):
             decisions.append(decision)
+            found(decision)
             judgement -= decision.cost
             chance(number - 1)
         if event.spent:

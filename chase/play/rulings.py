@@ -1,5 +1,6 @@
 """The GM's last word on the runners. Each ruling is an event, so it is logged and can be undone."""
 
+from fractions import Fraction
 from itertools import takewhile
 
 from attrs import evolve
@@ -8,6 +9,7 @@ from chase.engine.ending import settle
 from chase.engine.node import Kind
 from chase.engine.state import IN_PLAY, Chase, State, Status
 from chase.engine.track import Track
+from chase.engine.units import feet
 from chase.engine.verdict import Cause, Step, Verdict
 from chase.play.game import Game, Underway, chooser_for
 from chase.play.record import Event, Rolled
@@ -16,6 +18,7 @@ from chase.scenario.model import Runner, Side
 from chase.scenario.quantities import MendError
 from chase.scenario.sense import runner_mends
 from rules.check import Check
+from rules.figures import figure
 
 
 def decree(
@@ -45,10 +48,10 @@ def decree(
 
 def write(game: Game, line: str) -> None:
     """A line of the user's own, for the journal."""
-    game.add(Event(track=game.now.track, chase=game.chase, time=game.now.time, text=line))
+    game.insert(Event(track=game.now.track, chase=game.chase, time=game.now.time, text=line))
 
 
-def move(game: Game, runner: int, distance: int, reason: str = "", way: str = "") -> None:
+def move(game: Game, runner: int, distance: int, reason: str = "") -> None:
     """So far on, or back, along the runner's own way, whatever lies between."""
     track, state = game.now.track, game.chase.states[runner]
     lanes = [game.chase.trails[runner], *game.chase.trails]
@@ -63,11 +66,11 @@ def move(game: Game, runner: int, distance: int, reason: str = "", way: str = ""
         trodden = [index for trail in lanes for index in open_to if index in trail]
         node = track[(trodden or open_to or node.next)[0]]
     along = max(0, offset) if node.kind in (Kind.GROUND, Kind.WATER) else 0
-    _place(game, runner, node.index, along, f"is moved {way}", reason)
+    _place(game, runner, node.index, along, reason)
 
 
 def move_to(game: Game, runner: int, node: int, reason: str = "") -> None:
-    _place(game, runner, node, 0, "is moved", reason)
+    _place(game, runner, node, 0, reason)
 
 
 def stall(game: Game, runner: int, actions: int, reason: str = "") -> None:
@@ -117,6 +120,7 @@ def add(game: Game, sheet: Runner, beside: int | None = None, reason: str = "") 
     names = (
         f"{sheet.name[:70]} {n}" if n > 1 else sheet.name for n in range(1, limits.RUNNERS + 2)
     )
+    sheet = sheet if beside is None else evolve(sheet, start=Fraction(0))
     sheet = evolve(sheet, name=next(name for name in names if scenario.named(name) is None))
     at = len(scenario.on(Side.QUARRY) if sheet.side is Side.QUARRY else scenario.runners)
     scenario = evolve(scenario, runners=(*scenario.runners[:at], sheet, *scenario.runners[at:]))
@@ -145,14 +149,14 @@ def something_else(
     label: str,
     actions: int,
     check: Check | None,
-    face: int | None,
+    real: tuple[int, bool] | None,
     reason: str = "",
 ) -> None:
     """Anything that the rules never thought of: it costs actions, and may be rolled for."""
-    rolls = ()
+    rolls: tuple[Rolled, ...] = ()
     if check:
-        face = game.seeded(check, 50 + game.cursor % 50) if face is None else face
-        rolls = (Rolled(runner, check, face),)  # type: ignore[assignment]
+        face, called = real or (game.seeded(check, 50 + game.cursor % 50), False)
+        rolls = (Rolled(runner, check, face, called),)
     cost = f" ({actions} action{'s' * (actions != 1)})" if actions else ""
     step = Step(game.chase).stalled(runner, actions)
     event = decree(game, f"{_name(game, runner)}: {label}{cost}", step, reason, runner)
@@ -175,8 +179,8 @@ def change_roll(
     rolls = (*event.rolls[:which], evolve(old, face=face, called=called))
     now = ("a pass" if rolls[-1].passed else "a failure") if called else face
     words = f"{_name(game, old.runner)}’s {old.check.name} roll of {old.face} becomes {now}"
-    rewind = evolve(decree(game, words, Step(before.chase), reason, old.runner), rewinds=True)
-    game.add(evolve(rewind, time=before.time))
+    rewind = decree(game, words, Step(before.chase), reason, old.runner)
+    game.add(evolve(rewind, time=before.time, rewinds=game.cursor - number + 1))
     offered = (*game.referee.all_choices(game.chase, event.runner), game.by_style())
     for choice in offered:
         if choice.key == deed.key:
@@ -211,7 +215,7 @@ def _restored(game: Game, chase: Chase, runner: int) -> Chase:
     return chase.with_state(runner, fresh)._replace(taken=tuple(taken))
 
 
-def _place(game: Game, runner: int, node: int, offset: int, words: str, reason: str) -> None:
+def _place(game: Game, runner: int, node: int, offset: int, reason: str) -> None:
     track, chase = game.now.track, game.chase
     if chase.states[runner].status not in IN_PLAY:
         raise MendError(f"{_name(game, runner)} is out of the chase: free them first")
@@ -228,4 +232,6 @@ def _place(game: Game, runner: int, node: int, offset: int, words: str, reason: 
     chase = _restored(game, chase, runner)
     trails = (*chase.trails[:runner], frozenset(lanes | earlier), *chase.trails[runner + 1 :])
     chase = chase.with_state(runner, chase.states[runner].at(node, offset))._replace(trails=trails)
-    game.add(decree(game, f"{_name(game, runner)} {words}".strip(), Step(chase), reason, runner))
+    into = f", {figure(feet(offset))} ft along" if offset else ""
+    words = f"{_name(game, runner)} is moved to {track[node].name}{into}"
+    game.add(decree(game, words, Step(chase), reason, runner))

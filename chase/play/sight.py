@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from chase.engine.contact import beside
-from chase.engine.node import Kind
+from chase.engine.node import Kind, Node
 from chase.engine.state import Chase, State, Status
 from chase.engine.track import Track
 from chase.engine.units import units
@@ -42,6 +42,11 @@ class Sight:
     """Foes that are out of sight, but known to be there."""
     side: Side | None = None
     """Whose view it is, if not the GM's."""
+
+    def conceals(self, node: Node) -> bool:
+        """Hunters pass a hiding place, or a trick that is not sprung, and see nothing."""
+        unsprung = node.kind is Kind.TRICK and node.index not in self.chase.marks
+        return self.side is Side.PURSUER and (unsprung or node.kind is Kind.HIDE)
 
 
 def whole(event: Event) -> Sight:
@@ -84,13 +89,20 @@ def _known(event: Event, runner: int, distance: int) -> set[int]:
     track, state = event.track, event.chase.states[runner]
     lanes = event.chase.trails[runner] | {0}
     known = {node.index for node in track.nodes[: state.node] if node.lane in lanes}
+    trodden = frozenset().union(*event.chase.trails)
+
+    def open_to_view(index: int) -> bool:
+        """A route that is only for others is a secret until one of them takes it."""
+        route = track[index].route
+        return not route or route.admits(event.scenario.runners[runner]) or index in trodden
+
     nearest = {state.node: -state.offset}
     for node in track.nodes[state.node :]:
         if (at := nearest.pop(node.index, None)) is None:
             continue
         known.add(node.index)
         shut = node.kind is Kind.DOOR and node.index not in event.chase.marks
-        for index in () if shut or at + node.length > distance else node.next:
+        for index in () if shut or at + node.length > distance else filter(open_to_view, node.next):
             nearest[index] = min(at + node.length, nearest.get(index, distance))
         if not nearest:
             break

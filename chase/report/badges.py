@@ -1,6 +1,6 @@
 """One character for each runner: capitals for the quarry, small letters for pursuers."""
 
-from string import ascii_uppercase, digits
+from string import ascii_uppercase
 
 from chase.play.sight import Sight
 from chase.scenario.model import Side
@@ -14,9 +14,7 @@ def badges(sight: Sight) -> dict[int, str]:
         words = [word for word in sheet.name.upper().split() if word not in ("THE", "A", "AN")]
         letters = [word[0] for word in words] + list("".join(words) + ascii_uppercase)
         cased = (
-            c if sheet.side is Side.QUARRY else c.lower()
-            for c in letters
-            if c in ascii_uppercase + digits
+            c if sheet.side is Side.QUARRY else c.lower() for c in letters if c in ascii_uppercase
         )
         given[runner] = next((c for c in cased if c not in given.values()), "@")
     return given

@@ -32,8 +32,9 @@ class Entry:
     side: Side | None = None
     deed: str = ""
     story: str = ""
+    setting: tuple[str, ...] = ()
     aloud: tuple[str, ...] = ()
-    """The scenario's own words for places that have just been reached."""
+    """The scenario's own words for places that the action enters, and for one that it stops at."""
     rolls: tuple[RollLine, ...] = ()
     rule: str = ""
     notes: tuple[str, ...] = ()
@@ -64,7 +65,7 @@ class Chronicle:
 
     def entries(self) -> Iterator[Entry]:
         """Everything up to the moment that the game is at."""
-        made = map(self.entry, range(self.game.cursor + 1))
+        made = map(self.entry, self.game.story)
         return (entry for entry in made if not entry.is_blank)
 
     def clock(self, number: int) -> str:
@@ -93,14 +94,15 @@ class Chronicle:
             side=sheet.side,
             deed=_deed(event, sight),
             story=event.text or _story(event, telling, sight),
-            aloud=tuple(text for text, _ in reached if text and not event.text),
+            setting=tuple(text for ahead, text, _ in reached if text and not (ahead or event.text)),
+            aloud=tuple(text for ahead, text, _ in reached if text and ahead and not event.text),
             rolls=tuple(
                 _roll(event, rolled, sight)
                 for rolled in event.rolls
                 if rolled.runner in sight.runners
             ),
             rule=explaining.rule_at_work(event) if open_sheet else "",
-            notes=tuple(filter(None, (event.note, *(n for _, n in reached)))) if sight.gm else (),
+            notes=tuple(filter(None, (event.note, *(n for *_, n in reached)))) if sight.gm else (),
             verdicts=verdicts,
         )
 
@@ -111,10 +113,11 @@ class Chronicle:
                 yield filled(line, who=_name(sight, verdict.runner), foe=_name(sight, verdict.by))
                 yield from _parting(event, verdict, sight)
 
-    def _first_reached(self, number: int, sight: Sight) -> Iterator[tuple[str, str]]:
-        """The text and notes of each piece that the players' side has only now reached."""
+    def _first_reached(self, number: int, sight: Sight) -> Iterator[tuple[bool, str, str]]:
+        """Each piece that is new to the players: if it still lies ahead, its text and its notes."""
         event, before = self.game.events[number], self.game.events[number - 1].chase
         assert event.runner is not None
+        after = event.chase.states[event.runner]
         ours = event.scenario.on(self.game.seating.side)
         for index in event.path if event.runner in ours else ():
             node = event.track[index]
@@ -126,12 +129,13 @@ class Chronicle:
             )
             if been or index not in sight.nodes:
                 continue
+            ahead = index == after.node and not (after.offset or after.stage or after.progress)
             if node.route:
-                yield node.route.text, node.route.notes
+                yield ahead, node.route.text, node.route.notes
             if node.kind is Kind.FINISH:
-                yield "", node.piece.notes
+                yield ahead, "", node.piece.notes
             elif node.kind not in (Kind.TRICK, Kind.HIDE, Kind.DEAD_END):
-                yield node.piece.text, node.piece.notes
+                yield ahead, node.piece.text, node.piece.notes
 
 
 def _name(sight: Sight, runner: int | None) -> str:
@@ -177,6 +181,8 @@ def _deed(event: Event, sight: Sight) -> str:
     assert event.deed
     if event.deed.node not in sight.nodes and event.deed.act is Act.TRICK:
         return ""
+    if event.deed.act is Act.DELAY and event.chase.states[event.runner or 0].ready:
+        return "Arrives"
     routes = tuple(entry for entry in event.track.routes_in(event.path) if entry in sight.nodes)
     parts = (
         explaining.deed_name(event.deed, event.track),

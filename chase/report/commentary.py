@@ -11,7 +11,7 @@ from chase.play.game import choices_for, chooser_for
 from chase.play.record import Deed, Event
 from chase.play.review import NOTICEABLE
 from chase.report.explaining import deed_name, route_names
-from chase.report.measures import inside, percent
+from chase.report.measures import familiar, inside, percent
 from chase.report.outlook import WORDS, Outlook
 from chase.scenario.model import Side
 
@@ -43,7 +43,11 @@ def outlooks(
     runner = referee.acting(now.chase)
     if runner is not None and len(choices := choices_for(referee, now.chase, runner)) > 1:
         after, stake = analyst.by_choice(now, runner, choices), analyst.stake(now, runner)
-        yield evolve(outlook, by_choice=tuple(chance_for(side, each, stake) for each in after))
+        worth = tuple(chance_for(side, each, stake) for each in after)
+        whose = ""
+        if stake is not None and len(escape.fates) > 1:
+            whose = f"{familiar(now.scenario.runners[stake].name)[:10]}’s "
+        yield evolve(outlook, by_choice=worth, column=whose + WORDS[side])
 
 
 def remark(analyst: Analyst, before: Event, event: Event, side: Side) -> str:
@@ -71,7 +75,8 @@ def hint(event: Event, runner: int, weighed: Weighed) -> str:
         return f"It makes no difference: {WORDS[sheet.side]} is {percent(worth)} either way."
     return (
         f"{choice_name(event, weighed.choices[best])}. The chance of {WORDS[sheet.side]} is then"
-        f" {percent(worth)}, if {inside(sheet.name)} goes on playing the best."
+        f" {percent(worth)}, if {inside(sheet.name)} goes on playing the best. The figures"
+        f" beside the choices are for going on in the {sheet.style} style."
     )
 
 
@@ -83,5 +88,5 @@ def _method(escape: Escape, side: Side) -> str:
     return (
         f"The figure is {whose} chance of {WORDS[side]}, with every runner following its own style"
         f" from here, and ▲▼ are the points by which the last action moved it. {how} Beside each"
-        " choice is the chance if that one is taken."
+        " choice is the chance if that one is taken, for the quarry that it concerns."
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from chase.engine.contact import beside
 from chase.engine.state import IN_PLAY, Status
 from chase.engine.verdict import Cause, Verdict
 from chase.play.game import Game
@@ -25,12 +26,12 @@ from chase.report.measures import (
 from chase.scenario.model import Outcome, Side
 
 _WHY = {
-    Cause.FINISHED: "{who} got away by {place}{margin}.",
-    Cause.CUT_OFF: "{who} escaped: no pursuer was left with a way to follow.",
+    Cause.FINISHED: "{who} reached {place} and got away{margin}.",
+    Cause.CUT_OFF: "{who} escaped: no pursuer had a way to follow.",
     Cause.OUTRAN: "{who} escaped by opening too long a lead.",
     Cause.MISSED: "{who} hid in {place}, and was not found.",
     Cause.GRABBED: "{who} was run down by {foe} at {place}{short}.",
-    Cause.AMBUSHED: "{who} ran into {foe}, who was waiting at {place}{short}.",
+    Cause.AMBUSHED: "{who} ran into {foe} at {place}{short}.",
     Cause.FOUND: "{who} hid in {place}, and was found by {foe}.",
     Cause.CORNERED: "{who} could reach no finish, and was cornered by {foe}.",
     Cause.HURT: "{who} was put out of the chase at {place}, with no hit points left.",
@@ -80,7 +81,7 @@ def ending(chronicle: Chronicle) -> Ending:
         for r, s in zip(game.scenario.runners, game.chase.states, strict=True)
         if s.status not in IN_PLAY
     }
-    rolls = sum(len(event.rolls) for event in game.past)
+    rolls = sum(len(event.rolls) for event in (game.events[n] for n in game.story))
     return Ending(
         headline({name: fate for name, fate in outcomes(game.now).items() if name in known}),
         tuple(fate for name, fate in fates.items() if name in out),
@@ -111,6 +112,10 @@ def _fate(chronicle: Chronicle, number: int, verdict: Verdict) -> str:
     sight = chronicle.sight(number)
     sheets, state = sight.track.scenario.runners, sight.chase.states[verdict.runner]
     foe, left = nearest_foe(sight, verdict.runner), sight.track.left(state)
+    spots = [
+        sight.track.spot(sight.chase.states[n]) for n in (verdict.runner, foe[0] if foe else 0)
+    ]
+    foe = foe if foe and foe[1] >= 0 and beside(spots[0], spots[1], foe[1]) else None
     known = verdict.by in sight.runners + sight.heard
     words = _WHY[verdict.cause].format(
         who=sheets[verdict.runner].name,
@@ -124,7 +129,7 @@ def _fate(chronicle: Chronicle, number: int, verdict: Verdict) -> str:
 
 def _mishaps(chronicle: Chronicle) -> Iterator[str]:
     told = 0
-    for number in range(chronicle.game.cursor, 0, -1):
+    for number in reversed(chronicle.game.story):
         event = chronicle.game.events[number]
         if event.outcome not in _MISHAPS or event.runner is None or event.deed is None:
             continue

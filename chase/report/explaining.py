@@ -1,5 +1,7 @@
 """Putting a deed into words: its name, its rolls and the rule at work."""
 
+import re
+
 from chase.engine.node import Kind
 from chase.engine.state import Dropped
 from chase.engine.track import Track
@@ -31,8 +33,7 @@ _NAMES = {
 _SWIMMING = {Act.RUN: "Swim", Act.CAREFUL: "Swim steady", Act.FLAT_OUT: "Swim hard"}
 _RULES = {
     Act.GET_UP: "Getting up takes an action.",
-    Act.RECOVER: "An action is still owed.",
-    Act.DELAY: "A delay is spent off the track.",
+    Act.DELAY: "Its sheet’s delay keeps it off the track for its first actions.",
     Act.CROSS: "A gap is climbed down, crossed and climbed out of.",
     Act.TRICK: "A trick costs an action, works once, and holds up all who come behind.",
     Act.HIDE: "Hiding is final: each pursuer gets one Perception roll on passing.",
@@ -40,7 +41,7 @@ _RULES = {
     Act.AMBUSH: "A pursuer that is ahead waits where its quarry must pass.",
     Act.DROP_HELD: "Dropping things takes no action.",
     Act.DROP_LOAD: "Dropping things takes no action.",
-    Act.OPEN: "A door costs its actions, or one action a try.",
+    Act.OPEN: "This takes a set number of actions, or one action for each try at a roll.",
     Act.CLIMB: "A climb gains 2½ ft an action, 5 on a pass at Climbing, or the sheet’s own rate.",
 }
 _OUTCOMES = {
@@ -91,6 +92,11 @@ def the_sum(check: Check) -> str:
     if check.bonus_terms:
         words += "; d20 " + ", ".join(term.words() for term in check.bonus_terms)
     return words
+
+
+def brief(words: str) -> str:
+    """A sum without how its base is made up."""
+    return re.sub(r"(?<=base) \(.*?\)", "", words)
 
 
 def roll_line(rolled: Rolled) -> str:

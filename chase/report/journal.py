@@ -18,6 +18,9 @@ def _paragraphs(chronicle: Chronicle) -> Iterator[str]:
         if entry.number and (now := _period(chronicle.clock(entry.number))) != period:
             yield f"## {(period := now)}"
         yield from _told(entry)
+    if not chronicle.game.now.is_last:
+        yield "*The chase goes on.*"
+        return
     end = ending(chronicle)
     yield f"## {literal(end.headline)}"
     yield from map(literal, (*end.fates, end.summary))
@@ -28,14 +31,20 @@ def _period(clock: str) -> str:
     return " ".join(clock.replace(",", "").split()[:2])
 
 
+def _quoted(texts: tuple[str, ...]) -> Iterator[str]:
+    return (f"> {literal(part)}" for text in texts for part in text.splitlines())
+
+
 def _told(entry: Entry) -> Iterator[str]:
+    yield from _quoted(entry.setting)
     story = "\n\n".join(map(literal, entry.story.splitlines()))
     if entry.heading:
         story = f"**{literal(entry.heading)}.** {story}".rstrip()
     if entry.rolls:
-        story += f"\\\n*{literal(' · '.join(roll.words for roll in entry.rolls))}*"
+        rolls = literal(" · ".join(roll.words for roll in entry.rolls)).replace(" &gt; ", " > ")
+        story += f"\\\n*{rolls}*"
     if story:
         yield story
-    yield from (f"> {literal(part)}" for text in entry.aloud for part in text.splitlines())
+    yield from _quoted(entry.aloud)
     yield from (f"*Note: {literal(' '.join(note.splitlines()))}*" for note in entry.notes)
     yield from (f"**{literal(part)}**" for line in entry.verdicts for part in line.splitlines())

@@ -51,6 +51,8 @@ def _cells(question: Question, answer: Answer, *, narrow: bool) -> dict[str, str
     if question.jump.drop:
         cells["Landing"] = "" if attempt.impossible else words.landing_words(answer.landing)
     sure = {"Sure across": reach.across, "Sure up": reach.up, "No run-up": answer.standing}
+    if question.jump.drop or question.jump.rise:
+        sure = {"On the level": reach.across, "Sure up": reach.up}
     if narrow:
         sure = {} if question.jump.drop else {"Sure far": reach.across, "Sure up": reach.up}
     return cells | {title: about + words.feet(far) for title, far in sure.items()}

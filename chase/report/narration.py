@@ -78,7 +78,7 @@ class Narrator:
         if event.deed is None or event.runner is None:
             return Telling(event, verdicts=verdicts)
         key, place = _subject(event, event.deed, event.chase.states[event.runner])
-        moved = event.deed.act in MOVES and not event.verdicts
+        moved = event.deed.act in MOVES and event.outcome in WELL and not event.verdicts
         colour, closeness = self._colour(event, event.runner, number) if moved else ("", False)
         noise = "heard" if event.outcome in WELL else "heard-fall"
         ours = event.scenario.runners[event.runner].side is self._side

@@ -23,6 +23,8 @@ class Outlook:
     sampled: bool = False
     each: Mapping[int, float] = field(factory=dict)
     by_choice: tuple[float, ...] = ()
+    column: str = ""
+    """What `by_choice` is the chance of."""
     method: str = ""
     remarks: Mapping[int, str] = field(factory=dict)
 

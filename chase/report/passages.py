@@ -1,10 +1,10 @@
 """A chronicle's entries as styled text, for the app's log and for the terminal."""
 
-import re
 from collections.abc import Iterator
 
 from rich.text import Text
 
+from chase.report import explaining
 from chase.report.chronicle import Entry
 from chase.report.inks import Inks
 
@@ -20,11 +20,12 @@ def passage(
         deed = entry.heading.removeprefix(entry.who)
         who = entry.who, inks.of(entry.side)
         yield 0, Text.assemble((f"{entry.time} ", inks.faint), who, (deed, "bold"))
+    yield from ((0, Text(part, "italic")) for text in entry.setting for part in text.splitlines())
     yield from ((0, Text(part)) for part in entry.story.splitlines())
     yield from ((0, Text(part, "italic")) for text in entry.aloud for part in text.splitlines())
     for roll in entry.rolls:
         ink = {True: inks.good, False: inks.bad, None: inks.accent}[roll.passed]
-        why = re.sub(r"(?<=base) \(.*?\)", "", roll.sum) if brief else roll.sum
+        why = explaining.brief(roll.sum) if brief else roll.sum
         yield 1, Text.assemble((roll.words, ink), (f"  {why}" * bool(rules and why), inks.faint))
     yield from ((0, Text(part, "bold")) for line in entry.verdicts for part in line.splitlines())
     if rules and entry.rule:

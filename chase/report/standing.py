@@ -6,7 +6,7 @@ from chase.engine.units import units
 from chase.play.gaps import gap
 from chase.play.sight import Sight
 from chase.report.chronicle import Chronicle
-from chase.report.measures import length
+from chase.report.measures import counted, length
 from chase.scenario.model import Side
 from rules.conditions import Weather
 
@@ -37,6 +37,9 @@ def plight(sight: Sight, runner: int) -> str:
 
 
 def gap_words(sight: Sight) -> str:
+    coming = [sight.chase.states[p] for p in sight.track.scenario.on(Side.PURSUER)]
+    if sight.gm and all(state.status is Status.OFFSTAGE for state in coming):
+        return f"pursuit in {counted(min(state.stall for state in coming))}"
     if (lead := gap(sight)) is None:
         return _sound(sight)
     return f"gap {length(lead)}" if lead >= 0 else f"headed off by {length(-lead)}"

@@ -22,6 +22,8 @@ def as_text(chronicle: Chronicle) -> Iterator[RenderableType]:
         yield ""
         for indent, text in passage(entry, Inks()):
             yield Text("   " * indent) + text
+    if not chronicle.game.now.is_last:
+        return
     end = ending(chronicle)
     yield ""
     yield Text(f"{end.headline}.", "bold underline")
@@ -30,14 +32,15 @@ def as_text(chronicle: Chronicle) -> Iterator[RenderableType]:
 
 def as_json(game: Game) -> dict[str, Any]:
     chronicle = Chronicle(game)
-    actions = [(n, event) for n, event in enumerate(game.past) if event.deed]
+    actions = [(n, game.events[n]) for n in game.story if game.events[n].deed]
+    story = [game.events[n] for n in game.story]
     return {
         "title": game.scenario.title,
         "seed": game.seed,
         "outcome": outcomes(game.now),
         "why": list(ending(chronicle).fates),
         "seconds": game.now.time / SECOND,
-        "rolls": [_roll(event, rolled) for event in game.past for rolled in event.rolls],
+        "rolls": [_roll(event, rolled) for event in story for rolled in event.rolls],
         "actions": [_action(event) | {"text": chronicle.entry(n).story} for n, event in actions],
     }
 

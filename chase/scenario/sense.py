@@ -43,7 +43,7 @@ def faults_of_sense(
 
 
 def runner_mends(scenario: Scenario, runner: Runner) -> list[str]:
-    """What is wrong with one of a scenario's runners."""
+    """What is wrong with one of a scenario's runners, whoever else starts where."""
     return list(_Sense(scenario, list(all_pieces(scenario.track)), {}, set()).runner(runner))
 
 
@@ -131,6 +131,7 @@ class _Sense:
             return
         for runner in scenario.runners:
             yield from self._at(runner, self.runner(runner))
+            yield from self._at(runner, self._lead(runner))
         yield from self._track(scenario.track)
         for cue in scenario.replay:
             yield from self._at(cue, self._cue(cue))
@@ -168,9 +169,11 @@ class _Sense:
         track = self.scenario.track
         if track and self._sure(*track) and isinstance(mend := start_of(track, runner.start), str):
             yield f"start {figure(runner.start)}: {mend}"
+
+    def _lead(self, runner: Runner) -> Iterator[str]:
         pursuers = [self.scenario.runners[number] for number in self.scenario.on(Side.PURSUER)]
         level = [p for p in pursuers if p.start == runner.start and not p.delay and self._sure(p)]
-        if runner.side is Side.QUARRY and level:
+        if runner.side is Side.QUARRY and level and self._sure(runner):
             yield (
                 f'it starts level with "{level[0].name}":'
                 " give it a lead with start, or give the pursuer a delay"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from textual.actions import parse
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
@@ -13,7 +14,11 @@ def commands_of(screen: Screen[Any]) -> Iterator[tuple[DOMNode, Binding]]:
     seen = set()
     for node in (screen, screen.app):
         for binding in Binding.make_bindings(type(node).BINDINGS):
-            name = binding.action.partition("(")[0]
-            if binding.description and binding.action not in seen and node.check_action(name, ()):
+            _, name, parameters = parse(binding.action)
+            if (
+                binding.description
+                and binding.action not in seen
+                and node.check_action(name, parameters)
+            ):
                 seen.add(binding.action)
                 yield node, binding

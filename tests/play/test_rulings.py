@@ -10,6 +10,7 @@ from chase.engine.state import IN_PLAY, Status
 from chase.engine.units import SECOND, feet, units
 from chase.play import restaging, rulings
 from chase.play.game import Game
+from chase.play.saving import Saver, load
 from chase.play.sight import whole
 from chase.report.badges import badges
 from chase.report.chronicle import Chronicle
@@ -126,6 +127,30 @@ def test_a_move_goes_over_obstacles_and_back_along_the_route_taken():
         assert (game.now.track[state.node].name, feet(state.offset)) == place
 
 
+def test_a_piece_can_be_shortened_under_a_runner_who_has_left():
+    game = new_game([{"length": 50}, *ROAD], [{"start": 10}, {"name": "Bo", "start": 900}])
+    rulings.remove(game, 1)
+    restaging.change_piece(game, game.now.track[1], Ground(length=10))
+    (saver := Saver(game)).save()
+    assert load(saver.path).game.now.ruling == "Ground is changed: length 10"
+
+
+def test_a_quarry_can_join_where_the_pursuers_began():
+    game = party()
+    rulings.add(game, evolve(game.scenario.runners[0], name="Late"), beside=1)
+    assert game.chase.states[3] == game.chase.states[1]
+
+
+def test_a_written_line_keeps_what_can_be_redone():
+    game = party()
+    order(game, 4)
+    end = game.now
+    game.go_to(1)
+    rulings.write(game, "Thunder.")
+    game.go_to(9)
+    assert game.now is end
+
+
 def any_ruling(game, dice):
     runner = dice.randrange(len(game.chase.states))
     ahead = restaging.pieces_ahead(game)
@@ -160,5 +185,7 @@ def test_whatever_the_gm_does_the_chase_ends_and_can_be_told(batch):
                     any_ruling(game, dice)
                 except MendError as mend:
                     assert str(mend)
+        (saver := Saver(game)).save()
+        assert load(saver.path).game.chase == game.chase, seed
         for side in (None, *Side):
             assert journal(Chronicle(game, side)).startswith("# A chase"), seed

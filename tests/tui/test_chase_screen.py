@@ -20,7 +20,7 @@ async def test_from_the_home_screen_to_the_end_and_another_go():
         while not app.game.now.is_last:
             await app.press("space")
         await app.sees("Joe escapes")
-        assert "Joe got away by Joe's car, with the creature 30 ft behind." in app.text
+        assert "Joe reached Joe's car and got away, with the creature 30 ft behind." in app.text
         assert "Joe fell at the sidewalk: Running 91 > 78" in app.text
         await app.press("a")
         assert (app.game.cursor, app.game.seating.deciding) == (0, {"Joe"})
@@ -35,9 +35,9 @@ async def test_from_the_home_screen_to_the_end_and_another_go():
 async def test_the_replay_shows_the_rule_the_sum_and_the_odds_of_each_step():
     async with driving(joes_replay, size=(140, 50), odds=True) as app:
         await app.press("space", "space", "space", "space", "space")
-        assert "Running 52 ≤ 78 ✓ 44 base, ×2 clear ground" in app.text
+        assert "Running 52 ≤ 78 ✓ 44 base" in app.text
         assert "Flat out is 60 ft, and only 30 ft is safe" in app.text
-        assert "yet its example gives Joe" in app.text
+        assert "Note: The source’s rule gives wet ground" in app.text
         await app.sees("Chance of escape:")
         await app.press("u", "u")
         await app.sees("Best play differs: Climb")
@@ -48,7 +48,7 @@ async def test_each_choice_shows_its_distance_its_chance_and_what_failure_costs(
         app.chase.go_to(14)
         await app.press("t", "1")
         assert "Through the yard:" in app.text
-        assert "1 Flat out 60 ft 24% fall, −1" in app.text
+        assert "╰1 Flat out 60 ft 24% fall, −1" in app.text
         assert "2 Flat out 60 ft 68% fall, −1" in app.text
         assert "3 Careful 30 ft sure" in app.text
         assert "gap 150 ft" in app.text
@@ -133,7 +133,7 @@ async def test_odds_beside_each_choice_a_hint_and_hiding_them():
         await app.sees("Hint")
         app.app.clear_notifications()
         await app.press("o")
-        assert "escape" not in app.text
+        await app.until(lambda: "escape" not in app.text)
 
 
 async def test_those_who_chase_are_told_of_capture():

@@ -1,6 +1,7 @@
 """A party's chase as a GM runs it: real dice, rulings, the players' view and saving."""
 
 import pytest
+from textual import events
 
 from chase.engine.state import Status
 from chase.engine.units import feet
@@ -108,8 +109,48 @@ async def test_changing_a_roll_takes_the_action_again():
         assert app.game.now.outcome == "fell"
         await app.press(*"gr2", "3", "enter")
         assert (app.game.now.outcome, feet(app.game.chase.states[0].offset)) == ("done", 60)
+        assert "Running 99" not in journal(Chronicle(app.game))
         await app.press("u")
         assert app.game.now.outcome == "fell"
+
+
+async def test_a_line_or_the_players_view_in_mid_roll_loses_nothing():
+    async with driving(playing(scenario(WET), rolling=JOE)) as app:
+        await app.press("1", "1", "9", "enter", "n", *"hi", "enter", "v", "g")
+        assert app.game.seating.players_view
+        assert (app.game.now.text, app.game.underway.rolls[0].face) == ("hi", 19)
+        assert "Finish this action first" in app.text
+
+
+async def test_keys_typed_ahead_of_the_gms_menu_play_no_move():
+    async with driving(playing(scenario(WET))) as app:
+        for key in "gs1":
+            app.app.post_message(events.Key(key, key))
+        await app.sees("The GM’s last word")
+        assert app.game.cursor == 0
+
+
+async def test_the_log_can_take_the_screen_in_a_crowd():
+    async with driving(playing("hospital")) as app:
+        await app.press("l")
+        assert app.chase.table.story.size.height > 8
+
+
+async def test_hunters_see_no_unsprung_trick_hiding_place_or_others_route():
+    secret = {"name": "SECRET", "only": "quarry", "track": [{"name": "SECRET", "length": 30}]}
+    track = [
+        {"length": 20},
+        {"length": 20, "trick": {"name": "SECRET"}, "hide": {"name": "SECRET"}},
+        {"kind": "fork", "route": [secret, {"name": "Road", "track": [{"length": 60}]}]},
+        {"length": 600},
+    ]
+    hunt = scenario(track, {"start": 200}, {"spd": 8}, players="pursuer")
+    async with driving(playing(hunt, players_view=True), size=(200, 50), animate=True) as app:
+        for _ in range(3):
+            await app.rests()
+            assert "SECRET" not in app.text
+            assert not set("!○") & set(app.chase.table.minimap.render().plain)
+            await app.press("1")
 
 
 def secretive():
@@ -178,7 +219,7 @@ async def test_a_chase_goes_on_from_the_middle_of_a_roll():
     async with driving() as app:
         await app.press("c")
         assert "Joe rolls Running" in app.text
-        assert "Perception 19 ≥ 17" in app.text
+        assert "So far: Perception 19 ≥ 17" in app.text
         assert "> It \\*rains\\*." in journal(Chronicle(app.game))
 
 

@@ -125,7 +125,7 @@ def way_for(sight: Sight, focus: int | None, route: tuple[int, ...], piece: int 
     runners, trails = sight.track.scenario.runners, sight.chase.trails
     others = sorted(sight.runners, key=lambda n: (n != focus, runners[n].side is not Side.QUARRY))
     through = 0 if focus is None else sight.chase.states[focus].node
-    liked = [frozenset(route), *(trails[runner] for runner in others)]
+    liked = [frozenset(route), *(trails[runner] for runner in others), sight.nodes]
     return Way(sight, through if piece is None else piece, liked)
 
 
@@ -148,7 +148,8 @@ def _laid(sight: Sight, nodes: list[Node]) -> Iterator[Stretch]:
     look = _look(grounds[0], None) if grounds else Look.FIELD
     roofed = bool(grounds) and _roofed(grounds[0])
     x = y = 0.0
-    for node in nodes:
+    stood_on = {sight.chase.states[runner].node for runner in sight.runners}
+    for node in (node for node in nodes if node.index in stood_on or not sight.conceals(node)):
         seen = node.index in sight.nodes
         if seen and node.kind is Kind.GROUND:
             look, roofed = _look(node, look), _roofed(node)

@@ -1,5 +1,6 @@
 """What the chase screen opens over itself. Each is imported only when it is first wanted."""
 
+from collections.abc import Awaitable, Callable
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -56,13 +57,28 @@ def why(screen: "ChaseScreen") -> None:
 def overrule(screen: "ChaseScreen") -> None:
     from chase.tui.screens.overruling import Overruling
 
-    screen.run_worker(Overruling(screen).open(), group="dialogs")
+    if screen.game.underway:
+        screen.notify("Finish this action first, or take it back with Esc.")
+    else:
+        _in_series(screen, Overruling(screen).open)
 
 
 def write(screen: "ChaseScreen") -> None:
     from chase.tui.screens.overruling import Overruling
 
-    screen.run_worker(Overruling(screen).write(), group="dialogs")
+    _in_series(screen, Overruling(screen).write)
+
+
+def _in_series(screen: "ChaseScreen", dialogs: Callable[[], Awaitable[None]]) -> None:
+    async def run() -> None:
+        await dialogs()
+        screen.in_dialogs = False
+        screen.refresh_bindings()
+        screen.redraw()
+
+    screen.pacer.halt()
+    screen.in_dialogs = True
+    screen.run_worker(run(), group="dialogs")
 
 
 def seats(screen: "ChaseScreen") -> None:
@@ -123,10 +139,10 @@ def ending(screen: "ChaseScreen") -> None:
             0,
             Item("i", "Spend the lucky coin: that never happened", lambda: _spend(screen, "coin")),
         )
-    if screen.check_action("debrief", ()):
-        items.append(Item("b", "Debrief: luck or judgement?", screen.action_debrief))
-    if screen.check_action("moments", ()):
-        items.append(Item("m", "Go back to any moment", screen.action_moments))
+    if screen.check_action("aside", ("debrief",)):
+        items.append(Item("b", "Debrief: luck or judgement?", lambda: debrief(screen)))
+    if game.seating.undo:
+        items.append(Item("m", "Go back to any moment", lambda: moments(screen)))
     items.append(Item("e", "Export the journal", screen.action_export))
     if not game.seating.night:
         items.append(Item("q", "Leave", screen.action_leave))

@@ -5,21 +5,20 @@ from typing import TYPE_CHECKING, ClassVar
 from attrs import evolve
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.screen import Screen
 from textual.widgets import Footer, OptionList
 
 from chase.play.game import Game
-from chase.play.prompts import Choosing, Contact
+from chase.play.prompts import Choosing, Contact, Rolling
 from chase.play.seating import Seating
 from chase.play.settings import SPEEDS
 from chase.report.chronicle import Chronicle
-from chase.report.miniature import LEGEND
 from chase.tui.app import chase_app
 from chase.tui.keeper import Keeper, export
 from chase.tui.odds_desk import OddsDesk
 from chase.tui.pacer import Pacer
-from chase.tui.screens import asides
+from chase.tui.screens import asides, chase_keys
 from chase.tui.widgets.dice_prompt import DicePrompt
 from chase.tui.widgets.log import Log
 from chase.tui.widgets.minimap import Minimap
@@ -29,80 +28,13 @@ if TYPE_CHECKING:
     from chase.play.saving import Saver
 
 _MOVE_SECONDS, _STILL_SECONDS, _LETTERS_A_SECOND = 1.1, 0.5, 45
-_GM_ONLY = {"overrule", "seats", "take_over", "players_view"}
-_REWINDING = {"undo", "redo", "moments", "go_to"}
 
 
 class ChaseScreen(Screen[Game]):
     CSS_PATH = "chase.tcss"
     AUTO_FOCUS = None
-    HELP = f"""Any key ends an animation at once. Click a choice to take it, the map to look at a
-    place, and an entry of the log twice to go back to it.
-
-    In the scene, [ ] is who acts, » a pursuer, ◀ ▶ out of frame, ↱ another route, ! a hazard.
-
-    On the map, capitals are the quarry, small letters pursuers, and a digit several runners.
-    {LEGEND}"""
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "step", "Step", tooltip="Take the next action"),
-        Binding(
-            "1",
-            "pick(0)",
-            "Choose",
-            key_display="1-9",
-            tooltip="Take a choice; or ↑ ↓ and Enter",
-            show=False,
-        ),
-        *(Binding(str(n), f"pick({n - 1})", show=False) for n in range(2, 10)),
-        Binding("a", "auto", "Auto", tooltip="Auto-play on or off; it waits for people"),
-        Binding("plus,equals_sign", "speed(1)", "Faster", key_display="+", show=False),
-        Binding("minus", "speed(-1)", "Slower", key_display="-", show=False),
-        Binding("s", "skip", "Skip", tooltip="Skip to the next real decision", show=False),
-        Binding("u,left", "undo", "Undo", tooltip="Undo; also ←"),
-        Binding("r,right", "redo", "Redo", tooltip="Redo; also →", show=False),
-        Binding("m", "moments", "Moments", tooltip="Go to any moment", show=False),
-        Binding("t", "take_over", "Take over", tooltip="Play on from here, as either side"),
-        Binding("w", "why", "Why?", tooltip="The sums behind every number on the screen"),
-        Binding("h", "hint", "Hint", tooltip="What best play would do"),
-        Binding("i", "kit", "Things", tooltip="Use one of your one-use things"),
-        Binding("b", "debrief", "Debrief", tooltip="Luck against judgement, once it is over"),
-        Binding("o", "app.switch('odds')", "Odds", tooltip="Show or hide the odds", show=False),
-        Binding(
-            "x",
-            "app.switch('rules')",
-            "Sums",
-            tooltip="Show or hide the log’s sums and rules",
-            show=False,
-        ),
-        Binding(
-            "g", "overrule", "GM", tooltip="The GM’s last word: move, stall, hurt, add, change…"
-        ),
-        Binding("d", "seats", "Dice", tooltip="Who decides, and who rolls real dice", show=False),
-        Binding(
-            "v",
-            "players_view",
-            "Players’ view",
-            tooltip="Hide notes, odds and the unseen",
-            show=False,
-        ),
-        Binding("n", "write", "Write", tooltip="Add a line of your own to the journal", show=False),
-        Binding("e", "export", "Export", tooltip="Save the journal as Markdown", show=False),
-        Binding("j", "calculator", "Jumps", tooltip="The jump calculator", show=False),
-        Binding("l", "read", "Log", tooltip="Give the log the screen, or put it back", show=False),
-        Binding(
-            "pageup",
-            "page(-1)",
-            "Earlier",
-            tooltip="Scroll the log back",
-            show=False,
-            priority=True,
-        ),
-        Binding(
-            "pagedown", "page(1)", "Later", tooltip="Scroll the log on", show=False, priority=True
-        ),
-        Binding("escape", "cancel", show=False),
-        Binding("q", "leave", "Leave", tooltip="Leave; a chase in play is already saved"),
-    ]
+    HELP = chase_keys.HELP
+    BINDINGS: ClassVar[list[BindingType]] = chase_keys.BINDINGS
 
     def __init__(
         self, game: Game, saver: "Saver | None" = None, *, saved: bool = True, auto: bool = False
@@ -110,6 +42,8 @@ class ChaseScreen(Screen[Game]):
         super().__init__()
         self.table = Table()
         self._saved = saved
+        self.in_dialogs = False
+        """Between one dialog of a series and the next, no key or timer may move the game."""
         self.begin(game, saver)
         self.pacer.auto |= auto
 
@@ -147,19 +81,9 @@ class ChaseScreen(Screen[Game]):
         self._go_on()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        seating = self.game.seating
-        if action == "take_over":
-            return self.pacer.replaying
-        if action in ("hint", "overrule", "write", "seats") and self.pacer.replaying:
-            return False
-        if action == "hint":
-            return not (seating.players_view or self.game.now.is_last)
-        if action == "kit":
-            return seating.solo and not self.game.now.is_last
-        if action == "debrief":
-            return self.game.now.is_last and (seating.solo or not seating.players_view)
-        return not (seating.solo and action in _GM_ONLY) and (
-            seating.undo or action not in _REWINDING
+        command = str(parameters[0]) if action == "aside" else action
+        return not self.in_dialogs and chase_keys.applies(
+            command, self.game, replaying=self.pacer.replaying
         )
 
     def moved(self, onward: bool) -> None:
@@ -196,7 +120,8 @@ class ChaseScreen(Screen[Game]):
         self.desk.hush()
         if self.table.scene.finish():
             self.redraw()
-            if event.key == "enter" or event.key.isdigit():
+            choosing = event.key == "space" and not self.pacer.can_go_on
+            if choosing or event.key == "enter" or event.key.isdigit():
                 event.stop()
                 self._hurry()
 
@@ -208,15 +133,16 @@ class ChaseScreen(Screen[Game]):
             self.table.show_way()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option.id and self.table.offered_at is self.game.now:
+        if event.option.id and self.table.offered_at is self.game.now and not self.in_dialogs:
             self.action_pick(int(event.option.id))
 
     def on_dice_prompt_rolled(self, event: DicePrompt.Rolled) -> None:
-        self.game.roll(event.face, called=event.called)
-        self.moved(True)
+        if isinstance(self.game.prompt(), Rolling):
+            self.game.roll(event.face, called=event.called)
+            self.moved(True)
 
     def on_log_picked(self, event: Log.Picked) -> None:
-        if self.check_action("go_to", ()):
+        if self.game.seating.undo:
             self.go_to(event.number)
 
     def on_minimap_picked(self, event: Minimap.Picked) -> None:
@@ -274,7 +200,7 @@ class ChaseScreen(Screen[Game]):
         self._rewound()
 
     def action_cancel(self) -> None:
-        if self.game.underway and self.game.seating.undo:
+        if self.game.underway:
             self.game.cancel()
             self._rewound()
 
@@ -313,35 +239,11 @@ class ChaseScreen(Screen[Game]):
         log = self.table.story
         log.scroll_relative(y=pages * max(1, log.size.height - 1), animate=False)
 
-    def action_kit(self) -> None:
-        asides.kit(self)
-
-    def action_debrief(self) -> None:
-        asides.debrief(self)
-
-    def action_moments(self) -> None:
-        asides.moments(self)
-
-    def action_take_over(self) -> None:
-        asides.take_over(self)
-
-    def action_why(self) -> None:
-        asides.why(self)
-
-    def action_overrule(self) -> None:
-        asides.overrule(self)
-
-    def action_seats(self) -> None:
-        asides.seats(self)
-
-    def action_write(self) -> None:
-        asides.write(self)
+    def action_aside(self, name: str) -> None:
+        getattr(asides, name)(self)
 
     def action_export(self) -> None:
         export(self, self.table.chronicle)
-
-    def action_calculator(self) -> None:
-        asides.calculator(self)
 
     def action_leave(self) -> None:
         self.pacer.pause()
@@ -375,7 +277,7 @@ class ChaseScreen(Screen[Game]):
         self.table.mode = " · ".join(filter(None, modes))
 
     def _go_on(self) -> None:
-        if not self.is_active or self.table.scene.playing:
+        if not self.is_active or self.in_dialogs or self.table.scene.playing:
             return
         if self._ending_due and self.game.now.is_last:
             self._ending_due = self.pacer.skipping = False

@@ -14,7 +14,7 @@ from textual_plotext import PlotextPlot
 
 from chase.engine.units import SECOND
 from chase.play.game import Game
-from chase.play.review import Review, review
+from chase.play.review import Decision, Review, review
 from chase.report import debrief
 from chase.report.chronicle import Chronicle
 from chase.report.ending import summary
@@ -35,7 +35,7 @@ class DebriefScreen(Screen[int | None]):
     DebriefScreen PlotextPlot { height: 40%; min-height: 7; }
     DebriefScreen #reckoning { padding: 0 1; }
     DebriefScreen OptionList { height: 1fr; }
-    DebriefScreen ProgressBar { padding: 1; }
+    DebriefScreen ProgressBar { margin: 0 1; }
     """
     HELP = """The yardstick is your chance with best play. A choice can only keep that or lose
     some of it, and what it loses is judgement; so is what a one-use thing gains. All that the dice
@@ -50,13 +50,14 @@ class DebriefScreen(Screen[int | None]):
         super().__init__()
         self._game = game
         self.review: Review | None = None
+        self._listed: list[Decision] = []
         self._chart, self._decisions = PlotextPlot(), OptionList(classes="plain panel")
 
     def compose(self) -> ComposeResult:
         yield Strap(classes="banner")
         yield ProgressBar(1.0, show_eta=False)
         yield self._chart
-        yield Static(id="reckoning", markup=False)
+        yield Static("Working out each choice…", id="reckoning", markup=False)
         yield self._decisions
         yield Footer(compact=True, show_command_palette=False)
 
@@ -74,8 +75,8 @@ class DebriefScreen(Screen[int | None]):
         self.action_again()
 
     def action_again(self) -> None:
-        if self.review and (picked := self._decisions.highlighted) is not None:
-            self.dismiss(self.review.decisions[picked].number - 1)
+        if (picked := self._decisions.highlighted) is not None:
+            self.dismiss(self._listed[picked].number - 1)
 
     def action_export(self) -> None:
         export(self, Chronicle(self._game))
@@ -91,18 +92,23 @@ class DebriefScreen(Screen[int | None]):
                 told = monotonic()
                 self.call_later(bar.update, progress=done)
 
+        def found(decision: Decision) -> None:
+            self.call_later(self._list, decision)
+
         try:
-            self.call_later(self._show, review(self._game, progress))
+            self.call_later(self._show, review(self._game, progress, found))
         except _CancelledError:
             return
 
+    def _list(self, decision: Decision) -> None:
+        self._listed.append(decision)
+        self._decisions.add_option(debrief.decision_line(self._game, decision, inks(self.app)))
+
     def _show(self, found: Review) -> None:
-        self.review, ink = found, inks(self.app)
+        self.review = found
         self.query_one(ProgressBar).display = False
         self.query_one("#reckoning", Static).update("\n".join(debrief.reckoning(self._game, found)))
-        self._decisions.set_options(
-            debrief.decision_line(self._game, d, ink) for d in found.decisions
-        )
+
         costs = [decision.cost for decision in found.decisions]
         self._decisions.highlighted = costs.index(max(costs)) if costs else None
         self._decisions.focus()

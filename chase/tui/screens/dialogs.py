@@ -1,6 +1,8 @@
 """Small windows over a screen: something to read, or a menu to pick from."""
 
 from collections.abc import Sequence
+from itertools import chain, repeat
+from string import ascii_lowercase, digits
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from rich.console import RenderableType
@@ -102,5 +104,6 @@ class Menu(Dialog[T]):
 
 
 def numbered(labels: Sequence[tuple[str | Text, T]]) -> list[Item[T]]:
-    """The first nine get a digit."""
-    return [Item(str(n) if n < 10 else "", *pair) for n, pair in enumerate(labels, 1)]
+    """Digits, then letters, while they last."""
+    keys = chain(digits[1:], ascii_lowercase, repeat(""))
+    return [Item(key, *pair) for pair, key in zip(labels, keys, strict=False)]

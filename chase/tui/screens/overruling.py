@@ -13,9 +13,9 @@ from chase.play import restaging, rulings
 from chase.play.calling import called_face
 from chase.report.explaining import roll_line
 from chase.report.jump_typing import typed_from
-from chase.report.measures import length
 from chase.report.standing import plight
 from chase.scenario import keys, limits, values
+from chase.scenario.cast import cast
 from chase.scenario.keys import KEYS, Key, Nested
 from chase.scenario.model import PIECES, Fork, Piece, Runner, Side
 from chase.scenario.quantities import MendError
@@ -63,7 +63,6 @@ class Overruling:
             Item("n", "Add a new piece ahead", self._add_piece),
             Item("e", "Something else", self._something_else),
         ]
-        self._screen.pacer.halt()
         try:
             await (await self._pick("The GM’s last word", items))()
         except CancelledError:
@@ -137,8 +136,7 @@ class Overruling:
 
         def by_feet(answers: Answers) -> None:
             far = units(answers["feet"])
-            way = f"{length(abs(far))} {'on' if far >= 0 else 'back'}"
-            rulings.move(game, runner, far, answers["reason"], way)
+            rulings.move(game, runner, far, answers["reason"])
 
         title = f"Move {self._name(runner)}"
         if node is None:
@@ -191,11 +189,16 @@ class Overruling:
         models += [
             (f"Another like {sheet.name}", evolve(sheet, delay=0, orders={})) for sheet in known
         ]
+        models += [(f"{sheet.name}, {sheet.side}", sheet) for sheet in cast().values()]
         model = await self._pick("Add whom?", numbered(models))
         places: list[tuple[str, int | None]] = [("At its start, in feet along the track", None)]
         places += [(f"Beside {self._name(n)}", n) for _, n in self._runners()]
         beside = await self._pick("Where?", numbered(places))
-        asked = [key for key in KEYS[Runner] if key.name != "start" or beside is None]
+        asked = [key for key in KEYS[Runner] if isinstance(key.kind, values.Kind)]
+        asked = [
+            key for key in asked if key.name != "sheet" and (key.name != "start" or beside is None)
+        ]
+        asked.sort(key=lambda key: key.name not in ("name", "ps", "spd", "actions", "start"))
 
         def join(answers: Answers) -> None:
             reason = answers.pop("reason")
@@ -281,10 +284,10 @@ class Overruling:
         runner = await self._who("Who does something else?")
 
         def apply(answers: Answers) -> None:
-            check = face = None
+            check, face = None, None
             if "chance" in answers:
                 check = percentile("chance", (Term(answers["chance"], "set by the GM"),), (1, 99))
-                face = called_face(check, answers["rolled"])[0] if "rolled" in answers else None
+                face = called_face(check, answers["rolled"]) if "rolled" in answers else None
             elif "rolled" in answers:
                 raise MendError("give the chance that it was rolled against")
             label, cost = answers["label"], answers["actions"]

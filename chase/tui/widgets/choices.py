@@ -53,8 +53,8 @@ class Choices(OptionList):
     def _list(self, picked: int | None) -> None:
         options, route = [], ""
         for number, offer in enumerate(self.offers):
-            if offer.route != route:
-                options.append(Option(Text(f"{offer.route or 'Or'}:"), disabled=True))
+            if offer.route and offer.route != route:
+                options.append(Option(Text(f"{offer.route}:"), disabled=True))
             route = offer.route
             options.append(Option(self._row(number, offer), str(number)))
         options += [Option(Text(f"✗ {reason}"), disabled=True) for reason in self._refusals]
@@ -71,11 +71,16 @@ class Choices(OptionList):
             figures.append(f"{offer.amount:>{9 if roomy else 7}} ")
             figures.append(f"{chance:>4}", ink.good if chance == "sure" else ink.accent)
             if width >= _CRAMPED:
-                figures.append(f"  {offer.risk:<14}" if roomy else f" {offer.risk:<9}", ink.bad)
+                figures.append(f"  {offer.risk:<14}" if roomy else f" {offer.risk:<9.9}", ink.bad)
         if width >= _CRAMPED:
             figures.append(f"{odds:>5}", "bold")
         key = str(number + 1) if number < 9 else " "
-        name = Text.assemble((key, ink.accent), "★" if number == self._starred else " ", offer.name)
+        name = Text.assemble(
+            "╰" * bool(offer.route),
+            (key, ink.accent),
+            "★" if number == self._starred else " ",
+            offer.name,
+        )
         name.truncate(max(8, width - figures.cell_len), overflow="ellipsis", pad=True)
         row = name + figures
         if roomy and offer.failure and len(self.offers) * 3 <= self.size.height:

@@ -1,6 +1,7 @@
 """Asks for a roll of real dice: who rolls what against what, and why."""
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.message import Message
@@ -8,9 +9,23 @@ from textual.widgets import Input, Static
 
 from chase.play.calling import called_face
 from chase.play.prompts import Rolling
-from chase.report.explaining import check_name, needs, roll_line, the_sum
+from chase.report.explaining import brief, check_name, needs, roll_line, the_sum
 from chase.scenario.quantities import MendError
 from chase.tui.themes import inks
+
+
+class DieInput(Input):
+    """While it is empty, the keys that only show something are the screen's."""
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return super().check_consume_key(key, character) and not self._passes_on(character)
+
+    def on_key(self, event: events.Key) -> None:
+        if self._passes_on(event.character):
+            event.prevent_default()
+
+    def _passes_on(self, character: str | None) -> bool:
+        return not self.value and character in tuple("vwlngdo?")
 
 
 class DicePrompt(Vertical):
@@ -30,7 +45,9 @@ class DicePrompt(Vertical):
 
     def compose(self) -> ComposeResult:
         yield Static(id="asked")
-        yield Input(placeholder="number, pass, fail; Enter rolls it", max_length=12, compact=True)
+        yield DieInput(
+            placeholder="number, pass, fail; Enter rolls it", max_length=12, compact=True
+        )
         yield Static(id="slip", markup=False)
 
     def ask(self, prompt: Rolling, roller: str, reason: str, *, sums: bool) -> None:
@@ -40,16 +57,21 @@ class DicePrompt(Vertical):
             (f"{roller} rolls {check_name(check)}: ", "bold"),
             (needs(check), f"bold {ink.accent}"),
             f".{bonus}\n",
-            *((f"{roll_line(rolled)}\n", ink.faint) for rolled in prompt.earlier[-1:]),
-            (f"{the_sum(check)}\n" if sums and check.terms else "", ink.faint),
-            reason if sums else "",
+            (f"{brief(the_sum(check))}\n" if sums and check.terms else "", ink.faint),
+            f"{reason}\n" * bool(reason),
+            *((f"So far: {roll_line(rolled)}", ink.faint) for rolled in prompt.earlier[-1:]),
         )
         self.query_one("#asked", Static).update(words, layout=False)
         if prompt != self._prompt:
             self._prompt = prompt
-            self.query_one("#slip", Static).update("", layout=False)
+            self._slip("")
             self.query_one(Input).value = ""
         self.query_one(Input).cursor_blink = False
+
+    def _slip(self, words: str) -> None:
+        slip = self.query_one("#slip", Static)
+        slip.update(words)
+        slip.display = bool(words)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
@@ -59,7 +81,7 @@ class DicePrompt(Vertical):
             typed = event.value.strip()
             answer = called_face(self._prompt.check, typed) if typed else (None, False)
         except MendError as mend:
-            self.query_one("#slip", Static).update(str(mend), layout=False)
+            self._slip(str(mend))
             event.input.select_all()
         else:
             self._prompt = None

@@ -47,7 +47,9 @@ class Minimap(Widget):
             return Text()
         ink, cells = inks(self.app), {}
         for place, (glyph, index) in small.cells.items():
-            plain = sight.track[index].kind in (Kind.GROUND, Kind.FORK)
+            node = sight.track[index]
+            glyph = "━" if sight.conceals(node) and glyph != "?" else glyph
+            plain = node.kind in (Kind.GROUND, Kind.FORK) or glyph == "━"
             marked = index in self._marked
             cells[place] = glyph, f"bold {ink.accent}" if marked else ink.faint if plain else ""
         for place, runners in self._places(sight, small).items():

@@ -84,6 +84,7 @@ class RosterChips(Roster):
         facts = (
             " ".join(filter(None, (row.plight, row.odds))) if room > 22 else row.plight or row.odds
         )
+        facts = "…" if facts in ("coming", "unseen") and room <= 22 else facts
         name = row.name[4:] if row.name.plain.startswith("The ") else row.name.copy()
         name.truncate(max(3, room - 4 - len(facts)), overflow="ellipsis")
         chip = Text.assemble(row.turn, row.badge, " ", name, " ", facts)

@@ -15,6 +15,7 @@ from chase.report.explaining import roll_line
 from chase.report.measures import counted, inside, sentence
 from chase.report.offers import offers, refusals
 from chase.report.outlook import Outlook
+from chase.scenario.model import Act
 from chase.tui.app import chase_app
 from chase.tui.scene.view import Scene
 from chase.tui.themes import inks
@@ -112,7 +113,10 @@ class Table(Vertical):
             )
         if self.choices.offers:
             self.choices.annotate(list(map(self.outlook.words, self.outlook.by_choice)))
-        self._prompt.border_subtitle = self._columns()
+        self._prompt.border_subtitle = Content(self._columns())
+        self._rosters[1].border_subtitle = " · ".join(
+            filter(None, ("to go" * sight.gm, self.outlook.word))
+        )
         self._show_log()
 
     def _show_log(self) -> None:
@@ -155,7 +159,7 @@ class Table(Vertical):
             return ""
         if self.has_class("-replay") and self.screen.has_class("-narrow"):
             return "t takes over"
-        return "chance · if it fails" + f" · {self.outlook.word}" * bool(self.outlook.by_choice)
+        return "chance · if it fails" + f" · {self.outlook.column}" * bool(self.outlook.by_choice)
 
     def _show_prompt(self) -> None:
         prompt, rolling = self.chronicle.game.prompt(), False
@@ -204,13 +208,17 @@ class Table(Vertical):
         game, ours = self.chronicle.game, self._open_to_us(prompt.runner)
         assert game.underway and game.acting is not None
         reason = ""
-        if prompt.runner == game.acting and ours:
+        if prompt.check.name == "dodge":
+            reason = "A pursuer is within reach. On a failure it is a catch."
+        elif prompt.check.name == "perception" and game.underway.choice.act is not Act.FLAT_OUT:
+            reason = "A pass finds whoever is hiding here." * self.sight.gm
+        elif prompt.runner == game.acting and ours:
             offered = offers(game.referee, game.chase, game.acting)
             key = game.underway.choice.key
-            reason = next((f"{o.name}. {o.failure}" for o in offered if o.choice.key == key), "")
+            reason = next((o.failure for o in offered if o.choice.key == key), "")
         self.choices.offers = ()
         self.dice.ask(prompt, self._known_as(prompt.runner), reason, sums=ours)
-        return "Roll · esc cancels"
+        return "Roll" + " · esc takes it back" * game.seating.undo
 
     def _ask_ruling(self, prompt: Contact) -> str:
         sheets = self.chronicle.game.scenario.runners
