@@ -52,7 +52,7 @@ def _in_steps(gauge: Gauge, feet: Fraction) -> Fraction:
 
 def _rounded(gauge: Gauge, feet: Fraction, step: Fraction) -> Fraction:
     shortest = min(_SHORTEST, gauge.stride)
-    return Fraction(min(max(shortest, step * round(feet / step)), limits.PIECE_FEET))
+    return min(max(shortest, step * round(feet / step)), Fraction(limits.PIECE_FEET))
 
 
 def _tailored(gauge: Gauge, before: Pieces, piece: Piece) -> Piece:
