@@ -17,7 +17,7 @@ seed_option = click.option(
     "--seed",
     type=click.IntRange(0, 10**18),
     metavar="N",
-    help="The same seed gives the same dice.",
+    help="The same seed gives the same result.",
 )
 
 

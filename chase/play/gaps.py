@@ -10,10 +10,9 @@ def nearest_foe(sight: Sight, runner: int) -> tuple[int, int] | None:
     sheets, states, left = sight.track.scenario.runners, sight.chase.states, sight.track.left
     sign = 1 if sheets[runner].side is Side.QUARRY else -1
     foes = [other for other in sight.runners if sheets[other].side is not sheets[runner].side]
-    on_track = [foe for foe in foes if states[foe].status is Status.RUNNING]
     leads = [
         (foe, sign * (left(states[foe]) - left(states[runner])))
-        for foe in on_track or [foe for foe in foes if states[foe].status in IN_PLAY] or foes
+        for foe in [foe for foe in foes if states[foe].status in IN_PLAY] or foes
     ]
     return min(leads, key=lambda lead: abs(lead[1]), default=None)
 

@@ -98,10 +98,9 @@ class Miniature:
     def _branch(self, fork: Node, row: int, start: float, end: float) -> int:
         lanes = [lane for entry in fork.next if (lane := self._lane(entry))]
         inset, below = min(1.0, (end - start) / 4), row
-        for number, lane in enumerate(lanes):
-            here, last = min(below, self.most_rows - 1), lane[-1]
-            joins = any(i in self.nodes and i > self.track.lane_end(last.lane) for i in last.next)
-            joins = joins or last.kind is Kind.FORK
+        joining = list(map(self._rejoins, lanes))
+        for number, (lane, joins) in enumerate(zip(lanes, joining, strict=True)):
+            here = min(below, self.most_rows - 1)
             full = joins or len(lanes) == 1
             reach = end - inset if full else start + inset + self._weight(lane) / self._cell
             below = self._lay(lane, below, start + inset, min(reach, end - inset)) + 1
@@ -109,9 +108,16 @@ class Miniature:
                 final = number == len(lanes) - 1
                 self.cells[here, self._column(start)] = "┗" if final else "┣", fork.index
             if joins:
-                join = "┛" if number else "┳" if len(lanes) > 1 else "━"
+                join = ("━┳", "┛┫")[bool(number)][any(joining[number + 1 :])]
                 self.cells[here, self._column(end - inset)] = join, fork.index
         return max(row, below - 1)
+
+    def _rejoins(self, lane: list[Node]) -> bool:
+        last = lane[-1]
+        beyond = (
+            index > self.track.lane_end(last.lane) for index in last.next if index in self.nodes
+        )
+        return last.kind is Kind.FORK or any(beyond)
 
     def _draw(self, node: Node) -> None:
         """Pieces of no length are drawn last, so that crowding never hides an obstacle."""

@@ -105,24 +105,28 @@ def _actions_to_cross(course: Course, marks: Marks, choice: Choice, luck: int) -
 
 
 def _cost(course: Course, state: State, ends: list[Result], dice: str) -> tuple[str, str]:
-    hurts = f", takes {dice}" if dice else ""
+    hurts = f", {dice} damage" if dice else ""
     failed = [end for end in ends if end.outcome not in WELL]
     if not failed:
-        return dice, f"It takes {dice} on landing." if dice else ""
+        return dice, f"Landing does {dice} damage." if dice else ""
     first = failed[0]
     lost = first.state.stall + first.state.prone
-    owed = f" and loses {counted(lost)}" if lost else ""
-    short, long = f"−{lost} act" if lost else "retry", "gets nowhere"
+    owed = f", and {counted(lost)} lost" if lost else ""
+    short, long = f"−{lost} act" if lost else "retry", "no way made"
     if first.outcome is Outcome.FELL:
         fell_at = course.track.left(state) - course.track.left(first.state)
-        short, long = f"fall, −{lost}", f"falls after {length(max(0, fell_at))}"
+        short, long = f"fall, −{lost}", f"a fall after {length(max(0, fell_at))}"
     elif first.outcome is Outcome.LANDED_HARD:
-        short, long = f"sprawl, −{lost}", "lands badly"
+        short, long = f"sprawl, −{lost}", "a bad landing"
     elif first.outcome is Outcome.FELL_SHORT:
         gap = course.nodes[first.state.node]
-        short, long = "in water" if gap.flooded else "fall in", f"falls {length(gap.depth)}"
+        short, long = "in water" if gap.flooded else "fall in", f"a fall of {length(gap.depth)}"
     if all(end.state.status is Status.OUT for end in failed):
-        return "OUT", f"On a failure it {long}{hurts} and is out of the chase."
-    fatal = " That could put it out." if any(e.state.status is Status.OUT for e in failed) else ""
+        return "OUT", f"Failure: {long}{hurts}, and out of the chase."
+    fatal = (
+        " That could be the last hit point."
+        if any(e.state.status is Status.OUT for e in failed)
+        else ""
+    )
     short = f"{short.split(',')[0].removesuffix(' in')} {dice}" if dice else short
-    return short + "!" * bool(fatal), f"On a failure it {long}{hurts}{owed}.{fatal}"
+    return short + "!" * bool(fatal), f"Failure: {long}{hurts}{owed}.{fatal}"

@@ -48,7 +48,7 @@ async def test_each_choice_shows_its_distance_its_chance_and_what_failure_costs(
         app.chase.go_to(14)
         await app.press("t", "1")
         assert "Through the yard:" in app.text
-        assert "╰1 Flat out 60 ft 24% fall, −1" in app.text
+        assert "1 Flat out 60 ft 24% fall, −1" in app.text
         assert "2 Flat out 60 ft 68% fall, −1" in app.text
         assert "3 Careful 30 ft sure" in app.text
         assert "gap 150 ft" in app.text

@@ -56,9 +56,8 @@ def on_side(sheet: Runner, side: Side) -> Runner:
 
 
 def nemesis_for(hero: Runner, seed: int) -> Runner:
-    """One of the cast's other side, from among those nearest the hero's speed."""
+    """One of the cast's other side."""
     others = [
         r for r in cast().values() if r.side is not hero.side and fold(r.name) != fold(hero.name)
     ]
-    others.sort(key=lambda other: max(other.speed / hero.speed, hero.speed / other.speed))
-    return others[thrown(Dice(1, max(2, len(others) * 2 // 3)), seed, 0) - 1]
+    return others[thrown(Dice(1, len(others)), seed, 0) - 1]

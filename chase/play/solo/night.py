@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 from chase.engine.course import Course
 from chase.engine.state import Dropped, Status
 from chase.engine.track import Track
+from chase.planning.generating.matching import matched
 from chase.play.dice import thrown
 from chase.play.game import Game
 from chase.play.seating import Seating
@@ -28,6 +29,7 @@ HARDER = 6
 STRAIN = -5
 """The pressure that each wound adds."""
 MAULING = Dice(1, 6)
+_ATTEMPTS = 4
 
 
 class Difficulty(StrEnum):
@@ -129,12 +131,13 @@ def nightfall(
 ) -> Night:
     hero = evolve(hero, hp=hero.hp or USUAL_HP)
     other = Side.PURSUER if hero.side is Side.QUARRY else Side.QUARRY
+    nemesis = on_side(nemesis_for(hero, seed), other)
     things = [thing for thing in kit.THINGS if thing != "wind"]
     return Night(
         name=name,
         seed=seed,
         hero=hero,
-        nemesis=evolve(on_side(nemesis_for(hero, seed), other), style=LEVELS[difficulty][0]),
+        nemesis=evolve(matched(nemesis, hero), style=LEVELS[difficulty][0]),
         difficulty=difficulty,
         undo=undo,
         real_dice=real_dice,
@@ -171,10 +174,15 @@ def set_off(night: Night, themes: "Mapping[str, Theme]") -> Game:
     from chase.planning.generating.generate import generate
 
     assert night.passage
-    odds, seed = night.odds(night.passage) / 100, night.pick(10**6, 20)
+    odds = night.odds(night.passage) / 100
     quarry, pursuer = (night.hero, night.nemesis)[:: 1 if night.flees else -1]
-    theme = themes.get(night.passage.theme)
-    built = generate(theme, seed, odds if night.flees else 1 - odds, quarry=quarry, pursuer=pursuer)
+    theme, escape = themes.get(night.passage.theme), odds if night.flees else 1 - odds
+    for attempt in range(_ATTEMPTS):
+        seed = night.pick(10**6, 40 + attempt)
+        built = generate(theme, seed, escape, quarry=quarry, pursuer=pursuer)
+        # A hunter who is sent ahead by a short cut would only have to stand and wait.
+        if night.flees or not built.runners[1].start:
+            break
     game = Game.begin(_worn(night, built), night.pick(10**6, 21))
     names = frozenset([night.hero.name])
     game.seating = Seating(

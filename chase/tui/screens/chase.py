@@ -174,6 +174,7 @@ class ChaseScreen(Screen[Game]):
         else:
             return self._hurry()
         self._paused_by_undo = False
+        self.app.clear_notifications()
         return self.moved(True)
 
     def action_auto(self) -> None:

@@ -76,7 +76,7 @@ class Choices(OptionList):
             figures.append(f"{odds:>5}", "bold")
         key = str(number + 1) if number < 9 else " "
         name = Text.assemble(
-            "╰" * bool(offer.route),
+            " " * bool(offer.route),
             (key, ink.accent),
             "★" if number == self._starred else " ",
             offer.name,

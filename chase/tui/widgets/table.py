@@ -209,7 +209,7 @@ class Table(Vertical):
         assert game.underway and game.acting is not None
         reason = ""
         if prompt.check.name == "dodge":
-            reason = "A pursuer is within reach. On a failure it is a catch."
+            reason = "A pursuer is within reach. Failure: caught."
         elif prompt.check.name == "perception" and game.underway.choice.act is not Act.FLAT_OUT:
             reason = "A pass finds whoever is hiding here." * self.sight.gm
         elif prompt.runner == game.acting and ours:
