@@ -120,7 +120,9 @@ class Draft:
         if path == self.path and self.changed_elsewhere:
             raise NotSavedError(f"{path.name} was changed elsewhere: save under another name")
         try:
-            parse(self.text, "", path.parent)
+            # Work is not held back for a fault that it has already, as from a broken sheet.
+            if not self.faults:
+                parse(self.text, "", path.parent)
         except BadFileError as error:
             raise NotSavedError(f"it would not load from there: {error.faults[0]}") from None
 
@@ -158,7 +160,8 @@ class Draft:
     def _step(self, source: list[str], other: list[str]) -> bool:
         if not source:
             return False
-        other.append(self.text)
+        if self.text:
+            other.append(self.text)
         self._run = None
         self._become(source.pop())
         return True

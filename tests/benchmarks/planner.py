@@ -19,6 +19,7 @@ from chase.tui.planner.screen import PlannerScreen
 from tests.chases import random_scenario
 
 DUELS, PIECES = 12, 25
+AIMS = {"one solve": None, "key to echo": None, "key to odds": 0.25, "tune to 70%": 3}
 
 
 def duels(first_seed):
@@ -71,11 +72,11 @@ def main():
         for scenario in islice(duels(first_seed), DUELS):
             solve, tuned = seconds(escape_of, scenario), seconds(tune, scenario, 0.7)
             rows.append((solve, *asyncio.run(typing(scenario)), tuned))
-    names = ("one solve", "key to echo", "key to odds (aim 0.25 s)", "tune to 70% (aim 3 s)")
     print(f"{DUELS} duels of {PIECES} pieces, from seed {first_seed}: median, worst, and ratio.")
-    for name, times in zip(names, zip(*rows, strict=True), strict=True):
+    for (name, aim), times in zip(AIMS.items(), zip(*rows, strict=True), strict=True):
         ratio = median(taken / row[0] for taken, row in zip(times, rows, strict=True))
-        print(f"{name:<26}{median(times):6.3f} s {max(times):6.3f} s {ratio:6.1f}x")
+        met = f"  {sum(taken <= aim for taken in times)} within {aim} s" if aim else ""
+        print(f"{name:<14}{median(times):6.3f} s {max(times):6.3f} s {ratio:6.1f}x{met}")
 
 
 if __name__ == "__main__":

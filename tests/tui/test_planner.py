@@ -148,3 +148,12 @@ async def test_a_file_that_never_loaded_shows_its_faults(path):
         await shows(pilot, "escapes 70%")
         await pilot.press("down", "enter")
         await shows(pilot, "sheet courier")
+
+
+async def test_work_can_still_be_saved_when_a_sheet_breaks_under_it(path):
+    Path("thing.toml").write_text("ps = 9", "utf-8")
+    async with planner(path, text := TEXT.replace('"ghoul"', '"thing"')) as pilot:
+        Path("thing.toml").write_text("ps =", "utf-8")
+        await shows(pilot, "last good picture")
+        await pilot.press("q", "s")
+    assert path.read_text("utf-8") == text

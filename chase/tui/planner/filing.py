@@ -58,7 +58,8 @@ def save_as(screen: "PlannerScreen", then: Then = None) -> None:
             screen.call_later(_saved, screen, then)
 
     key = Key("file", PATH, f"A new file's name, in {draft.folder}")
-    typed = {"file": unused(draft.folder, sound(draft).title, ".toml").name}
+    title = draft.scenario.title if draft.scenario else ""
+    typed = {"file": unused(draft.folder, title, ".toml").name}
     screen.app.push_screen(Questions("Save as", [key], apply, typed, ["file"]), answered)
 
 
@@ -70,7 +71,7 @@ def _saved(screen: "PlannerScreen", then: Then) -> None:
 
 
 def leave(screen: "PlannerScreen", go: Callable[[], object]) -> None:
-    if not screen.draft.unsaved or screen.draft.faults:
+    if not screen.draft.unsaved:
         go()
         return
     items: list[Item[Deed]] = [
