@@ -1,7 +1,9 @@
 import pytest
 from click.testing import CliRunner
 
-from chase.cli.main import cli
+from chase.cli.main import cli, tune_interpreter
+
+tune_interpreter()
 
 
 @pytest.fixture(autouse=True)

@@ -63,7 +63,7 @@ def _warnings(scenario: Scenario) -> Iterator[str]:
     from chase.engine.track import Track
     from chase.planning.chances import escape_of
     from chase.planning.warnings import barred, foregone, shunned
-    from chase.report.plan_words import warning
+    from chase.report.planning.words import warning
 
     referee, deadline = Referee(Track(scenario)), monotonic() + _SECONDS
 

@@ -7,13 +7,13 @@ from shutil import get_terminal_size
 import click
 
 from chase.cli.terminal import json_flag, print_json
-from chase.report.jump import answers, figures
-from chase.report.jump_page import heading, side_by_side, workings
-from chase.report.jump_question import JUMPER, OBSTACLE, SWIMMER, Question, read_question
-from chase.report.jump_typing import kind_of, typed_from
+from chase.report.jumps.answers import answers, figures
+from chase.report.jumps.page import heading, side_by_side, workings
+from chase.report.jumps.question import JUMPER, OBSTACLE, SWIMMER, Question, read_question
 from chase.scenario.faults import BadFileError, Fault, shown
 from chase.scenario.keys import SHEET, Key
 from chase.scenario.model import Runner
+from chase.scenario.typed import kind_of, typed_from
 from chase.scenario.values import FLAG, suggest
 
 _WIDEST = 100

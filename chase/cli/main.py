@@ -24,7 +24,6 @@ COMMANDS = (
     "sheet",
     "generate",
 )
-COLLECTING = (50_000, 20, 50)
 
 
 class Commands(click.Group):
@@ -72,6 +71,7 @@ def cli(ctx: click.Context) -> None:
       chase replay joe            watch Joe's escape
       chase play joe --as Joe     try to do better
       chase run joe --seed 7      one chase, as text
+      chase solo                  an evening on your own
       chase plan                  build a chase of your own
       chase check my-chase.toml   find the faults in a file
     """
@@ -81,12 +81,16 @@ def cli(ctx: click.Context) -> None:
         open_app()
 
 
-def main() -> None:
+def tune_interpreter() -> None:
     # The arrays are small: a pool of BLAS threads would only cost time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The odds make many small tuples, and collecting often takes a quarter of their time.
+    gc.set_threshold(50_000, 20, 50)
+
+
+def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    # The odds make many small tuples and no cycles; collecting often took a quarter of the time.
-    gc.set_threshold(*COLLECTING)
+    tune_interpreter()
     cli()

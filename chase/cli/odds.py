@@ -60,7 +60,7 @@ def odds(
       chase odds joe --capture --pursuer-style best
     """
     from chase.odds.comparing import survey
-    from chase.report import odds as report
+    from chase.report.forecast import page as report
     from chase.report.inks import Inks
 
     flags = {"quarry.style": style, "pursuer.style": pursuer_style}

@@ -11,9 +11,9 @@ from chase.odds.answers import Progress
 from chase.planning import tuning
 from chase.planning.document import edited
 from chase.planning.draft import Draft, NotSavedError
-from chase.report import tuning as words
 from chase.report.inks import Inks
 from chase.report.measures import counted
+from chase.report.planning import tuning as words
 from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.library import locate
 from chase.scenario.model import Scenario, Side

@@ -7,8 +7,8 @@ from pathlib import Path
 from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.files import BUNDLED
 from chase.scenario.model import Scenario
-from chase.scenario.reading import load
-from chase.scenario.values import suggest
+from chase.scenario.reading import is_sheet, keys_of, load, parse_toml, read_text
+from chase.scenario.values import bare, suggest
 
 FIRST = "joe"
 
@@ -27,8 +27,20 @@ def title_of(path: Path) -> str:
 def own(folder: Path) -> list[Path]:
     """The TOML files in a folder and in its scenarios/ that may be chases."""
     found = [*folder.glob("*.toml"), *folder.glob("scenarios/*.toml")]
-    mine = [path for path in found if path.resolve().parent != BUNDLED]
-    return sorted(path for path in mine if path.name not in ("pyproject.toml", "Cargo.toml"))
+    return sorted(
+        path for path in found if path.resolve().parent != BUNDLED and _may_be_chase(path)
+    )
+
+
+def _may_be_chase(path: Path) -> bool:
+    """One that cannot be read may be, and is listed so that its faults can be seen."""
+    if not path.is_file():
+        return False
+    try:
+        table = parse_toml(read_text(path), path.name)
+    except BadFileError:
+        return True
+    return not is_sheet(table) and any(bare(key) in keys_of(Scenario) for key in table)
 
 
 def locate(name: str) -> Path:

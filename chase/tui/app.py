@@ -52,6 +52,11 @@ class ChaseApp(App[None]):
             yield SystemCommand(binding.description, f"{keys}  {binding.tooltip}".strip(), run)
         yield SystemCommand("Theme", "Choose from every theme", self.action_change_theme)
 
+    async def action_quit(self) -> None:
+        """A screen with unsaved work has a `before_quitting`, which asks first."""
+        guards = (getattr(screen, "before_quitting", None) for screen in self.screen_stack)
+        next(filter(None, guards), self.exit)()
+
     def action_help(self) -> None:
         from chase.tui.screens.help import HelpScreen
 

@@ -3,12 +3,11 @@
 Needs the peers: pip install -e ".[peers]". A seed on the command line gives other tracks.
 """
 
-import gc
 import sys
 import tracemalloc
 from time import perf_counter, process_time
 
-from chase.cli.main import COLLECTING
+from chase.cli.main import tune_interpreter
 from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.odds.forecast import Forecaster
@@ -53,7 +52,7 @@ def row(pieces, track, style, seed):
 
 
 def main():
-    gc.set_threshold(*COLLECTING)
+    tune_interpreter()
     seed = int(sys.argv[1]) if sys.argv[1:] else 7
     print("Times are in ms. Storm's are CPU time to build + to solve; ratios are of all CPU time.")
     print(

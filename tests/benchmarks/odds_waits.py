@@ -1,9 +1,8 @@
 """How long a person waits for the odds, from a loaded scenario. It needs no peers."""
 
-import gc
 from statistics import median
 
-from chase.cli.main import COLLECTING
+from chase.cli.main import tune_interpreter
 from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.odds.choosing import Chooser
@@ -29,7 +28,7 @@ def report(label, work, cases):
 
 
 def main():
-    gc.set_threshold(*COLLECTING)
+    tune_interpreter()
     asked(Forecaster.escape, duel(8, 4, 0))
     seeds, escape = range(100, 120), Forecaster.escape
     duels = [duel(25, 4, seed) for seed in seeds]

@@ -10,6 +10,7 @@ from time import perf_counter
 
 from textual import events
 
+from chase.cli.main import tune_interpreter
 from chase.planning.chances import escape_of
 from chase.planning.tuning import tune
 from chase.scenario.model import all_pieces
@@ -65,6 +66,7 @@ async def typing(scenario):
 
 
 def main():
+    tune_interpreter()
     first_seed = int(sys.argv[1]) if len(sys.argv) > 1 else 9000
     rows = []
     with TemporaryDirectory() as home:

@@ -8,7 +8,7 @@ from chase.planning import editing, stock
 from chase.planning.draft import Draft
 from chase.planning.parts import parts, title_of
 from chase.planning.sections import cut, joined
-from chase.report.plan_form import Sitting
+from chase.report.planning.form import Sitting
 from chase.scenario.library import bundled
 from chase.scenario.model import Fork, Piece, Side
 from chase.scenario.quantities import MendError

@@ -9,9 +9,9 @@ from chase.engine.track import Track
 from chase.engine.units import SECOND
 from chase.odds.answers import Forecast, Method, Progress
 from chase.planning.chances import forecast_of
-from chase.report import plan_words
 from chase.report.measures import length, percent, sentence, the
-from chase.report.plan_figures import Figures, figures_at, headings_of, pace_of
+from chase.report.planning import words as plan_words
+from chase.report.planning.figures import Figures, figures_at, headings_of, pace_of
 from chase.report.sheet.blocks import Aloud, Block, Card, Chart, Columns, Grid, Heading, Paragraph
 from chase.report.sheet.reminder import reminder
 from chase.scenario.model import Finish, Piece, Route, Scenario

@@ -10,7 +10,7 @@ from rich.text import Text
 from chase.planning import editing, stock
 from chase.planning.draft import Draft
 from chase.planning.parts import Address
-from chase.report.plan_words import size_of
+from chase.report.planning.words import size_of
 from chase.scenario.cast import cast
 from chase.scenario.model import Fork, Piece, Route, Runner, Side
 from chase.scenario.reading import structure

@@ -14,8 +14,8 @@ from chase.planning.parts import Address
 from chase.planning.warnings import Concern
 from chase.report.measures import percent, the
 from chase.report.miniature import Miniature
-from chase.report.plan import Plan, odds_line
-from chase.tui.planner.background import Background
+from chase.report.planning.outline import Plan, odds_line
+from chase.tui.background import Background
 from chase.tui.scene.view import Scene
 from chase.tui.themes import inks
 from chase.tui.widgets.minimap import Minimap

@@ -8,7 +8,7 @@ from textual_plotext import PlotextPlot
 
 from chase.odds.answers import Escape
 from chase.planning.dials import Dial
-from chase.report.tuning import setting
+from chase.report.planning.tuning import setting
 
 _TICK_COLUMNS = 9
 

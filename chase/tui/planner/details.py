@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from chase.planning.parts import Address, title_of
-from chase.report.plan import Plan, details
+from chase.report.planning.outline import Plan, details
 from chase.scenario.faults import Fault
 from chase.scenario.values import printable
 from chase.tui.themes import inks

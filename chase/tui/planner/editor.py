@@ -5,10 +5,10 @@ from textual.containers import Vertical, VerticalScroll
 from textual.message import Message
 from textual.widgets import Input, Static
 
-from chase.report.jump_typing import kind_of
-from chase.report.plan_form import Sitting
+from chase.report.planning.form import Sitting
 from chase.scenario.keys import FROM_SHEET, Key
 from chase.scenario.sheets import cast_paths
+from chase.scenario.typed import kind_of
 from chase.tui.widgets.form import Form
 
 

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from chase.planning.draft import Draft
 from chase.report.measures import counted
-from chase.report.plan import Plan
+from chase.report.planning.outline import Plan
 from chase.tui.themes import inks
 from chase.tui.widgets.strap import Strap
 

@@ -5,7 +5,7 @@ from textual import events
 from textual.widgets import OptionList
 
 from chase.planning.parts import Address
-from chase.report.plan import Plan, outline_row
+from chase.report.planning.outline import Plan, outline_row
 from chase.tui.themes import inks
 
 

@@ -24,13 +24,13 @@ from chase.play.game import Game
 from chase.play.seating import seated
 from chase.report.measures import sentence
 from chase.report.miniature import LEGEND
-from chase.report.plan import Plan
-from chase.report.plan_form import Sitting
+from chase.report.planning.form import Sitting
+from chase.report.planning.outline import Plan
 from chase.scenario.model import Runner, Side
 from chase.scenario.quantities import MendError
 from chase.scenario.values import printable
+from chase.tui.background import Background
 from chase.tui.planner import adding, filing
-from chase.tui.planner.background import Background
 from chase.tui.planner.board import Board
 from chase.tui.planner.details import Details
 from chase.tui.planner.editor import Editor
@@ -78,14 +78,9 @@ class PlannerScreen(Screen[None]):
     def on_mount(self) -> None:
         self.redraw()
         self.set_interval(_WATCH_SECONDS, self._watch)
-        # The app's own ctrl+q outranks any key of a screen's.
-        self.app.action_quit = self._quit  # type: ignore[method-assign]
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_chosen)
-
-    def on_unmount(self) -> None:
-        vars(self.app).pop("action_quit", None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if not any(action == b.action.partition("(")[0] for b in Binding.make_bindings(BINDINGS)):
@@ -255,7 +250,7 @@ class PlannerScreen(Screen[None]):
     def _go(self) -> None:
         self.dismiss(None)
 
-    async def _quit(self) -> None:
+    def before_quitting(self) -> None:
         filing.leave(self, self.app.exit)
 
     @property

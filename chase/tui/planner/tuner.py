@@ -10,11 +10,11 @@ from textual.widgets import Input, Label, OptionList, ProgressBar, Static
 
 from chase.planning.parts import Edit
 from chase.planning.tuning import MOST_SUGGESTIONS, WANTED, Tuning, tune
-from chase.report.tuning import suggestion_line, verdict
+from chase.report.planning.tuning import suggestion_line, verdict
 from chase.scenario.model import Scenario
 from chase.scenario.quantities import MendError
 from chase.scenario.values import printable
-from chase.tui.planner.background import Background
+from chase.tui.background import Background
 from chase.tui.screens.dialogs import Dialog
 from chase.tui.themes import inks
 

@@ -17,10 +17,10 @@ from chase.odds.answers import Escape, Progress
 from chase.planning import whatif
 from chase.planning.dials import Dial, all_dials, sky_dials
 from chase.planning.parts import Address, Edit
-from chase.report import tuning as words
-from chase.report.plan_words import chance_words, points
+from chase.report.planning import tuning as words
+from chase.report.planning.words import chance_words, points
 from chase.scenario.model import Scenario
-from chase.tui.planner.background import Background
+from chase.tui.background import Background
 from chase.tui.planner.chart import Chart
 from chase.tui.themes import inks
 from chase.tui.widgets.strap import Strap

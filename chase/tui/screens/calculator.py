@@ -10,12 +10,12 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from chase.report import jump_question as asking
-from chase.report.jump import answers
-from chase.report.jump_page import Row, heading, side_by_side, workings
-from chase.report.jump_question import Question, read_question
-from chase.report.jump_typing import kind_of, typed_from
+from chase.report.jumps import question as asking
+from chase.report.jumps.answers import answers
+from chase.report.jumps.page import Row, heading, side_by_side, workings
+from chase.report.jumps.question import Question, read_question
 from chase.scenario.model import Obstacle, Runner
+from chase.scenario.typed import kind_of, typed_from
 from chase.tui.widgets.form import Form
 from chase.tui.widgets.jump_chart import JumpChart
 

@@ -12,13 +12,13 @@ from chase.engine.units import units
 from chase.play import restaging, rulings
 from chase.play.calling import called_face
 from chase.report.explaining import roll_line
-from chase.report.jump_typing import typed_from
 from chase.report.standing import plight
 from chase.scenario import keys, limits, values
 from chase.scenario.cast import cast
 from chase.scenario.keys import KEYS, Key, Nested
 from chase.scenario.model import PIECES, Fork, Piece, Runner, Side
 from chase.scenario.quantities import MendError
+from chase.scenario.typed import typed_from
 from chase.tui.screens.dialogs import Item, Menu, numbered
 from chase.tui.screens.questions import Questions
 from rules.check import Term, percentile

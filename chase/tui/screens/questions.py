@@ -9,9 +9,9 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from chase.report.jump_typing import read_typed
 from chase.scenario.keys import Key
 from chase.scenario.quantities import MendError
+from chase.scenario.typed import read_typed
 from chase.scenario.values import printable
 from chase.tui.screens.dialogs import Dialog
 from chase.tui.widgets.form import Form

@@ -12,8 +12,8 @@ from textual.events import DescendantFocus
 from textual.message import Message
 from textual.widgets import Input, Label, OptionList, Select, Static
 
-from chase.report.jump_typing import kind_of
 from chase.scenario.keys import Key
+from chase.scenario.typed import kind_of
 
 
 class Menu(Select[str], inherit_bindings=False):

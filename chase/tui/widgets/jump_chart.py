@@ -8,8 +8,8 @@ from textual.app import RenderResult
 from textual.color import Color
 from textual_plotext import PlotextPlot
 
-from chase.report.jump_curves import Curves, curves
-from chase.report.jump_question import Question
+from chase.report.jumps.curves import Curves, curves
+from chase.report.jumps.question import Question
 from rules.figures import figure
 from rules.systems import SYSTEMS
 

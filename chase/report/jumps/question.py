@@ -7,10 +7,10 @@ from fractions import Fraction
 from attrs import evolve, frozen
 
 from chase.engine.obstacles import shaped
-from chase.report.jump_typing import Mends, read_typed
 from chase.scenario.keys import KEYS, SHEET, SKILLS, Key
 from chase.scenario.model import Barrier, Drop, Gap, Ground, Ledge, Obstacle
 from chase.scenario.sense import piece_mends, sheet_mends
+from chase.scenario.typed import Mends, read_typed
 from chase.scenario.values import suggest, word
 from rules.conditions import Conditions, Terrain, Weather
 from rules.jump import Jump, surface_of

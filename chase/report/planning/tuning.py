@@ -15,7 +15,7 @@ from chase.planning.parts import parts, title_of
 from chase.planning.tuning import NEAR, Suggestion, Tuning
 from chase.planning.whatif import Trial, Weight
 from chase.report.inks import Inks
-from chase.report.plan_words import chance_words, feet, points
+from chase.report.planning.words import chance_words, feet, points
 from chase.scenario.model import Scenario, Side, Style
 from rules.figures import figure
 from rules.systems import SYSTEMS

@@ -6,7 +6,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from chase.engine.obstacles import depth_of
-from chase.report.jump_question import Question
+from chase.report.jumps.question import Question
 from chase.scenario.model import Barrier, Bottom, Gap
 from rules.bts import swimming
 from rules.check import Check, total, working

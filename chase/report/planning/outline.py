@@ -15,11 +15,11 @@ from chase.planning.parts import Address, Part, parts, title_of
 from chase.planning.warnings import Barred, Concern, Shunned, barred, foregone, shunned
 from chase.play.record import Event
 from chase.play.sight import Sight, whole
-from chase.report import plan_words
 from chase.report.inks import Inks
 from chase.report.measures import percent, sentence
 from chase.report.miniature import glyph
-from chase.report.plan_figures import Figures, figures_at, headings_of, pace_of
+from chase.report.planning import words as plan_words
+from chase.report.planning.figures import Figures, figures_at, headings_of, pace_of
 from chase.scenario.model import Fork, Route, Runner, Scenario
 
 

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from chase.engine.track import Track
 from chase.odds.answers import Escape, Fate, Forecast, Method
-from chase.report import odds_charts as charts
+from chase.report.forecast import charts
 from chase.report.inks import Inks
 from chase.scenario.model import Side, Style
 

@@ -5,9 +5,9 @@ that `chase jump` has.
 from collections.abc import Iterable, Iterator
 from textwrap import wrap
 
-from chase.report import jump_words as words
-from chase.report.jump import Answer
-from chase.report.jump_question import Question
+from chase.report.jumps import words
+from chase.report.jumps.answers import Answer
+from chase.report.jumps.question import Question
 
 Row = list[tuple[str, str]]
 """Runs of text, each with its style: bold, dim or none."""

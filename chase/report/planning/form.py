@@ -12,10 +12,10 @@ from chase.planning.draft import Draft
 from chase.planning.editing import sound
 from chase.planning.parts import Address, Edit, parts, reach
 from chase.planning.references import following
-from chase.report.jump_typing import Mends, kind_of, read_typed, typed_from
 from chase.scenario.keys import FROM_SHEET, KEYS, Key, Nested
 from chase.scenario.model import HidingPlace, Runner, Trick
 from chase.scenario.quantities import MendError
+from chase.scenario.typed import Mends, kind_of, read_typed, typed_from
 from chase.scenario.values import TEXT
 from chase.scenario.writing import default_of
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from chase.engine.obstacles import depth_of
-from chase.report.jump import Answer, swim_of
-from chase.report.jump_question import Question
+from chase.report.jumps.answers import Answer, swim_of
+from chase.report.jumps.question import Question
 from chase.scenario.model import Barrier, Bottom, Gap
 from rules.bts.swimming import USUAL_WEIGHT
 from rules.check import Check, total, working

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from attrs import frozen
 
-from chase.report.jump_question import Question
+from chase.report.jumps.question import Question
 from rules.figures import Number
 from rules.jump import JumpSystem, descend
 from rules.reach import resized

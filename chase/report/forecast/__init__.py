@@ -1,0 +1,1 @@
+"""What `chase odds` prints."""

@@ -1,0 +1,1 @@
+"""One jump in every system, for `chase jump` and the calculator."""

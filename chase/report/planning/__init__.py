@@ -1,0 +1,1 @@
+"""What the planner and `chase tune` say."""

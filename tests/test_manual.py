@@ -1,0 +1,65 @@
+"""Every command and every scenario that the manual shows is run."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from chase.tui.app import ChaseApp
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    page.name: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+FILES = re.findall(r"```toml\n(# (\S+)\n.*?)```", "".join(PAGES.values()), re.DOTALL)
+COMMANDS = [
+    command
+    for text in PAGES.values()
+    for block in re.findall(r"```sh\n(.*?)```", text, re.DOTALL)
+    for command in re.findall(r"^chase\b(.*)", block, re.MULTILINE)
+]
+
+
+@pytest.fixture(autouse=True)
+def example_files():
+    for example, name in FILES:
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(example, "utf-8")
+
+
+def test_every_example_file_is_sound(chase):
+    checked = chase("check", *(name for _, name in FILES))
+    assert len(FILES) > 2
+    assert checked.exit_code == 0
+    assert "warning" not in checked.output
+
+
+@pytest.mark.parametrize("command", sorted({c.partition("#")[0].strip() for c in COMMANDS}))
+def test_every_command_runs(chase, monkeypatch, command):
+    """One that opens the app is run as far as its first screen."""
+
+    async def leave(pilot):
+        await pilot.pause()
+        pilot.app.exit()
+
+    def run(app):
+        super(ChaseApp, app).run(headless=True, auto_pilot=leave)
+        assert not app.return_code
+
+    monkeypatch.setattr("chase.cli.terminal.interactive", lambda: True)
+    monkeypatch.setattr("chase.cli.replay.interactive", lambda: True)
+    monkeypatch.setattr(ChaseApp, "run", run)
+    assert chase(*shlex.split(command.partition(">")[0])).exit_code == 0
+
+
+def test_every_link_leads_somewhere():
+    for name, text in PAGES.items():
+        folder = ROOT if name == "README.md" else ROOT / "docs"
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
+            assert (folder / target).exists(), (name, target)
+
+
+def test_ci_runs_the_readmes_test_command():
+    [command] = re.findall(r"^python3 .*pytest.*", PAGES["README.md"], re.MULTILINE)
+    assert command in (ROOT / ".ci" / "run").read_text("utf-8")
