@@ -10,7 +10,7 @@ from chase.play.game import Game
 from chase.play.record import Event, Rolled
 from chase.play.sight import Sight, sight_of
 from chase.report import explaining
-from chase.report.measures import clock, familiar, inside, stopwatch, the
+from chase.report.measures import clock, familiar, inside, stamp, the
 from chase.report.narration import Narrator, Telling, filled
 from chase.scenario.model import Act, Side
 
@@ -89,7 +89,7 @@ class Chronicle:
         reached = list(self._first_reached(number, sight))
         return Entry(
             number=number,
-            time=stopwatch(event.time),
+            time=stamp(event.time, event.scenario.pace),
             who=sheet.name,
             side=sheet.side,
             deed=_deed(event, sight),
@@ -161,7 +161,7 @@ def _parting(event: Event, verdict: Verdict, sight: Sight) -> Iterator[str]:
 
 
 def _ruling(number: int, event: Event, sight: Sight, verdicts: tuple[str, ...]) -> Entry:
-    time = stopwatch(event.time)
+    time = stamp(event.time, event.scenario.pace)
     if not event.ruling:
         return Entry(number=number, aloud=(event.text,))
     if not sight.gm and (event.secret or event.runner not in (None, *sight.runners)):

@@ -20,6 +20,7 @@ from chase.report.measures import (
     length,
     listed,
     sentence,
+    stamp,
     stopwatch,
     the,
 )
@@ -140,6 +141,6 @@ def _mishaps(chronicle: Chronicle) -> Iterator[str]:
             who = sentence(familiar(event.scenario.runners[event.runner].name))
             place = the(event.track[node].name)
             what = f"{who} {_MISHAPS[event.outcome]} {place}"
-            yield f"{stopwatch(event.time)} {what}: {roll_line(failed[0])}"
+            yield f"{stamp(event.time, event.scenario.pace)} {what}: {roll_line(failed[0])}"
             if (told := told + 1) == _MOST_MISHAPS:
                 return

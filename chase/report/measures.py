@@ -41,6 +41,13 @@ def clock(time: int, pace: Pace) -> str:
     return f"Melee {seconds // MELEE + 1} · {stopwatch(time)}"
 
 
+def stamp(time: int, pace: Pace) -> str:
+    """The clock in brief: `0:21`, or `r1 s4` for a round and a segment."""
+    if pace is Pace.ADND:
+        return clock(time, pace).replace("Round ", "r").replace(", segment ", " s")
+    return stopwatch(time)
+
+
 def stopwatch(time: int) -> str:
     return "{}:{:02}".format(*divmod(time // SECOND, 60))
 

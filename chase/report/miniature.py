@@ -125,7 +125,8 @@ class Miniature:
         first, last = self._column(start), self._column(end)
         columns = range(first, max(first + 1, last) if node.length else first + 1)
         for column in columns:
-            self.cells[row, column] = glyph(node), node.index
+            drawn = glyph(node) if column == first else glyph(node).replace("▙", "▁")
+            self.cells[row, column] = drawn, node.index
         if node.kind not in (Kind.FORK, Kind.FINISH, Kind.DEAD_END):
             for column in range(columns.stop, last):
                 self.cells.setdefault((row, column), ("━", node.index))

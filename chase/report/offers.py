@@ -14,7 +14,16 @@ from chase.engine.tree import Choice, Result, leaves, rolls_in
 from chase.engine.ways import ways
 from chase.play.deeds import WELL, deed_of
 from chase.play.game import choices_for
-from chase.report.explaining import deed_name, deed_rule, route_names
+from chase.play.record import Deed
+from chase.report.explaining import (
+    brief,
+    check_name,
+    deed_name,
+    deed_rule,
+    jump_account,
+    route_names,
+    the_sum,
+)
 from chase.report.measures import counted, length, percent, the
 from chase.scenario.model import Act, Outcome
 from rules.check import Check
@@ -34,10 +43,14 @@ class Offer:
     """The same in full."""
     rule: str
     checks: tuple[Check, ...]
+    sum: str = ""
+    """For a jump, how its chance comes about."""
+    estimated: bool = False
 
     @property
     def odds(self) -> str:
-        return "sure" if self.chance > 1 - 1e-12 else percent(self.chance)
+        words = "sure" if self.chance > 1 - 1e-12 else percent(self.chance)
+        return f"~{words}" if self.estimated else words
 
 
 def offers(referee: Referee, chase: Chase, runner: int) -> list[Offer]:
@@ -80,7 +93,16 @@ def _offer(course: Course, state: State, marks: Marks, choice: Choice) -> Offer:
         failure,
         deed_rule(deed, track),
         checks,
+        _sum(deed, checks) if choice.act is Act.JUMP else "",
+        any(term.estimated for term in deed.terms),
     )
+
+
+def _sum(deed: Deed, checks: tuple[Check, ...]) -> str:
+    if deed.terms:
+        return jump_account(deed)
+    rolled = (check for check in checks if check.target is not None)
+    return ". ".join(f"{check_name(c)} {c.target}: {brief(the_sum(c))}" for c in rolled)
 
 
 def _amount(course: Course, marks: Marks, choice: Choice) -> str:

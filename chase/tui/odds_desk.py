@@ -53,7 +53,9 @@ class OddsDesk:
             self.hush()
             events = [event for _, event in recent]
             self._submit(partial(self._work, events, game.seating.side, review))
-        remarks = {n: self._remarks[event] for n, event in recent if event in self._remarks}
+        remarks = {
+            n: self._remarks[event] for n, event in recent if review and event in self._remarks
+        }
         return evolve(self._outlook, remarks=remarks)
 
     def hint(self, tell: Callable[[int, str], None]) -> None:

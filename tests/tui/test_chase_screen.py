@@ -148,6 +148,17 @@ async def test_an_impossible_jump_is_shown_with_its_reason():
         assert "No jump at the wall." in app.text
 
 
+async def test_a_jump_shows_its_actions_its_sum_and_any_estimate():
+    canal = [{"kind": "gap", "width": 13, "runup": 40, "bottom": "water"}, {"length": 50}]
+    dwarf = {"str": 15, "dex": 8, "race": "dwarf"}
+    chase = scenario(canal, dwarf, jumps="dragon93", pace="adnd")
+    async with driving(playing(chase), size=(170, 50)) as app:
+        assert "1 Jump 3 act ~80% in water" in app.text
+        assert "Jump number 6 makes a running jump of 12 ft" in app.text
+        await app.press("1")
+        assert "r1 s1 Joe · Jump" in app.text
+
+
 async def test_help_palette_and_settings():
     async with driving(playing("joe"), size=(120, 60)) as app:
         await app.press("question_mark")

@@ -58,6 +58,7 @@ class Choices(OptionList):
             route = offer.route
             options.append(Option(self._row(number, offer), str(number)))
         options += [Option(Text(f"✗ {reason}"), disabled=True) for reason in self._refusals]
+        options += [Option(Text(offer.sum), disabled=True) for offer in self.offers if offer.sum]
         self.set_options(options)
         self.highlighted = None if picked is None else self.get_option_index(str(picked))
 
@@ -68,8 +69,8 @@ class Choices(OptionList):
         chance = "" if offer.choice.is_free or not (offer.amount or offer.checks) else offer.odds
         figures = Text()
         if offer.amount or offer.checks:
-            figures.append(f"{offer.amount:>{9 if roomy else 7}} ")
-            figures.append(f"{chance:>4}", ink.good if chance == "sure" else ink.accent)
+            figures.append(f"{offer.amount:>{9 if roomy else 7}}")
+            figures.append(f"{chance:>5}", ink.good if chance.endswith("sure") else ink.accent)
             if width >= _CRAMPED:
                 figures.append(f"  {offer.risk:<14}" if roomy else f" {offer.risk:<9.9}", ink.bad)
         if width >= _CRAMPED:
