@@ -8,7 +8,8 @@ from chase.scenario.cast import load_sheet
 from chase.scenario.faults import BadFileError
 from chase.scenario.library import locate
 from chase.scenario.model import Scenario, all_pieces
-from chase.scenario.reading import from_table, is_sheet, parse_toml, read_text
+from chase.scenario.reading import from_table, parse_toml, read_text
+from chase.scenario.sorts import Sort, sort_of
 from chase.scenario.values import printable
 
 _SECONDS = 2
@@ -19,7 +20,7 @@ _SECONDS = 2
 @click.argument("scenarios", nargs=-1, required=True, metavar="SCENARIO...")
 @click.pass_context
 def check(ctx: click.Context, scenarios: tuple[str, ...]) -> None:
-    """Find every fault in scenario files and character files.
+    """Find every fault in scenarios, character files and themes.
 
     It also warns of a foregone outcome, a route that no one would take, and a place that a
     runner cannot pass. Warnings alone leave the exit code at 0.
@@ -43,10 +44,18 @@ def check(ctx: click.Context, scenarios: tuple[str, ...]) -> None:
 def _lines(name: str) -> Iterator[str]:
     path = locate(name)
     table = parse_toml(read_text(path), str(path))
-    if is_sheet(table):
-        yield f'no faults in the sheet of "{load_sheet(path).name}"'
-        return
-    scenario = from_table(table, str(path), path.parent)
+    match sort_of(table):
+        case Sort.SHEET:
+            yield f'no faults in the sheet of "{load_sheet(path).name}"'
+        case Sort.THEME:
+            from chase.planning.generating.themes import load_theme
+
+            yield f'no faults in the theme "{load_theme(path).title}"'
+        case Sort.CHASE:
+            yield from _of_a_chase(from_table(table, str(path), path.parent))
+
+
+def _of_a_chase(scenario: Scenario) -> Iterator[str]:
     pieces, runners = (
         len(list(all_pieces(scenario.track))),
         counted(len(scenario.runners), "runner"),
@@ -62,7 +71,7 @@ def _warnings(scenario: Scenario) -> Iterator[str]:
     from chase.engine.referee import Referee
     from chase.engine.track import Track
     from chase.planning.chances import escape_of
-    from chase.planning.warnings import barred, foregone, shunned
+    from chase.planning.warnings import barred, detours_of, foregone, shunned
     from chase.report.planning.words import warning
 
     referee, deadline = Referee(Track(scenario)), monotonic() + _SECONDS
@@ -72,5 +81,6 @@ def _warnings(scenario: Scenario) -> Iterator[str]:
             raise TimeoutError
 
     yield from (warning(referee, concern) for concern in barred(referee))
-    yield from (warning(referee, concern) for concern in shunned(referee, in_time))
+    detours = detours_of(referee, in_time)
+    yield from (warning(referee, concern) for concern in shunned(referee, detours))
     yield from (warning(referee, concern) for concern in foregone(escape_of(scenario, in_time)))

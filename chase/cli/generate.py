@@ -1,11 +1,12 @@
 """`chase generate`: a new chase, as an ordinary scenario file."""
 
+from os.path import lexists
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from chase.cli.terminal import seed_option
+from chase.cli.terminal import seed_option, write_out
 from chase.planning.generating.themes import find_theme, theme_paths, themes
 from chase.play.dice import fresh_seed
 from chase.play.home import home
@@ -25,8 +26,8 @@ if TYPE_CHECKING:
 def _chance(typed: str) -> int:
     try:
         return int(whole_percent(1, 99).read(typed))
-    except MendError as mend:
-        raise click.BadParameter(f"{mend}, such as 60 for 60%") from None
+    except MendError:
+        raise click.BadParameter("write a whole number from 1 to 99, such as 60 for 60%") from None
 
 
 @click.command()
@@ -41,6 +42,12 @@ def _chance(typed: str) -> int:
 )
 @click.option("--quarry", metavar="WHO", help="Who flees: one of the cast, or a sheet's path.")
 @click.option("--pursuer", metavar="WHO", help="Who hunts, likewise.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write to this new file.",
+)
 @click.option("--list", "listing", is_flag=True, help="List the themes.")
 def generate(
     theme: str | None,
@@ -48,6 +55,7 @@ def generate(
     escape: int,
     quarry: str | None,
     pursuer: str | None,
+    output: Path | None,
     listing: bool,
 ) -> None:
     """Make up a chase, and print it as a scenario file.
@@ -56,7 +64,7 @@ def generate(
 
     \b
     Examples:
-      chase generate > tonight.toml
+      chase generate -o tonight.toml
       chase generate --theme sewers --escape 40 --seed 7
       chase generate --quarry my-sheet.toml --pursuer hound
       chase generate --list
@@ -64,6 +72,8 @@ def generate(
     folder = home() / "themes"
     if listing:
         return _list(folder)
+    if output and lexists(output):
+        raise BadFileError(str(output), [Fault("", "it is there already: choose another name")])
     from chase.planning.generating.generate import any_theme, build
 
     seed = fresh_seed() if seed is None else seed
@@ -71,7 +81,7 @@ def generate(
         any_theme(list(theme_paths(folder)), seed) if theme is None else theme, folder
     )
     made = build(place, seed, escape / 100, quarry=_runner(quarry), pursuer=_runner(pursuer))
-    click.echo(f"{_heading(made, place.title, seed)}\n\n{to_toml(made.scenario)}", nl=False)
+    write_out(f"{_heading(made, place.title, seed)}\n\n{to_toml(made.scenario)}", output)
     for shortfall in made.shortfalls():
         click.echo(shortfall, err=True)
     return None

@@ -2,6 +2,7 @@
 
 from os import environ
 from os.path import isfile
+from pathlib import PureWindowsPath
 from shutil import get_terminal_size
 
 import click
@@ -12,7 +13,7 @@ from chase.report.jumps.page import heading, side_by_side, workings
 from chase.report.jumps.question import JUMPER, OBSTACLE, SWIMMER, Question, read_question
 from chase.scenario.faults import BadFileError, Fault, shown
 from chase.scenario.keys import SHEET, Key
-from chase.scenario.model import Runner
+from chase.scenario.model import Runner, fold
 from chase.scenario.typed import kind_of, typed_from
 from chase.scenario.values import FLAG, suggest
 
@@ -39,8 +40,8 @@ def _option(key: Key) -> click.Option:
 @click.option(
     "--from",
     "source",
-    metavar="SCENARIO[:NAME]",
-    help="Start from a runner's sheet; with no NAME, the first quarry's.",
+    metavar="SHEET|SCENARIO[:NAME]",
+    help="Start from a character file, one of the cast, or a runner: the first quarry if no NAME.",
 )
 @json_flag
 def jump(source: str | None, as_json: bool, **flags: str | None) -> None:
@@ -67,16 +68,23 @@ def jump(source: str | None, as_json: bool, **flags: str | None) -> None:
 
 
 def _runner(source: str) -> Runner:
-    from chase.scenario.library import find
+    from chase.scenario.library import runners_in
 
-    path, _, name = source.rpartition(":")
-    if not path or isfile(source):  # noqa: PTH113 - Path.is_file raises on an overlong name
-        path, name = source, ""
-    scenario = find(path)
-    if (number := scenario.named(name) if name else 0) is None:
-        mend = suggest(name, (runner.name for runner in scenario.runners))
+    path, name = _split(source)
+    runners = runners_in(path)
+    named = [runner for runner in runners if not name or fold(runner.name) == fold(name)]
+    if not named:
+        mend = suggest(name, (runner.name for runner in runners))
         raise BadFileError(path, [Fault("--from", f"no runner{shown(name)}: {mend}")])
-    return scenario.runners[number]
+    return named[0]
+
+
+def _split(source: str) -> tuple[str, str]:
+    """The colon of a drive, or in the name of a file that is there, parts nothing."""
+    path, _, name = source.rpartition(":")
+    drive = len(path) == 1 and PureWindowsPath(source).is_absolute()
+    whole = not path or drive or isfile(source)  # noqa: PTH113 - Path.is_file raises on a long name
+    return (source, "") if whole else (path, name)
 
 
 def _read(typed: dict[str, str]) -> Question:

@@ -9,6 +9,7 @@ from io import TextIOWrapper
 import click
 
 from chase.scenario.faults import BadFileError
+from chase.scenario.values import printable, suggest
 
 COMMANDS = (
     "replay",
@@ -40,9 +41,7 @@ class Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from chase.scenario.values import printable, suggest
-
-            ctx.fail(printable(f'No command "{args[0]}": {suggest(args[0], COMMANDS)}'))
+            ctx.fail(f'No command "{args[0]}": {suggest(args[0], COMMANDS)}')
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> object:
@@ -51,6 +50,15 @@ class Commands(click.Group):
         except BadFileError as error:
             click.echo(str(error), err=True)
             ctx.exit(2)
+        except click.UsageError as error:
+            raise click.UsageError(printable(error.format_message()), error.ctx) from None
+        except MemoryError:
+            raise click.ClickException("Out of memory: try a shorter or smaller chase.") from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            words = ": ".join(str(part) for part in (error.filename, error.strerror) if part)
+            raise click.ClickException(printable(words or str(error))) from None
 
 
 @click.group(

@@ -1,21 +1,16 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from shutil import get_terminal_size
-from time import monotonic
 
 import click
 
-from chase.cli.terminal import json_flag, print_json, show
+from chase.cli.terminal import json_flag, print_json, progress_bar, show
 from chase.engine.referee import Referee
 from chase.engine.track import Track
-from chase.odds.answers import Progress
 from chase.scenario.library import find
 from chase.scenario.model import Side, Style
 from chase.scenario.overriding import overridden
 from rules.systems import SYSTEMS
 
 _STYLES = click.Choice([style.value for style in Style], case_sensitive=False)
-_PATIENCE = 1.0
 
 
 @click.command()
@@ -68,31 +63,10 @@ def odds(
     changes = (*(f"{key}={value}" for key, value in flags.items() if value), *changes)
     track = Track(overridden(find(scenario), changes) if changes else find(scenario))
     side = Side.PURSUER if capture else Side.QUARRY
-    with _progress_bar() as progress:
+    with progress_bar("Working out the odds") as progress:
         found = survey(Referee(track), side, [] if no_styles else list(Style), progress)
     answer = report.Odds(track, *found, side)
     if as_json:
         print_json(report.as_json(answer))
     else:
         show(*report.as_text(answer, get_terminal_size().columns, Inks()))
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Progress | None]:
-    """On standard error, if that is a terminal, once the work has taken a second."""
-    from rich import console, progress
-
-    screen, began = console.Console(stderr=True), monotonic()
-    bar = progress.Progress(console=screen, transient=True)
-    task = bar.add_task("Working out the odds", total=1)
-
-    def advance(share: float) -> None:
-        if monotonic() - began > _PATIENCE:
-            bar.update(task, completed=share)
-            bar.start()
-
-    try:
-        yield advance if screen.is_terminal else None
-    finally:
-        if bar.live.is_started:
-            bar.stop()

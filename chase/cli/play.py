@@ -6,7 +6,7 @@ from chase.play.dice import fresh_seed
 from chase.play.game import Game
 from chase.play.seating import seated
 from chase.scenario.library import find
-from chase.scenario.values import printable, suggest
+from chase.scenario.values import suggest
 
 
 @click.command()
@@ -35,7 +35,7 @@ def play(scenario: str, names: tuple[str, ...], dice: str, players: bool, seed: 
     for name in names:
         if found.named(name) is None:
             mend = suggest(name, [runner.name for runner in found.runners])
-            raise click.BadParameter(printable(f'no runner "{name}": {mend}'), param_hint="--as")
+            raise click.BadParameter(f'no runner "{name}": {mend}', param_hint="--as")
     game = Game.begin(found, fresh_seed() if seed is None else seed)
     game.seating = evolve(seated(found, names, real_dice=dice == "manual"), players_view=players)
     from chase.tui.screens.chase import ChaseScreen

@@ -2,7 +2,15 @@ from pathlib import Path
 
 import click
 
-from chase.cli.terminal import interactive, json_flag, open_app, print_json, seed_option, show
+from chase.cli.terminal import (
+    interactive,
+    json_flag,
+    metres_flag,
+    open_app,
+    print_json,
+    seed_option,
+    show,
+)
 from chase.play import saves
 from chase.play.game import Game
 from chase.play.script import replayed
@@ -17,6 +25,7 @@ from chase.scenario.library import find
 @click.option("--text", "as_text", is_flag=True, help="Print it instead.")
 @click.option("--journal", "as_journal", is_flag=True, help="Print it as a Markdown journal.")
 @click.option("--players", is_flag=True, help="Only what the players could see.")
+@metres_flag
 @json_flag
 @seed_option
 def replay(

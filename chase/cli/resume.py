@@ -2,6 +2,7 @@ import click
 
 from chase.cli.terminal import open_app, show
 from chase.play import saves
+from chase.scenario.values import printable
 
 
 @click.command()
@@ -18,7 +19,7 @@ def resume(save: str | None, as_list: bool) -> None:
     if as_list:
         for each in saves.listed():
             show(f"{each.when:%Y-%m-%d %H:%M}  {each.title}: {each.summary}")
-            click.echo(f"  {each.path}")
+            click.echo(printable(f"  {each.path}"))
         return
     latest = saves.unfinished() if save is None else None
     if not (path := saves.locate(save) if save else latest and latest.path):

@@ -1,6 +1,6 @@
 import click
 
-from chase.cli.terminal import json_flag, print_json, seed_option, show
+from chase.cli.terminal import json_flag, metres_flag, print_json, seed_option, show
 from chase.play.dice import fresh_seed
 from chase.play.game import Game
 from chase.report import transcript
@@ -11,6 +11,7 @@ from chase.scenario.library import find
 @click.command()
 @click.argument("scenario")
 @seed_option
+@metres_flag
 @json_flag
 def run(scenario: str, seed: int | None, as_json: bool) -> None:
     """Run a chase once, by the runners' styles.

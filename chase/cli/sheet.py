@@ -2,12 +2,10 @@ from pathlib import Path
 
 import click
 
-from chase.report.measures import DISPLAY
+from chase.cli.terminal import metres_flag, progress_bar, write_out
 from chase.report.sheet.as_html import html
 from chase.report.sheet.as_markdown import markdown
 from chase.report.sheet.page import page
-from chase.scenario.faults import BadFileError, Fault
-from chase.scenario.files import write_atomically
 from chase.scenario.library import find
 
 _FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".txt": "markdown"}
@@ -22,8 +20,8 @@ _FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".txt": "markdow
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write to this .html or .md file.",
 )
-@click.option("--metres", is_flag=True, help="Give distances in metres.")
-def sheet(scenario: str, as_html: bool, output: Path | None, metres: bool) -> None:
+@metres_flag
+def sheet(scenario: str, as_html: bool, output: Path | None) -> None:
     """Make the page that runs a chase with no computer.
 
     \b
@@ -33,16 +31,9 @@ def sheet(scenario: str, as_html: bool, output: Path | None, metres: bool) -> No
     """
     if output and output.suffix.lower() not in _FORMATS:
         raise click.BadParameter("end its name with .html or .md", param_hint="--output")
-    DISPLAY.metres = metres
-    blocks = page(found := find(scenario))
+    found = find(scenario)
+    with progress_bar("Working out the odds") as progress:
+        blocks = page(found, progress)
     as_html |= bool(output and _FORMATS[output.suffix.lower()] == "html")
     text = html(found.title, blocks) if as_html else markdown(blocks)
-    if output is None:
-        click.echo(text, nl=False)
-        return
-    try:
-        write_atomically(output, text)
-    except OSError as error:
-        raise BadFileError(
-            str(output), [Fault("", f"cannot be written: {error.strerror}")]
-        ) from None
+    write_out(text, output)

@@ -3,14 +3,24 @@
 import gc
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from chase.scenario.faults import BadFileError, Fault
+from chase.scenario.files import write_atomically
+
 if TYPE_CHECKING:
     from rich.console import RenderableType
     from textual.screen import Screen
+
+    from chase.odds.answers import Progress
+
+_PATIENCE = 1.0
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 seed_option = click.option(
@@ -19,6 +29,34 @@ seed_option = click.option(
     metavar="N",
     help="The same seed gives the same result.",
 )
+
+
+def _in_metres(_: click.Context, __: click.Parameter, metres: bool) -> None:
+    from chase.report.measures import DISPLAY
+
+    DISPLAY.metres = metres
+
+
+metres_flag = click.option(
+    "--metres",
+    "--meters",
+    is_flag=True,
+    expose_value=False,
+    callback=_in_metres,
+    help="Print distances in metres.",
+)
+
+
+def write_out(text: str, output: Path | None) -> None:
+    """To the file, or with none to standard output."""
+    if output is None:
+        click.echo(text, nl=False)
+        return
+    try:
+        write_atomically(output, text)
+    except OSError as error:
+        fault = Fault("", f"cannot be written: {error.strerror}")
+        raise BadFileError(str(output), [fault]) from None
 
 
 def print_json(answer: object) -> None:
@@ -34,6 +72,27 @@ def show(*parts: "RenderableType") -> None:
     console = Console(markup=False, highlight=False, emoji=False, **plain)  # type: ignore[arg-type]
     for part in parts:
         console.print(part, soft_wrap=not console.is_terminal and isinstance(part, str | Text))
+
+
+@contextmanager
+def progress_bar(doing: str) -> Iterator["Progress | None"]:
+    """On standard error, if that is a terminal, once the work has taken a second."""
+    from rich import console, progress
+
+    screen, began = console.Console(stderr=True), monotonic()
+    bar = progress.Progress(console=screen, transient=True)
+    task = bar.add_task(doing, total=1)
+
+    def advance(share: float) -> None:
+        if monotonic() - began > _PATIENCE:
+            bar.update(task, completed=share)
+            bar.start()
+
+    try:
+        yield advance if screen.is_terminal else None
+    finally:
+        if bar.live.is_started:
+            bar.stop()
 
 
 def interactive() -> bool:

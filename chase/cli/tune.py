@@ -1,13 +1,9 @@
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 from rich.text import Text
 
-from chase.cli.terminal import json_flag, print_json, show
-from chase.odds.answers import Progress
+from chase.cli.terminal import json_flag, metres_flag, print_json, progress_bar, show
 from chase.planning import tuning
 from chase.planning.document import edited
 from chase.planning.draft import Draft, NotSavedError
@@ -32,6 +28,7 @@ from chase.scenario.values import printable, suggest
     type=click.Path(dir_okay=False, path_type=Path),
     help="With --apply: a new file to write, in place of this one.",
 )
+@metres_flag
 @json_flag
 def tune(
     scenario: str,
@@ -57,7 +54,7 @@ def tune(
         raise click.UsageError("--output needs --apply, to say which change to write.")
     if pick and not (output or draft.path):
         raise click.UsageError("A bundled chase is never changed: add --output FILE.toml.")
-    with _progress() as progress:
+    with progress_bar("Trying changes") as progress:
         found = tuning.tune(draft.scenario, wanted, _quarry(draft.scenario, name), progress)
     written = _apply(draft, found, pick, output) if pick else ""
     if as_json:
@@ -73,29 +70,15 @@ def _wanted(typed: str) -> float:
     try:
         return int(tuning.WANTED.read(typed)) / 100
     except MendError as mend:
-        raise click.BadParameter(printable(str(mend)), param_hint="--escape") from None
+        raise click.BadParameter(str(mend), param_hint="--escape") from None
 
 
 def _quarry(scenario: Scenario, name: str | None) -> int | None:
     fleeing = scenario.on(Side.QUARRY)
     if name is not None and scenario.named(name) not in fleeing:
         mend = suggest(name, [scenario.runners[number].name for number in fleeing])
-        raise click.BadParameter(printable(f'no quarry "{name}": {mend}'), param_hint="--for")
+        raise click.BadParameter(f'no quarry "{name}": {mend}', param_hint="--for")
     return None if name is None else scenario.named(name)
-
-
-@contextmanager
-def _progress() -> Iterator[Progress | None]:
-    """A bar that is gone when the work is done. Ctrl+C cancels."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import Progress as Bar
-
-    with Bar(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Trying changes", total=1)
-        yield lambda done: bar.update(task, completed=done)
 
 
 def _apply(draft: Draft, found: tuning.Tuning, pick: int, output: Path | None) -> str:

@@ -34,6 +34,8 @@ class Shunned(NamedTuple):
 
 
 Concern = Foregone | Barred | Shunned
+Detours = dict[int, dict[int, float]]
+"""At one fork: by runner, then by a route's first node, the extra actions that it costs."""
 
 
 def foregone(escape: Escape) -> list[Foregone]:
@@ -58,17 +60,24 @@ def barred(referee: Referee) -> Iterator[Barred]:
                 yield Barred(runner, node, bool(reached & finishes))
 
 
-def shunned(referee: Referee, progress: Progress | None = None) -> Iterator[Shunned]:
-    """Routes with nothing to offer anyone. A dead end is taken to be meant."""
+def detours_of(referee: Referee, progress: Progress | None = None) -> dict[int, Detours]:
+    """By fork."""
     stylists = [Stylist(referee, n, Style.SENSIBLE) for n in range(len(referee.runners))]
     forks = [node for node in referee.track.nodes if node.kind is Kind.FORK]
+    found: dict[int, Detours] = {fork.index: {} for fork in forks}
     # From the end back, so that each step has only a short way that is not yet worked out.
     for done, fork in enumerate(reversed(forks)):
-        detours = {}
         for runner, stylist in enumerate(stylists):
             if progress:
                 progress(done / len(forks))
-            detours[runner] = _detours(referee, runner, stylist, fork)
+            found[fork.index][runner] = _detours(referee, runner, stylist, fork)
+    return found
+
+
+def shunned(referee: Referee, by_fork: dict[int, Detours]) -> Iterator[Shunned]:
+    """Routes with nothing to offer anyone. A dead end is taken to be meant."""
+    for index, detours in by_fork.items():
+        fork = referee.track[index]
         for entry in fork.next if any(detours.values()) else ():
             if not _has_a_draw(referee, fork, entry) and not _tempts(referee, entry, detours):
                 costs = [own[entry] for own in detours.values() if entry in own]
@@ -107,7 +116,7 @@ def _has_a_draw(referee: Referee, fork: Node, entry: int) -> bool:
     return route.dead_end or ordered or any(n.kind in (Kind.HIDE, Kind.TRICK) for n in within)
 
 
-def _tempts(referee: Referee, entry: int, detours: dict[int, dict[int, float]]) -> bool:
+def _tempts(referee: Referee, entry: int, detours: Detours) -> bool:
     """A slow way still tempts a quarry if it stops a pursuer, or slows one more."""
 
     def time(runner: int) -> float:

@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from chase.scenario import limits
 from chase.scenario.values import printable
 
 
@@ -18,9 +19,11 @@ class Fault:
 
 
 class BadFileError(Exception):
-    """Every fault found in one file."""
+    """The faults found in one file, as many as anyone would read."""
 
     def __init__(self, source: str, faults: list[Fault]) -> None:
+        if len(faults) > limits.FAULTS:
+            faults = [*faults[: limits.FAULTS], Fault("", "there are more: mend these first")]
         super().__init__(printable("\n".join(f"{source}: {fault}" for fault in faults)))
         self.source, self.faults = source, faults
 

@@ -4,10 +4,13 @@ import tomllib
 from os.path import isfile
 from pathlib import Path
 
+from chase.scenario.cast import load_sheet
 from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.files import BUNDLED
-from chase.scenario.model import Scenario
-from chase.scenario.reading import is_sheet, keys_of, load, parse_toml, read_text
+from chase.scenario.model import Runner, Scenario
+from chase.scenario.reading import keys_of, load, parse_toml, read_text
+from chase.scenario.sheets import in_cast
+from chase.scenario.sorts import Sort, sort_of
 from chase.scenario.values import bare, suggest
 
 FIRST = "joe"
@@ -40,7 +43,7 @@ def _may_be_chase(path: Path) -> bool:
         table = parse_toml(read_text(path), path.name)
     except BadFileError:
         return True
-    return not is_sheet(table) and any(bare(key) in keys_of(Scenario) for key in table)
+    return sort_of(table) is Sort.CHASE and any(bare(key) in keys_of(Scenario) for key in table)
 
 
 def locate(name: str) -> Path:
@@ -57,3 +60,11 @@ def locate(name: str) -> Path:
 
 def find(name: str) -> Scenario:
     return load(locate(name))
+
+
+def runners_in(name: str) -> tuple[Runner, ...]:
+    """Those of a chase, or the one of a character file or of the cast."""
+    path = in_cast(name) or locate(name)
+    if sort_of(parse_toml(read_text(path), str(path))) is Sort.SHEET:
+        return (load_sheet(path),)
+    return load(path).runners

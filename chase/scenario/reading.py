@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -16,7 +17,8 @@ from chase.scenario.model import PIECES, Fork, Ground, Piece, Route, Runner, Sce
 from chase.scenario.quantities import MendError
 from chase.scenario.sense import faults_of_sense
 from chase.scenario.sheets import name_of, overridden, sheet_path
-from chase.scenario.values import bare, suggest
+from chase.scenario.sorts import Sort, sort_of
+from chase.scenario.values import BACKSLASH, bare, suggest
 
 T = TypeVar("T")
 Table = Mapping[str, Any]
@@ -32,20 +34,16 @@ def parse(text: str, source: str, folder: Path | None = None) -> Scenario:
 
 def from_table(table: Table, source: str, folder: Path | None = None) -> Scenario:
     """Character files are looked for from `folder`; with none, only the cast can be named."""
-    if is_sheet(table):
-        mend = "this is a character file, not a chase: name it as a runner's sheet"
-        raise BadFileError(source, [Fault("", mend)])
+    if (sort := sort_of(table)) is not Sort.CHASE:
+        raise BadFileError(source, [sort.in_place_of(Sort.CHASE)])
     reader = Reader(folder)
     scenario = reader.scenario(table)
-    faults = reader.faults + faults_of_sense(scenario, reader.places, reader.doubtful)
+    faults = reader.faults
+    if not reader.cut_short:
+        faults += faults_of_sense(scenario, reader.places, reader.doubtful)
     if faults:
         raise BadFileError(source, faults)
     return scenario
-
-
-def is_sheet(table: Table) -> bool:
-    keys = set(map(bare, table))
-    return bool(keys & {"ps", "str", "sheet"}) and not keys & {"track", *Side}
 
 
 def structure(shape: type[T], table: Table, source: str) -> T:
@@ -76,6 +74,7 @@ def read_text(path: Path) -> str:
 _SLIPS = {
     r"\x00": "this is not UTF-8 text (UTF-16, perhaps): save it again as UTF-8",
     r"=\s*[\[{]?\s*[“”‘’„]|=\s*\"[^\"]*[“”]\s*$": 'it has curly quotes: use straight ones (")',
+    r'"[^"]*\\[^"\\]': BACKSLASH,
     r"^\s*```": "this is a Markdown fence: take out both lines of backticks",
     r"[\xa0\u3000]": "it has a non-breaking space: type an ordinary one",
     r"=\s*[-+]?\d+,\d": "a number has a comma: write 1.5 or 1500",
@@ -87,13 +86,19 @@ _SLIPS = {
 }
 
 
+# tomllib runs out of memory on the first, and makes of the second a number too long to print.
+_ENDLESS = re.compile(r"(?<![\w-])(?:(?:[\w-]++\.){100}|0[xob]\w{100})")
+
+
 def parse_toml(text: str, source: str) -> dict[str, Any]:
+    fault = Fault("", "it nests too deeply or has an endless number: simplify it")
     try:
-        return tomllib.loads(text)
+        if not _ENDLESS.search(text):
+            return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         fault = _toml_fault(text, str(error))
     except (RecursionError, ValueError):
-        fault = Fault("", "it nests too deeply or has an endless number: simplify it")
+        pass
     raise BadFileError(source, [fault])
 
 
@@ -133,7 +138,10 @@ class Reader:
         self.faults: list[Fault] = []
         self.places: dict[int, str] = {}
         self.doubtful: set[int] = set()
-        self._pieces = self._depth = 0
+        self.cut_short = False
+        """Part of the file was left unread, so nothing can be concluded from the whole."""
+        self._depth = 0
+        self._counts: Counter[type] = Counter()
 
     def scenario(self, table: Table) -> Scenario:
         values = self._values(Scenario, table, "")
@@ -147,8 +155,8 @@ class Reader:
         except BadFileError as error:
             self.faults += error.faults
             return {}
-        if entry(table, "track") is not None:
-            self.faults.append(Fault("", "this is a chase, not a character file: name a sheet"))
+        if (sort := sort_of(table, Sort.SHEET)) is not Sort.SHEET:
+            self.faults.append(sort.in_place_of(Sort.SHEET))
             return {}
         side = entry(table, "side")
         own = {key: value for key, value in table.items() if bare(key) != "side"}
@@ -209,7 +217,9 @@ class Reader:
     def _values(self, shape: type, table: Table, place: str) -> dict[str, Any]:
         keys, values, seen = keys_of(shape), {}, set()
         for name, value in table.items():
-            if (key := keys.get(bare(name))) is None:
+            if len(self.faults) > limits.FAULTS:
+                self.cut_short = True
+            elif (key := keys.get(bare(name))) is None:
                 self.faults.append(Fault(place, f"unknown key{shown(name)}: {_mend(shape, name)}"))
             elif key.name in seen:
                 self.faults.append(Fault(place, f"{key.name} is given twice: keep one"))
@@ -249,7 +259,11 @@ class Reader:
             if len(tables) != 1:
                 raise MendError(f"give just one [{name}]")
             return self.table(nested.shape, tables[0], place_of(place, name))
-        self._count(nested.shape, len(tables))
+        if self.cut_short:
+            return None
+        if mend := self._over_limit(nested.shape, len(tables)):
+            self.cut_short = True
+            raise MendError(mend)
         self._depth += nested.shape is Route
         side = Side(name) if nested.shape is Runner else None
         made = tuple(
@@ -259,15 +273,17 @@ class Reader:
         self._depth -= nested.shape is Route
         return made
 
-    def _count(self, shape: type, count: int) -> None:
-        if shape is Piece:
-            self._pieces += count
-            if self._pieces > limits.PIECES:
-                raise MendError(f"keep to {limits.PIECES:,} pieces in all")
+    def _over_limit(self, shape: type, count: int) -> str | None:
+        self._counts[shape] += count
+        if shape is Piece and self._counts[shape] > limits.PIECES:
+            return f"keep to {limits.PIECES:,} pieces in all"
+        if shape is Runner and self._counts[shape] > limits.RUNNERS:
+            return f"keep to {limits.RUNNERS} runners in all"
         if shape is Route and count > limits.ROUTES:
-            raise MendError(f"keep to {limits.ROUTES} routes at one fork")
+            return f"keep to {limits.ROUTES} routes at one fork"
         if shape is Route and self._depth >= limits.FORK_DEPTH:
-            raise MendError(f"nest forks no more than {limits.FORK_DEPTH} deep")
+            return f"nest forks no more than {limits.FORK_DEPTH} deep"
+        return None
 
 
 def _mend(shape: type, name: str) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from fractions import Fraction
+from functools import cached_property
+from itertools import islice
 
 from attrs import frozen
 
@@ -39,7 +41,8 @@ def faults_of_sense(
     scenario: Scenario, places: Mapping[int, str], doubtful: set[int]
 ) -> list[Fault]:
     """`doubtful` tables had a fault of their own, so nothing is concluded from their values."""
-    return list(_Sense(scenario, list(all_pieces(scenario.track)), places, doubtful).faults())
+    sense = _Sense(scenario, list(all_pieces(scenario.track)), places, doubtful)
+    return list(islice(sense.faults(), limits.FAULTS + 1))
 
 
 def runner_mends(scenario: Scenario, runner: Runner) -> list[str]:
@@ -127,8 +130,6 @@ class _Sense:
     def faults(self) -> Iterator[Fault]:
         scenario = self.scenario
         yield from (Fault("", mend) for mend in self._whole())
-        if len(scenario.runners) > limits.RUNNERS:
-            return
         for runner in scenario.runners:
             yield from self._at(runner, self.runner(runner))
             yield from self._at(runner, self._lead(runner))
@@ -146,8 +147,6 @@ class _Sense:
         for side in Side:
             if not self.scenario.on(side):
                 yield f"there is no {side}: add a [[{side}]] table with a name, ps and spd"
-        if len(self.scenario.runners) > limits.RUNNERS:
-            yield f"keep to {limits.RUNNERS} runners in all"
         if not self.scenario.track:
             yield "there is no track: add a [[track]] table with a length"
         if sum(map(extent, self.pieces)) > limits.TRACK_FEET:
@@ -157,7 +156,7 @@ class _Sense:
         runners = self.scenario.runners
         if runner.name and runners[self.scenario.named(runner.name) or 0] is not runner:
             yield f'another runner has this name: tell them apart, as in "{runner.name} 2"'
-        yield from skill_mends(runner, self._door_skills())
+        yield from skill_mends(runner, self._door_skills)
         yield from self._orders(runner)
         yield from self._sided(runner)
         if self._sure(runner):
@@ -187,6 +186,19 @@ class _Sense:
         if runner.target and runner.side is Side.PURSUER:
             yield from _unknown("target", runner.target, quarry)
 
+    @cached_property
+    def _by_name(self) -> dict[str, list[Piece]]:
+        named: dict[str, list[Piece]] = {}
+        for piece in self.pieces:
+            named.setdefault(fold(piece.name), []).append(piece)
+        return named
+
+    @cached_property
+    def _route_names(self) -> list[str]:
+        forks = (piece for piece in self.pieces if isinstance(piece, Fork))
+        return [route.name for fork in forks for route in fork.routes]
+
+    @cached_property
     def _door_skills(self) -> list[str]:
         hindrances = [p for p in self.pieces if isinstance(p, Door)]
         tricks = [piece.trick for piece in self.pieces if piece.trick]
@@ -194,8 +206,8 @@ class _Sense:
 
     def _orders(self, runner: Runner) -> Iterator[str]:
         for name, order in runner.orders.items():
-            yield from _unknown("orders: piece", name, [p.name for p in self.pieces if p.name])
-            pieces = [piece for piece in self.pieces if fold(piece.name) == fold(name)]
+            if not (pieces := self._by_name.get(fold(name), [])):
+                yield from _unknown("orders: piece", name, [p.name for p in self.pieces if p.name])
             known = [word for piece in pieces for word in orders_for(piece)]
             if pieces and self._sure(*pieces) and bare(order) not in map(bare, known):
                 yield f'orders: "{order}" at "{name}": {suggest(order, known)}'
@@ -228,11 +240,10 @@ class _Sense:
     def _cue(self, cue: Cue) -> Iterator[str]:
         if cue.runner:
             yield from _unknown("runner", cue.runner, [r.name for r in self.scenario.runners])
-        forks = [piece for piece in self.pieces if isinstance(piece, Fork)]
         for name in cue.route:
-            yield from _unknown("route", name, [r.name for fork in forks for r in fork.routes])
+            yield from _unknown("route", name, self._route_names)
         for name, faces in cue.rolls.items():
-            yield from _unknown("rolls: check", name, [*CHECKS, *self._door_skills()])
+            yield from _unknown("rolls: check", name, [*CHECKS, *self._door_skills])
             most = {"perception": 20, "damage": max(faces, default=0)}.get(name, 100)
             if max(faces, default=0) > most:
                 yield f"rolls: {name} {max(faces)}: a d{most} shows 1 to {most}"

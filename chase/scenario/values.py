@@ -15,6 +15,7 @@ from rules.figures import Number, figure
 
 # Control characters would reach the terminal as commands; direction marks would scramble it.
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+BACKSLASH = "a backslash is special in double quotes: write / in a path, or use 'single quotes'"
 
 
 @frozen
@@ -65,6 +66,13 @@ def _paragraphs(text: str) -> str:
     return "\n".join(" ".join(part.split()) for part in re.split(r"\n\s*\n", text.strip()))
 
 
+def _path(value: object) -> str:
+    # TOML has by now made a tab of the \t in "party\tom.toml".
+    if isinstance(value, str) and re.search(r"[\b\t\n\f\r]", value.strip(" ")):
+        raise MendError(BACKSLASH)
+    return _text(limits.PATH_LETTERS, str.strip)(value)
+
+
 def _flag(value: object) -> bool:
     word = str(value).strip().lower()
     if word not in ("true", "yes", "on", "false", "no", "off"):
@@ -73,7 +81,7 @@ def _flag(value: object) -> bool:
 
 
 NAME = Kind("a name", _text(limits.NAME_LETTERS, _one_line))
-PATH = Kind("a name from the cast, or a path", _text(limits.PATH_LETTERS, str.strip))
+PATH = Kind("a name from the cast, or a path", _path)
 TEXT = Kind("text", _text(limits.TEXT_LETTERS, _paragraphs), lambda t: t.replace("\n", "\n\n"))
 FLAG = Kind("true or false", _flag, options=("true", "false"))
 DICE = Kind(

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from chase.scenario.files import BUNDLED
 from chase.scenario.writing import to_toml
 from tests.chases import scenario
 
@@ -72,3 +73,12 @@ def test_every_file_is_checked_and_a_character_file_is_known_for_one(chase):
     result = chase("check", "jo", "ann.toml")
     assert result.exit_code == 2 and 'did you mean "joe"' in result.stderr
     assert 'no faults in the sheet of "Ann"' in result.stdout
+
+
+def test_a_theme_is_checked_as_one_and_each_sort_of_file_is_named_when_misplaced(chase):
+    theme = BUNDLED / "themes" / "woods.toml"
+    assert 'no faults in the theme "The woods"' in chase("check", theme).stdout
+    assert "a theme, not a chase: give it to chase generate" in chase("run", theme).stderr
+    assert "a theme, not a character file" in chase("generate", "--quarry", theme).stderr
+    Path("ann.toml").write_text("spd = 12", "utf-8")
+    assert "it has no strength" in chase("check", "ann.toml").stderr

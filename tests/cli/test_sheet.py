@@ -68,3 +68,7 @@ def test_metres(chase, monkeypatch):
 def test_it_will_not_write_over_a_scenario(chase):
     result = chase("sheet", "joe", "-o", "joe.toml")
     assert result.exit_code == 2 and ".html or .md" in result.stderr
+
+
+def test_what_a_failed_jump_costs_stands_alone_in_its_cell(chase):
+    assert "| no way made |" in chase("sheet", "joe").stdout

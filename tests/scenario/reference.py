@@ -53,6 +53,7 @@ LIMITS = {
     "A name, in characters": limits.NAME_LETTERS,
     "A path, in characters": limits.PATH_LETTERS,
     "A text or a note, in characters": limits.TEXT_LETTERS,
+    "Faults listed at once": limits.FAULTS,
     "A saved chase, in bytes": limits.SAVE_BYTES,
 }
 

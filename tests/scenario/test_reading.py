@@ -102,6 +102,10 @@ def test_every_fault_is_told_at_once_with_its_place_and_mend(faults):
         ("= 60\n", "= inf\n", "write a number"),
         ("= 60\n", "= 0\n", "keep it from"),
         ("6.5", '6\njumps = "bts"', "move it above the first"),
+        ("ps = 20", r'sheet = "C:\Users\ann.toml"', "line 6: .*write / in a path"),
+        ("ps = 20", r'sheet = "party\tom.toml"', "write / in a path"),
+        ('"Lot"', "0x" + "f" * 4000, "endless number"),
+        ("title", "a." * 200 + "title", "nests too deeply"),
         ("delay = 2", "", 'starts level with "Thing"'),
         ("delay = 2", "start = 900", "not on the track"),
         ("climbing", "climbng", 'did you mean "climbing"'),
@@ -142,6 +146,16 @@ def test_a_limit_is_allowed_and_one_more_is_refused_by_number(limit, make):
     make(limit)
     with pytest.raises(BadFileError, match=f"{limit:,}"):
         make(limit + 1)
+
+
+def test_a_limit_is_the_only_fault_of_a_file_that_is_over_it(faults):
+    assert faults(CLEAN + "[[track]]\n" * 2000) == ["x.toml: track: keep to 2,000 pieces in all"]
+    assert faults(CLEAN + "[[quarry]]\n" * 99) == ["x.toml: quarry: keep to 50 runners in all"]
+
+
+def test_only_the_first_of_a_great_many_faults_are_told(faults):
+    told = faults("".join(f"key{n} = 1\n" for n in range(5000)))
+    assert told[limits.FAULTS :] == ["x.toml: there are more: mend these first"]
 
 
 def test_a_huge_or_bottomless_file_is_refused(faults):

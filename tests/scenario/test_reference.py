@@ -1,4 +1,3 @@
-
 from tests.scenario.reference import PAGE, remade
 
 

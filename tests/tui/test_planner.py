@@ -6,9 +6,11 @@ import pytest
 
 from chase.planning.draft import STARTER
 from chase.scenario.library import find
+from chase.scenario.writing import to_toml
 from chase.tui.app import ChaseApp
 from chase.tui.planner.screen import PlannerScreen
 from chase.tui.screens.chase import ChaseScreen
+from tests.chases import scenario
 
 TEXT = "# mine\n" + STARTER.read_text("utf-8")
 TO_THE_ALLEY = ["down"] * 4
@@ -49,6 +51,19 @@ async def test_typing_moves_the_odds_and_saving_keeps_the_file_as_it_was(path):
         await shows(pilot, "escapes 70% ▲42")
         await pilot.press("r", "ctrl+s")
         assert path.read_text("utf-8") == TEXT.replace("length = 90", "length = 150")
+
+
+async def test_a_fork_shows_what_each_route_costs_each_runner():
+    ways = [
+        {"name": "Short", "track": [{"length": 75}]},
+        {"name": "Long", "only": "quarry", "track": [{"length": 225}]},
+    ]
+    made = scenario(
+        [{"length": 75}, {"kind": "fork", "route": ways}], {"start": 30, "spd": 20, "actions": 4}
+    )
+    async with planner(None, to_toml(made)) as pilot:
+        await pilot.press(*["down"] * 4)
+        await shows(pilot, "Short Long", "Joe 0 +2.0", "Thing 0 no way")
 
 
 async def test_from_nothing_to_a_tuned_saved_and_printed_chase():

@@ -104,7 +104,7 @@ def _jump(offer: Offer) -> str:
 
 
 def _failure(offer: Offer) -> str:
-    return offer.failure.removeprefix("On a failure it ").removesuffix(".")
+    return offer.failure.removeprefix("Failure: ").removesuffix(".")
 
 
 def _climb(offer: Offer) -> str:

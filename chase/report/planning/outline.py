@@ -12,7 +12,16 @@ from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.odds.answers import Forecast, Progress
 from chase.planning.parts import Address, Part, parts, title_of
-from chase.planning.warnings import Barred, Concern, Shunned, barred, foregone, shunned
+from chase.planning.warnings import (
+    Barred,
+    Concern,
+    Detours,
+    Shunned,
+    barred,
+    detours_of,
+    foregone,
+    shunned,
+)
 from chase.play.record import Event
 from chase.play.sight import Sight, whole
 from chase.report.inks import Inks
@@ -22,14 +31,17 @@ from chase.report.planning import words as plan_words
 from chase.report.planning.figures import Figures, figures_at, headings_of, pace_of
 from chase.scenario.model import Fork, Route, Runner, Scenario
 
+Weighing = tuple[Forecast, list[Concern], dict[int, Detours]]
+
 
 @define(slots=False, eq=False)
 class Plan:
-    """`forecast` and `concerns` come later, from `weighed`."""
+    """`forecast`, `concerns` and `detours` come later, from `weighed`."""
 
     scenario: Scenario
     forecast: Forecast | None = None
     concerns: list[Concern] = field(factory=list)
+    detours: dict[int, Detours] = field(factory=dict)
 
     @cached_property
     def referee(self) -> Referee:
@@ -65,12 +77,13 @@ class Plan:
         piece = self.referee.track[node].piece
         return next(address for address, part in self.parts.items() if part is piece)
 
-    def weighed(self, progress: Progress) -> tuple[Forecast, list[Concern]]:
+    def weighed(self, progress: Progress) -> Weighing:
         from chase.planning.chances import forecast_of
 
         referee = Referee(self.referee.track)
-        forecast = forecast_of(referee, progress)
-        return forecast, [*foregone(forecast.escape), *barred(referee), *shunned(referee, progress)]
+        forecast, detours = forecast_of(referee, progress), detours_of(referee, progress)
+        concerns: list[Concern] = [*foregone(forecast.escape), *barred(referee)]
+        return forecast, [*concerns, *shunned(referee, detours)], detours
 
     def warnings(self) -> list[tuple[str, Address]]:
         """Each with the part that it is about."""
@@ -141,6 +154,10 @@ def details(plan: Plan, address: Address, ink: Inks, abreast: int) -> Iterator[T
         yield _figures(pace_of(plan.referee.courses[runner]), ink)
     for node in [] if isinstance(part, Route) else sorted(plan.nodes_of(address), key=_is_aside):
         yield from _node(plan, node, ink, abreast)
+    if isinstance(part, Fork | Route):
+        yield from _routes(
+            plan, plan.nodes_of(address if isinstance(part, Fork) else address[:-2]), ink
+        )
     if (caught := plan.catches(address)) >= 0.005 and not isinstance(part, Fork):
         yield Text(f"Caught here: {percent(caught)}", ink.bad)
     yield from (Text(f"! {words}", ink.accent) for words, at in plan.warnings() if at == address)
@@ -158,6 +175,23 @@ def _node(plan: Plan, node: Node, ink: Inks, abreast: int) -> Iterator[Text | Ta
     columns = [(plan.scenario.runners[n], own) for n, own in figures_at(plan.referee, node).items()]
     for first in range(0, len(columns), abreast):
         yield _side_by_side(columns[first : first + abreast], ink)
+
+
+def _routes(plan: Plan, fork: list[Node], ink: Inks) -> Iterator[Text | Table]:
+    """What each way from a fork costs each runner who can come to it."""
+    track, node = plan.referee.track, next(n for n in fork if n.kind is Kind.FORK)
+    detours = {runner: own for runner, own in plan.detours.get(node.index, {}).items() if own}
+    routes = {entry: route for entry in node.next if (route := track[entry].route)}
+    table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="")
+    table.add_column(no_wrap=True, max_width=16)
+    for route in routes.values():
+        table.add_column(Text(route.name, "italic", no_wrap=True, overflow="ellipsis"))
+    for number, own in detours.items():
+        runner = plan.scenario.runners[number]
+        costs = (plan_words.detour(own.get(entry)) for entry in routes)
+        table.add_row(Text(runner.name, ink.of(runner.side)), *costs)
+    if detours:
+        yield from (Text("Extra actions by each way, on average:", ink.faint), table)
 
 
 def _side_by_side(columns: list[tuple[Runner, Figures]], ink: Inks) -> Table:

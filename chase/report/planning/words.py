@@ -80,6 +80,12 @@ def route_facts(route: model.Route) -> Iterator[str]:
         yield f"only for {listed(list(route.only))}"
 
 
+def detour(actions: float | None) -> str:
+    if actions is None:
+        return "no way"
+    return f"{actions:+.1f}".replace("-", "−") if round(actions, 1) else "0"
+
+
 def node_facts(node: Node) -> Iterator[str]:
     piece, here = node.piece, node.conditions
     if isinstance(piece, model.Finish):

@@ -14,6 +14,7 @@ from chase.report.planning.words import size_of
 from chase.scenario.cast import cast
 from chase.scenario.model import Fork, Piece, Route, Runner, Side
 from chase.scenario.reading import structure
+from chase.scenario.values import printable
 from chase.tui.keys import commands_of
 from chase.tui.screens.dialogs import Item, Menu, numbered
 from chase.tui.themes import inks
@@ -91,7 +92,7 @@ def _ask_runner(screen: "PlannerScreen", side: Side) -> None:
         return partial(screen.edit, add)
 
     def item(sheet: str, runner: Runner) -> tuple[Text, Deed]:
-        return _row(screen, runner.name, runner.notes or sheet), adding(
+        return _row(screen, runner.name, runner.notes or printable(sheet)), adding(
             {"name": runner.name, "sheet": sheet}
         )
 

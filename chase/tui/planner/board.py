@@ -9,12 +9,10 @@ from textual.containers import Vertical
 from textual.message import Message
 from textual.widget import Widget
 
-from chase.odds.answers import Forecast
 from chase.planning.parts import Address
-from chase.planning.warnings import Concern
 from chase.report.measures import percent, the
 from chase.report.miniature import Miniature
-from chase.report.planning.outline import Plan, odds_line
+from chase.report.planning.outline import Plan, Weighing, odds_line
 from chase.tui.background import Background
 from chase.tui.scene.view import Scene
 from chase.tui.themes import inks
@@ -87,9 +85,9 @@ class Board(Vertical):
         self._scene.show(plan.sight, focus=runner or 0, piece=piece)
         self._minimap.show(plan.sight, frozenset(nodes))
 
-    def _weighed(self, answer: tuple[Forecast, list[Concern]]) -> None:
+    def _weighed(self, answer: Weighing) -> None:
         assert self._plan
-        self._plan.forecast, self._plan.concerns = answer
+        self._plan.forecast, self._plan.concerns, self._plan.detours = answer
         self._known = self._plan.chances()
         self._compared = self._before
         self._show_odds()

@@ -21,7 +21,8 @@ class Chart(PlotextPlot):
         plot.clear_data()
         plot.ylim(0, 100)
         plot.yticks([0, 25, 50, 75, 100], ["0%", "25%", "50%", "75%", "100%"])
-        ticks = values[:: 1 + len(values) * _TICK_COLUMNS // max(20, self.size.width)]
+        gaps = max(2, self.size.width // _TICK_COLUMNS - 2)
+        ticks = list(dict.fromkeys(values[(len(values) - 1) * n // gaps] for n in range(gaps + 1)))
         plot.xticks([places[value] for value in ticks], [setting(dial, value) for value in ticks])
         line = list(places.values()), list(chances.values())
         plot.plot(*line, marker="braille", color=self._colour("primary"))

@@ -38,7 +38,7 @@ def save(screen: "PlannerScreen", then: Then = None) -> None:
         try:
             draft.save()
         except NotSavedError as error:
-            screen.notify(str(error), title="Not saved", severity="error", markup=False)
+            screen.notify(printable(str(error)), title="Not saved", severity="error", markup=False)
         else:
             _saved(screen, then)
 
@@ -51,20 +51,20 @@ def save_as(screen: "PlannerScreen", then: Then = None) -> None:
         try:
             draft.save(draft.folder / (name if name.lower().endswith(".toml") else f"{name}.toml"))
         except NotSavedError as error:
-            raise MendError(str(error)) from None
+            raise MendError(printable(str(error))) from None
 
     def answered(saved: bool | None) -> None:
         if saved:
             screen.call_later(_saved, screen, then)
 
-    key = Key("file", PATH, f"A new file's name, in {draft.folder}")
+    key = Key("file", PATH, printable(f"A new file's name, in {draft.folder}"))
     title = draft.scenario.title if draft.scenario else ""
     typed = {"file": unused(draft.folder, title, ".toml").name}
     screen.app.push_screen(Questions("Save as", [key], apply, typed, ["file"]), answered)
 
 
 def _saved(screen: "PlannerScreen", then: Then) -> None:
-    screen.notify(f"Saved {screen.draft.path}", markup=False, timeout=3)
+    screen.notify(printable(f"Saved {screen.draft.path}"), markup=False, timeout=3)
     screen.redraw()
     if then:
         then()

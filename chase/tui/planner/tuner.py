@@ -11,7 +11,7 @@ from textual.widgets import Input, Label, OptionList, ProgressBar, Static
 from chase.planning.parts import Edit
 from chase.planning.tuning import MOST_SUGGESTIONS, WANTED, Tuning, tune
 from chase.report.planning.tuning import suggestion_line, verdict
-from chase.scenario.model import Scenario
+from chase.scenario.model import Scenario, Side
 from chase.scenario.quantities import MendError
 from chase.scenario.values import printable
 from chase.tui.background import Background
@@ -42,7 +42,8 @@ class Tuner(Dialog[list[Edit]]):
         self._bar.display = self._list.display = False
 
     def compose(self) -> ComposeResult:
-        who = "The quarry" if self._quarry is None else self._scenario.runners[self._quarry].name
+        all_ = "On average the party" if len(self._scenario.on(Side.QUARRY)) > 1 else "The quarry"
+        who = all_ if self._quarry is None else self._scenario.runners[self._quarry].name
         with Vertical(classes="dialog") as box:
             box.border_title, box.border_subtitle = (
                 "Tune",

@@ -19,7 +19,7 @@ from chase.planning.dials import Dial, all_dials, sky_dials
 from chase.planning.parts import Address, Edit
 from chase.report.planning import tuning as words
 from chase.report.planning.words import chance_words, points
-from chase.scenario.model import Scenario
+from chase.scenario.model import Scenario, Side
 from chase.tui.background import Background
 from chase.tui.planner.chart import Chart
 from chase.tui.themes import inks
@@ -71,7 +71,8 @@ class WhatIfScreen(Screen[list[Edit] | None]):
 
     def on_mount(self) -> None:
         title = Text.assemble(("What if", "bold"), "  ", self._scenario.title)
-        self.query_one(Strap).show(title, Text("chance of escape"))
+        party = len(self._scenario.on(Side.QUARRY)) > 1
+        self.query_one(Strap).show(title, Text("the party’s average " * party + "chance of escape"))
         self._topics.highlighted = self._first
 
     def on_option_list_option_highlighted(self) -> None:
