@@ -28,6 +28,12 @@ def test_a_read_only_file_is_not_replaced(chase):
     assert not Path("jan.md").read_bytes()
 
 
+def test_a_folder_that_is_a_file_is_not_mistaken_for_the_file_being_there(chase):
+    Path("notes").touch()
+    result = chase("sheet", "jan", "-o", "notes/jan.md")
+    assert result.exit_code == 2 and "exists" not in result.stderr
+
+
 def test_a_runner_called_con_is_not_kept_under_the_name_of_a_windows_device():
     assert unused(Path(), "Con", ".toml").name == "con-1.toml"
 
