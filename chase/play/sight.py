@@ -1,6 +1,7 @@
 """One moment of a chase as one viewer may see it. Widgets get this, and never more."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -51,7 +52,12 @@ class Sight:
 
 def whole(event: Event) -> Sight:
     everyone = tuple(range(len(event.chase.states)))
-    return Sight(event.track, event.chase, everyone, frozenset(range(len(event.track.nodes))))
+    return Sight(event.track, event.chase, everyone, _every(len(event.track.nodes)))
+
+
+@lru_cache(maxsize=8)
+def _every(count: int) -> frozenset[int]:
+    return frozenset(range(count))
 
 
 def sight_of(events: Sequence[Event], number: int, side: Side | None) -> Sight:

@@ -14,6 +14,7 @@ from chase.report.measures import clock, familiar, inside, stamp, the
 from chase.report.narration import Narrator, Telling, filled
 from chase.scenario.model import Act, Side
 
+_MOST_SIGHTS = 1000
 _UNHEARD = (Act.WAIT, Act.AMBUSH, Act.HIDE, Act.DROP_HELD, Act.DROP_LOAD)
 
 
@@ -60,6 +61,8 @@ class Chronicle:
     def sight(self, number: int) -> Sight:
         event, kept = self.game.events[number], self._sights.get(number)
         if kept is None or kept[0] is not event or kept[1].side is not self.side:
+            if len(self._sights) > _MOST_SIGHTS:
+                self._sights.clear()
             kept = self._sights[number] = event, sight_of(self.game.events, number, self.side)
         return kept[1]
 
