@@ -52,6 +52,23 @@ def test_a_chase_loads_ends_meets_its_odds_and_rewards_good_play(theme, asked):
     assert "$" not in scenario.text
 
 
+def test_in_a_hunt_it_is_the_hunters_choices_that_matter():
+    scenario = generate("woods", 2, 0.4, players=Side.PURSUER)
+    referee = Referee(Track(scenario))
+    sensible, careful, reckless, best = (
+        Forecaster(referee, {0: Style.SENSIBLE, 1: style}).escape(referee.start().chase).mean
+        for style in (Style.SENSIBLE, Style.CAREFUL, Style.RECKLESS, Style.BEST)
+    )
+    assert abs(sensible - 0.4) <= 0.05
+    assert min(careful, reckless) - best >= 0.0699
+    assert not scenario.runners[1].start
+
+
+def test_a_pieces_text_says_what_it_speaks_of():
+    pieces = [p for p in all_pieces(generate("woods", 2).track) if not isinstance(p, Fork)]
+    assert {piece.name.lower() in piece.text.lower() for piece in pieces if piece.text} == {True}
+
+
 def test_pieces_come_in_the_order_of_the_place():
     theme = themes()["sewers"]
     parts = [theme.openings, *(stage.routes for stage in theme.stages)]

@@ -33,8 +33,8 @@ class Beat(Enum):
 
 
 class Drafter:
-    def __init__(self, theme: Theme, gauge: Gauge, lots: Lots) -> None:
-        self._theme, self._gauge, self._lots = theme, gauge, lots
+    def __init__(self, theme: Theme, gauge: Gauge, lots: Lots, player: int) -> None:
+        self._theme, self._gauge, self._lots, self._player = theme, gauge, lots, player
 
     def draft(self, actions: Fraction) -> Scenario:
         """A chase that takes the quarry about so many actions. No one has a head start yet."""
@@ -84,7 +84,7 @@ class Drafter:
                 yield evolve(route, track=lasting(gauge, track, actions))
 
     def _likeliest(self, routes: Iterator[Route], beat: Beat) -> Route | None:
-        """The first that suits. A quarry too sure-footed to slow down gets other choices."""
+        """The first that suits. A player too sure-footed to slow down gets other choices."""
         unsuited = []
         for route in routes:
             if self._suits(route, beat):
@@ -94,7 +94,7 @@ class Drafter:
 
     def _suits(self, route: Route, beat: Beat) -> bool:
         if beat is Beat.BAD_FOOTING:
-            return self._gauge.rehearsal(route.track).careful >= _CAREFUL_MOVES
+            return self._gauge.rehearsal(route.track, self._player).careful >= _CAREFUL_MOVES
         return beat is not Beat.OBSTACLE or _has_obstacle(route)
 
     def _evened(self, routes: list[Route]) -> list[Route]:

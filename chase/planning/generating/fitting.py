@@ -6,7 +6,7 @@ from attrs import evolve
 
 from chase.planning.generating.gauge import QUARRY, Gauge, Pieces
 from chase.scenario import limits
-from chase.scenario.model import Gap, Ground, Piece, Water
+from chase.scenario.model import Gap, Ground, Piece, Water, fold
 
 _SHORTEST = Fraction(10)
 """Feet, which is still enough for a run-up."""
@@ -22,7 +22,7 @@ def tailored(gauge: Gauge, pieces: Pieces) -> Pieces:
     """Ground in proportion to the stride, water to the stroke, and gaps that are a gamble."""
     made: Pieces = ()
     for piece in pieces:
-        made += (_tailored(gauge, made, piece),)
+        made += (_announced(_tailored(gauge, made, piece)),)
     return made
 
 
@@ -62,6 +62,13 @@ def _tailored(gauge: Gauge, before: Pieces, piece: Piece) -> Piece:
         swum = min(piece.length, _SWIM * gauge.pace(piece)) // _ROUND * _ROUND
         return evolve(piece, length=_rounded(gauge, swum, _ROUND))
     return _gamble(gauge, before[-1:], piece) if isinstance(piece, Gap) else piece
+
+
+def _announced(piece: Piece) -> Piece:
+    """Read aloud, "It is knee-deep" needs to be told what is."""
+    if not (piece.name and piece.text) or fold(piece.name) in fold(piece.text):
+        return piece
+    return evolve(piece, text=f"{piece.name}. {piece.text}")
 
 
 def _gamble(gauge: Gauge, runup: Pieces, gap: Gap) -> Gap:

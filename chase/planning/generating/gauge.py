@@ -31,7 +31,7 @@ class Gauge:
 
     def actions(self, pieces: Pieces) -> Fraction:
         """How long the quarry takes over them, on average."""
-        return self.rehearsal(pieces).actions
+        return self.rehearsal(pieces, QUARRY).actions
 
     def pace(self, piece: Ground | Water) -> Fraction:
         """The feet of such a piece that the quarry covers in an average action."""
@@ -50,5 +50,5 @@ class Gauge:
     def _field(self, pieces: Pieces) -> Field:
         return Field(Track(evolve(self.setting, track=pieces)))
 
-    def _rehearsal(self, pieces: Pieces) -> Rehearsal:
-        return Rehearser(self.field(pieces), QUARRY).run(0)
+    def _rehearsal(self, pieces: Pieces, runner: int) -> Rehearsal:
+        return Rehearser(self.field(pieces), runner).run(0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from attrs import evolve
@@ -15,17 +16,20 @@ from chase.planning.generating.gauge import PURSUER, QUARRY, Gauge
 from chase.planning.generating.handicap import Handicapper
 from chase.planning.generating.lots import Lots, steady
 from chase.planning.generating.promises import TOLERANCE, Generated, is_lively
-from chase.planning.generating.rehearsal import Rehearser
+from chase.planning.generating.rehearsal import Rehearsal, Rehearser
 from chase.planning.generating.staging import Staging, finishing_in, staged
 from chase.planning.generating.themes import Theme, find_theme, theme_paths
-from chase.scenario.model import Runner, Scenario, Style
+from chase.scenario.model import Runner, Scenario, Side, Style
 
 # Effort is counted in drafts, never in seconds, so that a slow machine makes the same chase.
 _DRAFTS = 16
 _REHEARSALS = 5
 _ACTIONS = Fraction(16)
 _DECISIONS = 12
+_LATEST = Fraction(2, 5)
+"""A pursuer who misses more of the chase than this frightens no one."""
 _HEAD_START = 2
+"""A hunt leaves room for one more, so that the quarry's first slip does not end it."""
 
 
 def generate(
@@ -35,12 +39,14 @@ def generate(
     *,
     quarry: Runner | None = None,
     pursuer: Runner | None = None,
+    players: Side = Side.QUARRY,
 ) -> Scenario:
     """A chase that the quarry escapes with this chance when both play `sensible`.
 
-    Where that cannot be met it is the nearest found, and its notes say so.
+    It is the choices of the side of the `players` that are made to matter. Where all that cannot
+    be met it is the nearest found, and its notes say so.
     """
-    return build(theme, seed, escape, quarry=quarry, pursuer=pursuer).scenario
+    return build(theme, seed, escape, quarry=quarry, pursuer=pursuer, players=players).scenario
 
 
 def build(
@@ -50,6 +56,7 @@ def build(
     *,
     quarry: Runner | None = None,
     pursuer: Runner | None = None,
+    players: Side = Side.QUARRY,
 ) -> Generated:
     """As `generate`, with the odds that were measured."""
     if not 0 <= escape <= 1:
@@ -57,7 +64,7 @@ def build(
     if not isinstance(theme, Theme):
         theme = find_theme(theme or any_theme(list(theme_paths()), seed))
     tried = []
-    for made in _Search(theme, seed, steady(escape), quarry, pursuer).candidates():
+    for made in _Search(theme, seed, steady(escape), (quarry, pursuer), players).candidates():
         if not any(made.flaws):
             return made
         tried.append(made)
@@ -67,6 +74,16 @@ def build(
 
 def any_theme(names: list[str], seed: int) -> str:
     return Lots(seed, "theme").pick(sorted(names))
+
+
+class _Draft(NamedTuple):
+    field: Field
+    rehearsal: Rehearsal
+    staging: Staging
+
+    @property
+    def flaws(self) -> tuple[bool, Fraction]:
+        return not is_lively(self.rehearsal), max(Fraction(0), self.staging.lateness - _LATEST)
 
 
 class _Tuned(NamedTuple):
@@ -82,19 +99,20 @@ class _Search:
         theme: Theme,
         seed: int,
         escape: Fraction,
-        quarry: Runner | None,
-        pursuer: Runner | None,
+        given: tuple[Runner | None, Runner | None],
+        players: Side,
     ) -> None:
-        self._theme, self._escape, self._given = theme, escape, (quarry, pursuer)
+        self._theme, self._escape, self._given, self._players = theme, escape, given, players
+        self._player = QUARRY if players is Side.QUARRY else PURSUER
         self._lots = Lots(seed, theme.title)
-        self._head_start = _HEAD_START
+        self._head_start = _HEAD_START + (self._player == PURSUER)
 
     def candidates(self) -> Iterator[Generated]:
         """Best play is the dearest to solve, so a draft that misses its odds waits to the end."""
         missed = []
         for _ in range(_DRAFTS):
-            tuned = self._tuned(*self._lively())
-            if tuned.off < TOLERANCE:
+            tuned = self._tuned(self._lively())
+            if tuned.off < TOLERANCE and not self._skips_the_hunt(tuned):
                 yield self._measured(tuned)
                 continue
             missed.append(tuned)
@@ -103,32 +121,50 @@ class _Search:
         if missed:
             yield self._measured(min(missed, key=lambda tuned: tuned.off))
 
-    def _lively(self) -> tuple[Field, Rehearser]:
-        """Each dull draft corrects the length of the next. Some runners find every track dull."""
-        gauge = Gauge(setting(self._theme, self._lots, *self._given))
-        drafter, actions = Drafter(self._theme, gauge, self._lots), _ACTIONS
-        for _ in range(_REHEARSALS):
-            field = Field(Track(finishing_in(drafter.draft(actions), 0)))
-            rehearser = Rehearser(field, QUARRY)
-            if is_lively(rehearsal := rehearser.run(0)):
-                break
-            change = round(_DECISIONS - rehearsal.decisions)
-            actions = min(max(actions + change, _ACTIONS * 3 / 4), _ACTIONS * 3 / 2)
-        return field, rehearser
+    def _skips_the_hunt(self, tuned: _Tuned) -> bool:
+        """A hunter who is sent ahead by a short cut would only have to stand and wait."""
+        return self._player == PURSUER and bool(tuned.scenario.runners[PURSUER].start)
 
-    def _tuned(self, field: Field, quarry: Rehearser) -> _Tuned:
-        escape = self._escape
-        staging = staged(field, quarry, escape, self._head_start)
+    def _lively(self) -> _Draft:
+        """The first lively draft whose pursuer comes on in good time, or else the nearest.
+
+        A pair drawn by lot is often too unlike for that, and the search would only cost time.
+        """
+        drafts = []
+        for draft in islice(self._drafts(), _REHEARSALS):
+            dull, late = draft.flaws
+            if not dull and not (late and all(self._given)):
+                return draft
+            drafts.append(draft)
+        return min(drafts, key=lambda draft: draft.flaws)
+
+    def _drafts(self) -> Iterator[_Draft]:
+        """Each dull draft corrects the length of the next. Some runners find every track dull."""
+        cast = evolve(setting(self._theme, self._lots, *self._given), players=self._players)
+        drafter, actions = Drafter(self._theme, Gauge(cast), self._lots, self._player), _ACTIONS
+        while True:
+            field = Field(Track(finishing_in(drafter.draft(actions), 0)))
+            quarry = Rehearser(field, QUARRY)
+            rehearsal = quarry.run(0)
+            yield _Draft(field, rehearsal, staged(field, quarry, self._escape, self._head_start))
+            change = 0 if is_lively(rehearsal) else round(_DECISIONS - rehearsal.decisions)
+            actions = min(max(actions + change, _ACTIONS * 3 / 4), _ACTIONS * 3 / 2)
+
+    def _tuned(self, draft: _Draft) -> _Tuned:
+        (field, rehearsal, staging), escape = draft, self._escape
         scenario = Asides(field, escape, self._theme.hides, self._lots).placed(staging.entry)
         handicapper = Handicapper(finishing_in(scenario, staging.finish_actions), staging)
         scenario = _introduced(handicapper.tuned(escape), staging)
         off = abs(handicapper.odds(scenario, Style.SENSIBLE) - escape)
-        return _Tuned(scenario, handicapper, quarry.run(0).decisions, off)
+        return _Tuned(scenario, handicapper, rehearsal.decisions, off)
 
     def _measured(self, tuned: _Tuned) -> Generated:
         scenario, handicapper, decisions, _ = tuned
-        odds = {str(style): handicapper.odds(scenario, style) for style in Style}
-        return Generated(scenario=scenario, asked=self._escape, decisions=decisions, **odds)
+        odds = {str(style): handicapper.odds(scenario, style, self._player) for style in Style}
+        odds["asked"] = self._escape
+        if self._player == PURSUER:
+            odds = {name: 1 - escape for name, escape in odds.items()}
+        return Generated(scenario=scenario, decisions=decisions, **odds)
 
 
 def _introduced(scenario: Scenario, staging: Staging) -> Scenario:

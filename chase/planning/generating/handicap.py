@@ -32,10 +32,11 @@ class Handicapper:
         self._forecaster = cache(self._forecaster_for)
         self._sensible = cache(lambda *head: self.odds(self._started(*head), Style.SENSIBLE))
 
-    def odds(self, started: Scenario, style: Style) -> Fraction:
-        """The chance of escape in this style, from a sensible pursuer."""
+    def odds(self, started: Scenario, style: Style, runner: int = QUARRY) -> Fraction:
+        """The chance of escape with one runner in this style, and the other sensible."""
         chase = Referee(Track(started)).start().chase
-        return steady(self._forecaster(style).escape(chase).mean)
+        styles = [style if n == runner else Style.SENSIBLE for n in (QUARRY, PURSUER)]
+        return steady(self._forecaster(*styles).escape(chase).mean)
 
     def tuned(self, escape: Fraction) -> Scenario:
         tried = []
@@ -73,5 +74,5 @@ class Handicapper:
         pursuer = evolve(pursuer, delay=delay, start=self._staging.start)
         return evolve(self._scenario, runners=(evolve(quarry, start=Fraction(lead)), pursuer))
 
-    def _forecaster_for(self, style: Style) -> Forecaster:
-        return Forecaster(Referee(self._track), {QUARRY: style, PURSUER: Style.SENSIBLE})
+    def _forecaster_for(self, quarry: Style, pursuer: Style) -> Forecaster:
+        return Forecaster(Referee(self._track), {QUARRY: quarry, PURSUER: pursuer})

@@ -6,7 +6,7 @@ from fractions import Fraction
 from attrs import frozen
 
 from chase.planning.generating.rehearsal import Rehearsal
-from chase.scenario.model import Scenario
+from chase.scenario.model import Scenario, Side
 
 TOLERANCE = Fraction(5, 100)
 DECISIONS = (10, 16)
@@ -29,7 +29,7 @@ def is_lively(rehearsal: Rehearsal) -> bool:
 
 @frozen(kw_only=True)
 class Generated:
-    """A chase, with the quarry's exact chance in each style against a sensible pursuer."""
+    """A chase, with the player's exact chance of winning in each style against a sensible foe."""
 
     scenario: Scenario
     asked: Fraction
@@ -54,8 +54,9 @@ class Generated:
     def shortfalls(self) -> Iterator[str]:
         off, slight, _ = self.flaws
         if off:
+            aim = "escape" if self.scenario.players is Side.QUARRY else "capture"
             yield (
-                f"No chase was found with {percent(self.asked)} to escape for these two;"
+                f"No chase was found with {percent(self.asked)} to {aim} for these two;"
                 f" the nearest has {percent(self.sensible)}."
             )
         if slight:

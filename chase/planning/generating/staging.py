@@ -25,6 +25,8 @@ class Staging:
     delay: int
     """A first guess."""
     finish_actions: int
+    lateness: Fraction
+    """The share of the chase that goes by before the pursuer comes on."""
 
 
 def staged(field: Field, quarry: Rehearser, escape: Fraction, head_start: int) -> Staging:
@@ -39,8 +41,9 @@ def staged(field: Field, quarry: Rehearser, escape: Fraction, head_start: int) -
         if wanting <= FINISH_ACTIONS[-1]:
             break
     actions = next((n for n in FINISH_ACTIONS if n >= wanting), FINISH_ACTIONS[-1])
-    delay = round((_left(quarry, entries[0]) + actions - chasing) / tempo)
-    return Staging(entry, feet(entries[0].left - entry.left), max(1, delay), actions)
+    whole = _left(quarry, entries[0]) + actions
+    delay, start = round((whole - chasing) / tempo), feet(entries[0].left - entry.left)
+    return Staging(entry, start, max(1, delay), actions, 1 - chasing / whole)
 
 
 def finishing_in(scenario: Scenario, actions: int) -> Scenario:

@@ -12,17 +12,19 @@ from rules.sheet import Vision
 
 USUAL_HP = 12
 _NAMES = "Alma Bram Cleo Dev Edda Farid Gil Hana Ines Jonas Kit Lupe Milo Nadia Otis Pia Rafe Wren"
-_SKILLS = ("balance", "climbing", "swimming")
+_SKILLS = (("climbing", "swimming"),) * 2 + (("climbing",), ("swimming",))
+_SURE_FOOTED = (("balance", "climbing"), ("balance", "swimming"))
+"""Kept to one in three, since Sense of Balance makes flat out nearly always right."""
 
 
 def rolled_up(seed: int) -> Runner:
-    """3d6 for P.S. and P.P., 3d6 + 6 for Spd, two skills of the three, and perhaps a flashlight."""
+    """3d6 for P.S. and P.P., 3d6 + 6 for Spd, a skill or two, and perhaps a flashlight."""
     numbers = iter(range(20))
 
     def roll(count: int, sides: int) -> int:
         return thrown(Dice(count, sides), seed, next(numbers))
 
-    names, lacks = _NAMES.split(), _SKILLS[roll(1, 3) - 1]
+    names, skills = _NAMES.split(), (_SKILLS + _SURE_FOOTED)[roll(1, 6) - 1]
     return Runner(
         name=names[roll(1, len(names)) - 1],
         notes="Rolled up tonight.",
@@ -33,7 +35,7 @@ def rolled_up(seed: int) -> Runner:
         actions=3 + roll(1, 2),
         perception=roll(1, 4) - 1,
         vision=Vision.FLASHLIGHT if roll(1, 3) > 1 else Vision.NORMAL,
-        skills={skill: 35 + 5 * roll(2, 4) for skill in _SKILLS if skill != lacks},
+        skills={skill: 35 + 5 * roll(2, 4) for skill in skills},
         hp=6 + roll(2, 6),
     )
 

@@ -72,9 +72,11 @@ def _stone(game: Game, hero: int) -> None:
 
 
 THINGS = {
-    "flare": Thing("A flare", "Daylight for the rest of this chase, for both of you", _flare),
+    "flare": Thing("A flare", "Daylight for the rest of a chase, for both of you", _flare),
     "wind": Thing("A second wind", "One safe move that takes no time", _second_wind),
-    "coin": Thing("A lucky coin", "The mishap that you just had never happened", _lucky_coin),
+    "coin": Thing(
+        "A lucky coin", "Turns a roll that you have just failed into a pass", _lucky_coin
+    ),
     "stone": Thing("Half a brick", "A foe in sight loses its next action", _stone),
 }
 

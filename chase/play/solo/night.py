@@ -29,7 +29,6 @@ HARDER = 6
 STRAIN = -5
 """The pressure that each wound adds."""
 MAULING = Dice(1, 6)
-_ATTEMPTS = 4
 
 
 class Difficulty(StrEnum):
@@ -131,7 +130,8 @@ def nightfall(
 ) -> Night:
     hero = evolve(hero, hp=hero.hp or USUAL_HP)
     other = Side.PURSUER if hero.side is Side.QUARRY else Side.QUARRY
-    nemesis = on_side(nemesis_for(hero, seed), other)
+    # A dodge makes a hunt several times slower to build, and robs the hunter of a fair catch.
+    nemesis = evolve(on_side(nemesis_for(hero, seed), other), dodge=0)
     things = [thing for thing in kit.THINGS if thing != "wind"]
     return Night(
         name=name,
@@ -170,23 +170,23 @@ def take(night: Night, passage: Passage) -> Night:
 
 
 def set_off(night: Night, themes: "Mapping[str, Theme]") -> Game:
-    """The chase is built for both as they began, so that wounds and lost gear really count."""
+    """The chase is built for the hero as at dusk, so that wounds and lost gear really count.
+
+    It allows for the nemesis's wounds, or a hunt would get easier as it went.
+    """
     from chase.planning.generating.generate import generate
 
     assert night.passage
     odds = night.odds(night.passage) / 100
-    quarry, pursuer = (night.hero, night.nemesis)[:: 1 if night.flees else -1]
+    nemesis = _wounded(night.nemesis, night.nemesis_wounds)
+    quarry, pursuer = (night.hero, nemesis)[:: 1 if night.flees else -1]
     theme, escape = themes.get(night.passage.theme), odds if night.flees else 1 - odds
-    for attempt in range(_ATTEMPTS):
-        seed = night.pick(10**6, 40 + attempt)
-        built = generate(theme, seed, escape, quarry=quarry, pursuer=pursuer)
-        # A hunter who is sent ahead by a short cut would only have to stand and wait.
-        if night.flees or not built.runners[1].start:
-            break
+    seed, side = night.pick(10**6, 40), night.hero.side
+    built = generate(theme, seed, escape, quarry=quarry, pursuer=pursuer, players=side)
     game = Game.begin(_worn(night, built), night.pick(10**6, 21))
     names = frozenset([night.hero.name])
     game.seating = Seating(
-        side=night.hero.side,
+        side=side,
         deciding=names,
         rolling=names if night.real_dice else frozenset(),
         players_view=True,
@@ -198,16 +198,18 @@ def set_off(night: Night, themes: "Mapping[str, Theme]") -> Game:
     return game
 
 
+def _wounded(runner: Runner, wounds: int) -> Runner:
+    return evolve(runner, pressure=max(-100, runner.pressure + STRAIN * wounds))
+
+
 def _worn(night: Night, scenario: Scenario) -> Scenario:
     def worn(runner: Runner) -> Runner:
-        ours = runner.side is night.hero.side
-        wounds = night.wounds if ours else night.nemesis_wounds
-        runner = evolve(runner, pressure=max(-100, runner.pressure + STRAIN * wounds))
-        if not ours:
+        if runner.side is not night.hero.side:
             return runner
+        runner = _wounded(runner, night.wounds)
         return evolve(Course(Track(scenario), runner).laden(night.dropped), hp=night.hp)
 
-    return evolve(scenario, runners=tuple(map(worn, scenario.runners)), players=night.hero.side)
+    return evolve(scenario, runners=tuple(map(worn, scenario.runners)))
 
 
 def reckon(night: Night, game: Game) -> Night:
