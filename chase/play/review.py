@@ -119,7 +119,8 @@ def _decision(game: Game, number: int, analyst: Analyst) -> Decision | None:
     ours = tuple(event.scenario.on(side))
     if event.deed is None or event.runner is None or event.runner not in ours or before.rewinds:
         return None
-    choices = choices_for(chooser_for(before.track).referee, before.chase, event.runner)
+    referee = chooser_for(before.track).referee
+    choices = choices_for(referee, before.chase, event.runner)
     taken = next((n for n, choice in enumerate(choices) if choice.key == event.deed.key), None)
     if len(choices) == 1 or taken is None:
         return None
@@ -130,6 +131,8 @@ def _decision(game: Game, number: int, analyst: Analyst) -> Decision | None:
     best = max(rivals, key=worth.__getitem__)
     if worth[best] - worth[taken] <= 1e-9 + escapes[best].margin:
         best = taken
+    if best == taken and referee.choices(before.chase, event.runner) == (choices[taken],):
+        return None  # To go on, when the only other course was to wait, is no decision.
     unknown = _unknown(game, number - 1, event.runner, choices[taken], choices[best])
     return Decision(number, choices[taken], worth[taken], choices[best], worth[best], unknown)
 

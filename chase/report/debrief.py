@@ -17,8 +17,11 @@ from rules.figures import signed
 _UNKNOWN = {
     Unknown.WAY: "You could not see far enough down the ways to know.",
     Unknown.FOE: "That rested on where the other was, which you could not see.",
-    Unknown.SHEET: "That rested on what the other can do, which you had not been told.",
+    Unknown.SHEET: "That rested on the other’s sheet, which you could not see.",
 }
+_TURN = 0.05
+"""A smaller move than this turned nothing."""
+_INDENT = "\n" + " " * 11
 
 
 def curve(game: Game, review: Review) -> tuple[list[float], list[float]]:
@@ -45,8 +48,12 @@ def reckoning(game: Game, review: Review) -> Iterator[str]:
         f" Of that swing of {signed(end - start)}: {parts}."
     )
     if turn := review.turning_point:
-        was, now = (percent(review.chances[number]) for number in turn)
-        yield f"The turning point, {was} to {now}: {_happening(game, *turn)}."
+        was, now = (review.chances[number] for number in turn)
+        if abs(now - was) < _TURN:
+            yield "There was no turning point: no one moment was worth 5 points to the result."
+        else:
+            cause = _blunder(game, review, turn[1], was - now) or _happening(game, *turn)
+            yield f"The turning point, {percent(was)} to {percent(now)}: {cause}."
 
 
 def decision_line(game: Game, decision: Decision, ink: Inks) -> Text:
@@ -65,8 +72,19 @@ def decision_line(game: Game, decision: Decision, ink: Inks) -> Text:
     if decision.cost <= NOTICEABLE:
         return line + Text("✓ best" if decision.cost <= 0 else "✓ as good", ink.good)
     better = f"{choice_name(before, decision.best)}: {percent(decision.best_worth)}"
-    line.append(f"\n           ✗ best was {better}.", ink.bad)
-    return line + Text(f" {_UNKNOWN[decision.unknown]}" if decision.unknown else "", "italic")
+    line.append(f"{_INDENT}✗ best was {better}.", ink.bad)
+    return line + Text(
+        f"{_INDENT}  {_UNKNOWN[decision.unknown]}" if decision.unknown else "", "italic"
+    )
+
+
+def _blunder(game: Game, review: Review, number: int, drop: float) -> str:
+    """The choice, where it did more of the harm than the dice that followed it."""
+    for decision in review.decisions:
+        if decision.number == number and 0 < drop < 2 * decision.cost:
+            chosen = choice_name(game.events[number - 1], decision.taken)
+            return f"the choice at {stopwatch(game.events[number].time)} ({chosen})"
+    return ""
 
 
 def _happening(game: Game, since: int, number: int) -> str:

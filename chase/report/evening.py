@@ -6,7 +6,7 @@ from rich.text import Text
 
 from chase.engine.units import units
 from chase.play.solo.kit import THINGS
-from chase.play.solo.night import CHASES, LEVELS, STRAIN, Boon, Difficulty, Night, Passage
+from chase.play.solo.night import CHASES, LEVELS, LOSSES, STRAIN, Boon, Difficulty, Night, Passage
 from chase.report.inks import Inks
 from chase.report.measures import counted, familiar, inside, length, listed, sentence
 from chase.report.narration import filled, phrases
@@ -21,6 +21,7 @@ _PLAYS = {
     Style.SENSIBLE: "keeps its head",
     Style.BEST: "plays perfectly",
 }
+RULES = f"A night is {CHASES} chases. You can lose one, but not the last."
 _HOURS = ("Dusk", "Late evening", "Past midnight", "The last hour of dark")
 
 
@@ -50,20 +51,18 @@ def difficulty_words(difficulty: Difficulty) -> str:
 
 def record(nights: Sequence[Night], who: str) -> str:
     if not (played := [night for night in nights if night.results]):
-        return f"A night is {CHASES} chases. You can lose one, but not the last."
+        return ""
 
     def tally(some: list[Night]) -> str:
         results = [result for night in some for result in night.results]
         ended = [night for night in some if night.over]
-        return (
-            f"{sum(night.won for night in ended)} of {counted(len(ended), 'night')} and"
-            f" {sum(result.won for result in results)} of {counted(len(results), 'chase')} won"
-        )
+        whole = f"{sum(night.won for night in ended)} of {counted(len(ended), 'night')} and "
+        chases = f"{sum(result.won for result in results)} of {counted(len(results), 'chase')}"
+        return whole * bool(ended) + chases
 
     theirs = [night for night in played if night.hero.name == who]
-    return f"Your record: {tally(played)}." + (
-        f" As {inside(who)}: {tally(theirs)}." * bool(theirs)
-    )
+    apart = f" As {familiar(who)}: {tally(theirs)}." * (0 < len(theirs) < len(played))
+    return f"You have won {tally(played)}.{apart}"
 
 
 def hour(night: Night) -> str:
@@ -82,11 +81,12 @@ def standing(night: Night, ink: Inks) -> Iterator[Text]:
             mark, result.title, (f": {'won' if result.won else 'lost'}{hurt}", ink.faint)
         )
     if not night.over:
-        strain = f", {signed(STRAIN * night.wounds)} on every roll" * bool(night.wounds)
-        things = listed([THINGS[name].title.lower() for name in night.kit if name in THINGS])
-        yield Text(
-            f"\n{night.hp} of {night.full_hp} hp{strain}. You have {things or 'nothing left'}."
-        )
+        yield Text(f"\n{_health(night)}\n{things(night)}\n{_stakes(night)}")
+
+
+def things(night: Night) -> str:
+    held = listed([THINGS[name].title.lower() for name in night.kit if name in THINGS])
+    return f"You have {held}: press i in a chase." if held else "You have nothing left to use."
 
 
 def passage_line(night: Night, passage: Passage, place: str, ink: Inks) -> Text:
@@ -103,10 +103,29 @@ def passage_line(night: Night, passage: Passage, place: str, ink: Inks) -> Text:
     )
 
 
+def _health(night: Night) -> str:
+    ours, theirs = (
+        f"{signed(STRAIN * wounds)} on every roll"
+        for wounds in (night.wounds, night.nemesis_wounds)
+    )
+    foe = f" {sentence(familiar(night.nemesis.name))} is at {theirs}, but warier."
+    hp = f"{night.hp} of {night.full_hp} hp" + f", and {ours}" * bool(night.wounds)
+    return f"{hp}." + foe * bool(night.nemesis_wounds)
+
+
+def _stakes(night: Night) -> str:
+    if len(night.results) == CHASES - 1:
+        return "The next chase is the last, and it must be won."
+    if night.losses == LOSSES - 1:
+        return "One more lost chase ends the night."
+    return "You can afford to lose one chase, but not the last."
+
+
 def _story(night: Night) -> str:
     if night.over:
         turn = "dawn" if night.won else "lost" if night.hp else "broken"
     else:
         turn = "won" if night.results and night.results[-1].won else "slipped"
-    line = phrases()["night"][turn][not night.flees]
+    lines = phrases()["night" if night.flees else "hunt"][turn]
+    line = lines[(night.seed + len(night.results)) % len(lines)]
     return filled(line, who=familiar(night.hero.name), foe=familiar(night.nemesis.name))

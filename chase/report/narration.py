@@ -20,7 +20,8 @@ from chase.report.explaining import is_swimming
 from chase.report.measures import sentence
 from chase.scenario.model import Act, Outcome, Side
 
-_CLOSENESS = ((units(30), "breath"), (units(90), "near"))
+_NEAR = units(90)
+_CLOSENESS = ((units(30), "breath"), (_NEAR, "near"))
 _SHORT = units(20)
 _SAME = {Act.DROP_HELD: "drop", Act.DROP_LOAD: "drop"}
 
@@ -80,17 +81,15 @@ class Narrator:
         key, place = _subject(event, event.deed, event.chase.states[event.runner])
         moved = event.deed.act in MOVES and event.outcome in WELL and not event.verdicts
         colour, closeness = self._colour(event, event.runner, number) if moved else ("", False)
-        noise = "heard" if event.outcome in WELL else "heard-fall"
         ours = event.scenario.runners[event.runner].side is self._side
-        heard = "" if ours else self._pick("deed", noise, number)
+        heard = "" if ours else self._pick("deed", _noise(event, event.runner), number)
         line = self._pick("deed", key, number, event.scenario.runners[event.runner].name)
         return Telling(event, line, place.index, colour, closeness, heard, verdicts)
 
     def _colour(self, event: Event, runner: int, number: int) -> tuple[str, bool]:
         """Every other move or so gets a touch of the place, the light, the weather or the gap."""
         node = event.track[event.chase.states[runner].node]
-        foe = nearest_foe(whole(event), runner)
-        lead = foe[1] if foe and event.chase.states[foe[0]].status is Status.RUNNING else -1
+        lead = _lead(event, runner)
         near = next((word for limit, word in _CLOSENESS if lead <= limit), "far")
         look = getattr(node.piece, "look", "") if node.kind is Kind.GROUND else ""
         keys = [look, node.conditions.light, node.conditions.weather, near * (lead > 0), "", ""]
@@ -113,6 +112,23 @@ class Narrator:
 
     def _whim(self, number: int, key: str) -> int:
         return crc32(f"{self._seed} {key} {number}".encode()) >> 8
+
+
+def _lead(event: Event, runner: int) -> int:
+    """Negative where there is no foe on the track to measure from."""
+    foe = nearest_foe(whole(event), runner)
+    return foe[1] if foe and event.chase.states[foe[0]].status is Status.RUNNING else -1
+
+
+def _noise(event: Event, runner: int) -> str:
+    """What the other side makes out of an action that it cannot see. Most of a wait is silent."""
+    if event.chase.states[runner].status is Status.OFFSTAGE:
+        return "heard-coming" if event.chase.taken[runner] % 2 else ""
+    if event.outcome not in WELL:
+        return "heard-fall"
+    if 0 <= _lead(event, runner) <= _NEAR:
+        return "heard-near"
+    return "trail" if event.scenario.runners[runner].side is Side.QUARRY else "heard"
 
 
 def _subject(event: Event, deed: Deed, after: State) -> tuple[str, Node]:

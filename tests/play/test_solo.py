@@ -16,6 +16,9 @@ from chase.play.sight import sight_of
 from chase.play.solo import kit, nights
 from chase.play.solo.heroes import on_side, rolled_up
 from chase.play.solo.night import Boon, Difficulty, nightfall, passages, reckon, set_off, take
+from chase.report import debrief
+from chase.report.chronicle import Chronicle
+from chase.report.narration import phrases
 from chase.scenario.library import find
 from chase.scenario.model import Side
 from chase.scenario.quantities import MendError
@@ -84,6 +87,8 @@ def test_a_night_runs_to_its_end_and_carries_its_wounds(side):
         ours = game.scenario.runners[game.scenario.on(side)[0]]
         assert (ours.hp, ours.pressure) == (night.hp, -5 * night.wounds)
         assert night.nemesis.name in [runner.name for runner in game.scenario.runners]
+        theirs = game.scenario.runners[game.scenario.on(side.other)[0]]
+        assert theirs.pressure == -5 * night.nemesis_wounds
         game.run_to_end()
         night = reckon(night, game)
     assert len(set(night.visited)) == len(night.results) > 1
@@ -126,3 +131,38 @@ def test_the_review_says_when_the_best_choice_needed_what_you_could_not_see():
     assert (first.worth, first.best_worth, first.unknown) == (0, 1, Unknown.WAY)
     game.seating = evolve(game.seating, players_view=False)
     assert review(game, lambda _: None).decisions[0].unknown is None
+
+
+def test_a_bad_choice_is_the_turning_point_and_going_on_is_no_decision():
+    short = {"name": "Short", "track": [{"length": 200}, {"kind": "door", "actions": 9}]}
+    long = {"name": "Long", "track": [{"length": 260}]}
+    game = solo_game([{"kind": "fork", "route": [short, long]}], pursuer={"delay": 2})
+    take_choice(game, "run")
+    game.run_to_end()
+    found = review(game, lambda _: None)
+    assert [decision.number for decision in found.decisions] == [1]
+    assert "100% to 0%: the choice at 0:00 (Run, Short)" in list(debrief.reckoning(game, found))[1]
+
+
+def test_a_chase_that_was_never_in_doubt_has_no_turning_point():
+    game = solo_game([{"length": 100}], pursuer={"delay": 9})
+    game.run_to_end()
+    assert "no turning point" in list(debrief.reckoning(game, review(game, lambda _: None)))[1]
+
+
+@pytest.mark.parametrize(
+    ("side", "start", "delay", "lines"),
+    [
+        (Side.QUARRY, 400, 3, "heard-coming"),
+        (Side.QUARRY, 400, 0, "heard"),
+        (Side.QUARRY, 85, 0, "heard-near"),
+        (Side.PURSUER, 400, 0, "trail"),
+    ],
+)
+def test_a_foe_out_of_sight_is_told_by_how_near_it_is(side, start, delay, lines):
+    game = solo_game([{"length": 900}], {"start": start, "spd": 20}, {"spd": 20, "delay": delay})
+    game.seating = evolve(game.seating, side=side)
+    for _ in range(2):
+        game.choose(game.by_style())
+    [unseen] = [entry for entry in Chronicle(game, side).entries() if not entry.who]
+    assert unseen.story in phrases()["deed"][lines]

@@ -12,9 +12,10 @@ async def into_the_chase(app, *keys):
     await app.rests()
 
 
-async def test_a_chase_with_no_undo_is_left_resumed_debriefed_and_recorded():
+async def test_a_chase_with_no_undo_is_left_resumed_debriefed_and_recorded(tmp_path):
     async with driving(lambda: SoloScreen(Wishes(seed=4, undo=False)), odds=True) as app:
         await into_the_chase(app, "enter")
+        assert "You have a second wind" in next(iter(app.screen.app._notifications)).message
         await app.press("1")
         await app.rests()
         left_at = app.game.chase
@@ -29,7 +30,9 @@ async def test_a_chase_with_no_undo_is_left_resumed_debriefed_and_recorded():
             await app.rests()
         ended = app.game.chase
         await app.press("b")
-        await app.sees("The turning point")
+        await app.sees("turning point")
+        await app.press("e")
+        assert len(list(tmp_path.glob("*-journal-players.md"))) == 1
         await app.press("enter")
         assert not app.game.now.is_last
         await app.press("q")

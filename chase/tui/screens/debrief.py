@@ -79,7 +79,9 @@ class DebriefScreen(Screen[int | None]):
             self.dismiss(self._listed[picked].number - 1)
 
     def action_export(self) -> None:
-        export(self, Chronicle(self._game))
+        """The night goes on, so the nemesis's sheet stays as secret as it was in the chase."""
+        seating = self._game.seating
+        export(self, Chronicle(self._game, seating.side if seating.players_view else None))
 
     def _work(self) -> None:
         worker, told, bar = get_current_worker(), monotonic(), self.query_one(ProgressBar)

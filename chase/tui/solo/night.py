@@ -57,6 +57,9 @@ class NightScreen(Screen[None]):
             self._themes = themes()
         self._go_on()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "go" or bool(self._ways)
+
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_go(event.option_index)
 
@@ -85,6 +88,7 @@ class NightScreen(Screen[None]):
         ]
         self._list.set_options([Text(" Leave", "bold")] if night.over else lines)
         self._list.highlighted = 0
+        self.refresh_bindings()
         self._list.focus()
         if night.passage:
             self._words.update(Text("Listen…", "italic"))
@@ -115,3 +119,5 @@ class NightScreen(Screen[None]):
                 self.dismiss()
 
         self.app.push_screen(ChaseScreen(saver.game, saver), back)
+        if not (self.night.results or saver.game.cursor):
+            self.notify(evening.things(self.night), markup=False)

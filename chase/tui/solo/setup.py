@@ -43,6 +43,11 @@ class Wishes:
     """Whatever is None is as it was last time."""
 
 
+def _newcomers_order(sheet: Runner) -> tuple[bool, int]:
+    """People before monsters, and first those for whom flat out or careful is a real question."""
+    return sheet.side is not Side.QUARRY, sheet.skills.get("balance", 0)
+
+
 class SoloScreen(Screen[None]):
     DEFAULT_CSS = """
     SoloScreen #lines { width: 38; height: 100%; }
@@ -72,7 +77,7 @@ class SoloScreen(Screen[None]):
             bool(last and last.real_dice) if wishes.real_dice is None else wishes.real_dice
         )
         known = [*filter(None, [wishes.hero]), *(night.hero for night in self._shelf.nights)]
-        known += sorted(cast().values(), key=lambda sheet: sheet.side is not Side.QUARRY)
+        known += sorted(cast().values(), key=_newcomers_order)
         self._heroes = [h for n, h in enumerate(known) if h.name not in {k.name for k in known[:n]}]
         self._hero = self._heroes[0]
         self._lines = OptionList(id="lines", classes="plain panel")
@@ -169,9 +174,9 @@ class SoloScreen(Screen[None]):
         self._lines.highlighted = self._lines.get_option_index(line) if line else 0
         card = evening.card(evolve(self._hero, side=self._side), ink)
         words = (
-            evening.difficulty_words(self._difficulty),
+            f"{evening.RULES} {evening.difficulty_words(self._difficulty)}",
             evening.record(self._shelf.nights, self._hero.name),
         )
         self.query_one("#card Static", Static).update(
-            Group(*card, *(Text(f"\n{w}") for w in words))
+            Group(*card, *(Text(f"\n{w}") for w in words if w))
         )
