@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from chase.engine.contact import beside
 from chase.engine.state import IN_PLAY, Status
@@ -10,6 +10,7 @@ from chase.engine.verdict import Cause, Verdict
 from chase.play.game import Game
 from chase.play.gaps import nearest_foe
 from chase.play.record import Event
+from chase.play.sight import Sight
 from chase.report.chronicle import Chronicle
 from chase.report.explaining import roll_line
 from chase.report.measures import (
@@ -112,20 +113,26 @@ def headline(fates: dict[str, str]) -> str:
 def _fate(chronicle: Chronicle, number: int, verdict: Verdict) -> str:
     sight = chronicle.sight(number)
     sheets, state = sight.track.scenario.runners, sight.chase.states[verdict.runner]
-    foe, left = nearest_foe(sight, verdict.runner), sight.track.left(state)
-    spots = [
-        sight.track.spot(sight.chase.states[n]) for n in (verdict.runner, foe[0] if foe else 0)
-    ]
-    foe = foe if foe and foe[1] >= 0 and beside(spots[0], spots[1], foe[1]) else None
-    known = verdict.by in sight.runners + sight.heard
+    left, known = sight.track.left(state), verdict.by in sight.runners + sight.heard
+    unseen = "safety" if verdict.cause is Cause.FINISHED else "a place unseen"
     words = _WHY[verdict.cause].format(
         who=sheets[verdict.runner].name,
         foe=inside(sheets[verdict.by or 0].name) if known else "something",
-        place=the(sight.track[state.node].name) if state.node in sight.nodes else "a place unseen",
-        margin=f", with {inside(sheets[foe[0]].name)} {length(abs(foe[1]))} behind" if foe else "",
+        place=the(sight.track[state.node].name) if state.node in sight.nodes else unseen,
+        margin=_margin(sight, verdict.runner),
         short=f", {length(left)} from safety" if left > 0 and sight.gm else "",
     )
     return sentence(words)
+
+
+def _margin(sight: Sight, quarry: int) -> str:
+    """How near it was. With the chase over, a pursuer that was only heard may be placed."""
+    foe = nearest_foe(evolve(sight, runners=sight.runners + sight.heard), quarry)
+    if foe is None or foe[1] < 0:
+        return ""
+    ours, theirs = (sight.track.spot(sight.chase.states[runner]) for runner in (quarry, foe[0]))
+    name = inside(sight.track.scenario.runners[foe[0]].name)
+    return f", with {name} {length(foe[1])} behind" if beside(ours, theirs, foe[1]) else ""
 
 
 def _mishaps(chronicle: Chronicle) -> Iterator[str]:

@@ -127,28 +127,30 @@ def _actions_to_cross(course: Course, marks: Marks, choice: Choice, luck: int) -
 
 
 def _cost(course: Course, state: State, ends: list[Result], dice: str) -> tuple[str, str]:
-    hurts = f", {dice} damage" if dice else ""
+    """What failure costs, in brief and in full. The brief form follows the chance of success."""
     failed = [end for end in ends if end.outcome not in WELL]
     if not failed:
         return dice, f"Landing does {dice} damage." if dice else ""
-    first = failed[0]
-    lost = first.state.stall + first.state.prone
-    owed = f", and {counted(lost)} lost" if lost else ""
-    short, long = f"−{lost} act" if lost else "retry", "no way made"
-    if first.outcome is Outcome.FELL:
-        fell_at = course.track.left(state) - course.track.left(first.state)
-        short, long = f"fall, −{lost}", f"a fall after {length(max(0, fell_at))}"
-    elif first.outcome is Outcome.LANDED_HARD:
-        short, long = f"sprawl, −{lost}", "a bad landing"
-    elif first.outcome is Outcome.FELL_SHORT:
-        gap = course.nodes[first.state.node]
-        short, long = "in water" if gap.flooded else "fall in", f"a fall of {length(gap.depth)}"
-    if all(end.state.status is Status.OUT for end in failed):
-        return "OUT", f"Failure: {long}{hurts}, and out of the chase."
-    fatal = (
-        " That could be the last hit point."
-        if any(e.state.status is Status.OUT for e in failed)
-        else ""
-    )
-    short = f"{short.split(',')[0].removesuffix(' in')} {dice}" if dice else short
-    return short + "!" * bool(fatal), f"Failure: {long}{hurts}{owed}.{fatal}"
+    word, words = _mishap(course, state, failed[0])
+    words += f", {dice} damage" if dice else ""
+    fatal = [end.state.status is Status.OUT for end in failed]
+    if all(fatal):
+        return "or OUT", f"Failure: {words}, and out of the chase."
+    lost = failed[0].state.stall + failed[0].state.prone
+    short = f"or {dice}" if dice else f"or {word}" + f" −{lost}" * bool(lost)
+    words += f", and {counted(lost)} lost." if lost else "."
+    if any(fatal):
+        return f"{short}!", f"Failure: {words} That could be the last hit point."
+    return short, f"Failure: {words}"
+
+
+def _mishap(course: Course, state: State, end: Result) -> tuple[str, str]:
+    if end.outcome is Outcome.FELL:
+        fell_at = course.track.left(state) - course.track.left(end.state)
+        return "fall", f"a fall after {length(max(0, fell_at))}"
+    if end.outcome is Outcome.LANDED_HARD:
+        return "fall", "a bad landing"
+    if end.outcome is Outcome.FELL_SHORT:
+        gap = course.nodes[end.state.node]
+        return "swim" if gap.flooded else "fall", f"a fall of {length(gap.depth)}"
+    return "stay" if end.state.stall else "retry", "no way made"

@@ -1,6 +1,5 @@
 """The debrief: the odds over time, luck against judgement, and each choice against the best."""
 
-from time import monotonic
 from typing import ClassVar
 
 from rich.text import Text
@@ -9,23 +8,20 @@ from textual.binding import Binding, BindingType
 from textual.color import Color
 from textual.screen import Screen
 from textual.widgets import Footer, OptionList, ProgressBar, Static
-from textual.worker import get_current_worker
 from textual_plotext import PlotextPlot
 
 from chase.engine.units import SECOND
+from chase.odds.answers import Progress
 from chase.play.game import Game
 from chase.play.review import Decision, Review, review
 from chase.report import debrief
 from chase.report.chronicle import Chronicle
 from chase.report.ending import summary
 from chase.report.measures import stopwatch
+from chase.tui.background import Background
 from chase.tui.keeper import export
 from chase.tui.themes import inks
 from chase.tui.widgets.strap import Strap
-
-
-class _CancelledError(Exception):
-    pass
 
 
 class DebriefScreen(Screen[int | None]):
@@ -66,7 +62,8 @@ class DebriefScreen(Screen[int | None]):
         self.query_one(Strap).show(title, Text(summary(self._game)[:40]))
         self._decisions.border_title = "Each choice, and its chance with best play after"
         self._chart.visible = False
-        self.run_worker(self._work, thread=True)
+        bar = self.query_one(ProgressBar)
+        Background(self, lambda done: bar.update(progress=done)).start(self._work, self._show)
 
     def on_option_list_option_highlighted(self) -> None:
         self._draw()
@@ -83,24 +80,8 @@ class DebriefScreen(Screen[int | None]):
         seating = self._game.seating
         export(self, Chronicle(self._game, seating.side if seating.players_view else None))
 
-    def _work(self) -> None:
-        worker, told, bar = get_current_worker(), monotonic(), self.query_one(ProgressBar)
-
-        def progress(done: float) -> None:
-            nonlocal told
-            if worker.is_cancelled:
-                raise _CancelledError
-            if monotonic() - told > 0.1:
-                told = monotonic()
-                self.call_later(bar.update, progress=done)
-
-        def found(decision: Decision) -> None:
-            self.call_later(self._list, decision)
-
-        try:
-            self.call_later(self._show, review(self._game, progress, found))
-        except _CancelledError:
-            return
+    def _work(self, progress: Progress) -> Review:
+        return review(self._game, progress, lambda decision: self.call_later(self._list, decision))
 
     def _list(self, decision: Decision) -> None:
         self._listed.append(decision)

@@ -72,7 +72,7 @@ class Choices(OptionList):
             figures.append(f"{offer.amount:>{9 if roomy else 7}}")
             figures.append(f"{chance:>5}", ink.good if chance.endswith("sure") else ink.accent)
             if width >= _CRAMPED:
-                figures.append(f"  {offer.risk:<14}" if roomy else f" {offer.risk:<9.9}", ink.bad)
+                figures.append(f"  {offer.risk:<14}" if roomy else f" {offer.risk:<10.10}", ink.bad)
         if width >= _CRAMPED:
             figures.append(f"{odds:>5}", "bold")
         key = str(number + 1) if number < 9 else " "
