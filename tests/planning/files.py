@@ -73,7 +73,7 @@ track = [
   { kind = "fork", route = [{ name = "A", track = [{ length = 30 }] }, { name = "B", track = { length = 60 } }] },
   { kind = "barrier", height = 8 },
 ]
-"""
+"""  # noqa: E501
 
 LONE = """\
 [Quarry]
