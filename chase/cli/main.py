@@ -93,7 +93,7 @@ def tune_interpreter() -> None:
     # The arrays are small: a pool of BLAS threads would only cost time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # The odds make many small tuples, and collecting often takes a quarter of their time.
-    gc.set_threshold(50_000, 20, 50)
+    gc.set_threshold(20_000, 3, 20)
 
 
 def main() -> None:

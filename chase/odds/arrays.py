@@ -1,6 +1,7 @@
 """Python objects as arrays that fill themselves on demand. There are no rules here."""
 
 from collections.abc import Callable, Hashable, Sequence
+from random import Random
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -11,7 +12,8 @@ T = TypeVar("T")
 Key = TypeVar("Key", bound=Hashable)
 
 _MOST_CELLS = 1 << 22
-_MIXERS = np.random.default_rng(0).integers(-(2**63), 2**63, 256) | 1
+# From the standard library, since a duel has no other need to load NumPy's random numbers.
+_MIXERS = np.frombuffer(Random(0).randbytes(8 * 256), "<i8") | 1
 
 
 class Catalog(Generic[Key]):

@@ -42,7 +42,7 @@ class Strategist:
             return menus
         ranks, unsure = np.zeros_like(menus), (self._tables.breadth(menus) > 1).nonzero()[0]
         foes, threatened = cast.foe(rows.take(unsure, axis=1), seat)
-        for foe in np.unique(foes[threatened]).tolist():
+        for foe in np.bincount(foes[threatened]).nonzero()[0].tolist():
             which = unsure[threatened & (foes == foe)]
             ranks[which] = self._against(seat, foe, rows.take(which, axis=1), clock, menus[which])
         return self._tables.only(menus, ranks)

@@ -56,7 +56,7 @@ class Drawn(Moves):
     """One move for each chase, made in place."""
 
     def __init__(
-        self, tables: Tables, rows: Array, menus: Array, dice: np.random.Generator
+        self, tables: Tables, rows: Array, menus: Array, dice: "np.random.Generator"
     ) -> None:
         ends, faces = tables.first(menus), dice.random(len(menus))
         ends += (later := faces >= tables.up_to(ends))
