@@ -38,7 +38,7 @@ def tune(
     output: Path | None,
     as_json: bool,
 ) -> None:
-    """Find small changes that bring the chance of escape to what you ask.
+    """Find small changes that give the odds you ask for.
 
     Nothing is written without --apply, which keeps the file's comments.
 

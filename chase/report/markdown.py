@@ -2,7 +2,7 @@
 
 import re
 
-_SPECIAL = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", re.MULTILINE)
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?:(?<=^\d)|(?<=^\d\d))[.)](?!\d)", re.MULTILINE)
 
 
 def literal(text: str) -> str:

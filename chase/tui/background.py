@@ -23,20 +23,15 @@ class Background:
     def __init__(self, owner: Widget, moved: Progress) -> None:
         self._owner, self._moved = owner, moved
         self._ticket, self._told = 0, 0.0
-        self.busy = False
 
     def start(self, work: Callable[[Progress], T], done: Callable[[T], object]) -> None:
         """`work` runs on the thread; `done` and `moved` run on the screen's own."""
         ticket = self._ticket = self._ticket + 1
-        self._told, self.busy = 0.0, True
-
-        def finish(answer: T) -> None:
-            self.busy = False
-            done(answer)
+        self._told = 0.0
 
         def job() -> None:
             with suppress(_UnwantedError):
-                self._tell(ticket, finish, work(lambda share: self._progress(ticket, share)))
+                self._tell(ticket, done, work(lambda share: self._progress(ticket, share)))
 
         self._owner.run_worker(job, thread=True)
 
