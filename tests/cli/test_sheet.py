@@ -62,7 +62,7 @@ def test_any_chase_has_a_sheet_with_every_piece_on_it(chase, seed):
 
 def test_metres(chase, monkeypatch):
     monkeypatch.setattr(DISPLAY, "metres", False)
-    assert "| Joe | 9\\.1 m | 18 m |" in chase("sheet", "joe", "--metres").output
+    assert "| Joe | 9.1 m | 18 m |" in chase("sheet", "joe", "--metres").output
 
 
 def test_it_will_not_write_over_a_scenario(chase):

@@ -41,6 +41,9 @@ async def test_a_chase_with_no_undo_is_left_resumed_debriefed_and_recorded(tmp_p
         await app.sees("chase 2 of 4")
         assert "Press on at once" in app.text
     assert len(nights.shelf().unfinished.results) == 1
+    async with driving() as app:
+        await app.press("end", "enter")
+        assert "replay · players’ view" in app.text
 
 
 async def test_rolling_up_a_hunter_and_bringing_a_sheet(tmp_path):

@@ -49,8 +49,8 @@ class ChaseScreen(Screen[Game]):
 
     @classmethod
     def replaying(cls, game: Game, *, players: bool = False, auto: bool = False) -> "ChaseScreen":
-        """A chase that is still under way keeps its secrets."""
-        players |= game.seating.players_view and not game.now.is_last
+        """A chase that is still under way keeps its secrets, and so does a night's nemesis."""
+        players |= game.seating.solo or (game.seating.players_view and not game.now.is_last)
         game.go_to(0)
         game.seating = Seating(side=game.seating.side, players_view=players)
         screen = cls(game)
