@@ -10,11 +10,10 @@ from chase.cli.terminal import seed_option, write_out
 from chase.planning.generating.themes import find_theme, theme_paths, themes
 from chase.play.dice import fresh_seed
 from chase.play.home import home
-from chase.scenario.cast import load_sheet
+from chase.scenario.cast import find_sheet
 from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.model import Runner
 from chase.scenario.quantities import MendError
-from chase.scenario.sheets import sheet_path
 from chase.scenario.values import percent as whole_percent
 from chase.scenario.values import printable
 from chase.scenario.writing import to_toml
@@ -96,10 +95,7 @@ def _list(folder: Path) -> None:
 
 
 def _runner(name: str | None) -> Runner | None:
-    try:
-        return None if name is None else load_sheet(sheet_path(name, Path()))
-    except MendError as mend:
-        raise BadFileError(str(name), [Fault("", str(mend))]) from None
+    return None if name is None else find_sheet(name)
 
 
 def _heading(made: "Generated", place: str, seed: int) -> str:

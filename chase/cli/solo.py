@@ -1,10 +1,8 @@
-from pathlib import Path
-
 import click
 
 from chase.cli.terminal import open_app, seed_option
 from chase.play.solo.night import Difficulty
-from chase.scenario.cast import cast, load_sheet
+from chase.scenario.cast import find_sheet
 from chase.scenario.model import Side
 
 
@@ -34,7 +32,7 @@ def solo(
       chase solo
       chase solo --hunt --difficulty hard --no-undo
     """
-    hero = (cast().get(sheet.lower()) or load_sheet(Path(sheet))) if sheet else None
+    hero = find_sheet(sheet) if sheet else None
     from chase.tui.solo.setup import SoloScreen, Wishes
 
     wishes = Wishes(

@@ -44,6 +44,15 @@ class Sight:
     side: Side | None = None
     """Whose view it is, if not the GM's."""
 
+    @property
+    def known(self) -> tuple[int, ...]:
+        """The runners that may be named: those seen, and those only heard."""
+        return self.runners + self.heard
+
+    def shows_sheet(self, runner: int) -> bool:
+        """Whether the viewer may see a runner's figures, sums and choices."""
+        return self.gm or self.track.scenario.runners[runner].side is self.side
+
     def conceals(self, node: Node) -> bool:
         """Hunters pass a hiding place, or a trick that is not sprung, and see nothing."""
         unsprung = node.kind is Kind.TRICK and node.index not in self.chase.marks

@@ -9,7 +9,7 @@ from chase.scenario.model import Side
 def badges(sight: Sight) -> dict[int, str]:
     """A runner that the viewer does not know of takes no letter, which would give it away."""
     given: dict[int, str] = {}
-    for runner in sorted(sight.runners + sight.heard):
+    for runner in sorted(sight.known):
         sheet = sight.track.scenario.runners[runner]
         words = [word for word in sheet.name.upper().split() if word not in ("THE", "A", "AN")]
         letters = [word[0] for word in words] + list("".join(words) + ascii_uppercase)

@@ -88,7 +88,6 @@ class Chronicle:
             audible = event.runner in sight.heard and event.deed.act not in _UNHEARD
             return Entry(number=number, story=telling.heard * audible, verdicts=verdicts)
         sheet = event.scenario.runners[event.runner]
-        open_sheet = sight.gm or sheet.side is sight.side
         reached = list(self._first_reached(number, sight))
         return Entry(
             number=number,
@@ -104,7 +103,7 @@ class Chronicle:
                 for rolled in event.rolls
                 if rolled.runner in sight.runners
             ),
-            rule=explaining.rule_at_work(event) if open_sheet else "",
+            rule=explaining.rule_at_work(event) if sight.shows_sheet(event.runner) else "",
             notes=tuple(filter(None, (event.note, *(n for *_, n in reached)))) if sight.gm else (),
             verdicts=verdicts,
         )
@@ -112,7 +111,7 @@ class Chronicle:
     def _verdicts(self, telling: Telling, sight: Sight) -> Iterator[str]:
         event = telling.event
         for verdict, line in zip(event.verdicts, telling.verdicts, strict=True):
-            if verdict.runner in sight.runners + sight.heard and verdict.cause is not Cause.RULED:
+            if verdict.runner in sight.known and verdict.cause is not Cause.RULED:
                 yield filled(line, who=_name(sight, verdict.runner), foe=_name(sight, verdict.by))
                 yield from _parting(event, verdict, sight)
 
@@ -142,7 +141,7 @@ class Chronicle:
 
 
 def _name(sight: Sight, runner: int | None) -> str:
-    if runner is None or runner not in sight.runners + sight.heard:
+    if runner is None or runner not in sight.known:
         return "something"
     sheets = sight.track.scenario.runners
     short = familiar(sheets[runner].name)
@@ -211,5 +210,5 @@ def _roll(event: Event, rolled: Rolled, sight: Sight) -> RollLine:
     return RollLine(
         words if rolled.runner == event.runner else f"{sheet.name}: {words}",
         None if rolled.check.target is None else rolled.passed,
-        explaining.the_sum(rolled.check) if sight.gm or sheet.side is sight.side else "",
+        explaining.the_sum(rolled.check) if sight.shows_sheet(rolled.runner) else "",
     )

@@ -71,7 +71,7 @@ def outcomes(event: Event) -> dict[str, str]:
 def ending(chronicle: Chronicle) -> Ending:
     game = chronicle.game
     sight = chronicle.sight(game.cursor)
-    known = {game.scenario.runners[runner].name for runner in sight.runners + sight.heard}
+    known = {game.scenario.runners[runner].name for runner in sight.known}
     fates: dict[str, str] = {}
     for number, event in enumerate(game.past):
         for verdict in event.verdicts:
@@ -113,7 +113,7 @@ def headline(fates: dict[str, str]) -> str:
 def _fate(chronicle: Chronicle, number: int, verdict: Verdict) -> str:
     sight = chronicle.sight(number)
     sheets, state = sight.track.scenario.runners, sight.chase.states[verdict.runner]
-    left, known = sight.track.left(state), verdict.by in sight.runners + sight.heard
+    left, known = sight.track.left(state), verdict.by in sight.known
     unseen = "safety" if verdict.cause is Cause.FINISHED else "a place unseen"
     words = _WHY[verdict.cause].format(
         who=sheets[verdict.runner].name,
@@ -127,7 +127,7 @@ def _fate(chronicle: Chronicle, number: int, verdict: Verdict) -> str:
 
 def _margin(sight: Sight, quarry: int) -> str:
     """How near it was. With the chase over, a pursuer that was only heard may be placed."""
-    foe = nearest_foe(evolve(sight, runners=sight.runners + sight.heard), quarry)
+    foe = nearest_foe(evolve(sight, runners=sight.known), quarry)
     if foe is None or foe[1] < 0:
         return ""
     ours, theirs = (sight.track.spot(sight.chase.states[runner]) for runner in (quarry, foe[0]))

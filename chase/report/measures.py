@@ -27,8 +27,10 @@ def length(distance: int) -> str:
     return f"{figure(exact if abs(exact) < 20 else Fraction(round(exact * 2), 2))} ft"
 
 
-def percent(chance: float) -> str:
-    """Never rounded to a certainty that it is not."""
+def percent(chance: float, *, sampled: bool = False) -> str:
+    """Never rounded to a certainty that it is not; and a sample cannot show one."""
+    if sampled:
+        chance = min(0.999, max(0.001, chance))
     if 1e-12 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"

@@ -29,8 +29,7 @@ class Outlook:
     remarks: Mapping[int, str] = field(factory=dict)
 
     def words(self, chance: float) -> str:
-        """A sample cannot show that anything is certain."""
-        return percent(min(0.999, max(0.001, chance)) if self.sampled else chance)
+        return percent(chance, sampled=self.sampled)
 
     def headline(self, ink: Inks) -> Text:
         if not self.word:

@@ -48,7 +48,7 @@ def _runners(chronicle: Chronicle) -> Iterator[str]:
     sheets, pace = game.scenario.runners, game.scenario.pace
     for runner in sight.runners:
         sheet = sheets[runner]
-        if not (sight.gm or sheet.side is sight.side):
+        if not sight.shows_sheet(runner):
             continue
         rate = f"Spd {figure(sheet.speed)} × {MELEE} ft ÷ {sheet.actions} actions"
         if pace is Pace.ADND:

@@ -16,6 +16,14 @@ def cast() -> dict[str, Runner]:
     return {stem: _bundled(path) for stem, path in cast_paths().items()}
 
 
+def find_sheet(name: str) -> Runner:
+    """One of the cast, or a character file by its path."""
+    try:
+        return load_sheet(sheet_path(name, Path()))
+    except MendError as mend:
+        raise BadFileError(name, [Fault("", str(mend))]) from None
+
+
 def load_sheet(path: Path) -> Runner:
     try:
         found = sheet_path(str(path.absolute()), Path())

@@ -9,6 +9,13 @@ from textual.dom import DOMNode
 from textual.screen import Screen
 
 
+def quiet(
+    keys: str, action: str, name: str, tooltip: str = "", shown_as: str | None = None
+) -> Binding:
+    """In the help and the palette, but not the footer."""
+    return Binding(keys, action, name, show=False, key_display=shown_as, tooltip=tooltip)
+
+
 def commands_of(screen: Screen[Any]) -> Iterator[tuple[DOMNode, Binding]]:
     """What can be done on a screen just now, each action once."""
     seen = set()

@@ -37,12 +37,15 @@ LIGHT = Theme(
 )
 
 
+def colour(app: App[Any], name: str) -> Color:
+    return Color.parse(app.theme_variables[name])
+
+
 def inks(app: App[Any]) -> Inks:
     """The current theme's colours, for text."""
-    colours = app.theme_variables
 
     def ink(name: str) -> str:
-        return Color.parse(colours[name]).rich_color.name
+        return colour(app, name).rich_color.name
 
     return Inks(
         quarry=f"bold {ink('primary')}",

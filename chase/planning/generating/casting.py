@@ -16,8 +16,8 @@ _OF_ANOTHER_CHASE = ("start", "delay", "orders", "target", "hidden")
 def setting(theme: Theme, lots: Lots, quarry: Runner | None, pursuer: Runner | None) -> Scenario:
     """A chase with no track yet."""
     light, weather = lots.pick(theme.light), lots.pick(theme.weather)
-    quarry = _on(Side.QUARRY, quarry or _drawn(theme.quarry, Side.QUARRY, lots))
-    pursuer = _on(Side.PURSUER, pursuer or _drawn(theme.pursuers, Side.PURSUER, lots))
+    quarry = recast(Side.QUARRY, quarry or _drawn(theme.quarry, Side.QUARRY, lots))
+    pursuer = recast(Side.PURSUER, pursuer or _drawn(theme.pursuers, Side.PURSUER, lots))
     if fold(quarry.name) == fold(pursuer.name):
         pursuer = evolve(pursuer, name=f"{pursuer.name[: limits.NAME_LETTERS - 10]}’s double")
     runners = quarry, pursuer
@@ -31,6 +31,7 @@ def _drawn(names: tuple[str, ...], side: Side, lots: Lots) -> Runner:
     return evolve(everyone[lots.pick(names or anyone)], style=Style.SENSIBLE)
 
 
-def _on(side: Side, runner: Runner) -> Runner:
+def recast(side: Side, runner: Runner) -> Runner:
+    """Any sheet on either side, without what belongs to the other side or to another chase."""
     dropped = (*_OF_ANOTHER_CHASE, *ONLY_FOR[side.other])
     return evolve(runner, side=side, **{key: default_of(Runner, key) for key in dropped})

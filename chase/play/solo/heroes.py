@@ -1,9 +1,8 @@
 """Who the player is, and who is on the other side."""
 
-from fractions import Fraction
-
 from attrs import evolve
 
+from chase.planning.generating.casting import recast
 from chase.play.dice import thrown
 from chase.scenario.cast import cast
 from chase.scenario.model import Figure, Runner, Side, fold
@@ -43,18 +42,7 @@ def rolled_up(seed: int) -> Runner:
 def on_side(sheet: Runner, side: Side) -> Runner:
     """Any sheet, fit to run on either side, and looking as it always did."""
     usual = Figure.CREATURE if sheet.side is Side.PURSUER and not sheet.classes else Figure.PERSON
-    return evolve(
-        sheet,
-        side=side,
-        look=sheet.look or usual,
-        dodge=sheet.dodge if side is Side.QUARRY else 0,
-        relentless=sheet.relentless and side is Side.PURSUER,
-        target=None,
-        hidden=False,
-        orders={},
-        start=Fraction(0),
-        delay=0,
-    )
+    return evolve(recast(side, sheet), look=sheet.look or usual)
 
 
 def nemesis_for(hero: Runner, seed: int) -> Runner:

@@ -22,9 +22,8 @@ def feet(amount: Number) -> str:
 
 
 def chance_words(escape: Escape, chance: float) -> str:
-    """A sample cannot show that anything is certain."""
     if escape.method is Method.SAMPLED:
-        return f"≈{percent(min(0.999, max(0.001, chance)))}"
+        return f"≈{percent(chance, sampled=True)}"
     return percent(chance)
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from textual.color import Color
 from textual_plotext import PlotextPlot
 
 from chase.odds.answers import Escape
 from chase.planning.dials import Dial
 from chase.report.planning.tuning import setting
+from chase.tui.themes import colour
 
 _TICK_COLUMNS = 9
 
@@ -25,10 +25,9 @@ class Chart(PlotextPlot):
         ticks = list(dict.fromkeys(values[(len(values) - 1) * n // gaps] for n in range(gaps + 1)))
         plot.xticks([places[value] for value in ticks], [setting(dial, value) for value in ticks])
         line = list(places.values()), list(chances.values())
-        plot.plot(*line, marker="braille", color=self._colour("primary"))
-        for value, sign, colour in (dial.now, "○", "foreground"), (picked, "●", "accent"):
-            plot.scatter([places[value]], [chances[value]], marker=sign, color=self._colour(colour))
+        plot.plot(*line, marker="braille", color=colour(self.app, "primary").rgb)
+        for value, sign, ink in (dial.now, "○", "foreground"), (picked, "●", "accent"):
+            plot.scatter(
+                [places[value]], [chances[value]], marker=sign, color=colour(self.app, ink).rgb
+            )
         self.refresh()
-
-    def _colour(self, name: str) -> tuple[int, int, int]:
-        return Color.parse(self.app.theme_variables[name]).rgb

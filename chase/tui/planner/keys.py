@@ -2,11 +2,7 @@
 
 from textual.binding import Binding, BindingType
 
-
-def _key(keys: str, action: str, name: str, words: str, shown: str = "") -> Binding:
-    """One that the footer has no room for."""
-    return Binding(keys, action, name, show=False, tooltip=words, key_display=shown or None)
-
+from chase.tui.keys import quiet
 
 BINDINGS: list[BindingType] = [
     Binding("e", "edit", "Edit", tooltip="Edit the chosen part; also Enter"),
@@ -17,26 +13,28 @@ BINDINGS: list[BindingType] = [
     Binding("escape", "done", "Done", tooltip="Close the form"),
     Binding("ctrl+s,s", "save", "Save", tooltip="Save, keeping the file’s comments"),
     Binding("m", "more", "More", tooltip="A menu of everything else"),
-    _key("c", "copy", "Copy", "Copy the chosen part"),
-    _key("x,delete", "delete", "Delete", "Delete the chosen part"),
-    _key(
+    quiet("c", "copy", "Copy", "Copy the chosen part"),
+    quiet("x,delete", "delete", "Delete", "Delete the chosen part"),
+    quiet(
         "left_square_bracket,shift+up",
         "move(-1)",
         "Move up",
         "Move it up, into or out of a route",
         "[",
     ),
-    _key("right_square_bracket,shift+down", "move(1)", "Move down", "Move it down", "]"),
-    _key("plus,equals_sign", "nudge(1)", "Bigger", "More length, height, head start or delay", "+"),
-    _key("minus", "nudge(-1)", "Smaller", "Less of it", "-"),
-    _key("u,ctrl+z", "history(-1)", "Undo", "Undo"),
-    _key("r,ctrl+y", "history(1)", "Redo", "Redo"),
-    _key("o", "print", "Print", "Make the sheet to print"),
-    _key("exclamation_mark", "warnings", "Warnings", "List the warnings", "!"),
-    _key("g", "generate", "Generate", "Start from a generated chase"),
-    _key("k", "keep", "Keep runner", "Keep this runner as a sheet, for other chases"),
-    _key("n", "save_as", "Save as", "Save under a new name"),
-    _key("right", "scroll_details(1)", "Read on", "Scroll the figures; ← goes back"),
+    quiet("right_square_bracket,shift+down", "move(1)", "Move down", "Move it down", "]"),
+    quiet(
+        "plus,equals_sign", "nudge(1)", "Bigger", "More length, height, head start or delay", "+"
+    ),
+    quiet("minus", "nudge(-1)", "Smaller", "Less of it", "-"),
+    quiet("u,ctrl+z", "history(-1)", "Undo", "Undo"),
+    quiet("r,ctrl+y", "history(1)", "Redo", "Redo"),
+    quiet("o", "print", "Print", "Make the sheet to print"),
+    quiet("exclamation_mark", "warnings", "Warnings", "List the warnings", "!"),
+    quiet("g", "generate", "Generate", "Start from a generated chase"),
+    quiet("k", "keep", "Keep runner", "Keep this runner as a sheet, for other chases"),
+    quiet("n", "save_as", "Save as", "Save under a new name"),
+    quiet("right", "scroll_details(1)", "Read on", "Scroll the figures; ← goes back"),
     Binding("left", "scroll_details(-1)", show=False),
     Binding("q", "leave", "Leave", tooltip="Leave; it asks about unsaved work"),
 ]

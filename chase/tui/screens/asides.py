@@ -33,7 +33,7 @@ def moments(screen: "ChaseScreen") -> None:
 
 def take_over(screen: "ChaseScreen") -> None:
     sight = screen.table.sight
-    known = [sight.track.scenario.runners[runner] for runner in sight.runners + sight.heard]
+    known = [sight.track.scenario.runners[runner] for runner in sight.known]
     sides = [[sheet.name for sheet in known if sheet.side is side] for side in Side]
     groups = [
         (f"Every {side}", names) for side, names in zip(Side, sides, strict=True) if names[1:]
@@ -94,7 +94,7 @@ def calculator(screen: "ChaseScreen") -> None:
 
     game, sight = screen.game, screen.table.sight
     runner = game.acting
-    if runner is None or not (sight.gm or game.scenario.runners[runner].side is sight.side):
+    if runner is None or not sight.shows_sheet(runner):
         runner = game.scenario.on(game.seating.side)[0]
     state = game.chase.states[runner]
     obstacle = None

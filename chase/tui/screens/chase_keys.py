@@ -4,6 +4,7 @@ from textual.binding import Binding, BindingType
 
 from chase.play.game import Game
 from chase.report.miniature import LEGEND
+from chase.tui.keys import quiet
 
 HELP = f"""Any key ends an animation at once. Click a choice to take it, the map to look at a place,
 and an entry of the log twice to go back to it.
@@ -14,41 +15,34 @@ On the map, capitals are the quarry, small letters pursuers, and a digit several
 {LEGEND}"""
 
 
-def _quiet(
-    key: str, action: str, name: str, tooltip: str = "", shown_as: str | None = None
-) -> Binding:
-    """In the help and the palette, but not the footer."""
-    return Binding(key, action, name, show=False, key_display=shown_as, tooltip=tooltip)
-
-
 BINDINGS: list[BindingType] = [
     Binding("space", "step", "Step", tooltip="Take the next action"),
-    _quiet("1", "pick(0)", "Choose", "Take a choice; or ↑ ↓ and Enter", "1-9"),
-    *(_quiet(str(n), f"pick({n - 1})", "") for n in range(2, 10)),
+    quiet("1", "pick(0)", "Choose", "Take a choice; or ↑ ↓ and Enter", "1-9"),
+    *(quiet(str(n), f"pick({n - 1})", "") for n in range(2, 10)),
     Binding("a", "auto", "Auto", tooltip="Auto-play on or off; it waits for people"),
-    _quiet("plus,equals_sign", "speed(1)", "Faster", shown_as="+"),
-    _quiet("minus", "speed(-1)", "Slower", shown_as="-"),
-    _quiet("s", "skip", "Skip", "Skip to the next real decision"),
+    quiet("plus,equals_sign", "speed(1)", "Faster", shown_as="+"),
+    quiet("minus", "speed(-1)", "Slower", shown_as="-"),
+    quiet("s", "skip", "Skip", "Skip to the next real decision"),
     Binding("u,left", "undo", "Undo", tooltip="Undo; also ←"),
-    _quiet("r,right", "redo", "Redo", "Redo; also →"),
-    _quiet("m", "aside('moments')", "Moments", "Go to any moment"),
+    quiet("r,right", "redo", "Redo", "Redo; also →"),
+    quiet("m", "aside('moments')", "Moments", "Go to any moment"),
     Binding("t", "aside('take_over')", "Take over", tooltip="Play on from here, as either side"),
     Binding("w", "aside('why')", "Why?", tooltip="The sums behind every number on the screen"),
     Binding("h", "hint", "Hint", tooltip="What best play would do"),
     Binding("i", "aside('kit')", "Things", tooltip="Use one of your one-use things"),
     Binding("b", "aside('debrief')", "Debrief", tooltip="Luck against judgement"),
-    _quiet("o", "app.switch('odds')", "Odds", "Show or hide the odds"),
-    _quiet("x", "app.switch('rules')", "Sums", "Show or hide the log’s sums and rules"),
+    quiet("o", "app.switch('odds')", "Odds", "Show or hide the odds"),
+    quiet("x", "app.switch('rules')", "Sums", "Show or hide the log’s sums and rules"),
     Binding("g", "aside('overrule')", "GM", tooltip="The GM’s last word: move, stall, hurt, add…"),
-    _quiet("d", "aside('seats')", "Dice", "Who decides, and who rolls real dice"),
-    _quiet("v", "players_view", "Players’ view", "Hide notes, odds and the unseen"),
-    _quiet("n", "aside('write')", "Write", "Add a line of your own to the journal"),
-    _quiet("e", "export", "Export", "Save the journal as Markdown"),
-    _quiet("j", "aside('calculator')", "Jumps", "The jump calculator"),
-    _quiet("l", "read", "Log", "Give the log the screen, or put it back"),
+    quiet("d", "aside('seats')", "Dice", "Who decides, and who rolls real dice"),
+    quiet("v", "players_view", "Players’ view", "Hide notes, odds and the unseen"),
+    quiet("n", "aside('write')", "Write", "Add a line of your own to the journal"),
+    quiet("e", "export", "Export", "Save the journal as Markdown"),
+    quiet("j", "aside('calculator')", "Jumps", "The jump calculator"),
+    quiet("l", "read", "Log", "Give the log the screen, or put it back"),
     Binding("pageup", "page(-1)", "Scroll the log back", show=False, priority=True),
     Binding("pagedown", "page(1)", "Scroll the log on", show=False, priority=True),
-    _quiet("escape", "cancel", ""),
+    quiet("escape", "cancel", ""),
     Binding("q", "leave", "Leave", tooltip="Leave; a chase in play is already saved"),
 ]
 

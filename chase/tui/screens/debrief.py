@@ -5,7 +5,6 @@ from typing import ClassVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.color import Color
 from textual.screen import Screen
 from textual.widgets import Footer, OptionList, ProgressBar, Static
 from textual_plotext import PlotextPlot
@@ -20,7 +19,7 @@ from chase.report.ending import summary
 from chase.report.measures import stopwatch
 from chase.tui.background import Background
 from chase.tui.keeper import export
-from chase.tui.themes import inks
+from chase.tui.themes import colour, inks
 from chase.tui.widgets.strap import Strap
 
 
@@ -103,7 +102,7 @@ class DebriefScreen(Screen[int | None]):
         if self.review is None:
             return
         plot, (seconds, chances) = self._chart.plt, debrief.curve(self._game, self.review)
-        primary = Color.parse(self.app.theme_variables["primary"]).rgb
+        primary = colour(self.app, "primary").rgb
         plot.clear_data()
         plot.ylim(0, 100)
         plot.xlim(0, max(1.0, seconds[-1]))

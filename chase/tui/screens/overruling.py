@@ -106,7 +106,7 @@ class Overruling:
         states = self._game.chase.states
         return [
             (f"{self._name(runner)}  {plight(self._sight, runner)}", runner)
-            for runner in sorted(self._sight.runners + self._sight.heard)
+            for runner in sorted(self._sight.known)
             if states[runner].status in IN_PLAY or not in_play
         ]
 
@@ -177,11 +177,7 @@ class Overruling:
 
     async def _add(self) -> None:
         sheets = self._game.scenario.runners
-        known = [
-            sheets[n]
-            for n in self._sight.runners
-            if self._sight.gm or sheets[n].side is self._sight.side
-        ]
+        known = [sheets[n] for n in self._sight.runners if self._sight.shows_sheet(n)]
         models = [
             (f"A new {side}", Runner(name=side.capitalize(), side=side, ps=12, spd=16))
             for side in Side

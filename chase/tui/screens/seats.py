@@ -31,7 +31,7 @@ class SeatsDialog(Dialog[None]):
     def __init__(self, game: Game, sight: Sight) -> None:
         super().__init__()
         self._game = game
-        self._sheets = [game.scenario.runners[n] for n in sorted(sight.runners + sight.heard)]
+        self._sheets = [game.scenario.runners[n] for n in sorted(sight.known)]
         self._table: DataTable[Text | str] = DataTable()
 
     def compose(self) -> ComposeResult:

@@ -1,6 +1,5 @@
 """Setting up a night. Every line has a default, so Enter alone starts one."""
 
-from pathlib import Path
 from typing import Any, ClassVar
 
 from attrs import define, evolve
@@ -19,7 +18,7 @@ from chase.play.solo.heroes import on_side, rolled_up
 from chase.play.solo.night import Difficulty, Night, nightfall
 from chase.report import evening
 from chase.scenario import values
-from chase.scenario.cast import cast, load_sheet
+from chase.scenario.cast import cast, find_sheet
 from chase.scenario.faults import BadFileError
 from chase.scenario.keys import Key
 from chase.scenario.model import Runner, Side
@@ -132,7 +131,7 @@ class SoloScreen(Screen[None]):
     def action_bring(self) -> None:
         def read(answers: dict[str, Any]) -> None:
             try:
-                self._welcome(load_sheet(Path(answers["file"].strip("\"'")).expanduser()))
+                self._welcome(find_sheet(answers["file"].strip("\"'")))
             except BadFileError as error:
                 raise MendError(str(error)) from None
 

@@ -5,11 +5,11 @@ from fractions import Fraction
 from itertools import cycle
 
 from textual.app import RenderResult
-from textual.color import Color
 from textual_plotext import PlotextPlot
 
 from chase.report.jumps.curves import Curves, curves
 from chase.report.jumps.question import Question
+from chase.tui.themes import colour
 from rules.figures import figure
 from rules.systems import SYSTEMS
 
@@ -39,9 +39,6 @@ class JumpChart(PlotextPlot):
             self._drawn = wanted
         return super().render()
 
-    def _colour(self, name: str) -> Color:
-        return Color.parse(self.app.theme_variables[_COLOURS[name]])
-
     def _draw(self, found: Curves) -> None:
         plot, span = self.plt, found.feet[-1]
         plot.clear_data()
@@ -56,7 +53,9 @@ class JumpChart(PlotextPlot):
         for name in found.chances:
             if points := list(self._points(found, name)):
                 feet, chances = zip(*points, strict=True)
-                plot.scatter(feet, chances, marker=_SIGNS[name], color=self._colour(name).rgb)
+                plot.scatter(
+                    feet, chances, marker=_SIGNS[name], color=colour(self.app, _COLOURS[name]).rgb
+                )
 
     def _points(self, found: Curves, name: str) -> Iterator[tuple[float, float]]:
         """Systems that share a cell take turns along the row. A curve stops where it hits 0."""

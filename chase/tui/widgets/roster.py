@@ -36,7 +36,7 @@ class Roster(Widget):
         for runner, badge in marks.items():
             sheet, state = sight.track.scenario.runners[runner], sight.chase.states[runner]
             seen, colour = runner in sight.runners, ink.of(sheet.side)
-            known = seen and (sight.gm or sheet.side is sight.side)
+            known = seen and sight.shows_sheet(runner)
             hp = f"{state.hp} hp" if known and state.hp is not None and state.hp != sheet.hp else ""
             row = Row(
                 turns.get(runner, " "),

@@ -58,7 +58,7 @@ class Table(Vertical):
 
     def show(self) -> None:
         """The whole of the present moment, at rest."""
-        crowd = len(self.sight.runners + self.sight.heard)
+        crowd = len(self.sight.known)
         self.set_class(crowd > 2, "-crowd")
         self.set_class(crowd > 6, "-throng")
         self._show_prompt()
@@ -179,16 +179,13 @@ class Table(Vertical):
         if rolling or not self.story.has_focus:
             self.screen.set_focus(wanted, scroll_visible=False)
 
-    def _open_to_us(self, runner: int) -> bool:
-        return self.sight.gm or self.chronicle.game.scenario.runners[runner].side is self.sight.side
-
     def _known_as(self, runner: int | None) -> str:
-        known = runner in self.sight.runners + self.sight.heard
+        known = runner in self.sight.known
         return self.chronicle.game.scenario.runners[runner or 0].name if known else "Something"
 
     def _offer(self, prompt: Choosing) -> str:
         game, runner = self.chronicle.game, prompt.runner
-        if not self._open_to_us(runner):
+        if not self.sight.shows_sheet(runner):
             waiting = game.needs_a_person() and not game.seating.solo
             self.choices.ask(
                 "The GM has a choice to make (v)." if waiting else "The other side acts."
@@ -205,7 +202,7 @@ class Table(Vertical):
         return f"{self._known_as(runner)}’s action"
 
     def _ask_roll(self, prompt: Rolling) -> str:
-        game, ours = self.chronicle.game, self._open_to_us(prompt.runner)
+        game, ours = self.chronicle.game, self.sight.shows_sheet(prompt.runner)
         assert game.underway and game.acting is not None
         reason = ""
         if prompt.check.name == "dodge":
