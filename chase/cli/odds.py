@@ -2,7 +2,7 @@ from shutil import get_terminal_size
 
 import click
 
-from chase.cli.terminal import json_flag, print_json, progress_bar, show
+from chase.cli.terminal import json_flag, metres_flag, print_json, progress_bar, show
 from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.scenario.library import find
@@ -29,8 +29,13 @@ _STYLES = click.Choice([style.value for style in Style], case_sensitive=False)
     metavar="[NAME.]KEY=VALUE",
     help="Change any value of the file, for this run only. May be repeated.",
 )
-@click.option("--capture", is_flag=True, help="Give the odds as the pursuers see them.")
+@click.option(
+    "--capture/--escape",
+    default=None,
+    help="Give the odds as the pursuers see them, or the quarry; otherwise as the players do.",
+)
 @click.option("--no-styles", is_flag=True, help="Leave out the comparison of styles: quicker.")
+@metres_flag
 @json_flag
 def odds(
     scenario: str,
@@ -38,7 +43,7 @@ def odds(
     pursuer_style: str | None,
     jumps: str | None,
     changes: tuple[str, ...],
-    capture: bool,
+    capture: bool | None,
     no_styles: bool,
     as_json: bool,
 ) -> None:
@@ -62,7 +67,7 @@ def odds(
     flags |= dict.fromkeys(("jumps", "quarry.jumps", "pursuer.jumps"), jumps)
     changes = (*(f"{key}={value}" for key, value in flags.items() if value), *changes)
     track = Track(overridden(find(scenario), changes) if changes else find(scenario))
-    side = Side.PURSUER if capture else Side.QUARRY
+    side = {None: track.scenario.players, True: Side.PURSUER, False: Side.QUARRY}[capture]
     with progress_bar("Working out the odds") as progress:
         found = survey(Referee(track), side, [] if no_styles else list(Style), progress)
     answer = report.Odds(track, *found, side)

@@ -105,6 +105,17 @@ def test_pursuers_hear_of_capture(odds):
     assert "Escape" not in text
 
 
+def test_it_speaks_to_the_side_that_people_play(odds):
+    assert "Capture" in odds("--set", "players=pursuer").stdout
+    assert "Capture" not in odds("--set", "players=pursuer", "--escape").stdout
+
+
+def test_the_gap_can_be_in_metres(chase, monkeypatch):
+    monkeypatch.setattr("chase.report.measures.DISPLAY.metres", False)
+    text = chase("odds", "joe", "--no-styles", "--metres").stdout
+    assert " m ┤" in text and " ft ┤" not in text
+
+
 def test_what_a_sample_never_saw_is_not_called_impossible(odds, monkeypatch):
     assert " 0%" in odds().stdout
     monkeypatch.setattr(exact, "DUEL", exact.Budget(0, 0))

@@ -8,10 +8,10 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from chase.engine.units import SECOND
+from chase.engine.units import SECOND, units
 from chase.odds.answers import Band, Forecast
 from chase.report.inks import Inks
-from chase.report.measures import stopwatch
+from chase.report.measures import length, stopwatch
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _ROWS, _MOST_BARS = 8, 10
@@ -62,14 +62,13 @@ def band(gaps: Sequence[Band], width: int, ink: Inks) -> Iterator[Text]:
         return
     step = 5 * max(1, ceil(max(gap.high for gap in gaps) / (_ROWS - 1) / 5))
     top = round(max(gap.high for gap in gaps) / step)
-    margin = len(f"{top * step:,} ft")
+    labels = [length(units(row * step)) for row in range(top + 1)]
+    margin = max(map(len, labels))
     room = max(12, min(4 * len(gaps), 64, width - margin - 2))
     columns = [gaps[column * len(gaps) // room] for column in range(room)]
     for row in range(top, -1, -1):
         marks = "".join(_mark(gap, row, step) for gap in columns).rstrip()
-        yield Text.assemble(
-            (f"{row * step:,} ft".rjust(margin) + " ┤", ink.faint), (marks, ink.good)
-        )
+        yield Text.assemble((labels[row].rjust(margin) + " ┤", ink.faint), (marks, ink.good))
     start, end = _time(gaps[0].seconds), _time(gaps[-1].seconds)
     yield Text(" " * (margin + 2) + start + end.rjust(room - len(start)), ink.faint)
     yield Text(" " * (margin + 2) + "█ the median  ░ eight chases in ten", ink.faint)
