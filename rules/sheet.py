@@ -84,9 +84,15 @@ class Sheet:
     load: Fraction | None = None
     held: Fraction = Fraction(0)
     hands: int = 0
+    """How many are full."""
+    missing_hands: int = 0
     weight: Fraction | None = None
     tow: Fraction = Fraction(0)
     dodge: int = 0
+    """A percentage."""
+    dodge_bonus: int | None = None
+    """A d20 bonus, in place of the percentage."""
+    strike: int = 0
     hp: int | None = None
 
     @property

@@ -56,8 +56,8 @@ class Driver:
         screen = self.chase
 
         def waiting():
-            pacer = screen.pacer
-            return not ((pacer.auto or pacer.skipping) and pacer.can_go_on)
+            autoplay = screen.autoplay
+            return not ((autoplay.auto or autoplay.skipping) and autoplay.can_go_on)
 
         await self.until(lambda: waiting() and not screen.table.scene.playing)
         await self.pilot.pause()

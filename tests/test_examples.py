@@ -9,7 +9,7 @@ from chase.engine.course import Course
 from chase.engine.state import Dropped, Status
 from chase.engine.track import Track
 from chase.engine.units import feet
-from chase.play.script import replayed
+from chase.play.scripted_replay import replayed
 from chase.scenario.library import BUNDLED, find
 from chase.scenario.reading import parse
 from rules.check import total

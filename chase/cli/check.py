@@ -3,13 +3,13 @@ from time import monotonic
 
 import click
 
-from chase.report.measures import counted
-from chase.scenario.cast import load_sheet
+from chase.report.formatting import counted
+from chase.scenario.characters import load_sheet
 from chase.scenario.faults import BadFileError
+from chase.scenario.file_kinds import FileKind, file_kind
 from chase.scenario.library import locate
 from chase.scenario.model import Scenario, all_pieces
 from chase.scenario.reading import from_table, parse_toml, read_text
-from chase.scenario.sorts import Sort, sort_of
 from chase.scenario.values import printable
 
 _SECONDS = 2
@@ -44,14 +44,14 @@ def check(ctx: click.Context, scenarios: tuple[str, ...]) -> None:
 def _lines(name: str) -> Iterator[str]:
     path = locate(name)
     table = parse_toml(read_text(path), str(path))
-    match sort_of(table):
-        case Sort.SHEET:
+    match file_kind(table):
+        case FileKind.SHEET:
             yield f'no faults in the sheet of "{load_sheet(path).name}"'
-        case Sort.THEME:
+        case FileKind.THEME:
             from chase.planning.generating.themes import load_theme
 
             yield f'no faults in the theme "{load_theme(path).title}"'
-        case Sort.CHASE:
+        case FileKind.CHASE:
             yield from _of_a_chase(from_table(table, str(path), path.parent))
 
 
@@ -70,7 +70,7 @@ def _of_a_chase(scenario: Scenario) -> Iterator[str]:
 def _warnings(scenario: Scenario) -> Iterator[str]:
     from chase.engine.referee import Referee
     from chase.engine.track import Track
-    from chase.planning.chances import escape_of
+    from chase.planning.scenario_odds import escape_of
     from chase.planning.warnings import barred, detours_of, foregone, shunned
     from chase.report.planning.words import warning
 

@@ -8,24 +8,24 @@ import click
 
 from chase.cli.terminal import seed_option, write_out
 from chase.planning.generating.themes import find_theme, theme_paths, themes
+from chase.play.data_folder import home
 from chase.play.dice import fresh_seed
-from chase.play.home import home
-from chase.scenario.cast import find_sheet
+from chase.scenario.characters import find_sheet
 from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.model import Runner
-from chase.scenario.quantities import MendError
+from chase.scenario.quantities import ValidationError
 from chase.scenario.values import percent as whole_percent
 from chase.scenario.values import printable
 from chase.scenario.writing import to_toml
 
 if TYPE_CHECKING:
-    from chase.planning.generating.promises import Generated
+    from chase.planning.generating.quality_checks import Generated
 
 
 def _chance(typed: str) -> int:
     try:
         return int(whole_percent(1, 99).read(typed))
-    except MendError:
+    except ValidationError:
         raise click.BadParameter("write a whole number from 1 to 99, such as 60 for 60%") from None
 
 
@@ -99,7 +99,7 @@ def _runner(name: str | None) -> Runner | None:
 
 
 def _heading(made: "Generated", place: str, seed: int) -> str:
-    from chase.planning.generating.promises import percent
+    from chase.planning.generating.quality_checks import percent
 
     return (
         f"# {place}, seed {seed}, built for {percent(made.asked)} to escape.\n"

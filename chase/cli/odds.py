@@ -7,7 +7,7 @@ from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.scenario.library import find
 from chase.scenario.model import Side, Style
-from chase.scenario.overriding import overridden
+from chase.scenario.overrides import overridden
 from rules.systems import SYSTEMS
 
 _STYLES = click.Choice([style.value for style in Style], case_sensitive=False)
@@ -59,9 +59,9 @@ def odds(
       chase odds joe --set "Chain-link fence.height=8" --json
       chase odds joe --capture --pursuer-style best
     """
-    from chase.odds.comparing import survey
+    from chase.odds.style_comparison import survey
     from chase.report.forecast import page as report
-    from chase.report.inks import Inks
+    from chase.report.text_styles import TextStyles
 
     flags = {"quarry.style": style, "pursuer.style": pursuer_style}
     flags |= dict.fromkeys(("jumps", "quarry.jumps", "pursuer.jumps"), jumps)
@@ -74,4 +74,4 @@ def odds(
     if as_json:
         print_json(report.as_json(answer))
     else:
-        show(*report.as_text(answer, get_terminal_size().columns, Inks()))
+        show(*report.as_text(answer, get_terminal_size().columns, TextStyles()))

@@ -11,12 +11,12 @@ from chase.cli.terminal import (
     seed_option,
     show,
 )
-from chase.play import saves
+from chase.play import save_index
 from chase.play.game import Game
-from chase.play.script import replayed
+from chase.play.scripted_replay import replayed
 from chase.report import transcript
-from chase.report.chronicle import Chronicle
 from chase.report.journal import journal
+from chase.report.log_entries import ChaseLog
 from chase.scenario.library import find
 
 
@@ -44,7 +44,7 @@ def replay(
     if as_text + as_journal + as_json > 1 or (players and as_json):
         raise click.UsageError("Give one of --text, --journal and --json; --json is for the GM.")
     game = _recorded(source, seed or 0)
-    chronicle = Chronicle(game, game.seating.side if players else None)
+    chronicle = ChaseLog(game, game.seating.side if players else None)
     if as_json:
         print_json(transcript.as_json(game))
     elif as_journal:
@@ -58,8 +58,8 @@ def replay(
 
 
 def _recorded(source: str, seed: int) -> Game:
-    if not saves.is_save(Path(source)):
+    if not save_index.is_save(Path(source)):
         return replayed(find(source), seed)
-    from chase.play.saving import load
+    from chase.play.save_file import load
 
-    return load(saves.locate(source)).game
+    return load(save_index.locate(source)).game

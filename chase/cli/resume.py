@@ -1,7 +1,7 @@
 import click
 
 from chase.cli.terminal import open_app, show
-from chase.play import saves
+from chase.play import save_index
 from chase.scenario.values import printable
 
 
@@ -17,15 +17,15 @@ def resume(save: str | None, as_list: bool) -> None:
       chase resume --list
     """
     if as_list:
-        for each in saves.listed():
+        for each in save_index.listed():
             show(f"{each.when:%Y-%m-%d %H:%M}  {each.title}: {each.summary}")
             click.echo(printable(f"  {each.path}"))
         return
-    latest = saves.unfinished() if save is None else None
-    if not (path := saves.locate(save) if save else latest and latest.path):
+    latest = save_index.unfinished() if save is None else None
+    if not (path := save_index.locate(save) if save else latest and latest.path):
         raise click.UsageError("There is no chase to go on with. Start one: chase play joe")
-    from chase.play.saving import load
-    from chase.tui.opening import resumed
+    from chase.play.save_file import load
+    from chase.tui.open_chase import resumed
 
     saver = load(path)
     open_app(lambda: resumed(saver))

@@ -4,7 +4,7 @@ from chase.cli.terminal import json_flag, metres_flag, print_json, seed_option, 
 from chase.play.dice import fresh_seed
 from chase.play.game import Game
 from chase.report import transcript
-from chase.report.chronicle import Chronicle
+from chase.report.log_entries import ChaseLog
 from chase.scenario.library import find
 
 
@@ -26,4 +26,4 @@ def run(scenario: str, seed: int | None, as_json: bool) -> None:
     if as_json:
         print_json(transcript.as_json(game))
     else:
-        show(*transcript.as_text(Chronicle(game)))
+        show(*transcript.as_text(ChaseLog(game)))

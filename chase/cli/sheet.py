@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from chase.cli.terminal import metres_flag, progress_bar, write_out
-from chase.report.sheet.as_html import html
-from chase.report.sheet.as_markdown import markdown
-from chase.report.sheet.page import page
+from chase.report.handout.as_html import html
+from chase.report.handout.as_markdown import markdown
+from chase.report.handout.page import page
 from chase.scenario.library import find
 
 _FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".txt": "markdown"}

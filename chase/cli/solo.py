@@ -2,7 +2,7 @@ import click
 
 from chase.cli.terminal import open_app, seed_option
 from chase.play.solo.night import Difficulty
-from chase.scenario.cast import find_sheet
+from chase.scenario.characters import find_sheet
 from chase.scenario.model import Side
 
 
@@ -33,9 +33,9 @@ def solo(
       chase solo --hunt --difficulty hard --no-undo
     """
     hero = find_sheet(sheet) if sheet else None
-    from chase.tui.solo.setup import SoloScreen, Wishes
+    from chase.tui.solo.setup import SoloOptions, SoloScreen
 
-    wishes = Wishes(
+    wishes = SoloOptions(
         hero=hero,
         side=None if hunt is None else Side.PURSUER if hunt else Side.QUARRY,
         difficulty=Difficulty(difficulty) if difficulty else None,

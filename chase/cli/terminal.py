@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
     from textual.screen import Screen
 
-    from chase.odds.answers import Progress
+    from chase.odds.results import Progress
 
 _PATIENCE = 1.0
 
@@ -32,7 +32,7 @@ seed_option = click.option(
 
 
 def _in_metres(_: click.Context, __: click.Parameter, metres: bool) -> None:
-    from chase.report.measures import DISPLAY
+    from chase.report.formatting import DISPLAY
 
     DISPLAY.metres = metres
 

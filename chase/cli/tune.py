@@ -7,13 +7,13 @@ from chase.cli.terminal import json_flag, metres_flag, print_json, progress_bar,
 from chase.planning import tuning
 from chase.planning.document import edited
 from chase.planning.draft import Draft, NotSavedError
-from chase.report.inks import Inks
-from chase.report.measures import counted
+from chase.report.formatting import counted
 from chase.report.planning import tuning as words
+from chase.report.text_styles import TextStyles
 from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.library import locate
 from chase.scenario.model import Scenario, Side
-from chase.scenario.quantities import MendError
+from chase.scenario.quantities import ValidationError
 from chase.scenario.values import printable, suggest
 
 
@@ -60,7 +60,7 @@ def tune(
     if as_json:
         print_json(words.as_json(found) | {"written": written or None})
         return
-    lines = (words.suggestion_line(found, one, Inks()) for one in found.suggestions)
+    lines = (words.suggestion_line(found, one, TextStyles()) for one in found.suggestions)
     show(words.verdict(found), *(Text.assemble(f" {n}  ", line) for n, line in enumerate(lines, 1)))
     if found.suggestions:
         show(f"Wrote change {pick} to {written}." if pick else "Add --apply N to write one.")
@@ -69,7 +69,7 @@ def tune(
 def _wanted(typed: str) -> float:
     try:
         return int(tuning.WANTED.read(typed)) / 100
-    except MendError as mend:
+    except ValidationError as mend:
         raise click.BadParameter(str(mend), param_hint="--escape") from None
 
 
@@ -88,6 +88,6 @@ def _apply(draft: Draft, found: tuning.Tuning, pick: int, output: Path | None) -
     try:
         draft.change(edited(draft.text, found.suggestions[pick - 1].edits))
         draft.save(output)
-    except (NotSavedError, MendError) as error:
+    except (NotSavedError, ValidationError) as error:
         raise BadFileError(str(output or draft.path), [Fault("", str(error))]) from None
     return printable(str(output or draft.path))

@@ -8,9 +8,9 @@ from chase.engine.course import Course
 from chase.engine.doors import opens, tricks
 from chase.engine.jumping import jumps
 from chase.engine.node import OBSTACLES, Kind
-from chase.engine.state import Dropped, Marks, State, Status
+from chase.engine.roll_tree import Choice, staying
+from chase.engine.state import ChangedPieces, Dropped, RunnerState, Status
 from chase.engine.swimming import swims
-from chase.engine.tree import Choice, staying
 from chase.engine.ways import ways
 from chase.scenario.model import Act, Finish
 
@@ -18,7 +18,7 @@ _ASIDES = (Act.TRICK, Act.HIDE)
 _MOST_KEPT = 20_000
 
 
-def choices(course: Course, state: State, marks: Marks) -> tuple[Choice, ...]:
+def choices(course: Course, state: RunnerState, marks: ChangedPieces) -> tuple[Choice, ...]:
     """Never empty. With no other way on a runner drops its load, and failing that it waits."""
     if state.stall:
         return (_stalled(state),)
@@ -32,7 +32,7 @@ def choices(course: Course, state: State, marks: Marks) -> tuple[Choice, ...]:
     return found
 
 
-def _on_its_feet(course: Course, state: State, marks: Marks) -> tuple[Choice, ...]:
+def _on_its_feet(course: Course, state: RunnerState, marks: ChangedPieces) -> tuple[Choice, ...]:
     found = _unique(_onward(course, state, marks))
     if found and found[0].act not in _ASIDES:
         return found
@@ -43,13 +43,15 @@ def _on_its_feet(course: Course, state: State, marks: Marks) -> tuple[Choice, ..
     return found
 
 
-def dropping(course: Course, state: State, marks: Marks, what: Dropped) -> tuple[Choice, ...]:
+def dropping(
+    course: Course, state: RunnerState, marks: ChangedPieces, what: Dropped
+) -> tuple[Choice, ...]:
     """The choices that a runner has once it lets go of some gear."""
     lighter = state._replace(dropped=state.dropped | what)
     return tuple(c._replace(drops=what) for c in _unique(_onward(course, lighter, marks)))
 
 
-def liberties(course: Course, state: State) -> Iterator[Choice]:
+def manual_choices(course: Course, state: RunnerState) -> Iterator[Choice]:
     """What a person may do and a style never does by itself: drop gear, or wait."""
     if not state.free:
         return
@@ -61,12 +63,12 @@ def liberties(course: Course, state: State) -> Iterator[Choice]:
     yield staying(Act.WAIT, state)
 
 
-def carries(course: Course, state: State) -> bool:
+def carries(course: Course, state: RunnerState) -> bool:
     sheet = course.laden(state.dropped)
     return bool(sheet.load or sheet.hands)
 
 
-def leaving(course: Course, state: State, marks: Marks) -> bool:
+def leaving(course: Course, state: RunnerState, marks: ChangedPieces) -> bool:
     """Whether a quarry has done all that its finish asks, and is away when this action ends."""
     finish = course.nodes[state.node].piece
     if not (course.flees and isinstance(finish, Finish) and state.ready):
@@ -74,7 +76,7 @@ def leaving(course: Course, state: State, marks: Marks) -> bool:
     return state.progress >= finish.actions or state.node in marks
 
 
-def _stalled(state: State) -> Choice:
+def _stalled(state: RunnerState) -> Choice:
     if state.status is not Status.OFFSTAGE:
         return staying(Act.RECOVER, state._replace(stall=state.stall - 1))
     status = Status.OFFSTAGE if state.stall > 1 else Status.RUNNING
@@ -90,7 +92,7 @@ def _unique(found: Iterator[Choice]) -> tuple[Choice, ...]:
     return tuple(kept.values())
 
 
-def _onward(course: Course, state: State, marks: Marks) -> Iterator[Choice]:
+def _onward(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterator[Choice]:
     node = course.nodes[state.node]
     if state.stage or (state.progress and node.kind is Kind.BARRIER):
         yield from climbs(course, state, marks, (node.index,))
@@ -111,7 +113,9 @@ def _onward(course: Course, state: State, marks: Marks) -> Iterator[Choice]:
         yield running.hide(course, state, tuple(just_passed), 0)
 
 
-def _tackle(course: Course, state: State, marks: Marks, path: tuple[int, ...]) -> Iterator[Choice]:
+def _tackle(
+    course: Course, state: RunnerState, marks: ChangedPieces, path: tuple[int, ...]
+) -> Iterator[Choice]:
     """The ways past what the runner is standing at."""
     node = course.nodes[state.node]
     if node.kind in OBSTACLES:

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from chase.engine.course import Course
 from chase.engine.node import Kind, Node
-from chase.engine.state import Marks, Stage, State
+from chase.engine.roll_tree import Choice, Result, branch
+from chase.engine.state import ChangedPieces, RunnerState, Stage
 from chase.engine.swimming import shedding, strokes
-from chase.engine.tree import Choice, Result, branch
 from chase.engine.units import units
 from chase.scenario.model import Act
 
 
-def climbs(course: Course, state: State, marks: Marks, path: tuple[int, ...]) -> Iterator[Choice]:
+def climbs(
+    course: Course, state: RunnerState, marks: ChangedPieces, path: tuple[int, ...]
+) -> Iterator[Choice]:
     """`path` ends at the obstacle, where the runner now is."""
     node = course.nodes[state.node]
     if node.kind is Kind.GAP and not state.stage:
@@ -21,7 +23,7 @@ def climbs(course: Course, state: State, marks: Marks, path: tuple[int, ...]) ->
     elif node.kind is Kind.BARRIER and not (state.progress or course.can_climb(node)):
         return
 
-    def onward(further: State) -> Result:
+    def onward(further: RunnerState) -> Result:
         further = _through(node, further)
         if further.stage in (Stage.NONE, Stage.UP) and further.progress >= node.height:
             over = path + course.onto(node.next[0], marks)
@@ -55,7 +57,7 @@ def climbs(course: Course, state: State, marks: Marks, path: tuple[int, ...]) ->
         )
 
 
-def _through(gap: Node, state: State) -> State:
+def _through(gap: Node, state: RunnerState) -> RunnerState:
     """On to the next stage of a gap, wherever this one is done."""
     if state.stage is Stage.DOWN and state.progress >= gap.depth:
         state = state._replace(stage=Stage.BOTTOM, progress=0)

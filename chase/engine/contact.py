@@ -6,9 +6,9 @@ The tests use only comparisons, `&` and `|`, so that the odds can put whole arra
 from typing import NamedTuple
 
 from chase.engine.course import Course
-from chase.engine.state import State, Status
+from chase.engine.roll_tree import Result
+from chase.engine.state import RunnerState, Status
 from chase.engine.track import Spot
-from chase.engine.tree import Result
 from chase.engine.units import units
 from chase.scenario.model import Act
 from rules.bts.climbing import OUT_OF_REACH
@@ -24,7 +24,7 @@ class Sweep(NamedTuple):
     height: int
 
 
-def sweep(course: Course, before: State, act: Act, result: Result) -> Sweep:
+def sweep(course: Course, before: RunnerState, act: Act, result: Result) -> Sweep:
     """A pursuer that gets up reaches back over the ground that it slid past."""
     track, after = course.track, result.state
     start, end = track.line(before), track.line(after)
@@ -85,7 +85,7 @@ def beside(one: Spot, other: Spot, distance: int) -> bool:
     return same_way & (abs(one.left - other.left) <= distance)
 
 
-def halted(act: Act, result: Result, other: State) -> Result:
+def halted(act: Act, result: Result, other: RunnerState) -> Result:
     """A move stopped where it met the other runner. A crossing cannot be stopped part-way."""
     moving = act in (Act.RUN, Act.CAREFUL, Act.FLAT_OUT, Act.HIDE)
     if not moving or other.stage or result.state.stage or other.node not in result.path:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from attrs import evolve
 
 from chase.engine.node import OBSTACLES, Kind, Node
-from chase.engine.state import Dropped, Marks, State
+from chase.engine.roll_tree import Choice
+from chase.engine.state import ChangedPieces, Dropped, RunnerState
 from chase.engine.track import Track
-from chase.engine.tree import Choice
 from chase.engine.units import SECOND, feet, units
 from chase.scenario.model import Runner, Side
 from rules import pace
@@ -61,7 +61,7 @@ class Course:
         self._by_ground = cache(self._footing)
         self._harm = self._harm_ahead()
         self.at_hand = lru_cache(4096)(self._at_hand)
-        self.offered: dict[tuple[State, Marks], tuple[Choice, ...]] = {}
+        self.offered: dict[tuple[RunnerState, ChangedPieces], tuple[Choice, ...]] = {}
         """Choices that have been worked out, which the styles and the odds ask for again."""
 
     def lost(self, seconds: int) -> int:
@@ -71,13 +71,13 @@ class Course:
         route = self.nodes[entry].route
         return route is None or route.admits(self.runner)
 
-    def unbarred(self, node: Node, marks: Marks) -> bool:
+    def unbarred(self, node: Node, marks: ChangedPieces) -> bool:
         """Whether a node is nothing at all to pass: no one ever stands on such a node."""
         if node.kind is Kind.TRICK:
             return node.index not in marks
         return node.kind is Kind.HIDE or (node.kind is Kind.DOOR and node.index in marks)
 
-    def onto(self, index: int, marks: Marks) -> tuple[int, ...]:
+    def onto(self, index: int, marks: ChangedPieces) -> tuple[int, ...]:
         """The path from a node to the first one that a runner can stand on."""
         path = [index]
         while self.unbarred(self.nodes[path[-1]], marks):
@@ -92,13 +92,13 @@ class Course:
         swims = not gap.flooded or self.stroke.careful > 0
         return swims and (gap.height <= 0 or self.can_climb(gap))
 
-    def essence(self, state: State) -> State:
+    def canonical_state(self, state: RunnerState) -> RunnerState:
         """The state without hit points that can no longer run out."""
         if state.hp is not None and state.hp > self._harm[state.node]:
             return state._replace(hp=None)
         return state
 
-    def _at_hand(self, marks: Marks, index: int) -> Marks:
+    def _at_hand(self, marks: ChangedPieces, index: int) -> ChangedPieces:
         """The marks without those that are more than a stride of ground beyond a node."""
         ground = dict.fromkeys(self.nodes[index].next, 0)
         for node in self.nodes[index + 1 : max(marks)]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from chase.engine.course import Course
 from chase.engine.node import OBSTACLES, Kind, Node
-from chase.engine.state import Marks, State
-from chase.engine.tree import Choice, Result, Tree, branch, hurt, staying
+from chase.engine.roll_tree import Choice, Result, Tree, branch, hurt, staying
+from chase.engine.state import ChangedPieces, RunnerState
 from chase.scenario.model import Act, Door, Outcome
 from rules.bts.rolls import flat_chance, skill
 from rules.check import Check
@@ -24,7 +24,9 @@ def price(course: Course, node: Node) -> Check | int | None:
     return hindrance.actions or 1
 
 
-def opens(course: Course, state: State, marks: Marks, path: tuple[int, ...]) -> Iterator[Choice]:
+def opens(
+    course: Course, state: RunnerState, marks: ChangedPieces, path: tuple[int, ...]
+) -> Iterator[Choice]:
     """`path` ends at the door, where the runner now stands."""
     node = course.nodes[state.node]
     if (cost := price(course, node)) is None:
@@ -41,7 +43,7 @@ def opens(course: Course, state: State, marks: Marks, path: tuple[int, ...]) -> 
     yield Choice(Act.OPEN, tree, beyond, node.index, 0, course.track.routes_in(path))
 
 
-def tricks(course: Course, state: State, marks: Marks) -> Iterator[Choice]:
+def tricks(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterator[Choice]:
     """The tricks that a quarry has just passed: within a stride, and with nothing in between."""
     past = bool(state.offset)
     for node in course.track.way_back(state, course.stride):
@@ -53,7 +55,7 @@ def tricks(course: Course, state: State, marks: Marks) -> Iterator[Choice]:
             return
 
 
-def _stops(course: Course, state: State, node: Node, marks: Marks) -> bool:
+def _stops(course: Course, state: RunnerState, node: Node, marks: ChangedPieces) -> bool:
     if node.kind in OBSTACLES:
         return not course.leap(node.index, state.dropped).in_stride
     return node.kind in (Kind.DOOR, Kind.WATER) and not course.unbarred(node, marks)

@@ -1,79 +1,86 @@
 """The ends that need no contact: getting away, getting clear, and being cornered."""
 
-from chase.engine.field import Field
-from chase.engine.state import Marks, State, Status
+from chase.engine.lineup import Lineup
+from chase.engine.state import ChangedPieces, RunnerState, Status
 from chase.engine.units import units
 from chase.engine.verdict import Cause, Step, Verdict
 from rules.pace import MELEE
 
 
-def settle(field: Field, step: Step, *, pursuer_acted: bool = False) -> Step:
+def settle(lineup: Lineup, step: Step, *, pursuer_acted: bool = False) -> Step:
     """Every verdict that now follows. One catch can free the rest, so it goes round again."""
-    while verdict := _next_verdict(field, step, pursuer_acted):
+    while verdict := _next_verdict(lineup, step, pursuer_acted):
         step = (
-            caught(field, step, verdict) if verdict.status is Status.CAUGHT else step.ruled(verdict)
+            caught(lineup, step, verdict)
+            if verdict.status is Status.CAUGHT
+            else step.ruled(verdict)
         )
     return step
 
 
-def caught(field: Field, step: Step, verdict: Verdict) -> Step:
+def caught(lineup: Lineup, step: Step, verdict: Verdict) -> Step:
     """A pursuer leaves the chase with its catch; a relentless one loses a melee."""
     step, pursuer = step.ruled(verdict), verdict.by
     assert pursuer is not None
-    if pause := pause_over_catch(field, pursuer):
+    if pause := pause_over_catch(lineup, pursuer):
         return step.stalled(pursuer, pause)
     gone = step.chase.states[pursuer]._replace(status=Status.GONE)
     return step._replace(chase=step.chase.with_state(pursuer, gone))
 
 
-def pause_over_catch(field: Field, pursuer: int) -> int:
+def pause_over_catch(lineup: Lineup, pursuer: int) -> int:
     """The actions that a catch costs a relentless pursuer; 0 for one that does not go on."""
-    return field.courses[pursuer].lost(MELEE) if field.runners[pursuer].relentless else 0
+    return lineup.courses[pursuer].lost(MELEE) if lineup.runners[pursuer].relentless else 0
 
 
 def can_corner(
-    field: Field, pursuer: int, at: State, quarry: int, prey: State, marks: Marks
+    lineup: Lineup,
+    pursuer: int,
+    at: RunnerState,
+    quarry: int,
+    prey: RunnerState,
+    marks: ChangedPieces,
 ) -> bool:
     """Whether the pursuer could get to the quarry, even by going back."""
-    return bool(field.access[pursuer].anywhere(at.node, marks) & field.goes(quarry, prey, marks))
+    return bool(lineup.access[pursuer].anywhere(at.node, marks) & lineup.goes(quarry, prey, marks))
 
 
-def outruns(field: Field, lead: int) -> bool:
+def outruns(lineup: Lineup, lead: int) -> bool:
     """Whether this lead over the nearest pursuer ends the chase. It may be an array of leads."""
-    gap = field.scenario.escape_gap
+    gap = lineup.scenario.escape_gap
     return gap is not None and lead >= units(gap)
 
 
-def _next_verdict(field: Field, step: Step, pursuer_acted: bool) -> Verdict | None:
+def _next_verdict(lineup: Lineup, step: Step, pursuer_acted: bool) -> Verdict | None:
     chase = step.chase
-    pursuers = field.in_play(chase, field.pursuers)
-    for quarry in field.in_play(chase, field.quarry):
-        if verdict := _beyond_reach(field, step, quarry, pursuers):
+    pursuers = lineup.in_play(chase, lineup.pursuers)
+    for quarry in lineup.in_play(chase, lineup.quarry):
+        if verdict := _beyond_reach(lineup, step, quarry, pursuers):
             return verdict
-        if pursuer_acted and _outran(field, step, quarry, pursuers):
+        if pursuer_acted and _outran(lineup, step, quarry, pursuers):
             return Verdict(quarry, Status.ESCAPED, Cause.OUTRAN)
-    turns = field.turns(chase)
+    turns = lineup.turns(chase)
     if turns and turns[0].rank == 0:
         return Verdict(turns[0].runner, Status.ESCAPED, Cause.FINISHED)
     return None
 
 
-def _beyond_reach(field: Field, step: Step, quarry: int, pursuers: list[int]) -> Verdict | None:
+def _beyond_reach(lineup: Lineup, step: Step, quarry: int, pursuers: list[int]) -> Verdict | None:
     states, marks = step.chase.states, step.chase.marks
-    prey, access = states[quarry], field.access
-    if any(field.threatens(p, states[p], quarry, prey, marks) for p in pursuers):
+    prey, access = states[quarry], lineup.access
+    if any(lineup.threatens(p, states[p], quarry, prey, marks) for p in pursuers):
         return None
     if prey.status is Status.HIDING:
         return Verdict(quarry, Status.ESCAPED, Cause.MISSED)
     if not access[quarry].has_refuge(prey, marks):
-        able = [p for p in pursuers if can_corner(field, p, states[p], quarry, prey, marks)]
+        able = [p for p in pursuers if can_corner(lineup, p, states[p], quarry, prey, marks)]
         if able:
-            nearest = min(able, key=lambda p: field.apart(step.chase, p, quarry))
+            nearest = min(able, key=lambda p: lineup.apart(step.chase, p, quarry))
             return Verdict(quarry, Status.CAUGHT, Cause.CORNERED, nearest)
     return Verdict(quarry, Status.ESCAPED, Cause.CUT_OFF)
 
 
-def _outran(field: Field, step: Step, quarry: int, pursuers: list[int]) -> bool:
+def _outran(lineup: Lineup, step: Step, quarry: int, pursuers: list[int]) -> bool:
     chase = step.chase
-    clear = all(outruns(field, field.lead(chase, quarry, pursuer)) for pursuer in pursuers)
-    return clear and field.access[quarry].has_refuge(chase.states[quarry], chase.marks)
+    clear = all(outruns(lineup, lineup.lead(chase, quarry, pursuer)) for pursuer in pursuers)
+    return clear and lineup.access[quarry].has_refuge(chase.states[quarry], chase.marks)

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 
 from chase.engine.course import Course, Leap
 from chase.engine.node import Kind, Node
-from chase.engine.state import Marks, Stage, State, Status
-from chase.engine.tree import Choice, Result, Roll, Tree, branch, hurt
+from chase.engine.roll_tree import Choice, Result, Roll, Tree, branch, hurt
+from chase.engine.state import ChangedPieces, RunnerState, Stage, Status
 from chase.engine.units import feet, units
 from chase.scenario.model import Act, Outcome
 from rules.check import Check, Dice, damage
 from rules.jump import Descent, fall_short
 
 
-def jumps(course: Course, state: State, marks: Marks, path: tuple[int, ...]) -> Iterator[Choice]:
+def jumps(
+    course: Course, state: RunnerState, marks: ChangedPieces, path: tuple[int, ...]
+) -> Iterator[Choice]:
     """`path` ends at the obstacle, where the runner now stands."""
     node = course.nodes[state.node]
     leap = course.leap(node.index, state.dropped)

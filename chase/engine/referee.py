@@ -15,9 +15,9 @@ from chase.engine.contact import (
     touches,
 )
 from chase.engine.ending import caught, settle
-from chase.engine.field import Field
-from chase.engine.state import Chase, State, Status
-from chase.engine.tree import Choice, Result, Tree, branch, leaves, staying
+from chase.engine.lineup import Lineup
+from chase.engine.roll_tree import Choice, Result, Tree, branch, leaves, staying
+from chase.engine.state import ChaseState, RunnerState, Status
 from chase.engine.verdict import Cause, Step, Verdict
 from chase.scenario.model import Act, Ground
 from rules.bts.light import perception
@@ -28,7 +28,7 @@ from rules.check import Check
 class Action(NamedTuple):
     """An action that has been rolled, before the referee has seen it."""
 
-    chase: Chase
+    chase: ChaseState
     runner: int
     choice: Choice
     result: Result
@@ -36,31 +36,33 @@ class Action(NamedTuple):
     """The GM's word on a catch: both are held for so many actions instead, or 0 to break free."""
 
 
-class Referee(Field):
+class Referee(Lineup):
     def start(self) -> Step:
         everyone = range(len(self.runners))
         states = tuple(map(self.entering, everyone))
-        return settle(self, Step(Chase(states, (0,) * len(states), (frozenset(),) * len(states))))
+        return settle(
+            self, Step(ChaseState(states, (0,) * len(states), (frozenset(),) * len(states)))
+        )
 
-    def acting(self, chase: Chase) -> int | None:
+    def acting(self, chase: ChaseState) -> int | None:
         """Whose action it is, or None when the chase is over."""
         turns = self.turns(chase)
         return turns[0].runner if turns else None
 
-    def choices(self, chase: Chase, runner: int) -> tuple[Choice, ...]:
+    def choices(self, chase: ChaseState, runner: int) -> tuple[Choice, ...]:
         """What a style can choose from."""
         if held := self.holding(chase, runner):
             return (staying(held, chase.states[runner]),)
         return actions.choices(self.course(chase, runner), chase.states[runner], chase.marks)
 
-    def all_choices(self, chase: Chase, runner: int) -> tuple[Choice, ...]:
+    def all_choices(self, chase: ChaseState, runner: int) -> tuple[Choice, ...]:
         """What a person can choose from."""
         found = self.choices(chase, runner)
         if found[-1].act in (Act.WAIT, Act.AMBUSH, Act.FINISH):
             return found
-        return (*found, *actions.liberties(self.courses[runner], chase.states[runner]))
+        return (*found, *actions.manual_choices(self.courses[runner], chase.states[runner]))
 
-    def holding(self, chase: Chase, runner: int) -> Act | None:
+    def holding(self, chase: ChaseState, runner: int) -> Act | None:
         """A pursuer stays put when it is ahead of its quarry, or has none."""
         if self.courses[runner].flees or not chase.states[runner].free:
             return None
@@ -76,7 +78,9 @@ class Referee(Field):
             return Step(chase, action.result.path)
         return self._meet(action, self._met(action), ())
 
-    def outcomes(self, chase: Chase, runner: int, choice: Choice) -> Iterator[tuple[float, Step]]:
+    def outcomes(
+        self, chase: ChaseState, runner: int, choice: Choice
+    ) -> Iterator[tuple[float, Step]]:
         """Every way that a choice can end for everyone, with its chance."""
         for chance, result in leaves(choice.tree):
             yield from leaves(self.follow(Action(chase, runner, choice, result)), chance)
@@ -85,7 +89,7 @@ class Referee(Field):
         sheet = self.runners[quarry]
         return flat_chance(sheet, "dodge", sheet.dodge) if sheet.dodge else None
 
-    def search(self, pursuer: int, lit: bool, hider: State) -> Check | None:
+    def search(self, pursuer: int, lit: bool, hider: RunnerState) -> Check | None:
         """The roll to find a hidden quarry, or None where it is too dark."""
         place = self.track[hider.node]
         assert isinstance(place.piece, Ground) and place.piece.hide
@@ -157,7 +161,9 @@ class Referee(Field):
         taken[runner] += 1
         trails[runner] = trails[runner].union(self.track.routes_in(result.path))
         marks = chase.marks if result.mark is None else chase.marks | {result.mark}
-        chase = Chase(chase.states, tuple(taken), tuple(trails), marks).with_state(runner, state)
+        chase = ChaseState(chase.states, tuple(taken), tuple(trails), marks).with_state(
+            runner, state
+        )
         step = Step(chase, result.path)
         if state.status is Status.OUT:
             cause = Cause.HURT if state.hp == 0 else Cause.TRAPPED

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from chase.engine.course import Course, Footing
 from chase.engine.node import Kind
-from chase.engine.state import Marks, State, Status
-from chase.engine.tree import Choice, Result, Tree, branch, hurt
+from chase.engine.roll_tree import Choice, Result, Tree, branch, hurt
+from chase.engine.state import ChangedPieces, RunnerState, Status
 from chase.engine.units import units
 from chase.engine.ways import Leg, Way, cut
 from chase.scenario.model import Act, Outcome
@@ -17,7 +17,7 @@ STRETCH = units(PERCEPTION_LASTS)
 Ground = list[tuple[Leg, Footing]]
 
 
-def moves(course: Course, state: State, marks: Marks, way: Way) -> Iterator[Choice]:
+def moves(course: Course, state: RunnerState, marks: ChangedPieces, way: Way) -> Iterator[Choice]:
     ground = [
         (leg, course.footing(leg.node.index))
         for leg in way.legs
@@ -52,14 +52,16 @@ def _careful_length(length: int, ground: Ground) -> int:
     return length
 
 
-def _moved(course: Course, state: State, marks: Marks, way: Way, length: int) -> Result:
+def _moved(
+    course: Course, state: RunnerState, marks: ChangedPieces, way: Way, length: int
+) -> Result:
     path, offset = cut(course, way, length, marks)
     same = len(path) == 1 and offset // STRETCH == state.offset // STRETCH
     return Result(state.at(path[-1], offset, state.seen if same else None), path)
 
 
 def _flat_out(
-    course: Course, state: State, length: int, ground: Ground, full: Result, careful: Result
+    course: Course, state: RunnerState, length: int, ground: Ground, full: Result, careful: Result
 ) -> Tree[Result]:
     too_fast = [pair for pair in ground if length > pair[1].safe]
     worst, footing = min(too_fast, key=lambda pair: pair[1].unseen_sum)
@@ -87,20 +89,20 @@ def _keep_feet(
     check: Check, leg: Leg, footing: Footing, full: Result, careful: Result
 ) -> Tree[Result]:
     end = careful.state
-    down = State(end.node, end.offset, prone=True, hp=end.hp, dropped=end.dropped)
+    down = RunnerState(end.node, end.offset, prone=True, hp=end.hp, dropped=end.dropped)
     fall = hurt(Result(down, careful.path, Outcome.FELL), *leg.node.hazard)
     if footing.balance:
         fall = branch(footing.balance, Result(full.state, full.path, Outcome.STEADIED), fall)
     return branch(check, full, fall)
 
 
-def _hiding(course: Course, state: State, way: Way, safe: int) -> Iterator[Choice]:
+def _hiding(course: Course, state: RunnerState, way: Way, safe: int) -> Iterator[Choice]:
     """Going to ground at any hiding place within a careful move."""
     for count, (node, at) in enumerate(way.legs, 1):
         if node.kind is Kind.HIDE and at <= safe:
             yield hide(course, state, way.path()[:count], at)
 
 
-def hide(course: Course, state: State, path: tuple[int, ...], length: int) -> Choice:
+def hide(course: Course, state: RunnerState, path: tuple[int, ...], length: int) -> Choice:
     hidden = Result(state.at(path[-1])._replace(status=Status.HIDING), path)
     return Choice(Act.HIDE, hidden, path, path[-1], length, course.track.routes_in(path))

@@ -34,7 +34,7 @@ class Dropped(IntFlag):
     LOAD = 4
 
 
-class State(NamedTuple):
+class RunnerState(NamedTuple):
     """One runner. `progress` is the distance climbed, or the actions spent at a door or finish."""
 
     node: int
@@ -50,14 +50,14 @@ class State(NamedTuple):
     dropped: Dropped = Dropped.NOTHING
     status: Status = Status.RUNNING
 
-    def at(self, node: int, offset: int = 0, seen: bool | None = None) -> "State":
+    def at(self, node: int, offset: int = 0, seen: bool | None = None) -> "RunnerState":
         """The same runner on its feet somewhere else."""
-        return State(node, offset, seen, False, 0, Stage.NONE, 0, self.hp, self.dropped)
+        return RunnerState(node, offset, seen, False, 0, Stage.NONE, 0, self.hp, self.dropped)
 
-    def recovered(self) -> "State":
+    def recovered(self) -> "RunnerState":
         """On its feet where it is, and owing no actions."""
         node, offset, seen, _, _, stage, progress, hp, dropped, status = self
-        return State(node, offset, seen, False, 0, stage, progress, hp, dropped, status)
+        return RunnerState(node, offset, seen, False, 0, stage, progress, hp, dropped, status)
 
     @property
     def ready(self) -> bool:
@@ -70,19 +70,19 @@ class State(NamedTuple):
         return self.ready and not (self.stage or self.progress)
 
 
-Marks = frozenset[int]
+ChangedPieces = frozenset[int]
 """The nodes that someone has changed: doors opened, tricks sprung, shared finishes made ready."""
 
 
-class Chase(NamedTuple):
+class ChaseState(NamedTuple):
     """Everyone, in the scenario's order of runners."""
 
-    states: tuple[State, ...]
+    states: tuple[RunnerState, ...]
     taken: tuple[int, ...]
     """Each runner's actions so far, which is its clock."""
     trails: tuple[frozenset[int], ...]
     """The first node of each route that a runner has taken."""
-    marks: Marks = frozenset()
+    marks: ChangedPieces = frozenset()
 
-    def with_state(self, runner: int, state: State) -> "Chase":
+    def with_state(self, runner: int, state: RunnerState) -> "ChaseState":
         return self._replace(states=(*self.states[:runner], state, *self.states[runner + 1 :]))

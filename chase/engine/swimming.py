@@ -4,14 +4,16 @@ from collections.abc import Callable, Iterator
 
 from chase.engine.course import Course
 from chase.engine.node import Kind
-from chase.engine.state import Dropped, Marks, State
-from chase.engine.tree import Choice, Result, branch, hurt
+from chase.engine.roll_tree import Choice, Result, branch, hurt
+from chase.engine.state import ChangedPieces, Dropped, RunnerState
 from chase.engine.units import units
 from chase.scenario.model import Act, Outcome
 from rules.bts.swimming import goes_under
 
 
-def swims(course: Course, state: State, marks: Marks, path: tuple[int, ...]) -> Iterator[Choice]:
+def swims(
+    course: Course, state: RunnerState, marks: ChangedPieces, path: tuple[int, ...]
+) -> Iterator[Choice]:
     """`path` ends at the water, where the runner now is."""
     if not course.stroke.careful:
         return
@@ -36,7 +38,7 @@ def swims(course: Course, state: State, marks: Marks, path: tuple[int, ...]) -> 
     yield from strokes(course, Result(state, path), to_shore, swum)
 
 
-def shedding(course: Course, state: State, path: tuple[int, ...]) -> Choice | None:
+def shedding(course: Course, state: RunnerState, path: tuple[int, ...]) -> Choice | None:
     """The action that a swimmer with too much deadweight must spend first."""
     if not goes_under(course.laden(state.dropped)):
         return None

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from chase.engine.node import OBSTACLES, Kind, Node
 from chase.engine.obstacles import measure
-from chase.engine.state import State
+from chase.engine.state import RunnerState
 from chase.engine.units import units
 from chase.scenario import model
 from chase.scenario.model import Finish, Piece, Route, Scenario, extent
-from chase.scenario.sense import start_of
+from chase.scenario.validation import start_of
 from rules.check import damage
 from rules.conditions import Conditions, Terrain, Weather
 
@@ -53,14 +53,14 @@ class Track:
         node = self.nodes[self._heads[found[0]]]
         return node.index + (node.kind is Kind.TRICK), units(found[1])
 
-    def left(self, state: State) -> int:
+    def left(self, state: RunnerState) -> int:
         return self.nodes[state.node].left - state.offset
 
-    def line(self, state: State) -> int:
+    def line(self, state: RunnerState) -> int:
         """All who are inside a gap are level, as are all on a barrier."""
         return self.nodes[state.node].line + (1 if state.stage else state.offset)
 
-    def spot(self, state: State) -> Spot:
+    def spot(self, state: RunnerState) -> Spot:
         node = self.nodes[state.node]
         height = state.progress if node.kind is Kind.BARRIER else 0
         line = self.line(state) if state.offset or state.stage or height else node.anchor
@@ -77,7 +77,7 @@ class Track:
             return ()
         return tuple(index for index in path[1:] if self.nodes[index].route)
 
-    def way_back(self, state: State, distance: int) -> Iterator[Node]:
+    def way_back(self, state: RunnerState, distance: int) -> Iterator[Node]:
         """The nodes behind a runner that end within `distance`, until routes join."""
         node, distance = self.nodes[state.node], distance - state.offset
         while distance >= 0 and len(node.before) == 1:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from chase.engine.state import Chase, Status
+from chase.engine.state import ChaseState, Status
 
 
 class Cause(StrEnum):
@@ -39,7 +39,7 @@ class Verdict(NamedTuple):
 class Step(NamedTuple):
     """The chase after an action. `path` is the actor's, cut short at any contact."""
 
-    chase: Chase
+    chase: ChaseState
     path: tuple[int, ...] = ()
     verdicts: tuple[Verdict, ...] = ()
 

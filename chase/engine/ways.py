@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chase.engine.course import Course
 from chase.engine.node import OBSTACLES, Kind, Node
-from chase.engine.state import Marks, State
+from chase.engine.state import ChangedPieces, RunnerState
 
 MOST_WAYS = 64
 """A move stops at a fork that would give it more ways than this."""
@@ -27,7 +27,7 @@ class Way(NamedTuple):
         return tuple(leg.node.index for leg in self.legs)
 
 
-def ways(course: Course, state: State, marks: Marks) -> Iterator[Way]:
+def ways(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterator[Way]:
     nodes, stride = course.nodes, course.stride
     forks: list[tuple[tuple[Leg, ...], int, int, int]] = [((), state.node, -state.offset, 1)]
     while forks:
@@ -54,7 +54,7 @@ def ways(course: Course, state: State, marks: Marks) -> Iterator[Way]:
             index, at = node.next[0], at + node.length
 
 
-def cut(course: Course, way: Way, length: int, marks: Marks) -> tuple[tuple[int, ...], int]:
+def cut(course: Course, way: Way, length: int, marks: ChangedPieces) -> tuple[tuple[int, ...], int]:
     """The path of a move of `length` along the way, and its offset on the last node.
 
     A move that would end above a gap is carried to the far edge.

@@ -30,7 +30,7 @@ class Catalog(Generic[Key]):
         return number
 
 
-class Pile:
+class GrowableArray:
     """An array that grows at its end."""
 
     def __init__(self, dtype: DTypeLike, *width: int) -> None:
@@ -55,7 +55,7 @@ class Column:
     def __init__(self, items: Sequence[T], read: Callable[[T], object], dtype: DTypeLike) -> None:
         self._items: Sequence[Any] = items
         self._read: Callable[[Any], object] = read
-        self._pile = Pile(dtype)
+        self._pile = GrowableArray(dtype)
 
     def __call__(self, numbers: Array) -> Array:
         pile = self._pile

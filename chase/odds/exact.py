@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chase.odds import induction
-from chase.odds.arrays import Array, Catalog, Numbering, Pile, fingerprints, runs
-from chase.odds.cast import Cast, Clock
+from chase.odds import backward_induction
+from chase.odds.arrays import Array, Catalog, GrowableArray, Numbering, fingerprints, runs
+from chase.odds.batch_state import Cast, Clock
 from chase.odds.marshal import Marshal
+from chase.odds.move_tables import NO_MENU
 from chase.odds.moves import Spread
-from chase.odds.standings import OUT
-from chase.odds.tables import NO_MENU
+from chase.odds.state_index import OUT
 from chase.odds.tally import Tally
 
 Menus = Callable[[Array, Clock], Array]
@@ -40,7 +40,7 @@ class _Layer(NamedTuple):
     """The states first reached after so many actions, and the moves from them."""
 
     rows: Array
-    graph: induction.Graph
+    graph: backward_induction.Graph
     catches: list[tuple[Array, Array, Array, Array]]
     """The state, the rank of the choice, the chance and the node."""
 
@@ -56,10 +56,10 @@ class Solver:
 
     def _forget(self) -> None:
         self._numbering = Numbering()
-        self._values = Pile(float, 2 * self.cast.fleeing)
-        self._rows = Pile(np.int32, self.cast.height)
-        self._firsts, self._counts = Pile(np.int32), Pile(np.int32)
-        self._targets, self._chances = Pile(np.int32), Pile(float)
+        self._values = GrowableArray(float, 2 * self.cast.fleeing)
+        self._rows = GrowableArray(np.int32, self.cast.height)
+        self._firsts, self._counts = GrowableArray(np.int32), GrowableArray(np.int32)
+        self._targets, self._chances = GrowableArray(np.int32), GrowableArray(float)
         self._catches: list[tuple[Array, Array, Array]] = []
 
     @property
@@ -131,11 +131,13 @@ class Solver:
             layers = self._explore(rows, clock, budget)
         rows = np.concatenate([layer.rows for layer in layers], axis=1)
         catches = [catch for layer in layers for catch in layer.catches]
-        graph = induction.Graph(*map(np.concatenate, zip(*(a.graph for a in layers), strict=True)))
+        graph = backward_induction.Graph(
+            *map(np.concatenate, zip(*(a.graph for a in layers), strict=True))
+        )
         del layers
         self._values.extend(self.cast.fates(rows) & (graph.counts == 0)[:, None])
         with meter.part(1.0):
-            chosen = induction.solve(graph, self._values.data, meter)
+            chosen = backward_induction.solve(graph, self._values.data, meter)
         self._keep(rows, graph, catches, chosen)
 
     def _explore(self, rows: Array, clock: Clock, budget: Budget) -> list[_Layer]:
@@ -166,7 +168,7 @@ class Solver:
         ranks = cast.tables.rank(moves.ends).astype(np.int16)
         catches = [(sources[m] + first, ranks[m], chances[m], at) for m, at in moves.catches]
         order = np.lexsort((ranks, sources)) if len(sources) > unforked else slice(None)
-        graph = induction.Graph(
+        graph = backward_induction.Graph(
             np.bincount(sources, minlength=len(menus)),
             np.full(len(menus), 1 if tick.seat < cast.fleeing else -1, np.int8),
             fingerprints(cast.standings.place(rows[: cast.size])),
@@ -179,7 +181,7 @@ class Solver:
     def _keep(
         self,
         rows: Array,
-        graph: induction.Graph,
+        graph: backward_induction.Graph,
         catches: list[tuple[Array, Array, Array, Array]],
         chosen: Array,
     ) -> None:

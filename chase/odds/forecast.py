@@ -7,23 +7,23 @@ from attrs import evolve
 
 from chase.engine.ending import settle
 from chase.engine.referee import Referee
-from chase.engine.state import Chase, Status
-from chase.engine.tree import Choice
+from chase.engine.roll_tree import Choice
+from chase.engine.state import ChaseState, Status
 from chase.engine.units import SECOND
 from chase.engine.verdict import Step
-from chase.odds.answers import Escape, Fate, Forecast, Method, Progress
 from chase.odds.arrays import Array
-from chase.odds.best import Strategist
-from chase.odds.meter import Meter
+from chase.odds.move_tables import Tables
+from chase.odds.optimal_policy import OptimalPolicy
+from chase.odds.progress import ProgressMeter
+from chase.odds.results import Escape, Fate, Forecast, Method, Progress
 from chase.odds.sampling import Sampler
-from chase.odds.tables import Tables
 from chase.odds.tally import Tally
 from chase.scenario.model import Style
 
 _MOST_STANDINGS = 150_000
 """Tables that have grown past this are begun afresh at the next question."""
 
-Prospects = list[tuple[float, Chase]]
+Prospects = list[tuple[float, ChaseState]]
 """Chases that have all had the same actions, each with its chance."""
 
 
@@ -36,14 +36,18 @@ class Forecaster:
     def __init__(self, referee: Referee, styles: Mapping[int, Style] | None = None) -> None:
         self.referee = referee
         self.styles = [(styles or {}).get(n, who.style) for n, who in enumerate(referee.runners)]
-        self._strategist = Strategist(Tables(referee, self.styles))
+        self._strategist = OptimalPolicy(Tables(referee, self.styles))
 
-    def escape(self, chase: Chase, progress: Progress | None = None) -> Escape:
+    def escape(self, chase: ChaseState, progress: Progress | None = None) -> Escape:
         with self._begin(progress).part(1.0):
             return self._escape([(1.0, self._settled(chase))])
 
     def by_choice(
-        self, chase: Chase, runner: int, choices: Sequence[Choice], progress: Progress | None = None
+        self,
+        chase: ChaseState,
+        runner: int,
+        choices: Sequence[Choice],
+        progress: Progress | None = None,
     ) -> list[Escape]:
         """The odds after each choice, with everyone then following their style."""
         meter, answers = self._begin(progress), []
@@ -53,7 +57,7 @@ class Forecaster:
                 answers.append(self._escape([(p, self._settled(s.chase)) for p, s in steps]))
         return answers
 
-    def forecast(self, chase: Chase, progress: Progress | None = None) -> Forecast:
+    def forecast(self, chase: ChaseState, progress: Progress | None = None) -> Forecast:
         meter, chase = self._begin(progress), self._settled(chase)
         turns = self.referee.turns(chase)
         tally = Tally(self._strategist.cast, turns[0].time if turns else self._last_time(chase))
@@ -65,22 +69,24 @@ class Forecaster:
             catches[state.node] = catches.get(state.node, 0.0) + 1
         return evolve(told, catches=catches, endings=told.endings or {tally.time / SECOND: 1.0})
 
-    def best_choice(self, chase: Chase, runner: int, progress: Progress | None = None) -> Choice:
+    def best_choice(
+        self, chase: ChaseState, runner: int, progress: Progress | None = None
+    ) -> Choice:
         """The choice of a runner whose style here is `best`."""
         with self._begin(progress).part(1.0):
             return self._strategist.choose(chase, runner)
 
-    def _begin(self, progress: Progress | None) -> Meter:
+    def _begin(self, progress: Progress | None) -> ProgressMeter:
         if len(self._strategist.cast.standings.items) > _MOST_STANDINGS:
-            self._strategist = Strategist(Tables(self.referee, self.styles))
-        meter = self._strategist.cast.tables.meter = Meter(progress)
+            self._strategist = OptimalPolicy(Tables(self.referee, self.styles))
+        meter = self._strategist.cast.tables.meter = ProgressMeter(progress)
         meter.tick()
         return meter
 
-    def _settled(self, chase: Chase) -> Chase:
+    def _settled(self, chase: ChaseState) -> ChaseState:
         return settle(self.referee, Step(chase)).chase
 
-    def _last_time(self, chase: Chase) -> int:
+    def _last_time(self, chase: ChaseState) -> int:
         turn_of = self.referee.turn_of
         return max((turn_of(r, n - 1).time for r, n in enumerate(chase.taken) if n), default=0)
 

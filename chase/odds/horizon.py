@@ -2,10 +2,10 @@
 
 from bisect import bisect_right
 
-from chase.engine.access import Access
 from chase.engine.course import Course
 from chase.engine.node import OBSTACLES, Kind, Node
-from chase.engine.state import Dropped, State
+from chase.engine.reachability import Reachability
+from chase.engine.state import Dropped, RunnerState
 from chase.scenario.model import Door
 
 _LONG, _TOO_LONG = 26, 32
@@ -21,13 +21,13 @@ class Horizon:
     is ended anywhere else.
     """
 
-    def __init__(self, course: Course, access: Access) -> None:
+    def __init__(self, course: Course, access: Reachability) -> None:
         self._course, self._access = course, access
         self._starts = [0]
         self.last = course.nodes[-1].line + 1
         """Just beyond the end of the track."""
 
-    def end(self, state: State) -> int:
+    def end(self, state: RunnerState) -> int:
         """Where on the track's line the runner's stretch ends."""
         line, starts = self._course.track.line(state), self._starts
         while starts[-1] <= line:
@@ -51,7 +51,7 @@ class Horizon:
     def _meets_alike(self, node: Node) -> bool:
         """Whether wounds and gear make no difference from here on, and a finish is in reach."""
         course, sheet = self._course, self._course.runner
-        hardy = course.essence(State(node.index, hp=1)).hp is None
+        hardy = course.canonical_state(RunnerState(node.index, hp=1)).hp is None
         unladen = not (sheet.load or sheet.hands)
         return hardy and unladen and self._access.can_finish(node.index, frozenset())
 

@@ -11,9 +11,9 @@ import numpy as np
 from chase.engine.contact import runs_into, touches
 from chase.engine.ending import can_corner, outruns, pause_over_catch
 from chase.odds.arrays import Array, each_pair
-from chase.odds.cast import Cast, Tick, picked
+from chase.odds.batch_state import Cast, Tick, picked
 from chase.odds.moves import Catches, Moves
-from chase.odds.standings import CAUGHT, ESCAPED, GONE, OUT
+from chase.odds.state_index import CAUGHT, ESCAPED, GONE, OUT
 from rules.check import Check
 
 
@@ -33,7 +33,7 @@ class Marshal:
     def follow(self, moves: Moves, tick: Tick) -> None:
         """Make the moves, and settle all that comes of them."""
         seat, rows = tick.seat, moves.rows
-        stirred = self._tables.stirs(moves.ends)
+        stirred = self._tables.affects_others(moves.ends)
         near = self._near(moves, seat)
         before = rows.take(near, axis=1)
         acted = rows[seat] > OUT if self._watches_gap(seat) else None

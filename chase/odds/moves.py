@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chase.odds.arrays import Array, runs
-from chase.odds.tables import Tables
+from chase.odds.move_tables import Tables
 
 
 class Catches(NamedTuple):

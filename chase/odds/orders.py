@@ -5,8 +5,8 @@ from collections.abc import Callable
 from chase.engine import actions
 from chase.engine.course import Course
 from chase.engine.node import OBSTACLES, Kind
-from chase.engine.state import Dropped, Marks, State
-from chase.engine.tree import Choice
+from chase.engine.roll_tree import Choice
+from chase.engine.state import ChangedPieces, Dropped, RunnerState
 from chase.scenario.model import Act, Style, fold
 from chase.scenario.values import bare
 
@@ -69,7 +69,7 @@ class Orders:
                 self._acts[node.index] = _ACTS[order]
         self._shunned = frozenset(shunned)
 
-    def choices(self, course: Course, state: State, marks: Marks) -> Choices:
+    def choices(self, course: Course, state: RunnerState, marks: ChangedPieces) -> Choices:
         """The runner's choices, less those that its orders rule out."""
         found = actions.choices(course, state, marks)
         if not self._acts:
@@ -89,7 +89,9 @@ class Orders:
     def _enters_with_care(self, choice: Choice) -> bool:
         return any(self._acts.get(index) is Act.CAREFUL for index in choice.entered)
 
-    def _lightened(self, course: Course, state: State, marks: Marks, found: Choices) -> Choices:
+    def _lightened(
+        self, course: Course, state: RunnerState, marks: ChangedPieces, found: Choices
+    ) -> Choices:
         """An order to drop gear is obeyed on the piece, or on the way to an obstacle."""
         nodes = {state.node}
         nodes |= {i for c in found for i in c.path if course.nodes[i].kind in OBSTACLES}

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from chase.odds.arrays import Array
-from chase.odds.best import Strategist
-from chase.odds.cast import Clock
+from chase.odds.batch_state import Clock
 from chase.odds.moves import Drawn
+from chase.odds.optimal_policy import OptimalPolicy
 from chase.odds.tally import Tally
 
 SEED = 45
@@ -33,7 +33,7 @@ class Sample(NamedTuple):
 class Sampler:
     """When a chase takes too much work it goes on with half as many, and the margin grows."""
 
-    def __init__(self, strategist: Strategist, tally: Tally | None = None) -> None:
+    def __init__(self, strategist: OptimalPolicy, tally: Tally | None = None) -> None:
         self._strategist, self._cast, self._tally = strategist, strategist.cast, tally
         self._dice = np.random.default_rng(SEED)
         self._values = np.zeros(2 * self._cast.fleeing)

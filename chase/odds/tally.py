@@ -5,10 +5,10 @@ from collections import Counter
 import numpy as np
 
 from chase.engine.units import FOOT, SECOND
-from chase.odds.answers import Band, Escape, Forecast
 from chase.odds.arrays import Array
-from chase.odds.cast import Cast
-from chase.odds.standings import OUT
+from chase.odds.batch_state import Cast
+from chase.odds.results import Band, Escape, Forecast
+from chase.odds.state_index import OUT
 
 _SHARES = np.array([0.1, 0.5, 0.9])
 _WORTH_A_BAND = 0.005

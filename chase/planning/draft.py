@@ -8,9 +8,9 @@ from chase.scenario import limits
 from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.files import BUNDLED, write_atomically
 from chase.scenario.model import Scenario
-from chase.scenario.quantities import MendError
+from chase.scenario.quantities import ValidationError
 from chase.scenario.reading import parse, read_text
-from chase.scenario.sheets import in_cast
+from chase.scenario.sheet_lookup import in_cast
 
 STARTER = Path(__file__).with_name("starter.toml")
 _SHEET = re.compile(r"""sheet["']?\s*=\s*["']([^"']*)""", re.IGNORECASE)
@@ -60,7 +60,7 @@ class Draft:
         try:
             return parse(text, "", self.folder)
         except BadFileError as error:
-            raise MendError(str(error.faults[0])) from None
+            raise ValidationError(str(error.faults[0])) from None
 
     def change(self, text: str, run: object = None) -> None:
         """Refuses a text with faults. The changes of one `run` are undone as one."""

@@ -14,13 +14,13 @@ from chase.planning.parts import Address, Part, inside, parts, reach, sibling, t
 from chase.planning.references import following
 from chase.scenario import limits
 from chase.scenario.model import Fork, Piece, Route, Runner, Scenario, Side, fold
-from chase.scenario.quantities import MendError
+from chase.scenario.quantities import ValidationError
 from chase.scenario.writing import to_table
 
 
 def sound(draft: Draft) -> Scenario:
     if draft.faults or draft.scenario is None:
-        raise MendError("the file has faults: mend them in your editor, or undo")
+        raise ValidationError("the file has faults: mend them in your editor, or undo")
     return draft.scenario
 
 
@@ -76,11 +76,13 @@ def copy(draft: Draft, chosen: Address) -> Address:
 def delete(draft: Draft, chosen: Address) -> Address:
     everything = parts(scenario := sound(draft))
     if len(chosen) < 2:
-        raise MendError("every chase has this: it can be changed, but not deleted")
+        raise ValidationError("every chase has this: it can be changed, but not deleted")
     if chosen[-2] == "route" and len(reach(to_table(scenario), chosen[:-1])) == 2:
-        raise MendError("a fork needs two routes: add another first, or delete the whole fork")
+        raise ValidationError(
+            "a fork needs two routes: add another first, or delete the whole fork"
+        )
     if chosen[-1] == 0 and sibling(chosen, 1) not in everything:
-        raise MendError("it is the only one here: add another before deleting it")
+        raise ValidationError("it is the only one here: add another before deleting it")
     gone: list[tuple[Part, str | None]] = [
         (p, None) for a, p in everything.items() if inside(a, chosen)
     ]
@@ -102,10 +104,10 @@ def move(draft: Draft, chosen: Address, step: int) -> Address:
     for address in places[places.index(chosen) :: step][1 : limits.ROUTES]:
         document = Document(draft.text)
         document.copy(chosen, address, move=True)
-        with suppress(MendError):
+        with suppress(ValidationError):
             draft.change(document.text)
             return address
-    raise MendError(f"it can go no further {'down' if step > 0 else 'up'}")
+    raise ValidationError(f"it can go no further {'down' if step > 0 else 'up'}")
 
 
 def _places(table: Mapping[str, Any], within: Address) -> Iterator[Address]:
@@ -119,7 +121,7 @@ def _places(table: Mapping[str, Any], within: Address) -> Iterator[Address]:
 
 def _listed(chosen: Address, done: str) -> Address:
     if not (chosen and isinstance(chosen[-1], int)):
-        raise MendError(f"only pieces, routes and runners can be {done}")
+        raise ValidationError(f"only pieces, routes and runners can be {done}")
     return chosen
 
 

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from chase.odds.answers import Escape, Progress
-from chase.planning.chances import escape_of, share, varied
-from chase.planning.dials import Dial, dials_of, side_dials, sky_dials, strength_dial
+from chase.odds.results import Escape, Progress
+from chase.planning.parameters import Parameter, dials_of, side_dials, sky_dials, strength_dial
 from chase.planning.parts import Edit, parts
+from chase.planning.scenario_odds import escape_of, share, varied
 from chase.scenario.model import Door, Finish, Ground, Obstacle, Scenario, Water
 from chase.scenario.values import percent
 
@@ -26,7 +26,7 @@ _OBSTACLES, _GROUNDS, _MOST_OTHERS = 3, 2, 24
 
 
 class Turn(NamedTuple):
-    dial: Dial
+    dial: Parameter
     value: Any
 
 
@@ -70,7 +70,7 @@ def tune(
     return Tuning(wanted, now, tuple(found[: max(_FEWEST, len(halfway))][:MOST_SUGGESTIONS]))
 
 
-def _dials(scenario: Scenario) -> tuple[list[Dial], list[Dial]]:
+def _dials(scenario: Scenario) -> tuple[list[Parameter], list[Parameter]]:
     """Those to try first, and the rest. The players' own sheets are left alone."""
     own = [(p, dial) for a, p in parts(scenario).items() for dial in dials_of(scenario, a, p)[:1]]
     own.sort(key=lambda pair: -pair[1].now)
@@ -111,14 +111,14 @@ class _Tuner:
         return sorted(found, key=self.miss)
 
     def improve(
-        self, base: Suggestion, dials: list[Dial], progress: Progress | None
+        self, base: Suggestion, dials: list[Parameter], progress: Progress | None
     ) -> list[Suggestion]:
         """The best setting of each dial that is worth turning, the closest first."""
         found = [self._best(base, d, share(progress, n, len(dials))) for n, d in enumerate(dials)]
         better = (one for one in found if self.miss(one) <= self.miss(base) - _WORTH_IT)
         return sorted(better, key=self.miss)
 
-    def _best(self, base: Suggestion, dial: Dial, progress: Progress | None) -> Suggestion:
+    def _best(self, base: Suggestion, dial: Parameter, progress: Progress | None) -> Suggestion:
         """Of settings that come about as close, the one nearest to the present."""
         here = dial.values.index(dial.now)
         tried: dict[Any, Suggestion | None] = {dial.now: base}
@@ -136,7 +136,7 @@ class _Tuner:
         near = (pair for pair in settings if self.miss(pair[1]) <= closest + _CLOSE_ENOUGH)
         return min(near, key=lambda pair: pair[0])[1]
 
-    def _ways(self, base: Suggestion, dial: Dial, here: int) -> list[tuple[Any, ...]]:
+    def _ways(self, base: Suggestion, dial: Parameter, here: int) -> list[tuple[Any, ...]]:
         """The values outward from the present one: only one way, where it is plain which."""
         up, down = dial.values[here + 1 :], dial.values[:here][::-1]
         owner = dial.settings[0][0]

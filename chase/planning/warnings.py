@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from chase.engine.node import Kind, Node
 from chase.engine.referee import Referee
-from chase.engine.state import Marks, State
-from chase.odds.answers import Escape, Progress
-from chase.odds.styles import Stylist
+from chase.engine.state import ChangedPieces, RunnerState
+from chase.odds.results import Escape, Progress
+from chase.odds.style_policy import StylePolicy
 from chase.scenario.model import Style, fold
 
 CERTAIN = 0.97
 _DETOUR, _GAMBLE = 2, 5
 """The extra actions at which a route is still a choice; more for the shortest, if luck holds."""
-_NO_MARKS: Marks = frozenset()
+_NO_MARKS: ChangedPieces = frozenset()
 
 
 class Foregone(NamedTuple):
@@ -62,7 +62,7 @@ def barred(referee: Referee) -> Iterator[Barred]:
 
 def detours_of(referee: Referee, progress: Progress | None = None) -> dict[int, Detours]:
     """By fork."""
-    stylists = [Stylist(referee, n, Style.SENSIBLE) for n in range(len(referee.runners))]
+    stylists = [StylePolicy(referee, n, Style.SENSIBLE) for n in range(len(referee.runners))]
     forks = [node for node in referee.track.nodes if node.kind is Kind.FORK]
     found: dict[int, Detours] = {fork.index: {} for fork in forks}
     # From the end back, so that each step has only a short way that is not yet worked out.
@@ -84,7 +84,7 @@ def shunned(referee: Referee, by_fork: dict[int, Detours]) -> Iterator[Shunned]:
                 yield Shunned(entry, min(costs, default=None))
 
 
-def _detours(referee: Referee, runner: int, stylist: Stylist, fork: Node) -> dict[int, float]:
+def _detours(referee: Referee, runner: int, stylist: StylePolicy, fork: Node) -> dict[int, float]:
     """For each route that a runner can take, the actions it costs over the one that it would."""
     course, access, first = (
         referee.courses[runner],
@@ -95,12 +95,12 @@ def _detours(referee: Referee, runner: int, stylist: Stylist, fork: Node) -> dic
         return {}
     costs = {
         entry: stylist.expected_actions(
-            State(course.onto(entry, _NO_MARKS)[-1], hp=first.hp), _NO_MARKS
+            RunnerState(course.onto(entry, _NO_MARKS)[-1], hp=first.hp), _NO_MARKS
         )
         for entry in fork.next
         if access.gets_through(entry, _NO_MARKS)
     }
-    taken = stylist.pick(course, State(fork.index, hp=first.hp), _NO_MARKS).routes
+    taken = stylist.pick(course, RunnerState(fork.index, hp=first.hp), _NO_MARKS).routes
     usual = next(
         (costs[entry] for entry in taken if entry in costs), min(costs.values(), default=0)
     )

@@ -5,11 +5,11 @@ from enum import Enum, auto
 from itertools import product
 from typing import Any, NamedTuple, TypeVar
 
-from chase.odds.answers import Escape, Progress
-from chase.planning.chances import escape_of, share, varied
-from chase.planning.dials import Dial
+from chase.odds.results import Escape, Progress
+from chase.planning.parameters import Parameter
 from chase.planning.parts import Address, Edit, Part, inside, parts, reach
 from chase.planning.references import following
+from chase.planning.scenario_odds import escape_of, share, varied
 from chase.scenario.model import Fork, Ground, Piece, Route, Runner, Scenario, Side, Style, extent
 from chase.scenario.writing import to_table
 from rules.conditions import Terrain
@@ -34,7 +34,9 @@ class Weight(NamedTuple):
     """In the chance of escape."""
 
 
-def curve(scenario: Scenario, dial: Dial, progress: Progress | None = None) -> dict[Any, Escape]:
+def curve(
+    scenario: Scenario, dial: Parameter, progress: Progress | None = None
+) -> dict[Any, Escape]:
     return _each(scenario, {value: dial.edits(value) for value in dial.values}, progress)
 
 

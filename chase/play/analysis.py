@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from attrs import frozen
 
+from chase.engine.roll_tree import Choice
 from chase.engine.track import Track
-from chase.engine.tree import Choice
-from chase.odds.answers import Escape, Progress
 from chase.odds.forecast import Forecaster
+from chase.odds.results import Escape, Progress
 from chase.play.game import choices_for, chooser_for
 from chase.play.record import Event
 from chase.scenario.model import Side, Style

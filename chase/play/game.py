@@ -6,15 +6,15 @@ from functools import lru_cache
 from attrs import evolve, frozen
 
 from chase.engine.referee import Action, Referee
-from chase.engine.state import Chase
+from chase.engine.roll_tree import Choice, Leaf, Roll, Tree
+from chase.engine.state import ChaseState
 from chase.engine.track import Track
-from chase.engine.tree import Choice, Leaf, Roll, Tree
 from chase.engine.verdict import CONTACT
-from chase.odds.choosing import Chooser
-from chase.play.deeds import deed_of
+from chase.odds.chooser import Chooser
+from chase.play.action_records import action_record
 from chase.play.dice import thrown
 from chase.play.prompts import Choosing, Contact, Prompt, Rolling
-from chase.play.record import Event, Rolled
+from chase.play.record import Event, RollRecord
 from chase.play.seating import Seating, seated
 from chase.scenario.model import Scenario
 from rules.check import Check
@@ -29,7 +29,7 @@ class Underway:
 
     choice: Choice
     decided: bool = False
-    rolls: tuple[Rolled, ...] = ()
+    rolls: tuple[RollRecord, ...] = ()
     ruled: bool = False
     held: int | None = None
 
@@ -44,7 +44,7 @@ def chooser_for(track: Track) -> Chooser:
     return Chooser(Referee(track))
 
 
-def choices_for(referee: Referee, chase: Chase, runner: int) -> tuple[Choice, ...]:
+def choices_for(referee: Referee, chase: ChaseState, runner: int) -> tuple[Choice, ...]:
     """A person's choices in the order that they are shown: each route's, then the rest."""
     return tuple(sorted(referee.all_choices(chase, runner), key=lambda choice: not choice.routes))
 
@@ -89,7 +89,7 @@ class Game:
         return numbers
 
     @property
-    def chase(self) -> Chase:
+    def chase(self) -> ChaseState:
         return self.now.chase
 
     @property
@@ -142,7 +142,7 @@ class Game:
         asking, underway = self._asking, self.underway
         assert isinstance(asking, Rolling) and underway
         face = self.seeded(asking.check, len(asking.earlier)) if face is None else face
-        rolled = Rolled(asking.runner, asking.check, face, called)
+        rolled = RollRecord(asking.runner, asking.check, face, called)
         self.carry_on(evolve(underway, rolls=(*asking.earlier, rolled)))
 
     def rule(self, held: int | None) -> None:
@@ -209,13 +209,13 @@ class Game:
 
     def carry_on(self, underway: Underway, dealer: Dealer | None = None) -> None:
         """Take an action as far as it goes without a person."""
-        rolls: list[Rolled] = []
+        rolls: list[RollRecord] = []
         try:
             self.add(self._walk(underway, rolls, dealer))
         except _UnansweredError as waiting:
             self.underway, self._asking = evolve(underway, rolls=tuple(rolls)), waiting.prompt
 
-    def _walk(self, underway: Underway, rolls: list[Rolled], dealer: Dealer | None) -> Event:
+    def _walk(self, underway: Underway, rolls: list[RollRecord], dealer: Dealer | None) -> Event:
         runner, chase, referee, choice = self.acting, self.chase, self.referee, underway.choice
         assert runner is not None
 
@@ -236,7 +236,7 @@ class Game:
             chase=step.chase,
             time=referee.turn_of(runner, chase.taken[runner]).time,
             runner=runner,
-            deed=deed_of(referee.course(chase, runner), chase.states[runner], choice),
+            deed=action_record(referee.course(chase, runner), chase.states[runner], choice),
             rolls=tuple(rolls),
             outcome=result.outcome,
             path=step.path,
@@ -247,18 +247,18 @@ class Game:
     def _face(
         self,
         underway: Underway,
-        rolls: list[Rolled],
+        rolls: list[RollRecord],
         roller: int,
         check: Check,
         dealer: Dealer | None,
-    ) -> Rolled:
+    ) -> RollRecord:
         if len(rolls) < len(underway.rolls):
             return underway.rolls[len(rolls)]
         if dealer and (face := dealer(check)) is not None:
-            return Rolled(roller, check, face)
+            return RollRecord(roller, check, face)
         if self.scenario.runners[roller].name in self.seating.rolling:
             raise _UnansweredError(Rolling(roller, check, tuple(rolls)))
-        return Rolled(roller, check, self.seeded(check, len(rolls)))
+        return RollRecord(roller, check, self.seeded(check, len(rolls)))
 
     def seeded(self, check: Check, made: int) -> int:
         """Rolls are numbered by action, so that a GM's note or ruling moves no die."""

@@ -1,7 +1,7 @@
 """The gap between the sides, as far as a viewer can tell it."""
 
 from chase.engine.state import IN_PLAY, Status
-from chase.play.sight import Sight
+from chase.play.visibility import Sight
 from chase.scenario.model import Side
 
 

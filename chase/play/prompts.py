@@ -2,9 +2,9 @@
 
 from attrs import frozen
 
-from chase.engine.tree import Choice
+from chase.engine.roll_tree import Choice
 from chase.engine.verdict import Verdict
-from chase.play.record import Rolled
+from chase.play.record import RollRecord
 from rules.check import Check
 
 
@@ -18,7 +18,7 @@ class Choosing:
 class Rolling:
     runner: int
     check: Check
-    earlier: tuple[Rolled, ...]
+    earlier: tuple[RollRecord, ...]
     """The rolls already made in this action."""
 
 
@@ -27,7 +27,7 @@ class Contact:
     """A catch, on which the GM has the last word."""
 
     verdict: Verdict
-    earlier: tuple[Rolled, ...]
+    earlier: tuple[RollRecord, ...]
 
 
 Prompt = Choosing | Rolling | Contact

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from chase.engine.state import IN_PLAY, Chase, Dropped
+from chase.engine.state import IN_PLAY, ChaseState, Dropped
 from chase.engine.track import Track
 from chase.engine.verdict import Verdict
 from chase.scenario.model import Act, Outcome, Scenario, Side
@@ -10,7 +10,7 @@ from rules.check import Check, Term
 
 
 @frozen
-class Rolled:
+class RollRecord:
     runner: int
     check: Check
     face: int
@@ -27,7 +27,7 @@ class Rolled:
 
 
 @frozen(kw_only=True)
-class Deed:
+class ActionRecord:
     """A choice, with the figures that the rules gave for it at the time."""
 
     act: Act
@@ -56,11 +56,11 @@ class Event:
     """An action, or with no `deed` the opening or something that the GM did or wrote."""
 
     track: Track
-    chase: Chase
+    chase: ChaseState
     time: int = 0
     runner: int | None = None
-    deed: Deed | None = None
-    rolls: tuple[Rolled, ...] = ()
+    deed: ActionRecord | None = None
+    rolls: tuple[RollRecord, ...] = ()
     outcome: Outcome = Outcome.DONE
     path: tuple[int, ...] = ()
     verdicts: tuple[Verdict, ...] = ()

@@ -10,11 +10,11 @@ from itertools import pairwise
 
 from attrs import frozen
 
-from chase.engine.tree import Choice
-from chase.odds.answers import Method
+from chase.engine.roll_tree import Choice
+from chase.odds.results import Method
 from chase.play.analysis import Analyst, chance_for
 from chase.play.game import Game, choices_for, chooser_for
-from chase.play.sight import sight_of
+from chase.play.visibility import sight_of
 from chase.scenario.model import Act, Side, Style
 
 NOTICEABLE = 0.005

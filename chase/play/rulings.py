@@ -7,21 +7,21 @@ from attrs import evolve
 
 from chase.engine.ending import settle
 from chase.engine.node import Kind
-from chase.engine.state import IN_PLAY, Chase, State, Status
+from chase.engine.state import IN_PLAY, ChaseState, RunnerState, Status
 from chase.engine.track import Track
 from chase.engine.units import feet
 from chase.engine.verdict import Cause, Step, Verdict
 from chase.play.game import Game, Underway, chooser_for
-from chase.play.record import Event, Rolled
+from chase.play.record import Event, RollRecord
 from chase.scenario import limits
 from chase.scenario.model import Runner, Side
-from chase.scenario.quantities import MendError
-from chase.scenario.sense import runner_mends
+from chase.scenario.quantities import ValidationError
+from chase.scenario.validation import runner_errors
 from rules.check import Check
 from rules.figures import figure
 
 
-def decree(
+def ruling_event(
     game: Game,
     words: str,
     step: Step,
@@ -75,7 +75,7 @@ def move_to(game: Game, runner: int, node: int, reason: str = "") -> None:
 
 def stall(game: Game, runner: int, actions: int, reason: str = "") -> None:
     words = f"{_name(game, runner)} loses {actions} action{'s' * (actions != 1)}"
-    game.add(decree(game, words, Step(game.chase).stalled(runner, actions), reason, runner))
+    game.add(ruling_event(game, words, Step(game.chase).stalled(runner, actions), reason, runner))
 
 
 def hurt(game: Game, runner: int, points: int, reason: str = "") -> None:
@@ -86,7 +86,7 @@ def hurt(game: Game, runner: int, points: int, reason: str = "") -> None:
         step = Step(game.chase.with_state(runner, state._replace(hp=hp)))
         step = step if hp else step.ruled(Verdict(runner, Status.OUT, Cause.HURT))
     what = f"takes {points} damage" if points >= 0 else f"regains {-points} hp"
-    game.add(decree(game, f"{_name(game, runner)} {what}", step, reason, runner))
+    game.add(ruling_event(game, f"{_name(game, runner)} {what}", step, reason, runner))
 
 
 def free(game: Game, runner: int, reason: str = "") -> None:
@@ -104,19 +104,19 @@ def free(game: Game, runner: int, reason: str = "") -> None:
         captor = names.index(catches[-1])
         if chase.states[captor].status is Status.GONE:
             step = Step(_restored(game, chase, captor)).stalled(captor, 1)
-    game.add(decree(game, f"{names[runner]} is free to go on", step, reason, runner))
+    game.add(ruling_event(game, f"{names[runner]} is free to go on", step, reason, runner))
 
 
 def remove(game: Game, runner: int, reason: str = "") -> None:
     step = Step(game.chase).ruled(Verdict(runner, Status.GONE, Cause.RULED))
-    game.add(decree(game, f"{_name(game, runner)} leaves the chase", step, reason, runner))
+    game.add(ruling_event(game, f"{_name(game, runner)} leaves the chase", step, reason, runner))
 
 
 def add(game: Game, sheet: Runner, beside: int | None = None, reason: str = "") -> None:
     """A latecomer, at its `start` or beside another runner. A name in use gets a number."""
     scenario, chase = game.scenario, game.chase
     if len(scenario.runners) >= limits.RUNNERS:
-        raise MendError(f"a chase holds {limits.RUNNERS} runners at most")
+        raise ValidationError(f"a chase holds {limits.RUNNERS} runners at most")
     names = (
         f"{sheet.name[:70]} {n}" if n > 1 else sheet.name for n in range(1, limits.RUNNERS + 2)
     )
@@ -124,15 +124,15 @@ def add(game: Game, sheet: Runner, beside: int | None = None, reason: str = "") 
     sheet = evolve(sheet, name=next(name for name in names if scenario.named(name) is None))
     at = len(scenario.on(Side.QUARRY) if sheet.side is Side.QUARRY else scenario.runners)
     scenario = evolve(scenario, runners=(*scenario.runners[:at], sheet, *scenario.runners[at:]))
-    if mends := runner_mends(scenario, sheet):
-        raise MendError("; ".join(mends))
+    if mends := runner_errors(scenario, sheet):
+        raise ValidationError("; ".join(mends))
     referee = chooser_for(track := Track(scenario)).referee
     state, trail = referee.entering(at), frozenset[int]()
     if beside is not None:
         there, trail = _footing(game, chase.states[beside]), chase.trails[beside]
         state = state._replace(node=there.node, offset=there.offset)
     taken = _actions_gone(game.now.time, referee.courses[at].action_time)
-    chase = Chase(
+    chase = ChaseState(
         (*chase.states[:at], state, *chase.states[at:]),
         (*chase.taken[:at], taken, *chase.taken[at:]),
         (*chase.trails[:at], trail, *chase.trails[at:]),
@@ -140,7 +140,7 @@ def add(game: Game, sheet: Runner, beside: int | None = None, reason: str = "") 
     )
     if sheet.side is game.seating.side and game.seating.deciding:
         game.seating = evolve(game.seating, deciding=game.seating.deciding | {sheet.name})
-    game.add(decree(game, f"{sheet.name} joins the chase", Step(chase), reason, at, track))
+    game.add(ruling_event(game, f"{sheet.name} joins the chase", Step(chase), reason, at, track))
 
 
 def something_else(
@@ -153,13 +153,13 @@ def something_else(
     reason: str = "",
 ) -> None:
     """Anything that the rules never thought of: it costs actions, and may be rolled for."""
-    rolls: tuple[Rolled, ...] = ()
+    rolls: tuple[RollRecord, ...] = ()
     if check:
         face, called = real or (game.seeded(check, 50 + game.cursor % 50), False)
-        rolls = (Rolled(runner, check, face, called),)
+        rolls = (RollRecord(runner, check, face, called),)
     cost = f" ({actions} action{'s' * (actions != 1)})" if actions else ""
     step = Step(game.chase).stalled(runner, actions)
-    event = decree(game, f"{_name(game, runner)}: {label}{cost}", step, reason, runner)
+    event = ruling_event(game, f"{_name(game, runner)}: {label}{cost}", step, reason, runner)
     game.add(evolve(event, rolls=rolls, decided=True))
 
 
@@ -179,7 +179,7 @@ def change_roll(
     rolls = (*event.rolls[:which], evolve(old, face=face, called=called))
     now = ("a pass" if rolls[-1].passed else "a failure") if called else face
     words = f"{_name(game, old.runner)}’s {old.check.name} roll of {old.face} becomes {now}"
-    rewind = decree(game, words, Step(before.chase), reason, old.runner)
+    rewind = ruling_event(game, words, Step(before.chase), reason, old.runner)
     game.add(evolve(rewind, time=before.time, rewinds=game.cursor - number + 1))
     offered = (*game.referee.all_choices(game.chase, event.runner), game.by_style())
     for choice in offered:
@@ -197,14 +197,14 @@ def _actions_gone(time: int, action_time: int) -> int:
     return -(-time // action_time)
 
 
-def _footing(game: Game, state: State) -> State:
+def _footing(game: Game, state: RunnerState) -> RunnerState:
     """On its feet where it is; out of a gap, on the far side."""
     if state.stage:
         return state.at(game.now.track[state.node].next[0])
     return state.at(state.node, state.offset)
 
 
-def _restored(game: Game, chase: Chase, runner: int) -> Chase:
+def _restored(game: Game, chase: ChaseState, runner: int) -> ChaseState:
     state, taken = chase.states[runner], list(chase.taken)
     if state.status not in (Status.RUNNING, Status.OFFSTAGE):
         gone = _actions_gone(game.now.time, game.referee.courses[runner].action_time)
@@ -218,7 +218,7 @@ def _restored(game: Game, chase: Chase, runner: int) -> Chase:
 def _place(game: Game, runner: int, node: int, offset: int, reason: str) -> None:
     track, chase = game.now.track, game.chase
     if chase.states[runner].status not in IN_PLAY:
-        raise MendError(f"{_name(game, runner)} is out of the chase: free them first")
+        raise ValidationError(f"{_name(game, runner)} is out of the chase: free them first")
     lanes, lane = set(), track[node].lane
     while lane:
         lanes.add(lane)
@@ -234,4 +234,4 @@ def _place(game: Game, runner: int, node: int, offset: int, reason: str) -> None
     chase = chase.with_state(runner, chase.states[runner].at(node, offset))._replace(trails=trails)
     into = f", {figure(feet(offset))} ft along" if offset else ""
     words = f"{_name(game, runner)} is moved to {track[node].name}{into}"
-    game.add(decree(game, words, Step(chase), reason, runner))
+    game.add(ruling_event(game, words, Step(chase), reason, runner))

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from attrs import asdict, define, fields
 
-from chase.play.home import home
+from chase.play.data_folder import home
 from chase.scenario.files import write_atomically
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0)

@@ -7,11 +7,11 @@ from rich.text import Text
 from chase.engine.units import SECOND
 from chase.play.game import Game
 from chase.play.review import NOTICEABLE, Decision, Review, Unknown
-from chase.report.commentary import choice_name
-from chase.report.explaining import deed_name, roll_line
-from chase.report.inks import Inks
-from chase.report.measures import inside, percent, stopwatch, the
-from chase.report.outlook import WORDS
+from chase.report.formatting import inside, percent, stopwatch, the
+from chase.report.odds_commentary import choice_name
+from chase.report.odds_display import WORDS
+from chase.report.rule_text import action_name, roll_line
+from chase.report.text_styles import TextStyles
 from rules.figures import signed
 
 _UNKNOWN = {
@@ -56,7 +56,7 @@ def reckoning(game: Game, review: Review) -> Iterator[str]:
             yield f"The turning point, {percent(was)} to {percent(now)}: {cause}."
 
 
-def decision_line(game: Game, decision: Decision, ink: Inks) -> Text:
+def decision_line(game: Game, decision: Decision, ink: TextStyles) -> Text:
     before, event = game.events[decision.number - 1], game.events[decision.number]
     assert event.runner is not None
     crowd = len(event.scenario.on(game.seating.side)) > 1
@@ -94,7 +94,7 @@ def _happening(game: Game, since: int, number: int) -> str:
     if event.deed is None or event.runner is None:
         return f"{when}, {event.ruling or 'nothing much'}"
     words = f"{inside(event.scenario.runners[event.runner].name)} {when}"
-    words += f", {deed_name(event.deed, event.track).lower()}"
+    words += f", {action_name(event.deed, event.track).lower()}"
     for rolled in event.rolls[-1:]:
         roller = f"{event.scenario.runners[rolled.runner].name}: " * (rolled.runner != event.runner)
         words += f" ({roller}{roll_line(rolled)})"

@@ -10,10 +10,8 @@ from chase.engine.verdict import Cause, Verdict
 from chase.play.game import Game
 from chase.play.gaps import nearest_foe
 from chase.play.record import Event
-from chase.play.sight import Sight
-from chase.report.chronicle import Chronicle
-from chase.report.explaining import roll_line
-from chase.report.measures import (
+from chase.play.visibility import Sight
+from chase.report.formatting import (
     clock,
     counted,
     familiar,
@@ -25,6 +23,8 @@ from chase.report.measures import (
     stopwatch,
     the,
 )
+from chase.report.log_entries import ChaseLog
+from chase.report.rule_text import roll_line
 from chase.scenario.model import Outcome, Side
 
 _WHY = {
@@ -68,7 +68,7 @@ def outcomes(event: Event) -> dict[str, str]:
     }
 
 
-def ending(chronicle: Chronicle) -> Ending:
+def ending(chronicle: ChaseLog) -> Ending:
     game = chronicle.game
     sight = chronicle.sight(game.cursor)
     known = {game.scenario.runners[runner].name for runner in sight.known}
@@ -110,7 +110,7 @@ def headline(fates: dict[str, str]) -> str:
     return sentence("; ".join(parts) or "it is over")
 
 
-def _fate(chronicle: Chronicle, number: int, verdict: Verdict) -> str:
+def _fate(chronicle: ChaseLog, number: int, verdict: Verdict) -> str:
     sight = chronicle.sight(number)
     sheets, state = sight.track.scenario.runners, sight.chase.states[verdict.runner]
     left, known = sight.track.left(state), verdict.by in sight.known
@@ -135,7 +135,7 @@ def _margin(sight: Sight, quarry: int) -> str:
     return f", with {name} {length(foe[1])} behind" if beside(ours, theirs, foe[1]) else ""
 
 
-def _mishaps(chronicle: Chronicle) -> Iterator[str]:
+def _mishaps(chronicle: ChaseLog) -> Iterator[str]:
     told = 0
     for number in reversed(chronicle.game.story):
         event = chronicle.game.events[number]

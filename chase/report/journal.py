@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from chase.report.chronicle import Chronicle, Entry
 from chase.report.ending import ending
+from chase.report.log_entries import ChaseLog, Entry
 from chase.report.markdown import literal
 
 
-def journal(chronicle: Chronicle) -> str:
+def journal(chronicle: ChaseLog) -> str:
     return "\n\n".join(_paragraphs(chronicle)) + "\n"
 
 
-def _paragraphs(chronicle: Chronicle) -> Iterator[str]:
+def _paragraphs(chronicle: ChaseLog) -> Iterator[str]:
     yield f"# {literal(chronicle.game.scenario.title)}"
     period = ""
     for entry in chronicle.entries():

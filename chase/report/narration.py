@@ -10,14 +10,14 @@ from zlib import crc32
 from attrs import frozen
 
 from chase.engine.node import OBSTACLES, Kind, Node
-from chase.engine.state import Stage, State, Status
+from chase.engine.state import RunnerState, Stage, Status
 from chase.engine.units import units
-from chase.play.deeds import MOVES, WELL
+from chase.play.action_records import MOVES, WELL
 from chase.play.gaps import nearest_foe
-from chase.play.record import Deed, Event
-from chase.play.sight import whole
-from chase.report.explaining import is_swimming
-from chase.report.measures import sentence
+from chase.play.record import ActionRecord, Event
+from chase.play.visibility import whole
+from chase.report.formatting import sentence
+from chase.report.rule_text import is_swimming
 from chase.scenario.model import Act, Outcome, Side
 
 _NEAR = units(90)
@@ -32,7 +32,7 @@ def phrases() -> dict[str, dict[str, list[str]]]:
 
 
 @frozen
-class Telling:
+class Narration:
     """The lines picked for one event, with their blanks still to fill. Empty when all are used."""
 
     event: Event
@@ -55,11 +55,11 @@ def filled(line: str, **blanks: str) -> str:
 class Narrator:
     def __init__(self, seed: int, side: Side) -> None:
         self._seed, self._side = seed, side
-        self._told: list[Telling] = []
+        self._told: list[Narration] = []
         self._used: dict[tuple[str, str], int] = {}
         """The event that first used each line: at all, and of each runner."""
 
-    def telling(self, events: Sequence[Event], number: int) -> Telling:
+    def telling(self, events: Sequence[Event], number: int) -> Narration:
         told = self._told
         kept = min(len(told), number + 1)
         while kept and told[kept - 1].event is not events[kept - 1]:
@@ -70,21 +70,21 @@ class Narrator:
             told += (self._tell(events, n) for n in range(kept, number + 1))
         return told[number]
 
-    def _tell(self, events: Sequence[Event], number: int) -> Telling:
+    def _tell(self, events: Sequence[Event], number: int) -> Narration:
         event = events[number]
         verdicts = tuple(
             self._pick("verdict", verdict.cause, number) or phrases()["verdict"][verdict.cause][0]
             for verdict in event.verdicts
         )
         if event.deed is None or event.runner is None:
-            return Telling(event, verdicts=verdicts)
+            return Narration(event, verdicts=verdicts)
         key, place = _subject(event, event.deed, event.chase.states[event.runner])
         moved = event.deed.act in MOVES and event.outcome in WELL and not event.verdicts
         colour, closeness = self._colour(event, event.runner, number) if moved else ("", False)
         ours = event.scenario.runners[event.runner].side is self._side
         heard = "" if ours else self._pick("deed", _noise(event, event.runner), number)
         line = self._pick("deed", key, number, event.scenario.runners[event.runner].name)
-        return Telling(event, line, place.index, colour, closeness, heard, verdicts)
+        return Narration(event, line, place.index, colour, closeness, heard, verdicts)
 
     def _colour(self, event: Event, runner: int, number: int) -> tuple[str, bool]:
         """Every other move or so gets a touch of the place, the light, the weather or the gap."""
@@ -131,7 +131,7 @@ def _noise(event: Event, runner: int) -> str:
     return "trail" if event.scenario.runners[runner].side is Side.QUARRY else "heard"
 
 
-def _subject(event: Event, deed: Deed, after: State) -> tuple[str, Node]:
+def _subject(event: Event, deed: ActionRecord, after: RunnerState) -> tuple[str, Node]:
     """Which lines fit an action, and the piece that they speak of."""
     node, failed = event.track[deed.node], event.outcome is Outcome.BALKED
     past = after.node != node.index
@@ -152,7 +152,7 @@ def _subject(event: Event, deed: Deed, after: State) -> tuple[str, Node]:
     return _SAME.get(deed.act, deed.act), node
 
 
-def _move(event: Event, deed: Deed, after: State) -> tuple[str, Node]:
+def _move(event: Event, deed: ActionRecord, after: RunnerState) -> tuple[str, Node]:
     nodes = [event.track[index] for index in event.path[: None if after.offset else -1]]
     ground = [node for node in nodes if node.kind is Kind.GROUND] or [event.track[after.node]]
     if event.outcome is not Outcome.DONE:

@@ -8,19 +8,19 @@ from rich.text import Text
 
 from chase.engine.units import SECOND, feet
 from chase.play.game import Game
-from chase.play.record import Event, Rolled
-from chase.report.chronicle import Chronicle
+from chase.play.record import Event, RollRecord
 from chase.report.ending import ending, outcomes
-from chase.report.explaining import the_sum
-from chase.report.inks import Inks
-from chase.report.passages import passage
+from chase.report.log_entries import ChaseLog
+from chase.report.log_text import passage
+from chase.report.rule_text import the_sum
+from chase.report.text_styles import TextStyles
 
 
-def as_text(chronicle: Chronicle) -> Iterator[RenderableType]:
+def as_text(chronicle: ChaseLog) -> Iterator[RenderableType]:
     yield Text(chronicle.game.scenario.title, "bold underline")
     for entry in chronicle.entries():
         yield ""
-        for indent, text in passage(entry, Inks()):
+        for indent, text in passage(entry, TextStyles()):
             yield Text("   " * indent) + text
     if not chronicle.game.now.is_last:
         return
@@ -31,7 +31,7 @@ def as_text(chronicle: Chronicle) -> Iterator[RenderableType]:
 
 
 def as_json(game: Game) -> dict[str, Any]:
-    chronicle = Chronicle(game)
+    chronicle = ChaseLog(game)
     actions = [(n, game.events[n]) for n in game.story if game.events[n].deed]
     story = [game.events[n] for n in game.story]
     return {
@@ -45,7 +45,7 @@ def as_json(game: Game) -> dict[str, Any]:
     }
 
 
-def _roll(event: Event, rolled: Rolled) -> dict[str, Any]:
+def _roll(event: Event, rolled: RollRecord) -> dict[str, Any]:
     return {
         "runner": event.scenario.runners[rolled.runner].name,
         "check": rolled.check.name,

@@ -6,19 +6,19 @@ from rich.padding import Padding
 from rich.text import Text
 
 from chase.play.gaps import nearest_foe
-from chase.report.chronicle import Chronicle
-from chase.report.explaining import check_name, needs, the_sum
-from chase.report.inks import Inks
-from chase.report.measures import inside, length, percent
-from chase.report.offers import Offer
-from chase.report.outlook import Outlook
+from chase.report.choice_text import ChoiceText
+from chase.report.formatting import inside, length, percent
+from chase.report.log_entries import ChaseLog
+from chase.report.odds_display import OddsDisplay
+from chase.report.rule_text import check_name, needs, the_sum
+from chase.report.text_styles import TextStyles
 from chase.scenario.model import Side
 from rules.figures import figure
 from rules.pace import MELEE, Pace, action_seconds
 
 
 def why(
-    chronicle: Chronicle, offers: Sequence[Offer], outlook: Outlook, ink: Inks
+    chronicle: ChaseLog, offers: Sequence[ChoiceText], outlook: OddsDisplay, ink: TextStyles
 ) -> Iterator[Text | Padding]:
     for number, offer in enumerate(offers, 1):
         if offer.rule or offer.checks:
@@ -30,7 +30,7 @@ def why(
         yield Text(outlook.method)
 
 
-def _offer(number: int, offer: Offer, ink: Inks) -> Iterator[Text | Padding]:
+def _offer(number: int, offer: ChoiceText, ink: TextStyles) -> Iterator[Text | Padding]:
     figures = ", ".join(filter(None, (offer.route, offer.amount, offer.odds)))
     yield Text.assemble((f"{number} {offer.name}", "bold"), f": {figures}")
     yield Text(offer.rule)
@@ -43,7 +43,7 @@ def _offer(number: int, offer: Offer, ink: Inks) -> Iterator[Text | Padding]:
     yield Text(f"{offer.failure}\n".lstrip(), ink.bad) if offer.failure else Text()
 
 
-def _runners(chronicle: Chronicle) -> Iterator[str]:
+def _runners(chronicle: ChaseLog) -> Iterator[str]:
     game, sight = chronicle.game, chronicle.sight(chronicle.game.cursor)
     sheets, pace = game.scenario.runners, game.scenario.pace
     for runner in sight.runners:

@@ -240,7 +240,7 @@ KEYS: dict[type, tuple[Key, ...]] = {
         Key("name", NAME, "Where the quarry hides"),
         Key("cover", whole(-20, 20), "Added to the Perception needed to find it"),
     ),
-    model.Cue: (
+    model.ScriptedAction: (
         Key("runner", NAME, "Whose action it is"),
         Key("do", word(model.Act), "The choice; otherwise the runner's style decides"),
         Key("route", several(NAME), "The route taken at a fork"),
@@ -269,7 +269,9 @@ KEYS: dict[type, tuple[Key, ...]] = {
         Key("pursuer", Nested(model.Runner, many=True), "Those who chase", also=("pursuers",)),
         _TRACK,
         Key("finish", Nested(model.Finish), "Where the track ends"),
-        Key("replay", Nested(model.Cue, many=True), "A recorded chase, action by action"),
+        Key(
+            "replay", Nested(model.ScriptedAction, many=True), "A recorded chase, action by action"
+        ),
     ),
 }
 

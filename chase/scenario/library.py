@@ -4,13 +4,13 @@ import tomllib
 from os.path import isfile
 from pathlib import Path
 
-from chase.scenario.cast import load_sheet
+from chase.scenario.characters import load_sheet
 from chase.scenario.faults import BadFileError, Fault
+from chase.scenario.file_kinds import FileKind, file_kind
 from chase.scenario.files import BUNDLED
 from chase.scenario.model import Runner, Scenario
 from chase.scenario.reading import keys_of, load, parse_toml, read_text
-from chase.scenario.sheets import in_cast
-from chase.scenario.sorts import Sort, sort_of
+from chase.scenario.sheet_lookup import in_cast
 from chase.scenario.values import bare, suggest
 
 FIRST = "joe"
@@ -43,7 +43,9 @@ def _may_be_chase(path: Path) -> bool:
         table = parse_toml(read_text(path), path.name)
     except BadFileError:
         return True
-    return sort_of(table) is Sort.CHASE and any(bare(key) in keys_of(Scenario) for key in table)
+    return file_kind(table) is FileKind.CHASE and any(
+        bare(key) in keys_of(Scenario) for key in table
+    )
 
 
 def locate(name: str) -> Path:
@@ -65,6 +67,6 @@ def find(name: str) -> Scenario:
 def runners_in(name: str) -> tuple[Runner, ...]:
     """Those of a chase, or the one of a character file or of the cast."""
     path = in_cast(name) or locate(name)
-    if sort_of(parse_toml(read_text(path), str(path))) is Sort.SHEET:
+    if file_kind(parse_toml(read_text(path), str(path))) is FileKind.SHEET:
         return (load_sheet(path),)
     return load(path).runners

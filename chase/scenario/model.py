@@ -268,7 +268,7 @@ class Fork(Piece):
 
 
 @frozen(kw_only=True)
-class Cue:
+class ScriptedAction:
     """One action of a recorded chase: the choice and the dice, and words for when it goes so."""
 
     runner: str
@@ -297,7 +297,7 @@ class Scenario:
     runners: tuple[Runner, ...]
     track: tuple[Piece, ...]
     finish: Finish = Finish()
-    replay: tuple[Cue, ...] = ()
+    replay: tuple[ScriptedAction, ...] = ()
 
     def on(self, side: Side) -> list[int]:
         """The numbers of one side's runners."""

@@ -11,7 +11,7 @@ from rules.figures import Number
 from rules.sheet import GP_A_POUND, Strength
 
 
-class MendError(ValueError):
+class ValidationError(ValueError):
     """A value cannot be read. The message says how to mend it."""
 
 
@@ -54,10 +54,10 @@ def quantity(value: object, units: Mapping[str, Number], example: str) -> Fracti
     if isinstance(value, float) and isfinite(value):
         return Fraction(repr(value))
     if not isinstance(value, str) or len(value) > _LONGEST:
-        raise MendError(f"write a number, such as {example}")
+        raise ValidationError(f"write a number, such as {example}")
     text = _tidy(value)
     if "," in text:
-        raise MendError("a comma could mean decimals or thousands: write 1.5 or 1500")
+        raise ValidationError("a comma could mean decimals or thousands: write 1.5 or 1500")
     amount = _sum_of_parts(text[1:] if text[:1] in "+-" else text, units, example)
     return -amount if text.startswith("-") else amount
 
@@ -75,20 +75,20 @@ def _sum_of_parts(text: str, units: Mapping[str, Number], example: str) -> Fract
     if first and first.end() == len(text):
         unit = first["unit"]
         if unit and unit not in units:
-            raise MendError(f'the unit "{unit}" does not fit here: write it like {example}')
+            raise ValidationError(f'the unit "{unit}" does not fit here: write it like {example}')
         return _number(first) * (units[unit] if unit else 1)
     if first and second and units is FEET and FEET.get(first["unit"]) == 1:
         inch = FEET["in"]
         if FEET.get(second["unit"] or "in") == inch:
             return _number(first) + _number(second) * inch
-    raise MendError(f"write a number, such as {example}")
+    raise ValidationError(f"write a number, such as {example}")
 
 
 def _number(part: re.Match[str]) -> Fraction:
     if part["plain"]:
         return Fraction(part["plain"].removesuffix("."))
     if not int(part["under"]):
-        raise MendError("a fraction cannot be over 0")
+        raise ValidationError("a fraction cannot be over 0")
     return int(part["whole"] or 0) + Fraction(int(part["over"]), int(part["under"]))
 
 
@@ -96,11 +96,11 @@ def strength(value: object) -> Strength:
     example = '15 or "18/76"'
     if isinstance(value, str) and "/" in value:
         if not (match := re.fullmatch(r"\s*18\s*/\s*(\d\d?|100)\s*%?\s*", value)):
-            raise MendError('exceptional strength runs from "18/01" to "18/00"')
+            raise ValidationError('exceptional strength runs from "18/01" to "18/00"')
         return Strength(18, int(match[1]) or 100)
     score = quantity(value, PLAIN, example)
     if score.denominator != 1 or not 1 <= score <= 50:
-        raise MendError(f"write a whole number from 1 to 50, such as {example}")
+        raise ValidationError(f"write a whole number from 1 to 50, such as {example}")
     return Strength(int(score))
 
 
@@ -109,5 +109,5 @@ def dice(value: object) -> Dice:
         r"(\d{0,2})d(\d{1,2})(?:\+(\d{1,2}))?", "".join(value.lower().split())
     )
     if not match or not (1 <= int(match[1] or 1) <= 20 and 2 <= int(match[2]) <= 20):
-        raise MendError('write up to 20 dice of up to 20 sides, such as "2d6" or "1d8+2"')
+        raise ValidationError('write up to 20 dice of up to 20 sides, such as "2d6" or "1d8+2"')
     return Dice(int(match[1] or 1), int(match[2]), int(match[3] or 0))

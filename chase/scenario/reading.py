@@ -12,12 +12,12 @@ from attrs import NOTHING, fields
 
 from chase.scenario import limits
 from chase.scenario.faults import BadFileError, Fault, place_of, shown
+from chase.scenario.file_kinds import FileKind, file_kind
 from chase.scenario.keys import FROM_SHEET, KEYS, KIND, ONLY_FOR, USUAL_SIDE, Key, Nested
 from chase.scenario.model import PIECES, Fork, Ground, Piece, Route, Runner, Scenario, Side
-from chase.scenario.quantities import MendError
-from chase.scenario.sense import faults_of_sense
-from chase.scenario.sheets import name_of, overridden, sheet_path
-from chase.scenario.sorts import Sort, sort_of
+from chase.scenario.quantities import ValidationError
+from chase.scenario.sheet_lookup import name_of, overridden, sheet_path
+from chase.scenario.validation import cross_key_faults
 from chase.scenario.values import BACKSLASH, bare, suggest
 
 T = TypeVar("T")
@@ -34,13 +34,13 @@ def parse(text: str, source: str, folder: Path | None = None) -> Scenario:
 
 def from_table(table: Table, source: str, folder: Path | None = None) -> Scenario:
     """Character files are looked for from `folder`; with none, only the cast can be named."""
-    if (sort := sort_of(table)) is not Sort.CHASE:
-        raise BadFileError(source, [sort.in_place_of(Sort.CHASE)])
+    if (sort := file_kind(table)) is not FileKind.CHASE:
+        raise BadFileError(source, [sort.in_place_of(FileKind.CHASE)])
     reader = Reader(folder)
     scenario = reader.scenario(table)
     faults = reader.faults
     if not reader.cut_short:
-        faults += faults_of_sense(scenario, reader.places, reader.doubtful)
+        faults += cross_key_faults(scenario, reader.places, reader.doubtful)
     if faults:
         raise BadFileError(source, faults)
     return scenario
@@ -155,8 +155,8 @@ class Reader:
         except BadFileError as error:
             self.faults += error.faults
             return {}
-        if (sort := sort_of(table, Sort.SHEET)) is not Sort.SHEET:
-            self.faults.append(sort.in_place_of(Sort.SHEET))
+        if (sort := file_kind(table, FileKind.SHEET)) is not FileKind.SHEET:
+            self.faults.append(sort.in_place_of(FileKind.SHEET))
             return {}
         side = entry(table, "side")
         own = {key: value for key, value in table.items() if bare(key) != "side"}
@@ -193,7 +193,7 @@ class Reader:
         place = place_of(place, "sheet", name=name)
         try:
             path = sheet_path(name, self._folder, self._within)
-        except MendError as mend:
+        except ValidationError as mend:
             self.faults.append(Fault(place, str(mend)))
             return {}
         if path not in self._sheets:
@@ -246,7 +246,7 @@ class Reader:
             if isinstance(key.kind, Nested):
                 return self._nested(key.name, key.kind, value, place)
             return key.kind.read(value)
-        except MendError as mend:
+        except ValidationError as mend:
             self.faults.append(Fault(place, f"{key.name}{shown(value)}: {mend}"))
             return None
 
@@ -254,16 +254,16 @@ class Reader:
         tables: list[Any] = value if isinstance(value, list) else [value]
         if not all(isinstance(table, dict) for table in tables):
             heading = f"[[{name}]]" if nested.many else f"[{name}]"
-            raise MendError(f"write it as a {heading} table, with keys of its own")
+            raise ValidationError(f"write it as a {heading} table, with keys of its own")
         if not nested.many:
             if len(tables) != 1:
-                raise MendError(f"give just one [{name}]")
+                raise ValidationError(f"give just one [{name}]")
             return self.table(nested.shape, tables[0], place_of(place, name))
         if self.cut_short:
             return None
         if mend := self._over_limit(nested.shape, len(tables)):
             self.cut_short = True
-            raise MendError(mend)
+            raise ValidationError(mend)
         self._depth += nested.shape is Route
         side = Side(name) if nested.shape is Runner else None
         made = tuple(

@@ -10,7 +10,7 @@ from unicodedata import normalize
 from attrs import frozen
 
 from chase.scenario import limits, quantities
-from chase.scenario.quantities import MendError, quantity
+from chase.scenario.quantities import ValidationError, quantity
 from rules.figures import Number, figure
 
 # Control characters would reach the terminal as commands; direction marks would scramble it.
@@ -48,9 +48,9 @@ def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
 def _text(longest: int, tidy: Callable[[str], str]) -> Callable[[object], str]:
     def read(value: object) -> str:
         if isinstance(value, bool) or not isinstance(value, str | int):
-            raise MendError("write it as text, in quotes")
+            raise ValidationError("write it as text, in quotes")
         if len(text := str(value)) > longest:
-            raise MendError(f"keep it to {longest:,} characters")
+            raise ValidationError(f"keep it to {longest:,} characters")
         return tidy(normalize("NFC", printable(text)))
 
     return read
@@ -58,7 +58,7 @@ def _text(longest: int, tidy: Callable[[str], str]) -> Callable[[object], str]:
 
 def _one_line(text: str) -> str:
     if not text.split():
-        raise MendError("write a name between the quotes")
+        raise ValidationError("write a name between the quotes")
     return " ".join(text.split())
 
 
@@ -69,14 +69,14 @@ def _paragraphs(text: str) -> str:
 def _path(value: object) -> str:
     # TOML has by now made a tab of the \t in "party\tom.toml".
     if isinstance(value, str) and re.search(r"[\b\t\n\f\r]", value.strip(" ")):
-        raise MendError(BACKSLASH)
+        raise ValidationError(BACKSLASH)
     return _text(limits.PATH_LETTERS, str.strip)(value)
 
 
 def _flag(value: object) -> bool:
     word = str(value).strip().lower()
     if word not in ("true", "yes", "on", "false", "no", "off"):
-        raise MendError("write true or false")
+        raise ValidationError("write true or false")
     return word in ("true", "yes", "on")
 
 
@@ -100,7 +100,7 @@ def whole(low: int, high: int, units: Mapping[str, Number] = quantities.PLAIN) -
     def read(value: object) -> int:
         number = quantity(value, units, figure(max(low, min(high, 10))))
         if number.denominator != 1 or not low <= number <= high:
-            raise MendError(f"write a whole number from {span}")
+            raise ValidationError(f"write a whole number from {span}")
         return int(number)
 
     return Kind(span, read)
@@ -116,7 +116,7 @@ def measure(
     def read(value: object) -> Fraction:
         amount = quantity(value, units, example)
         if not low <= amount <= high:
-            raise MendError(f"keep it from {figure(low)} to {figure(high)} {unit}".rstrip())
+            raise ValidationError(f"keep it from {figure(low)} to {figure(high)} {unit}".rstrip())
         return amount
 
     return Kind(f"{unit or 'a number'}, up to {figure(high)}", read, _exactly)
@@ -144,7 +144,7 @@ def burden() -> Kind:
         amount: Fraction = weight.read(value)
         if amount and not re.search(r"[a-zA-Z#]", str(value)):
             number = figure(amount)
-            raise MendError(f'pounds or gold pieces? Write "{number} lb" or "{number} gp"')
+            raise ValidationError(f'pounds or gold pieces? Write "{number} lb" or "{number} gp"')
         return amount
 
     return Kind('a weight: "35 lb", "130 gp" or "16 kg"', read, lambda lb: f"{_exactly(lb)} lb")
@@ -159,7 +159,7 @@ def word(known: Iterable[str], also: Mapping[str, str] | None = None, otherwise:
 
     def read(value: object) -> str:
         if (found := table.get(bare(str(value)))) is None:
-            raise MendError(suggest(str(value), options, f"use one of: {listed}{otherwise}"))
+            raise ValidationError(suggest(str(value), options, f"use one of: {listed}{otherwise}"))
         return found
 
     return Kind(listed, read, str, tuple(map(str, options)))
@@ -181,17 +181,17 @@ def table(names: Callable[[str], str], kind: Kind, example: str) -> Kind:
 
     def read(value: object) -> dict[str, object]:
         if not isinstance(value, dict):
-            raise MendError(f"write it like {example}")
+            raise ValidationError(f"write it like {example}")
         entries, mends = {}, []
         for name, entry in value.items():
             try:
                 if (key := names(name)) in entries:
-                    raise MendError("it is given twice: keep one")
+                    raise ValidationError("it is given twice: keep one")
                 entries[key] = kind.read(entry)
-            except MendError as mend:
+            except ValidationError as mend:
                 mends.append(f'"{printable(name)}": {mend}')
         if mends:
-            raise MendError("; ".join(mends))
+            raise ValidationError("; ".join(mends))
         return entries
 
     return Kind(example, read, lambda found: {k: kind.write(v) for k, v in found.items()})

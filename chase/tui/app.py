@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from chase.play.settings import Settings
-from chase.report.measures import DISPLAY
+from chase.report.formatting import DISPLAY
 from chase.tui.keys import commands_of
 from chase.tui.themes import DARK, LIGHT
 

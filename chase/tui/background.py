@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from textual.widget import Widget
 from textual.worker import get_current_worker
 
-from chase.odds.answers import Progress
+from chase.odds.results import Progress
 
 T = TypeVar("T")
 _STEP = 0.04

@@ -12,11 +12,11 @@ from textual.screen import Screen
 
 from chase.play.game import Game
 from chase.play.record import Event
-from chase.report.outlook import WORDS, Outlook
+from chase.report.odds_display import WORDS, OddsDisplay
 from chase.scenario.model import Side
 
 if TYPE_CHECKING:
-    from chase.odds.answers import Escape
+    from chase.odds.results import Escape
     from chase.play.analysis import Analyst
 
 _HUSH = 0.06
@@ -35,20 +35,20 @@ class OddsDesk:
         self._ticket = self._serving = 0
         self._quiet_until = 0.0
         self._asked: tuple[Event, Side] | None = None
-        self._outlook = Outlook()
+        self._outlook = OddsDisplay()
         self._known: dict[Event, Escape] = {}
         self._remarks: dict[Event, str] = {}
 
-    def outlook(self, *, wanted: bool, review: bool) -> Outlook:
+    def outlook(self, *, wanted: bool, review: bool) -> OddsDisplay:
         """What is known so far. The screen is told when there is more."""
         game = self._game
         if not wanted:
             self._ticket, self._asked = self._ticket + (self._asked is not None), None
-            return Outlook()
+            return OddsDisplay()
         recent = list(enumerate(game.past[-_REMARKED:], max(0, game.cursor + 1 - _REMARKED)))
         if self._asked != (game.now, game.seating.side):
             self._asked = game.now, game.seating.side
-            self._outlook = Outlook(word=WORDS[game.seating.side])
+            self._outlook = OddsDisplay(word=WORDS[game.seating.side])
             self._ticket += 1
             self.hush()
             events = [event for _, event in recent]
@@ -68,7 +68,7 @@ class OddsDesk:
                 tell(best, words)
 
         def work() -> None:
-            from chase.report.commentary import hint
+            from chase.report.odds_commentary import hint
 
             weighed = self._analyst.weigh(event, runner)
             self._screen.call_later(told, weighed.best, hint(event, runner, weighed))
@@ -112,7 +112,7 @@ class OddsDesk:
         self._thread.submit(job, self._ticket)
 
     def _work(self, events: list[Event], side: Side, review: bool) -> None:
-        from chase.report.commentary import outlooks, remark
+        from chase.report.odds_commentary import outlooks, remark
 
         before = events[-2] if len(events) > 1 else None
         for outlook in outlooks(self._analyst, before, events[-1], side, self._known):
@@ -122,7 +122,7 @@ class OddsDesk:
                 self._remarks[event] = remark(self._analyst, earlier, event, side)
                 self._screen.call_later(self._came)
 
-    def _arrived(self, ticket: int, outlook: Outlook) -> None:
+    def _arrived(self, ticket: int, outlook: OddsDisplay) -> None:
         if ticket == self._ticket:
             self._outlook = outlook
             self._came()

@@ -6,7 +6,7 @@ from textual.app import App
 from textual.color import Color
 from textual.theme import Theme
 
-from chase.report.inks import Inks
+from chase.report.text_styles import TextStyles
 
 DARK = Theme(
     name="chase-dark",
@@ -41,13 +41,13 @@ def colour(app: App[Any], name: str) -> Color:
     return Color.parse(app.theme_variables[name])
 
 
-def inks(app: App[Any]) -> Inks:
+def inks(app: App[Any]) -> TextStyles:
     """The current theme's colours, for text."""
 
     def ink(name: str) -> str:
         return colour(app, name).rich_color.name
 
-    return Inks(
+    return TextStyles(
         quarry=f"bold {ink('primary')}",
         pursuer=f"bold {ink('error')}",
         good=ink("success"),

@@ -9,7 +9,7 @@ from tempfile import mkdtemp
 from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
 
-from chase.play.script import replayed
+from chase.play.scripted_replay import replayed
 from chase.scenario.library import find
 from chase.tui.app import ChaseApp
 from chase.tui.screens.chase import ChaseScreen

@@ -12,7 +12,7 @@ from time import sleep
 from attrs import evolve
 
 from chase.play.game import Game
-from chase.play.saving import Saver
+from chase.play.save_file import Saver
 from chase.play.seating import seated
 from tests.benchmarks.terminal import Terminal
 from tests.chases import scenario

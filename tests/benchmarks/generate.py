@@ -8,13 +8,13 @@ from time import process_time
 
 from chase.engine.referee import Referee
 from chase.engine.track import Track
-from chase.odds.choosing import Chooser
+from chase.odds.chooser import Chooser
 from chase.odds.forecast import Forecaster
 from chase.planning.generating.generate import build
-from chase.planning.generating.promises import DECISIONS, margin_for
+from chase.planning.generating.quality_checks import DECISIONS, margin_for
 from chase.planning.generating.themes import themes
 from chase.play.game import Game
-from chase.scenario.cast import cast
+from chase.scenario.characters import cast
 from chase.scenario.library import find
 from chase.scenario.model import Act, Side, Style
 from chase.scenario.reading import parse

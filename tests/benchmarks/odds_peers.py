@@ -16,7 +16,7 @@ import numpy as np
 from chase.engine.contact import touches
 from chase.engine.referee import Referee
 from chase.engine.track import Track
-from chase.odds.tables import Tables
+from chase.odds.move_tables import Tables
 
 QUARRY, PURSUER, CAUGHT, ESCAPED = range(4)
 

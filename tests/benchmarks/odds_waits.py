@@ -5,7 +5,7 @@ from statistics import median
 from chase.cli.main import tune_interpreter
 from chase.engine.referee import Referee
 from chase.engine.track import Track
-from chase.odds.choosing import Chooser
+from chase.odds.chooser import Chooser
 from chase.odds.forecast import Forecaster
 from chase.scenario.model import Style
 from tests.benchmarks.odds import timed

@@ -11,7 +11,7 @@ from time import perf_counter
 from textual import events
 
 from chase.cli.main import tune_interpreter
-from chase.planning.chances import escape_of
+from chase.planning.scenario_odds import escape_of
 from chase.planning.tuning import tune
 from chase.scenario.model import all_pieces
 from chase.scenario.writing import to_toml

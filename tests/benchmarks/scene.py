@@ -7,8 +7,8 @@ from time import process_time
 
 from textual.app import App
 
-from chase.play.script import replayed
-from chase.play.sight import whole
+from chase.play.scripted_replay import replayed
+from chase.play.visibility import whole
 from chase.scenario.library import find
 from chase.tui.scene.view import FRAMES_A_SECOND, Scene
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from chase.report.measures import DISPLAY
+from chase.report.formatting import DISPLAY
 from chase.scenario.files import unused
 from chase.scenario.library import find
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from chase.planning.chances import escape_of
-from chase.report.measures import DISPLAY
+from chase.planning.scenario_odds import escape_of
+from chase.report.formatting import DISPLAY
 from chase.scenario.library import find
 from chase.scenario.writing import laid_out, to_toml
 from tests.chases import JOE, THING, random_scenario

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from chase.planning.chances import escape_of
 from chase.planning.document import edited
 from chase.planning.draft import STARTER
 from chase.planning.parts import Edit
+from chase.planning.scenario_odds import escape_of
 from chase.scenario.library import find
 from chase.scenario.reading import parse
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from chase.engine.tree import leaves, rolls_in
+from chase.engine.roll_tree import leaves, rolls_in
 from chase.engine.units import feet
 
 

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from chase.engine.roll_tree import leaves
 from chase.engine.state import IN_PLAY
-from chase.engine.tree import leaves
 from chase.play.game import Game
 from chase.scenario.reading import from_table
 from chase.scenario.writing import to_table

@@ -8,9 +8,9 @@ from chase.engine.referee import Referee
 from chase.engine.state import Status
 from chase.engine.track import Track
 from chase.odds import exact
-from chase.odds.answers import Method
-from chase.odds.choosing import Chooser
+from chase.odds.chooser import Chooser
 from chase.odds.forecast import Forecaster
+from chase.odds.results import Method
 from chase.play.game import Game
 from chase.scenario.library import find
 from chase.scenario.model import Act, Style

@@ -5,8 +5,8 @@ import pytest
 from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.odds import exact, sampling
-from chase.odds.answers import Method
 from chase.odds.forecast import Forecaster
+from chase.odds.results import Method
 from chase.scenario.library import find
 from tests.chases import random_scenario
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from chase.engine.state import Status
 from chase.engine.units import SECOND
-from chase.odds.choosing import Chooser
+from chase.odds.chooser import Chooser
 from chase.odds.orders import Orders
 from chase.scenario.model import Style
 

@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from chase.planning import editing, stock
+from chase.planning import editing, templates
 from chase.planning.draft import Draft
 from chase.planning.parts import parts, title_of
 from chase.planning.sections import cut, joined
-from chase.report.planning.form import Sitting
+from chase.report.planning.form import FormSession
 from chase.scenario.library import bundled
 from chase.scenario.model import Fork, Piece, Side
-from chase.scenario.quantities import MendError
+from chase.scenario.quantities import ValidationError
 from chase.scenario.reading import structure
 from tests.planning.files import COMMENTED, INLINE, LONE
 
@@ -23,7 +23,7 @@ def names(draft):
 
 
 def type_in(draft, address, **lines):
-    sitting = Sitting(draft, address)
+    sitting = FormSession(draft, address)
     for name, text in lines.items():
         sitting.apply({k: v for k, v in (sitting.typed | {name: text}).items() if v}, name)
     return sitting
@@ -55,7 +55,7 @@ def test_an_edit_touches_only_its_own_line(address, lines, old, new):
 
 def test_a_wrong_line_leaves_the_draft_as_it_was_and_typing_is_one_undo():
     draft = Draft(text=COMMENTED)
-    sitting = Sitting(draft, FENCE)
+    sitting = FormSession(draft, FENCE)
     for text in ("2", "20", "200", "2000"):
         sitting.apply(sitting.typed | {"height": text}, "height")
     assert "1,000 feet" in sitting.mends["height"] and draft.text == COMMENTED
@@ -89,7 +89,7 @@ def test_prose_keeps_its_paragraphs_and_a_trick_is_made_from_its_lines():
         "Cut the wire",
         2,
     )
-    assert Sitting(draft, FENCE).typed["text"] == 'One "a". ¶ Two.'
+    assert FormSession(draft, FENCE).typed["text"] == 'One "a". ¶ Two.'
 
 
 def test_whatever_names_a_part_follows_its_new_name():
@@ -122,7 +122,7 @@ def test_a_piece_moves_with_its_own_comments_and_back_again():
 def test_copying_and_deleting():
     draft = Draft(text=COMMENTED)
     editing.copy(draft, FENCE)
-    with pytest.raises(MendError, match="start 60: that is inside the fork"):
+    with pytest.raises(ValidationError, match="start 60: that is inside the fork"):
         editing.delete(draft, LOT)
     editing.add_piece(draft, LOT, {"name": "Tip", "length": 90})
     editing.delete(draft, LOT)
@@ -137,15 +137,15 @@ def test_copying_and_deleting():
 )
 def test_what_a_chase_cannot_do_without_is_not_deleted(address, why):
     draft = Draft(text=COMMENTED)
-    with pytest.raises(MendError, match=why):
+    with pytest.raises(ValidationError, match=why):
         editing.delete(draft, address)
     assert draft.text == COMMENTED
 
 
 def test_a_runner_kept_as_a_sheet_can_be_added_to_another_chase(tmp_path):
     joe = Draft(text=COMMENTED).scenario.runners[0]
-    stock.keep_sheet(joe, tmp_path)
-    ((name, kept),) = stock.own_sheets(tmp_path)
+    templates.keep_sheet(joe, tmp_path)
+    ((name, kept),) = templates.own_sheets(tmp_path)
     editing.add_runner(draft := Draft(), Side.QUARRY, {"name": kept.name, "sheet": name})
     assert name == "joe.toml" and draft.scenario.runners[1] == joe
 
@@ -155,7 +155,7 @@ def test_a_runner_kept_as_a_sheet_can_be_added_to_another_chase(tmp_path):
 def test_random_edits_do_what_they_say_however_the_file_is_written(text, seed):
     dice, draft = Random(seed), Draft(text=text)
     for _ in range(14):
-        with suppress(MendError):
+        with suppress(ValidationError):
             a_random_edit(dice, draft)
     while draft.undo():
         pass
@@ -166,7 +166,7 @@ def a_random_edit(dice, draft):
     before, comments = parts(draft.scenario), sorted(re.findall("#.*", draft.text))
     chosen, deed = dice.choice(list(before)), dice.choice("aarcmmxf")
     if deed == "a":
-        table = dice.choice([*stock.ready_made(), *stock.ready_made()[-1:] * 5])
+        table = dice.choice([*templates.ready_made(), *templates.ready_made()[-1:] * 5])
         added = editing.add_piece(draft, chosen, table)
         assert parts(draft.scenario)[added].text == structure(Piece, table, "").text
     elif deed == "r" and editing.around(draft.scenario, chosen, Fork):

@@ -8,10 +8,10 @@ from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.odds.forecast import Forecaster
 from chase.planning.generating.generate import build, generate
-from chase.planning.generating.lots import Lots, steady
+from chase.planning.generating.seeded_random import SeededRandom, steady
 from chase.planning.generating.themes import load_theme, themes
 from chase.play.game import Game
-from chase.scenario.cast import cast
+from chase.scenario.characters import cast
 from chase.scenario.faults import BadFileError
 from chase.scenario.model import Fork, Ground, Runner, Side, Style, all_pieces
 from chase.scenario.reading import parse, structure
@@ -105,7 +105,7 @@ def test_what_belongs_to_another_chase_or_side_is_left_behind():
 
 
 def test_lots_are_the_same_everywhere():
-    lots = Lots(7, "The sewers")
+    lots = SeededRandom(7, "The sewers")
     assert [lots.pick(range(100)) for _ in range(3)] == [0, 40, 19]
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from chase.planning import whatif
-from chase.planning.chances import escape_of
-from chase.planning.dials import all_dials
+from chase.planning.parameters import all_dials
 from chase.planning.parts import parts, title_of
+from chase.planning.scenario_odds import escape_of
 from chase.scenario.library import find
 from chase.scenario.model import Style
 from tests.chases import scenario

@@ -8,16 +8,16 @@ from attrs import evolve
 
 from chase.engine.state import IN_PLAY, Status
 from chase.engine.units import SECOND, feet, units
-from chase.play import restaging, rulings
+from chase.play import rulings, track_rulings
 from chase.play.game import Game
-from chase.play.saving import Saver, load
-from chase.play.sight import whole
-from chase.report.badges import badges
-from chase.report.chronicle import Chronicle
+from chase.play.save_file import Saver, load
+from chase.play.visibility import whole
 from chase.report.ending import outcomes
 from chase.report.journal import journal
+from chase.report.log_entries import ChaseLog
+from chase.report.map_letters import badges
 from chase.scenario.model import Barrier, Door, Ground, Side, Trick
-from chase.scenario.quantities import MendError
+from chase.scenario.quantities import ValidationError
 from rules.conditions import Light
 from tests.chases import game as new_game
 from tests.chases import random_scenario
@@ -130,7 +130,7 @@ def test_a_move_goes_over_obstacles_and_back_along_the_route_taken():
 def test_a_piece_can_be_shortened_under_a_runner_who_has_left():
     game = new_game([{"length": 50}, *ROAD], [{"start": 10}, {"name": "Bo", "start": 900}])
     rulings.remove(game, 1)
-    restaging.change_piece(game, game.now.track[1], Ground(length=10))
+    track_rulings.change_piece(game, game.now.track[1], Ground(length=10))
     (saver := Saver(game)).save()
     assert load(saver.path).game.now.ruling == "Ground is changed: length 10"
 
@@ -153,7 +153,7 @@ def test_a_written_line_keeps_what_can_be_redone():
 
 def any_ruling(game, dice):
     runner = dice.randrange(len(game.chase.states))
-    ahead = restaging.pieces_ahead(game)
+    ahead = track_rulings.pieces_ahead(game)
     piece = dice.choice(
         [Ground(length=30), Barrier(height=9), Door(stays_open=True, trick=Trick(name="Bar it"))]
     )
@@ -163,9 +163,9 @@ def any_ruling(game, dice):
         lambda: rulings.stall(game, runner, 2),
         lambda: rulings.free(game, runner),
         lambda: rulings.add(game, game.scenario.runners[runner], runner),
-        lambda: restaging.change_light(game, dice.choice(list(Light)), everywhere=True),
-        lambda: ahead and restaging.add_piece(game, dice.choice(ahead), piece),
-        lambda: ahead and restaging.change_piece(game, dice.choice(ahead), piece),
+        lambda: track_rulings.change_light(game, dice.choice(list(Light)), everywhere=True),
+        lambda: ahead and track_rulings.add_piece(game, dice.choice(ahead), piece),
+        lambda: ahead and track_rulings.change_piece(game, dice.choice(ahead), piece),
         lambda: rolled and rulings.change_roll(game, rolled[0], 0, 10, False),
     ]
     if game.chase.states[runner].status in IN_PLAY:
@@ -183,9 +183,9 @@ def test_whatever_the_gm_does_the_chase_ends_and_can_be_told(batch):
             if game.cursor < 40 and dice.random() < 0.4:
                 try:
                     any_ruling(game, dice)
-                except MendError as mend:
+                except ValidationError as mend:
                     assert str(mend)
         (saver := Saver(game)).save()
         assert load(saver.path).game.chase == game.chase, seed
         for side in (None, *Side):
-            assert journal(Chronicle(game, side)).startswith("# A chase"), seed
+            assert journal(ChaseLog(game, side)).startswith("# A chase"), seed

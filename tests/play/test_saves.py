@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from chase.play import restaging, rulings, saves
+from chase.play import rulings, save_index, track_rulings
 from chase.play.game import Game
-from chase.play.saving import Saver, load
-from chase.report.chronicle import Chronicle
+from chase.play.save_file import Saver, load
 from chase.report.journal import journal
+from chase.report.log_entries import ChaseLog
 from chase.scenario.faults import BadFileError
 from chase.scenario.library import find
 from rules.conditions import Light
@@ -36,13 +36,13 @@ def facts(game):
 def test_a_save_opens_whole(seed):
     saver = saved(random_scenario(seed, 7, 2, 2), 30, seed)
     saver.game.undo()
-    restaging.change_light(saver.game, Light.FOG, everywhere=True)
+    track_rulings.change_light(saver.game, Light.FOG, everywhere=True)
     rulings.write(saver.game, "Ünd a line")
     saver.game.undo()
     saver.save()
     again = load(saver.path).game
     assert (facts(again), again.cursor) == (facts(saver.game), saver.game.cursor)
-    assert journal(Chronicle(again)) == journal(Chronicle(saver.game))
+    assert journal(ChaseLog(again)) == journal(ChaseLog(saver.game))
 
 
 def test_a_kill_at_any_byte_loses_only_the_write_under_way():
@@ -68,7 +68,7 @@ def test_two_apps_on_one_save_do_not_overwrite_each_other():
         for number, saver in enumerate(apps):
             rulings.write(saver.game, f"app {number}, line {turn}")
             saver.save()
-    last = {load(save.path).game.now.text for save in saves.listed()}
+    last = {load(save.path).game.now.text for save in save_index.listed()}
     assert last == {"app 0, line 1", "app 1, line 1"}
 
 
@@ -109,20 +109,20 @@ def test_a_spoilt_save_is_refused_or_plays_on():
         at = dice.randrange(1, len(lines), 2)
         spoilt[at] = json.dumps(mutated(json.loads(lines[at]), dice))
         path.write_text("\n".join(spoilt) + "\n", encoding="utf-8")
-        assert len(saves.listed()) == 1
+        assert len(save_index.listed()) == 1
         try:
             game = load(path).game
         except BadFileError:
             refused += 1
         else:
-            assert "\x1b" not in journal(Chronicle(game)), seed
+            assert "\x1b" not in journal(ChaseLog(game)), seed
             game.prompt()
     assert 20 < refused < 150
 
 
 def test_the_kept_save_of_format_1_opens_whole_and_goes_on():
     game = load(KEPT / "format-1.chase").game
-    assert "Pilar swears in two languages." in journal(Chronicle(game))
+    assert "Pilar swears in two languages." in journal(ChaseLog(game))
     assert [event.ruling for event in game.events if event.ruling] == [
         "Marcus loses 1 action",
         "The light is now fog",

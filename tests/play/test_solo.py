@@ -8,20 +8,20 @@ from attrs import evolve
 
 from chase.engine.units import feet
 from chase.planning.generating.themes import themes
-from chase.play.home import home
+from chase.play.data_folder import home
 from chase.play.review import Unknown, review
-from chase.play.script import replayed
+from chase.play.scripted_replay import replayed
 from chase.play.seating import Seating
-from chase.play.sight import sight_of
-from chase.play.solo import kit, nights
+from chase.play.solo import inventory, night_files
 from chase.play.solo.heroes import on_side, rolled_up
 from chase.play.solo.night import Boon, Difficulty, nightfall, passages, reckon, set_off, take
+from chase.play.visibility import sight_of
 from chase.report import debrief
-from chase.report.chronicle import Chronicle
+from chase.report.log_entries import ChaseLog
 from chase.report.narration import phrases
 from chase.scenario.library import find
 from chase.scenario.model import Side
-from chase.scenario.quantities import MendError
+from chase.scenario.quantities import ValidationError
 from rules.conditions import Light
 from tests.chases import game as new_game
 
@@ -30,7 +30,7 @@ ROUGH = [{"length": 900, "terrain": "obstructed", "weather": "slick"}]
 
 def solo_game(track=ROUGH, quarry=None, pursuer=None, **keys):
     game = new_game(track, quarry, pursuer, light="night", **keys)
-    game.seating = Seating(solo=True, players_view=True, kit=tuple(kit.THINGS))
+    game.seating = Seating(solo=True, players_view=True, kit=tuple(inventory.THINGS))
     return game
 
 
@@ -51,23 +51,23 @@ def test_a_pursuer_out_of_sight_is_only_heard():
     game = solo_game(quarry={"start": 100}, pursuer={"spd": 20})
     assert (sight_of(game.events, 0, Side.QUARRY).runners, game.cursor) == ((0,), 0)
     assert sight_of(game.events, 0, Side.QUARRY).heard == (1,)
-    with pytest.raises(MendError, match="cannot see"):
-        kit.spend(game, "stone")
-    kit.spend(game, "flare")
+    with pytest.raises(ValidationError, match="cannot see"):
+        inventory.spend(game, "stone")
+    inventory.spend(game, "flare")
     assert game.now.track[0].conditions.light is Light.DAY
-    kit.spend(game, "stone")
-    assert (game.chase.states[1].stall, kit.left(game)) == (1, ["wind", "coin"])
+    inventory.spend(game, "stone")
+    assert (game.chase.states[1].stall, inventory.left(game)) == (1, ["wind", "coin"])
     game.undo()
-    assert "stone" in kit.left(game)
+    assert "stone" in inventory.left(game)
 
 
 def test_a_second_wind_takes_no_time_and_the_coin_undoes_a_fall():
     game = solo_game()
-    kit.spend(game, "wind")
+    inventory.spend(game, "wind")
     assert (feet(game.chase.states[0].offset), game.acting) == (30, 0)
     take_choice(game, "flat-out", 20, 99)
     game.choose(game.by_style())
-    kit.spend(game, "coin")
+    inventory.spend(game, "coin")
     assert (feet(game.chase.states[0].offset), game.chase.states[0].prone) == (90, False)
 
 
@@ -81,8 +81,8 @@ def test_a_night_runs_to_its_end_and_carries_its_wounds(side):
         assert len({way.theme for way in ways}) == len(ways)
         assert any(way.boon is Boon.REST for way in ways) == (night.hp < night.full_hp)
         night = take(night, ways[0])
-        nights.keep(night)
-        assert nights.shelf().unfinished == night
+        night_files.keep(night)
+        assert night_files.shelf().unfinished == night
         game = set_off(night, known)
         ours = game.scenario.runners[game.scenario.on(side)[0]]
         assert (ours.hp, ours.pressure) == (night.hp, -5 * night.wounds)
@@ -98,7 +98,7 @@ def test_the_kept_night_of_format_1_opens_and_a_damaged_one_is_left_alone():
     (folder := home() / "nights").mkdir(parents=True)
     shutil.copy(Path(__file__).parent / "kept" / "night-1.json", folder)
     (folder / "spoilt.json").write_text("{", encoding="utf-8")
-    shelf = nights.shelf()
+    shelf = night_files.shelf()
     [night] = shelf.nights
     assert (night.hero, night.kit, len(night.results)) == (
         on_side(rolled_up(3), Side.QUARRY),
@@ -164,5 +164,5 @@ def test_a_foe_out_of_sight_is_told_by_how_near_it_is(side, start, delay, lines)
     game.seating = evolve(game.seating, side=side)
     for _ in range(2):
         game.choose(game.by_style())
-    [unseen] = [entry for entry in Chronicle(game, side).entries() if not entry.who]
+    [unseen] = [entry for entry in ChaseLog(game, side).entries() if not entry.who]
     assert unseen.story in phrases()["deed"][lines]

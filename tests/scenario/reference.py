@@ -5,7 +5,7 @@ from pathlib import Path
 from attrs import NOTHING
 
 from chase.scenario import limits, model
-from chase.scenario.cast import cast
+from chase.scenario.characters import cast
 from chase.scenario.keys import FROM_SHEET, KEYS, KIND, USUAL_SIDE, Nested
 from chase.scenario.writing import default_of
 
@@ -38,7 +38,7 @@ TABLES = {
     "`finish`": (model.Finish, KEYS[model.Finish]),
     "`trick`": (model.Trick, KEYS[model.Trick]),
     "`hide`": (model.HidingPlace, KEYS[model.HidingPlace]),
-    "`replay`": (model.Cue, KEYS[model.Cue]),
+    "`replay`": (model.ScriptedAction, KEYS[model.ScriptedAction]),
 }
 LIMITS = {
     "A scenario file, in characters": limits.FILE_BYTES,

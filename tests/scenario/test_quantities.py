@@ -4,7 +4,7 @@ import pytest
 
 from chase.scenario.keys import KEYS, SHEET
 from chase.scenario.model import Gap
-from chase.scenario.quantities import MendError
+from chase.scenario.quantities import ValidationError
 from rules.check import Dice
 from rules.sheet import Strength
 
@@ -63,5 +63,5 @@ def test_quantities_read_and_write_back(key, written, value):
     ],
 )
 def test_bad_neighbours_get_a_mend(key, written, mend):
-    with pytest.raises(MendError, match=mend):
+    with pytest.raises(ValidationError, match=mend):
         KINDS[key].read(written)

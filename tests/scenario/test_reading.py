@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from chase.scenario import limits, quantities
-from chase.scenario.cast import load_sheet
+from chase.scenario.characters import load_sheet
 from chase.scenario.faults import BadFileError
 from chase.scenario.library import bundled, find
 from chase.scenario.reading import from_table, load, parse
@@ -233,6 +233,6 @@ def test_no_text_gives_anything_but_a_quantity_or_a_mend():
             quantities.strength,
             lambda t: quantities.quantity(t, quantities.FEET, "6"),
         ):
-            with suppress(quantities.MendError):
+            with suppress(quantities.ValidationError):
                 read += parser(text) is not None
     assert read > 300

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from chase.scenario import limits
-from chase.scenario.cast import cast, load_sheet
+from chase.scenario.characters import cast, load_sheet
 from chase.scenario.faults import BadFileError
 from chase.scenario.library import find
 from chase.scenario.model import Side

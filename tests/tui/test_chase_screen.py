@@ -1,6 +1,6 @@
 """Joe's chase, watched and played."""
 
-from chase.play.script import replayed
+from chase.play.scripted_replay import replayed
 from chase.play.settings import Settings
 from chase.report.ending import outcomes
 from chase.scenario.library import find

@@ -11,12 +11,12 @@ from chase.engine.state import Status
 from chase.engine.units import FOOT
 from chase.play.game import Game
 from chase.play.record import Event
-from chase.play.script import replayed
-from chase.play.sight import whole
+from chase.play.scripted_replay import replayed
+from chase.play.visibility import whole
 from chase.scenario.library import bundled, find
 from chase.scenario.model import Build, Figure, Goal, Look
+from chase.tui.scene.actors import CROWD, still
 from chase.tui.scene.camera import framing
-from chase.tui.scene.cast import CROWD, still
 from chase.tui.scene.motion import Film
 from chase.tui.scene.picture import painted
 from chase.tui.scene.poses import Gait

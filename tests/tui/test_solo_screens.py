@@ -1,8 +1,8 @@
 """An evening of solo play."""
 
-from chase.play.solo import nights
+from chase.play.solo import night_files
 from chase.tui.screens.chase import ChaseScreen
-from chase.tui.solo.setup import SoloScreen, Wishes
+from chase.tui.solo.setup import SoloOptions, SoloScreen
 from tests.pilots import driving
 
 
@@ -13,7 +13,7 @@ async def into_the_chase(app, *keys):
 
 
 async def test_a_chase_with_no_undo_is_left_resumed_debriefed_and_recorded(tmp_path):
-    async with driving(lambda: SoloScreen(Wishes(seed=4, undo=False)), odds=True) as app:
+    async with driving(lambda: SoloScreen(SoloOptions(seed=4, undo=False)), odds=True) as app:
         await into_the_chase(app, "enter")
         assert "You have a second wind" in next(iter(app.screen.app._notifications)).message
         await app.press("1")
@@ -40,7 +40,7 @@ async def test_a_chase_with_no_undo_is_left_resumed_debriefed_and_recorded(tmp_p
         await app.press("n")
         await app.sees("chase 2 of 4")
         assert "Press on at once" in app.text
-    assert len(nights.shelf().unfinished.results) == 1
+    assert len(night_files.shelf().unfinished.results) == 1
     async with driving() as app:
         await app.press("end", "enter")
         assert "replay · players’ view" in app.text

@@ -5,10 +5,10 @@ from textual import events
 
 from chase.engine.state import Status
 from chase.engine.units import feet
-from chase.play import saves, saving
+from chase.play import save_file, save_index
 from chase.play.prompts import Contact, Rolling
-from chase.report.chronicle import Chronicle
 from chase.report.journal import journal
+from chase.report.log_entries import ChaseLog
 from tests.chases import scenario
 from tests.pilots import driving, playing
 
@@ -109,7 +109,7 @@ async def test_changing_a_roll_takes_the_action_again():
         assert app.game.now.outcome == "fell"
         await app.press(*"gr2", "3", "enter")
         assert (app.game.now.outcome, feet(app.game.chase.states[0].offset)) == ("done", 60)
-        assert "Running 99" not in journal(Chronicle(app.game))
+        assert "Running 99" not in journal(ChaseLog(app.game))
         await app.press("u")
         assert app.game.now.outcome == "fell"
 
@@ -202,15 +202,15 @@ async def test_no_secret_shows_on_a_player_screen_or_in_a_player_export(tmp_path
             assert "SECRET" not in app.text, keys
             assert "escape" not in app.text
             await app.press("escape")
-        assert "SECRET" in journal(Chronicle(app.game))
+        assert "SECRET" in journal(ChaseLog(app.game))
     [exported] = tmp_path.glob("*.md")
     assert "SECRET" not in exported.read_text(encoding="utf-8")
-    [save] = saves.listed()
+    [save] = save_index.listed()
     for form in ("--text", "--journal"):
         printed = chase("replay", save.path, form, "--players").output
         assert "Joe" in printed
         assert "SECRET" not in printed
-    assert saving.load(save.path).game.seating.players_view
+    assert save_file.load(save.path).game.seating.players_view
 
 
 async def test_a_chase_goes_on_from_the_middle_of_a_roll():
@@ -220,7 +220,7 @@ async def test_a_chase_goes_on_from_the_middle_of_a_roll():
         await app.press("c")
         assert "Joe rolls Running" in app.text
         assert "So far: Perception 19 ≥ 17" in app.text
-        assert "> It \\*rains\\*." in journal(Chronicle(app.game))
+        assert "> It \\*rains\\*." in journal(ChaseLog(app.game))
 
 
 async def test_a_failed_save_says_so_and_play_goes_on(tmp_path):
@@ -233,8 +233,8 @@ async def test_a_failed_save_says_so_and_play_goes_on(tmp_path):
         blocker.unlink()
         await app.press("2")
         await app.rests()
-        [save] = saves.listed()
-        assert saving.load(save.path).game.chase == app.game.chase
+        [save] = save_index.listed()
+        assert save_file.load(save.path).game.chase == app.game.chase
 
 
 async def test_twelve_runners_are_all_named_at_80_by_24():

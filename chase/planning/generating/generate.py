@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from chase.engine.field import Field
+from chase.engine.lineup import Lineup
 from chase.engine.track import Track
-from chase.planning.generating.asides import Asides
-from chase.planning.generating.casting import setting
-from chase.planning.generating.drafting import Drafter
-from chase.planning.generating.gauge import PURSUER, QUARRY, Gauge
-from chase.planning.generating.handicap import Handicapper
-from chase.planning.generating.lots import Lots, steady
-from chase.planning.generating.promises import TOLERANCE, Generated, is_lively
-from chase.planning.generating.rehearsal import Rehearsal, Rehearser
-from chase.planning.generating.staging import Staging, finishing_in, staged
+from chase.planning.generating.arrival_timing import Staging, finishing_in, staged
+from chase.planning.generating.head_start import HeadStartSearch
+from chase.planning.generating.pick_routes import RoutePicker
+from chase.planning.generating.pick_runners import setting
+from chase.planning.generating.quality_checks import TOLERANCE, Generated, is_lively
+from chase.planning.generating.route_timing import PURSUER, QUARRY, RouteTimer
+from chase.planning.generating.seeded_random import SeededRandom, steady
 from chase.planning.generating.themes import Theme, find_theme, theme_paths
+from chase.planning.generating.trial_run import TrialRun, TrialRunner
+from chase.planning.generating.tricks_and_hiding import TricksAndHiding
 from chase.scenario.model import Runner, Scenario, Side, Style
 
 # Effort is counted in drafts, never in seconds, so that a slow machine makes the same chase.
@@ -73,12 +73,12 @@ def build(
 
 
 def any_theme(names: list[str], seed: int) -> str:
-    return Lots(seed, "theme").pick(sorted(names))
+    return SeededRandom(seed, "theme").pick(sorted(names))
 
 
 class _Draft(NamedTuple):
-    field: Field
-    rehearsal: Rehearsal
+    lineup: Lineup
+    rehearsal: TrialRun
     staging: Staging
 
     @property
@@ -88,7 +88,7 @@ class _Draft(NamedTuple):
 
 class _Tuned(NamedTuple):
     scenario: Scenario
-    handicapper: Handicapper
+    handicapper: HeadStartSearch
     decisions: Fraction
     off: Fraction
 
@@ -104,7 +104,7 @@ class _Search:
     ) -> None:
         self._theme, self._escape, self._given, self._players = theme, escape, given, players
         self._player = QUARRY if players is Side.QUARRY else PURSUER
-        self._lots = Lots(seed, theme.title)
+        self._lots = SeededRandom(seed, theme.title)
         self._head_start = _HEAD_START + (self._player == PURSUER)
 
     def candidates(self) -> Iterator[Generated]:
@@ -141,19 +141,24 @@ class _Search:
     def _drafts(self) -> Iterator[_Draft]:
         """Each dull draft corrects the length of the next. Some runners find every track dull."""
         cast = evolve(setting(self._theme, self._lots, *self._given), players=self._players)
-        drafter, actions = Drafter(self._theme, Gauge(cast), self._lots, self._player), _ACTIONS
+        drafter, actions = (
+            RoutePicker(self._theme, RouteTimer(cast), self._lots, self._player),
+            _ACTIONS,
+        )
         while True:
-            field = Field(Track(finishing_in(drafter.draft(actions), 0)))
-            quarry = Rehearser(field, QUARRY)
+            lineup = Lineup(Track(finishing_in(drafter.draft(actions), 0)))
+            quarry = TrialRunner(lineup, QUARRY)
             rehearsal = quarry.run(0)
-            yield _Draft(field, rehearsal, staged(field, quarry, self._escape, self._head_start))
+            yield _Draft(lineup, rehearsal, staged(lineup, quarry, self._escape, self._head_start))
             change = 0 if is_lively(rehearsal) else round(_DECISIONS - rehearsal.decisions)
             actions = min(max(actions + change, _ACTIONS * 3 / 4), _ACTIONS * 3 / 2)
 
     def _tuned(self, draft: _Draft) -> _Tuned:
-        (field, rehearsal, staging), escape = draft, self._escape
-        scenario = Asides(field, escape, self._theme.hides, self._lots).placed(staging.entry)
-        handicapper = Handicapper(finishing_in(scenario, staging.finish_actions), staging)
+        (lineup, rehearsal, staging), escape = draft, self._escape
+        scenario = TricksAndHiding(lineup, escape, self._theme.hides, self._lots).placed(
+            staging.entry
+        )
+        handicapper = HeadStartSearch(finishing_in(scenario, staging.finish_actions), staging)
         scenario = _introduced(handicapper.tuned(escape), staging)
         off = abs(handicapper.odds(scenario, Style.SENSIBLE) - escape)
         return _Tuned(scenario, handicapper, rehearsal.decisions, off)

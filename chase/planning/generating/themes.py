@@ -13,8 +13,8 @@ from chase.scenario.files import BUNDLED
 from chase.scenario.keys import Key, Nested
 from chase.scenario.model import Door, Fork, Ground, Route
 from chase.scenario.reading import Reader, Table, parse_toml, read_text
-from chase.scenario.sense import piece_mends
-from chase.scenario.sheets import cast_paths
+from chase.scenario.sheet_lookup import cast_paths
+from chase.scenario.validation import piece_errors
 from chase.scenario.values import NAME, TEXT, bare, several, suggest, word
 from rules.conditions import Light, Weather
 
@@ -70,7 +70,7 @@ def load_theme(path: Path) -> Theme:
 def _parsed(text: str, source: str) -> Theme:
     reader = _ThemeReader()
     theme = reader.theme(parse_toml(text, source), source)
-    if faults := reader.faults or list(reader.faults_of_sense(theme)):
+    if faults := reader.faults or list(reader.cross_key_faults(theme)):
         raise BadFileError(source, faults)
     return theme
 
@@ -106,7 +106,7 @@ class _ThemeReader(Reader):
                 self.faults.append(Fault("", f"a theme has no key{shown(name)}: {mend}"))
         return Theme(source=source, **{name: value for name, value in values.items() if value})
 
-    def faults_of_sense(self, theme: Theme) -> Iterator[Fault]:
+    def cross_key_faults(self, theme: Theme) -> Iterator[Fault]:
         if not theme.openings:
             yield Fault("", "there is no opening: add an [[opening]] with a name and a track")
         if len(theme.stages) not in STAGES:
@@ -123,7 +123,7 @@ class _ThemeReader(Reader):
         yield from (Fault(self.places[id(route)], mend) for mend in _route_mends(route, last))
         for piece in route.track:
             mends = ["forks are made from the stage's routes: move its routes there"]
-            mends = mends if isinstance(piece, Fork) else list(piece_mends(piece))
+            mends = mends if isinstance(piece, Fork) else list(piece_errors(piece))
             if isinstance(piece, Door) and piece.skill and not (piece.chance or piece.actions):
                 mends.append("not everyone has that skill: add a chance for those without it")
             yield from (Fault(self.places[id(piece)], mend) for mend in mends)

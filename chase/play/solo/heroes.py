@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from chase.planning.generating.casting import recast
+from chase.planning.generating.pick_runners import recast
 from chase.play.dice import thrown
-from chase.scenario.cast import cast
+from chase.scenario.characters import cast
 from chase.scenario.model import Figure, Runner, Side, fold
 from rules.check import Dice
 from rules.sheet import Vision

@@ -9,11 +9,11 @@ from attrs import evolve, frozen
 from chase.engine.course import Course
 from chase.engine.state import Dropped, Status
 from chase.engine.track import Track
-from chase.planning.generating.matching import matched
+from chase.planning.generating.match_speed import matched
 from chase.play.dice import thrown
 from chase.play.game import Game
 from chase.play.seating import Seating
-from chase.play.solo import kit
+from chase.play.solo import inventory
 from chase.play.solo.heroes import USUAL_HP, nemesis_for, on_side
 from chase.scenario.model import Runner, Scenario, Side, Style
 from rules.check import Dice
@@ -132,7 +132,7 @@ def nightfall(
     other = Side.PURSUER if hero.side is Side.QUARRY else Side.QUARRY
     # A dodge makes a hunt several times slower to build, and robs the hunter of a fair catch.
     nemesis = evolve(on_side(nemesis_for(hero, seed), other), dodge=0)
-    things = [thing for thing in kit.THINGS if thing != "wind"]
+    things = [thing for thing in inventory.THINGS if thing != "wind"]
     return Night(
         name=name,
         seed=seed,
@@ -149,7 +149,9 @@ def nightfall(
 def passages(night: Night, themes: list[str]) -> list[Passage]:
     """The ways on. Each leads to a different place, and to none that the night has seen."""
     fresh = [theme for theme in themes if theme not in night.visited] or list(themes)
-    lacking = [thing for thing in kit.THINGS if thing not in night.kit] or list(kit.THINGS)
+    lacking = [thing for thing in inventory.THINGS if thing not in night.kit] or list(
+        inventory.THINGS
+    )
     found = [lacking.pop(night.pick(len(lacking), n)) for n in range(min(2, len(lacking)))]
     boons = [(Boon.HURRY, ""), *((Boon.SEARCH, thing) for thing in found)]
     if night.hp < night.full_hp or night.wounds:
@@ -227,7 +229,7 @@ def reckon(night: Night, game: Game) -> Night:
         wounds=night.wounds + mauled,
         nemesis_wounds=night.nemesis_wounds + (not night.flees and not escaped),
         dropped=night.dropped | state.dropped,
-        kit=tuple(kit.left(game)),
+        kit=tuple(inventory.left(game)),
         passage=None,
         results=(
             *night.results,

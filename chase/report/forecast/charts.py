@@ -9,9 +9,9 @@ from rich.table import Table
 from rich.text import Text
 
 from chase.engine.units import SECOND, units
-from chase.odds.answers import Band, Forecast
-from chase.report.inks import Inks
-from chase.report.measures import length, stopwatch
+from chase.odds.results import Band, Forecast
+from chase.report.formatting import length, stopwatch
+from chase.report.text_styles import TextStyles
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _ROWS, _MOST_BARS = 8, 10
@@ -23,7 +23,7 @@ def bar(share: float, room: int) -> str:
     return ("█" * whole + _EIGHTHS[part]).rstrip()
 
 
-def grid(ink: Inks, *heads: str, left: int = 1) -> Table:
+def grid(ink: TextStyles, *heads: str, left: int = 1) -> Table:
     """The first `left` columns hold words, and the rest figures."""
     table = Table(box=None, pad_edge=False, header_style=ink.faint, show_header=any(heads))
     for number, head in enumerate(heads):
@@ -33,7 +33,7 @@ def grid(ink: Inks, *heads: str, left: int = 1) -> Table:
 
 def bars(rows: Sequence[tuple[str, float, str]], width: int, style: str) -> Table:
     """Each row is a label, a size, and the size in words."""
-    table = grid(Inks(), "", "", "", left=2)
+    table = grid(TextStyles(), "", "", "", left=2)
     room = max(8, min(40, width - max(len(label) for label, _, _ in rows) - 11))
     most = max(size for _, size, _ in rows) or 1
     for label, size, words in rows:
@@ -41,7 +41,7 @@ def bars(rows: Sequence[tuple[str, float, str]], width: int, style: str) -> Tabl
     return table
 
 
-def lasting(forecast: Forecast, width: int, ink: Inks) -> Iterator[RenderableType]:
+def lasting(forecast: Forecast, width: int, ink: TextStyles) -> Iterator[RenderableType]:
     if not (last := forecast.over_by(0.995)):
         return
     first = forecast.over_by(0.005)
@@ -57,7 +57,7 @@ def lasting(forecast: Forecast, width: int, ink: Inks) -> Iterator[RenderableTyp
     yield bars(rows, width, ink.accent)
 
 
-def band(gaps: Sequence[Band], width: int, ink: Inks) -> Iterator[Text]:
+def band(gaps: Sequence[Band], width: int, ink: TextStyles) -> Iterator[Text]:
     if len(gaps) < 2:
         return
     step = 5 * max(1, ceil(max(gap.high for gap in gaps) / (_ROWS - 1) / 5))

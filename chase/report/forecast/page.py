@@ -8,9 +8,9 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from chase.engine.track import Track
-from chase.odds.answers import Escape, Fate, Forecast, Method
+from chase.odds.results import Escape, Fate, Forecast, Method
 from chase.report.forecast import charts
-from chase.report.inks import Inks
+from chase.report.text_styles import TextStyles
 from chase.scenario.model import Side, Style
 
 
@@ -77,7 +77,7 @@ def _figures(odds: Odds, escape: Escape) -> dict[str, Any]:
     }
 
 
-def as_text(odds: Odds, width: int, ink: Inks) -> Iterator[RenderableType]:
+def as_text(odds: Odds, width: int, ink: TextStyles) -> Iterator[RenderableType]:
     escape = odds.forecast.escape
     crowd = len(escape.fates) > 1
     yield Text.assemble((odds.track.scenario.title, "bold"), f" · {method_words(escape)}")
@@ -96,7 +96,7 @@ def as_text(odds: Odds, width: int, ink: Inks) -> Iterator[RenderableType]:
 _SIDES = {Side.QUARRY: "quarry's", Side.PURSUER: "pursuers'"}
 
 
-def _fates(odds: Odds, width: int, ink: Inks) -> RenderableType:
+def _fates(odds: Odds, width: int, ink: TextStyles) -> RenderableType:
     escape, fleeing = odds.forecast.escape, odds.side is Side.QUARRY
     heads = ("Escape", "Caught", "Put out") if fleeing else ("Capture", "Caught", "Put out")
     table = charts.grid(ink, "", "", *heads, left=2)
@@ -109,7 +109,7 @@ def _fates(odds: Odds, width: int, ink: Inks) -> RenderableType:
     return table
 
 
-def _styles(odds: Odds, ink: Inks) -> Iterator[RenderableType]:
+def _styles(odds: Odds, ink: TextStyles) -> Iterator[RenderableType]:
     if not odds.by_style:
         return
     escapes = odds.by_style.values()
@@ -125,7 +125,7 @@ def _styles(odds: Odds, ink: Inks) -> Iterator[RenderableType]:
         yield Text("This is too long for best play throughout, so sensible stood in.", ink.faint)
 
 
-def _catches(odds: Odds, width: int, ink: Inks) -> Iterator[RenderableType]:
+def _catches(odds: Odds, width: int, ink: TextStyles) -> Iterator[RenderableType]:
     escape, catches = odds.forecast.escape, odds.forecast.catches
     shown = sorted(sorted(catches, key=lambda node: -catches[node])[:15])
     rows = [(_place(odds.track, node), catches[node]) for node in shown]

@@ -7,10 +7,10 @@ from fractions import Fraction
 from attrs import evolve, frozen
 
 from chase.engine.obstacles import shaped
+from chase.scenario.form_text import Mends, read_typed
 from chase.scenario.keys import KEYS, SHEET, SKILLS, Key
 from chase.scenario.model import Barrier, Drop, Gap, Ground, Ledge, Obstacle
-from chase.scenario.sense import piece_mends, sheet_mends
-from chase.scenario.typed import Mends, read_typed
+from chase.scenario.validation import piece_errors, sheet_errors
 from chase.scenario.values import suggest, word
 from rules.conditions import Conditions, Terrain, Weather
 from rules.jump import Jump, surface_of
@@ -79,7 +79,7 @@ def read_question(typed: Mapping[str, str]) -> Question | Mends:
     sheet_values, mends = read_typed(SHEET, typed)
     sheet = Sheet(**sheet_values)
     if not mends:
-        mends = {mend.split()[0]: mend for mend in sheet_mends(sheet)}
+        mends = {mend.split()[0]: mend for mend in sheet_errors(sheet)}
     mends |= _misspelt_skills(sheet)
     values, unread = read_typed(OBSTACLE, typed)
     terrain = values.pop("terrain", Terrain.CLEAR)
@@ -110,7 +110,7 @@ def _piece(values: dict[str, object], given: set[str], unread: Mends) -> Obstacl
     if mends := _misfits(kind, given) | unread:
         return mends
     piece = SHAPES[kind](**values)  # type: ignore[arg-type]
-    return {"fall" if m.startswith("fall") else "rise": m for m in piece_mends(piece)} or piece
+    return {"fall" if m.startswith("fall") else "rise": m for m in piece_errors(piece)} or piece
 
 
 def _misfits(kind: str, given: set[str]) -> Mends:

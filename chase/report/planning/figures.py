@@ -6,11 +6,11 @@ from chase.engine.course import Course
 from chase.engine.doors import price
 from chase.engine.node import OBSTACLES, Kind, Node
 from chase.engine.referee import Referee
-from chase.engine.state import Chase, State
+from chase.engine.state import ChaseState, RunnerState
 from chase.engine.units import units
-from chase.report.explaining import check_name
-from chase.report.measures import counted, length
-from chase.report.offers import Offer, offers
+from chase.report.choice_text import ChoiceText, offers
+from chase.report.formatting import counted, length
+from chase.report.rule_text import check_name
 from chase.scenario.model import Act
 from rules.bts.swimming import goes_under
 from rules.check import Check
@@ -49,7 +49,7 @@ def _figures(referee: Referee, runner: int, node: Node) -> Figures:
     if node.kind in OBSTACLES:
         return _crossing(referee, runner, node) | (_swimming(course) if node.flooded else {})
     if node.kind is Kind.HIDE and not course.flees:
-        return {"Finds it": _perception(referee.search(runner, False, State(node.index)))}
+        return {"Finds it": _perception(referee.search(runner, False, RunnerState(node.index)))}
     if node.hindrance:
         return {"To get by": _price(price(course, node))}
     return _swimming(course) if node.kind is Kind.WATER else {}
@@ -82,11 +82,11 @@ def _perception(check: Check | None) -> str:
 
 
 def _crossing(referee: Referee, runner: int, node: Node) -> Figures:
-    state = State(node.index)
+    state = RunnerState(node.index)
     if referee.courses[runner].leap(node.index, state.dropped).in_stride:
         return {"Jump": "in stride"}
     count = len(referee.runners)
-    everyone_here = Chase((state,) * count, (0,) * count, (frozenset(),) * count)
+    everyone_here = ChaseState((state,) * count, (0,) * count, (frozenset(),) * count)
     ways = {o.choice.act: o for o in offers(referee, everyone_here, runner)}
     jump, climb = ways.get(Act.JUMP), ways.get(Act.CLIMB)
     return {
@@ -96,23 +96,23 @@ def _crossing(referee: Referee, runner: int, node: Node) -> Figures:
     }
 
 
-def _jump(offer: Offer) -> str:
+def _jump(offer: ChoiceText) -> str:
     rolls = [f"{check_name(c)} {c.target}%" for c in offer.checks if c.target is not None]
     words = ", then ".join(rolls) or "sure" + f", takes {offer.risk}" * bool(offer.risk)
     words += "" if offer.amount == "1 act" else f" ({_actions(offer)})"
     return words + ", with its load dropped" * bool(offer.choice.drops)
 
 
-def _failure(offer: Offer) -> str:
+def _failure(offer: ChoiceText) -> str:
     return offer.failure.removeprefix("Failure: ").removesuffix(".")
 
 
-def _climb(offer: Offer) -> str:
+def _climb(offer: ChoiceText) -> str:
     rolls = (f", {check_name(check)} {check.target}%" for check in offer.checks if check.target)
     return _actions(offer) + "".join(rolls)
 
 
-def _actions(offer: Offer) -> str:
+def _actions(offer: ChoiceText) -> str:
     return f"{offer.amount}ion{'' if offer.amount == '1 act' else 's'}"
 
 

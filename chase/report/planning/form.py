@@ -12,10 +12,10 @@ from chase.planning.draft import Draft
 from chase.planning.editing import sound
 from chase.planning.parts import Address, Edit, parts, reach
 from chase.planning.references import following
+from chase.scenario.form_text import Mends, kind_of, read_typed, typed_from
 from chase.scenario.keys import FROM_SHEET, KEYS, Key, Nested
 from chase.scenario.model import HidingPlace, Runner, Trick
-from chase.scenario.quantities import MendError
-from chase.scenario.typed import Mends, kind_of, read_typed, typed_from
+from chase.scenario.quantities import ValidationError
 from chase.scenario.values import TEXT
 from chase.scenario.writing import default_of
 
@@ -47,7 +47,7 @@ def lines_of(shape: type) -> list[Line]:
     return sorted(lines, key=lambda line: ranks.get(line.label, 0))
 
 
-class Sitting:
+class FormSession:
     """While any line is wrong, the draft is as it was before that line was touched."""
 
     def __init__(self, draft: Draft, address: Address) -> None:
@@ -92,7 +92,7 @@ class Sitting:
         try:
             edits = [] if self.mends else self._edits(changed, values)
             self._draft.change(edited(self._base, edits), self._run)
-        except MendError as mend:
+        except ValidationError as mend:
             self.mends = {last: str(mend)}
             self._draft.change(self._base, self._run)
 

@@ -10,7 +10,7 @@ from rich.text import Text
 from chase.engine.node import Kind, Node
 from chase.engine.referee import Referee
 from chase.engine.track import Track
-from chase.odds.answers import Forecast, Progress
+from chase.odds.results import Forecast, Progress
 from chase.planning.parts import Address, Part, parts, title_of
 from chase.planning.warnings import (
     Barred,
@@ -23,12 +23,12 @@ from chase.planning.warnings import (
     shunned,
 )
 from chase.play.record import Event
-from chase.play.sight import Sight, whole
-from chase.report.inks import Inks
-from chase.report.measures import percent, sentence
-from chase.report.miniature import glyph
+from chase.play.visibility import Sight, whole
+from chase.report.formatting import percent, sentence
 from chase.report.planning import words as plan_words
 from chase.report.planning.figures import Figures, figures_at, headings_of, pace_of
+from chase.report.text_styles import TextStyles
+from chase.report.track_map import glyph
 from chase.scenario.model import Fork, Route, Runner, Scenario
 
 Weighing = tuple[Forecast, list[Concern], dict[int, Detours]]
@@ -78,7 +78,7 @@ class Plan:
         return next(address for address, part in self.parts.items() if part is piece)
 
     def weighed(self, progress: Progress) -> Weighing:
-        from chase.planning.chances import forecast_of
+        from chase.planning.scenario_odds import forecast_of
 
         referee = Referee(self.referee.track)
         forecast, detours = forecast_of(referee, progress), detours_of(referee, progress)
@@ -107,7 +107,7 @@ class Plan:
         return next((address for address, part in self.parts.items() if part is route), ())
 
 
-def odds_line(plan: Plan, before: Mapping[str, float], ink: Inks) -> Text:
+def odds_line(plan: Plan, before: Mapping[str, float], ink: TextStyles) -> Text:
     """Each quarry's chance, and how the last edit moved it."""
     assert plan.forecast
     chances, said = plan.chances(), []
@@ -126,7 +126,7 @@ def odds_line(plan: Plan, before: Mapping[str, float], ink: Inks) -> Text:
     return Text.assemble("Escape: " * (len(said) > 1), Text("  ").join(said))
 
 
-def outline_row(plan: Plan, address: Address, ink: Inks) -> tuple[Text, Text]:
+def outline_row(plan: Plan, address: Address, ink: TextStyles) -> tuple[Text, Text]:
     """Its left and right ends."""
     part, indent = plan.parts[address], " " * max(0, len(address) // 2 - 1)
     size = Text(plan_words.size_of(part), ink.faint)
@@ -142,7 +142,7 @@ def outline_row(plan: Plan, address: Address, ink: Inks) -> tuple[Text, Text]:
     return Text.assemble(indent, (f"{glyph(own)} ", ink.accent), title_of(part)), size
 
 
-def details(plan: Plan, address: Address, ink: Inks, abreast: int) -> Iterator[Text | Table]:
+def details(plan: Plan, address: Address, ink: TextStyles, abreast: int) -> Iterator[Text | Table]:
     """`abreast` is how many runners' figures fit side by side."""
     part = plan.parts[address]
     if isinstance(part, Scenario):
@@ -169,7 +169,7 @@ def _is_aside(node: Node) -> bool:
     return node.kind in (Kind.TRICK, Kind.HIDE)
 
 
-def _node(plan: Plan, node: Node, ink: Inks, abreast: int) -> Iterator[Text | Table]:
+def _node(plan: Plan, node: Node, ink: TextStyles, abreast: int) -> Iterator[Text | Table]:
     facts = _facts(plan_words.node_facts(node), ink)
     yield Text.assemble(f"{glyph(node)} {node.name}. ", facts) if _is_aside(node) else facts
     columns = [(plan.scenario.runners[n], own) for n, own in figures_at(plan.referee, node).items()]
@@ -177,7 +177,7 @@ def _node(plan: Plan, node: Node, ink: Inks, abreast: int) -> Iterator[Text | Ta
         yield _side_by_side(columns[first : first + abreast], ink)
 
 
-def _routes(plan: Plan, fork: list[Node], ink: Inks) -> Iterator[Text | Table]:
+def _routes(plan: Plan, fork: list[Node], ink: TextStyles) -> Iterator[Text | Table]:
     """What each way from a fork costs each runner who can come to it."""
     track, node = plan.referee.track, next(n for n in fork if n.kind is Kind.FORK)
     detours = {runner: own for runner, own in plan.detours.get(node.index, {}).items() if own}
@@ -194,7 +194,7 @@ def _routes(plan: Plan, fork: list[Node], ink: Inks) -> Iterator[Text | Table]:
         yield from (Text("Extra actions by each way, on average:", ink.faint), table)
 
 
-def _side_by_side(columns: list[tuple[Runner, Figures]], ink: Inks) -> Table:
+def _side_by_side(columns: list[tuple[Runner, Figures]], ink: TextStyles) -> Table:
     table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="")
     table.add_column(style=ink.faint, no_wrap=True)
     for runner, _ in columns:
@@ -204,11 +204,11 @@ def _side_by_side(columns: list[tuple[Runner, Figures]], ink: Inks) -> Table:
     return table
 
 
-def _facts(facts: Iterator[str], ink: Inks) -> Text:
+def _facts(facts: Iterator[str], ink: TextStyles) -> Text:
     return Text(sentence(" · ".join(facts)), ink.faint)
 
 
-def _figures(figures: Figures, ink: Inks) -> Text:
+def _figures(figures: Figures, ink: TextStyles) -> Text:
     return Text(" · ").join(
         Text.assemble((f"{h} ", ink.faint), cell) for h, cell in figures.items()
     )

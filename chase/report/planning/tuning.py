@@ -7,15 +7,15 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from chase.odds.answers import Escape, Progress
+from chase.odds.results import Escape, Progress
 from chase.planning import whatif
-from chase.planning.chances import share
-from chase.planning.dials import Dial
+from chase.planning.parameters import Parameter
 from chase.planning.parts import parts, title_of
+from chase.planning.scenario_odds import share
 from chase.planning.tuning import NEAR, Suggestion, Tuning
 from chase.planning.whatif import Trial, Weight
-from chase.report.inks import Inks
 from chase.report.planning.words import chance_words, feet, points
+from chase.report.text_styles import TextStyles
 from chase.scenario.model import Scenario, Side, Style
 from rules.figures import figure
 from rules.systems import SYSTEMS
@@ -30,12 +30,12 @@ _TRIALS = {
 _BAR = 14
 
 
-def dial_name(dial: Dial) -> str:
+def dial_name(dial: Parameter) -> str:
     chasing = dial.key.name == "start" and dial.settings[0][0][0] == Side.PURSUER
     return f"{dial.owner}: {'start' if chasing else _NAMES.get(dial.key.name, dial.key.name)}"
 
 
-def setting(dial: Dial, value: Any) -> str:
+def setting(dial: Parameter, value: Any) -> str:
     if isinstance(value, str):
         return value.replace("-", " ")
     if dial.key.name in ("start", "length", "height", "width"):
@@ -50,7 +50,7 @@ def change_words(found: Suggestion) -> str:
     )
 
 
-def suggestion_line(tuning: Tuning, found: Suggestion, ink: Inks) -> Text:
+def suggestion_line(tuning: Tuning, found: Suggestion, ink: TextStyles) -> Text:
     near = tuning.is_near(found)
     chance = f"{chance_words(found.escape, found.chance):>4} {'✓' if near else ' '} "
     return Text.assemble((chance, f"bold {ink.good}" if near else "bold"), change_words(found))
@@ -81,7 +81,7 @@ def as_json(tuning: Tuning) -> dict[str, Any]:
     return totals | {"suggestions": suggestions}
 
 
-def systems_page(scenario: Scenario, ink: Inks, progress: Progress) -> Group:
+def systems_page(scenario: Scenario, ink: TextStyles, progress: Progress) -> Group:
     systems = whatif.by_system(scenario, share(progress, 0, 6))
     styles = whatif.by_style(scenario, share(progress, 0.2, 1.2))
     return Group(
@@ -92,12 +92,12 @@ def systems_page(scenario: Scenario, ink: Inks, progress: Progress) -> Group:
     )
 
 
-def weights_page(scenario: Scenario, ink: Inks, progress: Progress) -> Group:
+def weights_page(scenario: Scenario, ink: TextStyles, progress: Progress) -> Group:
     heading = Text("Escape gained or lost, in points, with:", ink.faint)
     return Group(heading, *_weight_lines(scenario, whatif.weights(scenario, progress), ink))
 
 
-def _systems_table(scenario: Scenario, found: Mapping[str, Escape], ink: Inks) -> Table:
+def _systems_table(scenario: Scenario, found: Mapping[str, Escape], ink: TextStyles) -> Table:
     table = Table.grid(padding=(0, 1))
     for name, escape in found.items():
         bar = Text("■" * round(escape.mean * _BAR), ink.accent)
@@ -106,7 +106,7 @@ def _systems_table(scenario: Scenario, found: Mapping[str, Escape], ink: Inks) -
     return table
 
 
-def _styles_table(found: Mapping[tuple[Style, ...], Escape], ink: Inks) -> Table:
+def _styles_table(found: Mapping[tuple[Style, ...], Escape], ink: TextStyles) -> Table:
     table = Table(box=None, padding=(0, 1, 0, 0), header_style=ink.pursuer)
     table.add_column(Text.assemble(("quarry↓", ink.quarry)))
     for style in Style:
@@ -120,7 +120,7 @@ def _styles_table(found: Mapping[tuple[Style, ...], Escape], ink: Inks) -> Table
     return table
 
 
-def _weight_lines(scenario: Scenario, weighed: list[Weight], ink: Inks) -> Iterator[Text]:
+def _weight_lines(scenario: Scenario, weighed: list[Weight], ink: TextStyles) -> Iterator[Text]:
     everything, most = parts(scenario), max((abs(w.change) for w in weighed), default=0) or 1
     for address, trial, change in weighed:
         colour = ink.good if change > 0 else ink.bad

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from chase.engine.node import Kind, Node
 from chase.engine.referee import Referee
 from chase.engine.units import units
-from chase.odds.answers import Escape, Method
+from chase.odds.results import Escape, Method
 from chase.planning.parts import Part
 from chase.planning.warnings import Barred, Concern, Foregone, Shunned
-from chase.report.measures import counted, inside, length, listed, percent, sentence, the
+from chase.report.formatting import counted, inside, length, listed, percent, sentence, the
 from chase.scenario import model
 from rules.conditions import Terrain, Weather
 from rules.figures import Number, figure, signed

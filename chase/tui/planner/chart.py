@@ -5,8 +5,8 @@ from typing import Any
 
 from textual_plotext import PlotextPlot
 
-from chase.odds.answers import Escape
-from chase.planning.dials import Dial
+from chase.odds.results import Escape
+from chase.planning.parameters import Parameter
 from chase.report.planning.tuning import setting
 from chase.tui.themes import colour
 
@@ -14,7 +14,7 @@ _TICK_COLUMNS = 9
 
 
 class Chart(PlotextPlot):
-    def show(self, dial: Dial, curve: Mapping[Any, Escape], picked: Any) -> None:
+    def show(self, dial: Parameter, curve: Mapping[Any, Escape], picked: Any) -> None:
         plot, values = self.plt, list(curve)
         places = {v: float(n if isinstance(v, str) else v) for n, v in enumerate(values)}
         chances = {value: 100 * escape.mean for value, escape in curve.items()}

@@ -5,10 +5,10 @@ from textual.containers import Vertical, VerticalScroll
 from textual.message import Message
 from textual.widgets import Input, Static
 
-from chase.report.planning.form import Sitting
+from chase.report.planning.form import FormSession
+from chase.scenario.form_text import kind_of
 from chase.scenario.keys import FROM_SHEET, Key
-from chase.scenario.sheets import cast_paths
-from chase.scenario.typed import kind_of
+from chase.scenario.sheet_lookup import cast_paths
 from chase.tui.widgets.form import Form
 
 
@@ -16,7 +16,7 @@ class Editor(Vertical):
     class Edited(Message):
         """The draft may have changed."""
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: FormSession) -> None:
         super().__init__(classes="panel")
         self.sitting = sitting
         self._form = Form(sitting.keys, sitting.typed, sitting.blanks)
@@ -36,7 +36,7 @@ class Editor(Vertical):
 
     def on_form_changed(self, event: Form.Changed) -> None:
         self.sitting.apply(self._form.typed, event.key.name)
-        self._form.show_mends(self.sitting.mends)
+        self._form.show_errors(self.sitting.mends)
         for name, blank in self.sitting.blanks.items():
             control = self._form.fields[name].control
             if isinstance(control, Input):

@@ -3,13 +3,13 @@
 from rich.text import Text
 
 from chase.planning.draft import Draft
-from chase.report.measures import counted
+from chase.report.formatting import counted
 from chase.report.planning.outline import Plan
 from chase.tui.themes import inks
-from chase.tui.widgets.strap import Strap
+from chase.tui.widgets.status_bar import StatusBar
 
 
-class Notice(Strap):
+class Notice(StatusBar):
     def tell(self, draft: Draft, plan: Plan | None) -> None:
         ink, found = inks(self.app), plan.warnings() if plan else []
         if draft.faults:

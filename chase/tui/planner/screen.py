@@ -15,33 +15,33 @@ from textual.screen import Screen
 from textual.widgets import Footer, Input, OptionList
 
 from chase.planning import editing
-from chase.planning.dials import dials_of
 from chase.planning.document import edited
 from chase.planning.draft import Draft
+from chase.planning.parameters import dials_of
 from chase.planning.parts import Address, Edit
 from chase.play.dice import fresh_seed
 from chase.play.game import Game
 from chase.play.seating import seated
-from chase.report.measures import sentence
-from chase.report.miniature import LEGEND
-from chase.report.planning.form import Sitting
+from chase.report.formatting import sentence
+from chase.report.planning.form import FormSession
 from chase.report.planning.outline import Plan
+from chase.report.track_map import LEGEND
 from chase.scenario.model import Runner, Side
-from chase.scenario.quantities import MendError
+from chase.scenario.quantities import ValidationError
 from chase.scenario.values import printable
 from chase.tui.background import Background
-from chase.tui.planner import adding, filing
-from chase.tui.planner.board import Board
+from chase.tui.planner import add_menus, file_dialogs
 from chase.tui.planner.details import Details
 from chase.tui.planner.editor import Editor
 from chase.tui.planner.keys import BINDINGS, IN_A_FORM, WITH_FAULTS
 from chase.tui.planner.notice import Notice
 from chase.tui.planner.outline import Outline
+from chase.tui.planner.track_preview import Board
 from chase.tui.screens.dialogs import Item, numbered
 from chase.tui.themes import inks
 from chase.tui.widgets.form import Form
 from chase.tui.widgets.minimap import Minimap
-from chase.tui.widgets.strap import Strap
+from chase.tui.widgets.status_bar import StatusBar
 
 _WATCH_SECONDS = 0.4
 
@@ -71,7 +71,7 @@ class PlannerScreen(Screen[None]):
         return self._outline.chosen
 
     def compose(self) -> ComposeResult:
-        yield from (Strap(id="banner", classes="banner"), self.board, Notice())
+        yield from (StatusBar(id="banner", classes="banner"), self.board, Notice())
         yield Horizontal(self._outline, self._details, id="desk")
         yield Footer(compact=True, show_command_palette=False)
 
@@ -99,7 +99,7 @@ class PlannerScreen(Screen[None]):
         title = Text.assemble(
             ("Planner  ", f"bold {ink.accent}"), self.plan.scenario.title if self.plan else ""
         )
-        self.query_one("#banner", Strap).show(title, Text(name + " · unsaved" * draft.unsaved))
+        self.query_one("#banner", StatusBar).show(title, Text(name + " · unsaved" * draft.unsaved))
         self.set_class(self.plan is None, "-bare")
         self._show_chosen()
         if self._mode != (mode := (self._editor is None, not draft.faults)):
@@ -152,7 +152,7 @@ class PlannerScreen(Screen[None]):
     @on(OptionList.OptionSelected, "#outline")
     def action_edit(self) -> None:
         if not (self._editor or self.draft.faults):
-            self._editor = Editor(Sitting(self.draft, self.chosen))
+            self._editor = Editor(FormSession(self.draft, self.chosen))
             self._outline.disabled = True
             self.query_one("#desk").mount(self._editor, after=self._outline)
             self.add_class("-editing")
@@ -166,7 +166,7 @@ class PlannerScreen(Screen[None]):
         self.redraw()
 
     def action_add(self) -> None:
-        adding.ask_what(self)
+        add_menus.ask_what(self)
 
     def action_copy(self) -> None:
         self.edit(editing.copy)
@@ -214,44 +214,44 @@ class PlannerScreen(Screen[None]):
 
     def action_warnings(self) -> None:
         found = self.plan.warnings() if self.plan else []
-        items: list[Item[adding.Deed]] = numbered(
+        items: list[Item[add_menus.ActionRecord]] = numbered(
             [(Text(w), partial(self._go_to, at)) for w, at in found]
         )
         if items:
-            adding.offer(self, "Warnings", items, wrap=True)
+            add_menus.offer(self, "Warnings", items, wrap=True)
         else:
             self.notify("There are no warnings.", timeout=2)
 
     def action_save(self) -> None:
-        filing.save(self)
+        file_dialogs.save(self)
 
     def action_save_as(self) -> None:
-        filing.save_as(self)
+        file_dialogs.save_as(self)
 
     def action_print(self) -> None:
-        filing.print_sheet(self)
+        file_dialogs.print_sheet(self)
 
     def action_keep(self) -> None:
         if isinstance(runner := self._part, Runner):
-            filing.keep_runner(self, runner)
+            file_dialogs.keep_runner(self, runner)
 
     def action_generate(self) -> None:
-        adding.ask_theme(self)
+        add_menus.ask_theme(self)
 
     def action_more(self) -> None:
-        adding.ask_more(self)
+        add_menus.ask_more(self)
 
     def action_scroll_details(self, step: int) -> None:
         self._details.scroll_relative(y=step * self._details.size.height, animate=False)
 
     def action_leave(self) -> None:
-        filing.leave(self, self._go)
+        file_dialogs.leave(self, self._go)
 
     def _go(self) -> None:
         self.dismiss(None)
 
     def before_quitting(self) -> None:
-        filing.leave(self, self.app.exit)
+        file_dialogs.leave(self, self.app.exit)
 
     @property
     def _part(self) -> object:
@@ -282,6 +282,6 @@ class PlannerScreen(Screen[None]):
         self.board.mark()
         try:
             yield
-        except MendError as mend:
+        except ValidationError as mend:
             words = printable(sentence(str(mend)))
             self.notify(words, title="Not changed", severity="warning", markup=False)

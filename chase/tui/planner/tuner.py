@@ -12,7 +12,7 @@ from chase.planning.parts import Edit
 from chase.planning.tuning import MOST_SUGGESTIONS, WANTED, Tuning, tune
 from chase.report.planning.tuning import suggestion_line, verdict
 from chase.scenario.model import Scenario, Side
-from chase.scenario.quantities import MendError
+from chase.scenario.quantities import ValidationError
 from chase.scenario.values import printable
 from chase.tui.background import Background
 from chase.tui.screens.dialogs import Dialog
@@ -56,7 +56,7 @@ class Tuner(Dialog[list[Edit]]):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         try:
             wanted = WANTED.read(event.value) / 100
-        except MendError as mend:
+        except ValidationError as mend:
             self._verdict.update(printable(f"✗ {mend}"))
             return
         self._found, self._list.display, self._bar.display = None, False, True

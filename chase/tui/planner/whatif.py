@@ -13,9 +13,9 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Footer, OptionList, ProgressBar, Static
 
-from chase.odds.answers import Escape, Progress
+from chase.odds.results import Escape, Progress
 from chase.planning import whatif
-from chase.planning.dials import Dial, all_dials, sky_dials
+from chase.planning.parameters import Parameter, all_dials, sky_dials
 from chase.planning.parts import Address, Edit
 from chase.report.planning import tuning as words
 from chase.report.planning.words import chance_words, points
@@ -23,7 +23,7 @@ from chase.scenario.model import Scenario, Side
 from chase.tui.background import Background
 from chase.tui.planner.chart import Chart
 from chase.tui.themes import inks
-from chase.tui.widgets.strap import Strap
+from chase.tui.widgets.status_bar import StatusBar
 
 Answer = RenderableType | dict[Any, Escape]
 _TOPICS = ("Which pieces matter most", "Jump systems and styles")
@@ -65,14 +65,16 @@ class WhatIfScreen(Screen[list[Edit] | None]):
         self.job = Background(self, lambda share: self._bar.update(progress=share))
 
     def compose(self) -> ComposeResult:
-        yield Strap(classes="banner")
+        yield StatusBar(classes="banner")
         yield Horizontal(self._topics, self._panel)
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
         title = Text.assemble(("What if", "bold"), "  ", self._scenario.title)
         party = len(self._scenario.on(Side.QUARRY)) > 1
-        self.query_one(Strap).show(title, Text("the party’s average " * party + "chance of escape"))
+        self.query_one(StatusBar).show(
+            title, Text("the party’s average " * party + "chance of escape")
+        )
         self._topics.highlighted = self._first
 
     def on_option_list_option_highlighted(self) -> None:
@@ -118,7 +120,7 @@ class WhatIfScreen(Screen[list[Edit] | None]):
         return self._topics.highlighted or 0
 
     @property
-    def _dial(self) -> Dial | None:
+    def _dial(self) -> Parameter | None:
         return self._dials[self._topic - len(_TOPICS)] if self._topic >= len(_TOPICS) else None
 
     def _question(self) -> Callable[[Progress], Answer]:
@@ -132,7 +134,7 @@ class WhatIfScreen(Screen[list[Edit] | None]):
         self._answers[topic] = answer
         self.redraw()
 
-    def _read(self, dial: Dial, curve: dict[Any, Escape]) -> Text:
+    def _read(self, dial: Parameter, curve: dict[Any, Escape]) -> Text:
         def reading(sign: str, value: Any) -> str:
             escape = curve[value]
             return f"{sign} {words.setting(dial, value)}: {chance_words(escape, escape.mean)}"

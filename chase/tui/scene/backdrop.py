@@ -5,11 +5,11 @@ from math import sin
 from chase.engine.node import Kind
 from chase.scenario.model import Look
 from chase.tui.scene.canvas import Glyph
+from chase.tui.scene.paint_context import Stage
 from chase.tui.scene.palette import FAR, GLOW, LAMPLIT, mix, scatter
-from chase.tui.scene.pen import draw
-from chase.tui.scene.settings import SETTINGS
-from chase.tui.scene.stage import Stage
-from chase.tui.scene.way import Stretch
+from chase.tui.scene.scenery import SETTINGS
+from chase.tui.scene.shape_drawing import draw
+from chase.tui.scene.side_layout import Stretch
 from rules.conditions import Light, Weather
 
 _CEILING = 13

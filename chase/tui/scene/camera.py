@@ -10,9 +10,9 @@ from typing import NamedTuple
 from chase.engine.node import OBSTACLES, Kind
 from chase.engine.state import IN_PLAY
 from chase.scenario.model import Look
-from chase.tui.scene.cast import GETAWAY, Moment
+from chase.tui.scene.actors import GETAWAY, Moment
+from chase.tui.scene.side_layout import Point, Stretch
 from chase.tui.scene.sprites import TALL
-from chase.tui.scene.way import Point, Stretch
 
 _MOST_SQUEEZE = 3.8
 _GAP_SQUEEZE = 1.3

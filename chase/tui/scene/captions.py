@@ -2,11 +2,11 @@
 
 from chase.engine.node import Kind
 from chase.scenario.model import Gap
-from chase.tui.scene.board import Board, Label, shortened
 from chase.tui.scene.canvas import Glyph
+from chase.tui.scene.label_layout import Board, Label, shortened
+from chase.tui.scene.paint_context import Stage
 from chase.tui.scene.palette import AMBER, CHALK, INK, mix
-from chase.tui.scene.stage import Stage
-from chase.tui.scene.way import Stretch
+from chase.tui.scene.side_layout import Stretch
 from rules.figures import figure
 
 _RULER_FEET = (5, 10, 20, 50, 100, 200, 500)

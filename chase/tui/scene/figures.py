@@ -4,13 +4,13 @@ from math import cos, pi, sin
 from typing import NamedTuple
 
 from chase.scenario.model import Figure, Runner, Scenario, Side
+from chase.tui.scene.actors import Actor, Burst
 from chase.tui.scene.canvas import Glyph
-from chase.tui.scene.cast import Actor, Burst
 from chase.tui.scene.moves import SPLASH
+from chase.tui.scene.paint_context import Stage
 from chase.tui.scene.palette import AMBER, DARK, FOAM, GLOW, SOLID, mix
 from chase.tui.scene.poses import pose
 from chase.tui.scene.sprites import TALL, sprite
-from chase.tui.scene.stage import Stage
 
 _COATS = {
     Side.QUARRY: (0x58C8FF, 0x68E090, 0xB8A0FF, 0x50E0D0, 0xC8E860, 0x90B0FF),

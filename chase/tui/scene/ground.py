@@ -4,11 +4,11 @@ from chase.engine.node import Kind
 from chase.scenario.model import Drop, Look
 from chase.tui.scene import props
 from chase.tui.scene.canvas import Glyph
+from chase.tui.scene.paint_context import Stage
 from chase.tui.scene.palette import EARTH, FOAM, GLOW, LAMPLIT, SOLID, WATER, mix
-from chase.tui.scene.pen import draw
-from chase.tui.scene.settings import SETTINGS
-from chase.tui.scene.stage import Stage
-from chase.tui.scene.way import Stretch
+from chase.tui.scene.scenery import SETTINGS
+from chase.tui.scene.shape_drawing import draw
+from chase.tui.scene.side_layout import Stretch
 from rules.conditions import Terrain, Weather
 from rules.jump import Surface
 

@@ -6,12 +6,12 @@ from chase.engine.node import Kind
 from chase.engine.state import Status
 from chase.engine.verdict import Cause, Verdict
 from chase.play.record import Event
-from chase.play.sight import Sight
+from chase.play.visibility import Sight
+from chase.tui.scene.actors import Actor, Burst, Moment, staged, still
 from chase.tui.scene.camera import Camera, framing
-from chase.tui.scene.cast import Actor, Burst, Moment, staged, still
 from chase.tui.scene.moves import BLOW, DUST, Choreography, Move
 from chase.tui.scene.poses import Gait
-from chase.tui.scene.way import Point
+from chase.tui.scene.side_layout import Point
 
 _ACTION = 0.6
 """The action's share of the time, when a verdict follows it."""

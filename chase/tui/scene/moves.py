@@ -4,11 +4,11 @@ from math import hypot, sqrt
 from typing import NamedTuple
 
 from chase.engine.node import OBSTACLES, Kind
-from chase.engine.state import Stage, State
+from chase.engine.state import RunnerState, Stage
 from chase.scenario.model import Act, Outcome
 from chase.tui.scene.poses import Gait
+from chase.tui.scene.side_layout import Point, Stretch, Way
 from chase.tui.scene.sprites import TALL
-from chase.tui.scene.way import Point, Stretch, Way
 
 SPLASH, DUST, BLOW = "°'˚·", "·∙.", "*+×"
 
@@ -48,7 +48,9 @@ class Move(NamedTuple):
 class Choreography:
     """`moves` lead from `start` to `end`, which are where the two states are drawn."""
 
-    def __init__(self, way: Way, before: State, after: State, start: Point, end: Point) -> None:
+    def __init__(
+        self, way: Way, before: RunnerState, after: RunnerState, start: Point, end: Point
+    ) -> None:
         self.way, self.before, self.after = way, before, after
         self.at, self.end = start, end
         self.moves: list[Move] = []

@@ -3,13 +3,13 @@
 from chase.engine.state import Status
 from chase.engine.units import FOOT
 from chase.scenario.model import Side
-from chase.tui.scene.board import Board, Label, shortened
 from chase.tui.scene.bodies import Part
 from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.figures import Box, coat, colours
+from chase.tui.scene.label_layout import Board, Label, shortened
 from chase.tui.scene.obstacles import aside
+from chase.tui.scene.paint_context import Stage
 from chase.tui.scene.palette import INK
-from chase.tui.scene.stage import Stage
 
 _LENGTHS = (24, 14, 10, 7, 5, 3)
 """Cells for a name: the longest at which everyone fits is used."""

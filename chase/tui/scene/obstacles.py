@@ -3,13 +3,13 @@
 from chase.engine.node import Kind
 from chase.scenario.model import Barrier, Build, Finish, Goal, Ground, Ledge
 from chase.tui.scene import props
+from chase.tui.scene.actors import GETAWAY
 from chase.tui.scene.canvas import Glyph
-from chase.tui.scene.cast import GETAWAY
+from chase.tui.scene.paint_context import Stage
 from chase.tui.scene.palette import DARK, SOLID, mix
-from chase.tui.scene.pen import draw
-from chase.tui.scene.settings import SETTINGS
-from chase.tui.scene.stage import Stage
-from chase.tui.scene.way import Stretch
+from chase.tui.scene.scenery import SETTINGS
+from chase.tui.scene.shape_drawing import draw
+from chase.tui.scene.side_layout import Stretch
 
 _STEEL = {True: 0xD0D8E0 | SOLID, False: 0x485060 | SOLID}
 """By whether it is dark."""

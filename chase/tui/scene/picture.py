@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from textual.strip import Strip
 
-from chase.tui.scene import air, backdrop, captions, figures, ground, names, obstacles
+from chase.tui.scene import backdrop, captions, figures, ground, light_and_weather, names, obstacles
+from chase.tui.scene.actors import Moment
 from chase.tui.scene.camera import Camera
-from chase.tui.scene.cast import Moment
-from chase.tui.scene.stage import Stage
+from chase.tui.scene.paint_context import Stage
 from chase.tui.scene.strips import Colours, strips
 
 
@@ -22,13 +22,13 @@ class Picture(NamedTuple):
 def painted(moment: Moment, camera: Camera, colours: Colours = Colours.ALL) -> Picture:
     stage = Stage(moment, camera)
     backdrop.paint(stage)
-    air.lamps(stage)
+    light_and_weather.lamps(stage)
     ground.paint(stage)
     obstacles.paint(stage)
     backdrop.stars(stage)
-    air.weather(stage)
-    air.flashlights(stage)
-    air.mist(stage)
+    light_and_weather.weather(stage)
+    light_and_weather.flashlights(stage)
+    light_and_weather.mist(stage)
     boxes = figures.paint(stage)
     board = names.place(stage, boxes)
     captions.place(stage, board)

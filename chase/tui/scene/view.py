@@ -9,9 +9,9 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from chase.play.record import Event
-from chase.play.sight import Sight
+from chase.play.visibility import Sight
+from chase.tui.scene.actors import Moment, still
 from chase.tui.scene.camera import framing
-from chase.tui.scene.cast import Moment, still
 from chase.tui.scene.motion import Film, can_be_filmed
 from chase.tui.scene.picture import Picture, painted
 from chase.tui.scene.strips import Colours

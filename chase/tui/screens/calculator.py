@@ -14,8 +14,8 @@ from chase.report.jumps import question as asking
 from chase.report.jumps.answers import answers
 from chase.report.jumps.page import Row, heading, side_by_side, workings
 from chase.report.jumps.question import Question, read_question
+from chase.scenario.form_text import kind_of, typed_from
 from chase.scenario.model import Obstacle, Runner
-from chase.scenario.typed import kind_of, typed_from
 from chase.tui.widgets.form import Form
 from chase.tui.widgets.jump_chart import JumpChart
 
@@ -103,7 +103,7 @@ class CalculatorScreen(Screen[None]):
         read = read_question(typed | {"kind": self._kind})
         self._question = read if isinstance(read, Question) else None
         for form in self._forms:
-            form.show_mends({} if isinstance(read, Question) else read)
+            form.show_errors({} if isinstance(read, Question) else read)
         if not isinstance(read, Question):
             waiting = f"✗ Mend {', '.join(read).replace('_', ' ')} for a new answer."
             self.query_one("#heading", Static).update(Content(waiting))

@@ -13,19 +13,19 @@ from chase.play.game import Game
 from chase.play.prompts import Choosing, Contact, Rolling
 from chase.play.seating import Seating
 from chase.play.settings import SPEEDS
-from chase.report.chronicle import Chronicle
+from chase.report.log_entries import ChaseLog
 from chase.tui.app import chase_app
-from chase.tui.keeper import Keeper, export
+from chase.tui.autoplay import AutoPlayer
+from chase.tui.autosave import Autosaver, export
 from chase.tui.odds_desk import OddsDesk
-from chase.tui.pacer import Pacer
-from chase.tui.screens import asides, chase_keys
+from chase.tui.screens import chase_dialogs, chase_keys
+from chase.tui.widgets.chase_view import HOLDS, ChaseView
 from chase.tui.widgets.dice_prompt import DicePrompt
 from chase.tui.widgets.log import Log
 from chase.tui.widgets.minimap import Minimap
-from chase.tui.widgets.table import HOLDS, Table
 
 if TYPE_CHECKING:
-    from chase.play.saving import Saver
+    from chase.play.save_file import Saver
 
 _MOVE_SECONDS, _STILL_SECONDS, _LETTERS_A_SECOND = 1.1, 0.5, 45
 
@@ -40,12 +40,12 @@ class ChaseScreen(Screen[Game]):
         self, game: Game, saver: "Saver | None" = None, *, saved: bool = True, auto: bool = False
     ) -> None:
         super().__init__()
-        self.table = Table()
+        self.table = ChaseView()
         self._saved = saved
         self.in_dialogs = False
         """Between one dialog of a series and the next, no key or timer may move the game."""
         self.begin(game, saver)
-        self.pacer.auto |= auto
+        self.autoplay.auto |= auto
 
     @classmethod
     def replaying(cls, game: Game, *, players: bool = False, auto: bool = False) -> "ChaseScreen":
@@ -54,16 +54,16 @@ class ChaseScreen(Screen[Game]):
         game.go_to(0)
         game.seating = Seating(side=game.seating.side, players_view=players)
         screen = cls(game)
-        screen.pacer.replaying, screen.pacer.auto = True, auto
+        screen.autoplay.replaying, screen.autoplay.auto = True, auto
         return screen
 
     def begin(self, game: Game, saver: "Saver | None" = None) -> None:
         self.game = game
-        self.table.chronicle = Chronicle(game)
-        self.keeper = Keeper(self, game, saver)
+        self.table.chronicle = ChaseLog(game)
+        self.autosaver = Autosaver(self, game, saver)
         self.desk = OddsDesk(self, game, self._odds_came)
-        self.pacer = Pacer(self, game, self.moved)
-        self.pacer.auto = bool(game.seating.deciding) and not game.has_future
+        self.autoplay = AutoPlayer(self, game, self.moved)
+        self.autoplay.auto = bool(game.seating.deciding) and not game.has_future
         self._ending_due = self._was_over = game.now.is_last
         self._paused_by_undo = False
 
@@ -83,7 +83,7 @@ class ChaseScreen(Screen[Game]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         command = str(parameters[0]) if action == "aside" else action
         return not self.in_dialogs and chase_keys.applies(
-            command, self.game, replaying=self.pacer.replaying
+            command, self.game, replaying=self.autoplay.replaying
         )
 
     def moved(self, onward: bool) -> None:
@@ -93,9 +93,9 @@ class ChaseScreen(Screen[Game]):
         if game.now.is_last != self._was_over:
             self._was_over = game.now.is_last
             self.refresh_bindings()
-        if self._saved and not self.pacer.replaying:
-            self.keeper.save()
-        self._ending_due |= game.now.is_last and (onward or self.pacer.skipping)
+        if self._saved and not self.autoplay.replaying:
+            self.autosaver.save()
+        self._ending_due |= game.now.is_last and (onward or self.autoplay.skipping)
         if onward and settings.animate and game.now.deed and not game.underway:
             lively = game.now.deed.distance or game.now.rolls or game.now.verdicts
             seen = game.now.runner in self.table.sight.runners
@@ -120,7 +120,7 @@ class ChaseScreen(Screen[Game]):
         self.desk.hush()
         if self.table.scene.finish():
             self.redraw()
-            choosing = event.key == "space" and not self.pacer.can_go_on
+            choosing = event.key == "space" and not self.autoplay.can_go_on
             if choosing or event.key == "enter" or event.key.isdigit():
                 event.stop()
                 self._hurry()
@@ -150,10 +150,10 @@ class ChaseScreen(Screen[Game]):
 
     def action_step(self) -> None:
         if self.game.now.is_last and not self.game.has_future:
-            asides.ending(self)
-        elif self.pacer.can_go_on:
-            self.pacer.auto &= not self.pacer.replaying
-            self.pacer.step()
+            chase_dialogs.ending(self)
+        elif self.autoplay.can_go_on:
+            self.autoplay.auto &= not self.autoplay.replaying
+            self.autoplay.step()
         elif (picked := self.table.choices.picked) is not None:
             self.action_pick(picked)
 
@@ -163,13 +163,13 @@ class ChaseScreen(Screen[Game]):
             game.rule(HOLDS[number])
         elif isinstance(prompt, Choosing) and number < len(listed := self.table.choices.offers):
             choice = listed[number].choice
-            if self.pacer.replaying and game.has_future:
+            if self.autoplay.replaying and game.has_future:
                 recorded = game.events[game.cursor + 1].deed
                 if recorded and recorded.key == choice.key:
                     return self.action_step()
                 self.take_over([game.scenario.runners[prompt.runner].name])
-            self.pacer.halt()
-            self.pacer.auto |= self._paused_by_undo
+            self.autoplay.halt()
+            self.autoplay.auto |= self._paused_by_undo
             game.choose(choice, decided=len(listed) > 1)
         else:
             return self._hurry()
@@ -178,11 +178,11 @@ class ChaseScreen(Screen[Game]):
         return self.moved(True)
 
     def action_auto(self) -> None:
-        self.pacer.halt()
-        self.pacer.auto = not self.pacer.auto
+        self.autoplay.halt()
+        self.autoplay.auto = not self.autoplay.auto
         self.redraw()
-        if self.pacer.auto:
-            self.pacer.step()
+        if self.autoplay.auto:
+            self.autoplay.step()
 
     def action_speed(self, change: int) -> None:
         app = chase_app(self.app)
@@ -190,7 +190,7 @@ class ChaseScreen(Screen[Game]):
         app.keep(speed=SPEEDS[max(0, min(len(SPEEDS) - 1, at))])
 
     def action_skip(self) -> None:
-        self.pacer.skip(far=True)
+        self.autoplay.skip(far=True)
 
     def action_undo(self) -> None:
         self.game.undo(to_decision=self._by_decisions)
@@ -211,15 +211,15 @@ class ChaseScreen(Screen[Game]):
 
     def ruled(self) -> None:
         """The GM has had a word."""
-        self.pacer.halt()
+        self.autoplay.halt()
         self._ending_due = self.game.now.is_last
         self.moved(False)
 
     def take_over(self, names: list[str]) -> None:
         """The record ahead is kept until play goes another way."""
         self.game.take_over(names)
-        self.pacer.halt()
-        self.pacer.replaying, self.pacer.auto = False, True
+        self.autoplay.halt()
+        self.autoplay.replaying, self.autoplay.auto = False, True
         self.refresh_bindings()
 
     def action_players_view(self) -> None:
@@ -241,57 +241,58 @@ class ChaseScreen(Screen[Game]):
         log.scroll_relative(y=pages * max(1, log.size.height - 1), animate=False)
 
     def action_aside(self, name: str) -> None:
-        getattr(asides, name)(self)
+        getattr(chase_dialogs, name)(self)
 
     def action_export(self) -> None:
         export(self, self.table.chronicle)
 
     def action_leave(self) -> None:
-        self.pacer.pause()
+        self.autoplay.pause()
         self.dismiss(self.game)
 
     @property
     def _by_decisions(self) -> bool:
         """With auto-play on, undoing one action of the other side's would only do it again."""
-        return (self.pacer.auto or self._paused_by_undo) and not self.pacer.replaying
+        return (self.autoplay.auto or self._paused_by_undo) and not self.autoplay.replaying
 
     def _rewound(self) -> None:
         self._paused_by_undo = self._by_decisions
         self._ending_due = False
-        self.pacer.pause()
+        self.autoplay.pause()
         self.moved(False)
 
     def _hurry(self) -> None:
-        if self.pacer.auto and not self.pacer.replaying:
-            self.pacer.skip()
+        if self.autoplay.auto and not self.autoplay.replaying:
+            self.autoplay.skip()
 
     def _set_view(self) -> None:
         seating, speed = self.game.seating, chase_app(self.app).settings.speed
         self.table.chronicle.side = seating.side if seating.players_view else None
         modes = (
-            "replay" * self.pacer.replaying,
+            "replay" * self.autoplay.replaying,
             "players’ view" * (seating.players_view and not seating.solo),
-            f"auto ×{speed:g}" * (self.pacer.auto and (self.pacer.replaying or speed != 1)),
-            "paused" * (not (self.pacer.auto or self.pacer.replaying or self._paused_by_undo)),
+            f"auto ×{speed:g}" * (self.autoplay.auto and (self.autoplay.replaying or speed != 1)),
+            "paused"
+            * (not (self.autoplay.auto or self.autoplay.replaying or self._paused_by_undo)),
         )
-        self.table.set_class(self.pacer.replaying, "-replay")
+        self.table.set_class(self.autoplay.replaying, "-replay")
         self.table.mode = " · ".join(filter(None, modes))
 
     def _go_on(self) -> None:
         if not self.is_active or self.in_dialogs or self.table.scene.playing:
             return
         if self._ending_due and self.game.now.is_last:
-            self._ending_due = self.pacer.skipping = False
-            asides.ending(self)
+            self._ending_due = self.autoplay.skipping = False
+            chase_dialogs.ending(self)
             return
         settings = chase_app(self.app).settings
         story = self.table.chronicle.entry(self.game.cursor).story
-        reading = len(story) / _LETTERS_A_SECOND if self.pacer.replaying else 0.05
-        self.pacer.settled((reading + 0.3 * (not settings.animate)) / settings.speed)
+        reading = len(story) / _LETTERS_A_SECOND if self.autoplay.replaying else 0.05
+        self.autoplay.settled((reading + 0.3 * (not settings.animate)) / settings.speed)
 
     def _ask_odds(self) -> None:
         wanted = chase_app(self.app).settings.odds and not self.game.seating.players_view
-        self.table.outlook = self.desk.outlook(wanted=wanted, review=self.pacer.replaying)
+        self.table.outlook = self.desk.outlook(wanted=wanted, review=self.autoplay.replaying)
 
     def _odds_came(self) -> None:
         self._ask_odds()

@@ -3,7 +3,7 @@
 from textual.binding import Binding, BindingType
 
 from chase.play.game import Game
-from chase.report.miniature import LEGEND
+from chase.report.track_map import LEGEND
 from chase.tui.keys import quiet
 
 HELP = f"""Any key ends an animation at once. Click a choice to take it, the map to look at a place,

@@ -10,17 +10,17 @@ from textual.widgets import Footer, OptionList, ProgressBar, Static
 from textual_plotext import PlotextPlot
 
 from chase.engine.units import SECOND
-from chase.odds.answers import Progress
+from chase.odds.results import Progress
 from chase.play.game import Game
 from chase.play.review import Decision, Review, review
 from chase.report import debrief
-from chase.report.chronicle import Chronicle
 from chase.report.ending import summary
-from chase.report.measures import stopwatch
+from chase.report.formatting import stopwatch
+from chase.report.log_entries import ChaseLog
+from chase.tui.autosave import export
 from chase.tui.background import Background
-from chase.tui.keeper import export
 from chase.tui.themes import colour, inks
-from chase.tui.widgets.strap import Strap
+from chase.tui.widgets.status_bar import StatusBar
 
 
 class DebriefScreen(Screen[int | None]):
@@ -49,7 +49,7 @@ class DebriefScreen(Screen[int | None]):
         self._chart, self._decisions = PlotextPlot(), OptionList(classes="plain panel")
 
     def compose(self) -> ComposeResult:
-        yield Strap(classes="banner")
+        yield StatusBar(classes="banner")
         yield ProgressBar(1.0, show_eta=False)
         yield self._chart
         yield Static("Working out each choice…", id="reckoning", markup=False)
@@ -58,7 +58,7 @@ class DebriefScreen(Screen[int | None]):
 
     def on_mount(self) -> None:
         title = Text(f"Debrief: {self._game.scenario.title}", "bold")
-        self.query_one(Strap).show(title, Text(summary(self._game)[:40]))
+        self.query_one(StatusBar).show(title, Text(summary(self._game)[:40]))
         self._decisions.border_title = "Each choice, and its chance with best play after"
         self._chart.visible = False
         bar = self.query_one(ProgressBar)
@@ -77,7 +77,7 @@ class DebriefScreen(Screen[int | None]):
     def action_export(self) -> None:
         """The night goes on, so the nemesis's sheet stays as secret as it was in the chase."""
         seating = self._game.seating
-        export(self, Chronicle(self._game, seating.side if seating.players_view else None))
+        export(self, ChaseLog(self._game, seating.side if seating.players_view else None))
 
     def _work(self, progress: Progress) -> Review:
         return review(self._game, progress, lambda decision: self.call_later(self._list, decision))

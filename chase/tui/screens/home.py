@@ -15,16 +15,16 @@ from textual.widgets.option_list import Option
 
 from chase.engine.referee import Referee
 from chase.engine.track import Track
-from chase.play import saves
+from chase.play import save_index
 from chase.play.record import Event
-from chase.play.sight import whole
+from chase.play.visibility import whole
 from chase.scenario import library
 from chase.scenario.faults import BadFileError
 from chase.scenario.reading import load
 from chase.scenario.values import printable
 from chase.tui.themes import inks
 from chase.tui.widgets.preview import Preview
-from chase.tui.widgets.strap import Strap
+from chase.tui.widgets.status_bar import StatusBar
 
 _MOST_SAVES = 50
 
@@ -50,16 +50,16 @@ class HomeScreen(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._shelf, self._preview = OptionList(id="shelf", classes="plain panel"), Preview()
-        self._saves: dict[Path, saves.Listed] = {}
+        self._saves: dict[Path, save_index.Listed] = {}
 
     def compose(self) -> ComposeResult:
-        yield Strap(classes="banner")
+        yield StatusBar(classes="banner")
         yield Horizontal(self._shelf, self._preview, id="shelves")
         yield Footer(compact=True, show_command_palette=False)
 
     def on_screen_resume(self) -> None:
         was = self._path
-        self._saves = {save.path: save for save in saves.listed()[:_MOST_SAVES]}
+        self._saves = {save.path: save for save in save_index.listed()[:_MOST_SAVES]}
         self._shelf.set_options(self._options())
         ids = [option.id for option in self._shelf.options]
         self._shelf.highlighted = ids.index(str(was)) if str(was) in ids else 1
@@ -73,7 +73,7 @@ class HomeScreen(Screen[None]):
         name = Text.assemble(
             ("Chase Scene", f"bold {inks(self.app).accent}"), "  Run. Roll. Don’t look back."
         )
-        self.query_one(Strap).show(name, Text())
+        self.query_one(StatusBar).show(name, Text())
         if (path := self._path) is None:
             return
         try:
@@ -97,7 +97,7 @@ class HomeScreen(Screen[None]):
         self._open(replay=True)
 
     def action_resume(self) -> None:
-        if latest := saves.unfinished():
+        if latest := save_index.unfinished():
             self._open(replay=False, path=latest.path)
 
     def action_solo(self) -> None:
@@ -148,7 +148,7 @@ class HomeScreen(Screen[None]):
         offer = "enter watches · p plays" if scenario.replay else "enter plays · r watches"
         self._preview.show(evolve(whole(opening), runners=shown or (0,)), offer)
 
-    def _preview_save(self, save: saves.Listed) -> None:
+    def _preview_save(self, save: save_index.Listed) -> None:
         offer = "enter replays" if save.over else "enter goes on · r replays"
         words = f"{save.summary}\n\nLast played {save.when:%A %d %B %Y, %H:%M}\n{save.path}"
         self._preview.tell(save.title, printable(words).strip(), offer)
@@ -157,7 +157,7 @@ class HomeScreen(Screen[None]):
         """With `replay` None, whichever suits the file."""
         if (path := path or self._path) is None:
             return
-        from chase.tui.opening import opened
+        from chase.tui.open_chase import opened
 
         try:
             self.app.push_screen(opened(path, replay))

@@ -10,7 +10,7 @@ from textual.containers import Vertical
 from textual.widgets import DataTable, Static
 
 from chase.play.game import Game
-from chase.play.sight import Sight
+from chase.play.visibility import Sight
 from chase.tui.screens.dialogs import Dialog
 
 _COLUMNS = ("deciding", "rolling")

@@ -11,17 +11,17 @@ from textual.screen import Screen
 from textual.widgets import Footer, OptionList, Static
 
 from chase.planning.generating.themes import themes
+from chase.play.data_folder import home
 from chase.play.game import Game
-from chase.play.home import home
-from chase.play.saving import Saver, load
-from chase.play.solo import nights
+from chase.play.save_file import Saver, load
+from chase.play.solo import night_files
 from chase.play.solo.night import Night, Passage, passages, reckon, set_off, take
-from chase.report import evening
+from chase.report import solo_text
 from chase.scenario.faults import BadFileError
-from chase.scenario.quantities import MendError
+from chase.scenario.quantities import ValidationError
 from chase.tui.screens.chase import ChaseScreen
 from chase.tui.themes import inks
-from chase.tui.widgets.strap import Strap
+from chase.tui.widgets.status_bar import StatusBar
 
 
 class NightScreen(Screen[None]):
@@ -43,7 +43,7 @@ class NightScreen(Screen[None]):
         self._words, self._list = Static(), OptionList(classes="plain")
 
     def compose(self) -> ComposeResult:
-        yield Strap(classes="banner")
+        yield StatusBar(classes="banner")
         yield VerticalScroll(self._words, self._list, id="night", can_focus=False)
         yield Footer(compact=True, show_command_palette=False)
 
@@ -73,17 +73,17 @@ class NightScreen(Screen[None]):
     def _keep(self, night: Night) -> None:
         self.night = night
         try:
-            nights.keep(night)
+            night_files.keep(night)
         except OSError as error:
             self.notify(f"The night is not saved: {error.strerror}", severity="error", markup=False)
 
     def _go_on(self) -> None:
         night, ink = self.night, inks(self.app)
-        self.query_one(Strap).show(Text(evening.hour(night), "bold"), Text(night.hero.name))
+        self.query_one(StatusBar).show(Text(solo_text.hour(night), "bold"), Text(night.hero.name))
         self._ways = [] if night.over or night.passage else passages(night, list(self._themes))
         lines = [
             Text(f" {n}  ", "bold")
-            + evening.passage_line(night, way, self._themes[way.theme].title, ink)
+            + solo_text.passage_line(night, way, self._themes[way.theme].title, ink)
             for n, way in enumerate(self._ways, 1)
         ]
         self._list.set_options([Text(" Leave", "bold")] if night.over else lines)
@@ -94,18 +94,18 @@ class NightScreen(Screen[None]):
             self._words.update(Text("Listen…", "italic"))
             self.run_worker(self._prepare, thread=True)
         elif night.results:
-            record = [Text("\n" + evening.record(nights.shelf().nights, night.hero.name))]
-            self._words.update(Group(*evening.standing(night, ink), *record * night.over))
+            record = [Text("\n" + solo_text.record(night_files.shelf().nights, night.hero.name))]
+            self._words.update(Group(*solo_text.standing(night, ink), *record * night.over))
         else:
             self.action_go(0)
 
     def _prepare(self) -> None:
         try:
-            if path := nights.save_of(self.night):
+            if path := night_files.save_of(self.night):
                 saver = load(path)
             else:
                 saver = Saver(set_off(self.night, self._themes))
-        except (BadFileError, MendError) as error:
+        except (BadFileError, ValidationError) as error:
             self.call_later(self._words.update, Text(str(error)))
         else:
             self.call_later(self._chase, saver)
@@ -120,4 +120,4 @@ class NightScreen(Screen[None]):
 
         self.app.push_screen(ChaseScreen(saver.game, saver), back)
         if not (self.night.results or saver.game.cursor):
-            self.notify(evening.things(self.night), markup=False)
+            self.notify(solo_text.things(self.night), markup=False)

@@ -13,26 +13,26 @@ from textual.widgets import Footer, OptionList, Static
 from textual.widgets.option_list import Option
 
 from chase.play.dice import fresh_seed
-from chase.play.solo import nights
+from chase.play.solo import night_files
 from chase.play.solo.heroes import on_side, rolled_up
 from chase.play.solo.night import Difficulty, Night, nightfall
-from chase.report import evening
+from chase.report import solo_text
 from chase.scenario import values
-from chase.scenario.cast import cast, find_sheet
+from chase.scenario.characters import cast, find_sheet
 from chase.scenario.faults import BadFileError
 from chase.scenario.keys import Key
 from chase.scenario.model import Runner, Side
-from chase.scenario.quantities import MendError
-from chase.tui.screens.questions import Questions
+from chase.scenario.quantities import ValidationError
+from chase.tui.screens.form_dialog import FormDialog
 from chase.tui.solo.night import NightScreen
 from chase.tui.themes import inks
-from chase.tui.widgets.strap import Strap
+from chase.tui.widgets.status_bar import StatusBar
 
 _PATH = Key("file", values.TEXT, "A character sheet in TOML, as the file format describes")
 
 
 @define
-class Wishes:
+class SoloOptions:
     hero: Runner | None = None
     side: Side | None = None
     difficulty: Difficulty | None = None
@@ -63,10 +63,10 @@ class SoloScreen(Screen[None]):
         Binding("escape,q", "dismiss", "Back"),
     ]
 
-    def __init__(self, wishes: Wishes | None = None, *, resume: str = "") -> None:
+    def __init__(self, wishes: SoloOptions | None = None, *, resume: str = "") -> None:
         """`resume` names a night to go straight on with."""
         super().__init__()
-        self._shelf, self._resume, wishes = nights.shelf(), resume, wishes or Wishes()
+        self._shelf, self._resume, wishes = night_files.shelf(), resume, wishes or SoloOptions()
         last = next(iter(self._shelf.nights), None)
         self._seed = wishes.seed
         self._side = wishes.side or (last.hero.side if last else Side.QUARRY)
@@ -82,14 +82,14 @@ class SoloScreen(Screen[None]):
         self._lines = OptionList(id="lines", classes="plain panel")
 
     def compose(self) -> ComposeResult:
-        yield Strap(classes="banner")
+        yield StatusBar(classes="banner")
         yield Horizontal(
             self._lines, VerticalScroll(Static(), id="card", classes="panel", can_focus=False)
         )
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
-        self.query_one(Strap).show(Text("Solo: one night, four chases", "bold"), Text())
+        self.query_one(StatusBar).show(Text("Solo: one night, four chases", "bold"), Text())
         self._show("new" if self._seed is not None else None)
         for fault in self._shelf.faults[:3]:
             self.notify(fault, severity="warning", markup=False)
@@ -106,7 +106,7 @@ class SoloScreen(Screen[None]):
                 on_side(self._hero, self._side),
                 {"undo": self._undo, "real_dice": self._real_dice},
             )
-            self._run(nightfall(nights.new_name(), seed, hero, self._difficulty, **options))
+            self._run(nightfall(night_files.new_name(), seed, hero, self._difficulty, **options))
         else:
             self.action_turn(1)
 
@@ -133,9 +133,9 @@ class SoloScreen(Screen[None]):
             try:
                 self._welcome(find_sheet(answers["file"].strip("\"'")))
             except BadFileError as error:
-                raise MendError(str(error)) from None
+                raise ValidationError(str(error)) from None
 
-        self.app.push_screen(Questions("Bring a sheet", [_PATH], read, needed=["file"]))
+        self.app.push_screen(FormDialog("Bring a sheet", [_PATH], read, needed=["file"]))
 
     def _welcome(self, hero: Runner) -> None:
         self._heroes.insert(0, hero)
@@ -144,7 +144,7 @@ class SoloScreen(Screen[None]):
 
     def _run(self, night: Night) -> None:
         def back(_: None) -> None:
-            self._shelf = nights.shelf()
+            self._shelf = night_files.shelf()
             self._show(None)
 
         self.app.push_screen(NightScreen(night), back)
@@ -163,7 +163,7 @@ class SoloScreen(Screen[None]):
             None,
         ]
         if night := self._shelf.unfinished:
-            going_on = f" ▶ Go on as {night.hero.name}\n   {evening.hour(night)}"
+            going_on = f" ▶ Go on as {night.hero.name}\n   {solo_text.hour(night)}"
             options.insert(0, Option(Text(going_on, "bold"), "resume"))
         for name, (label, value) in settings.items():
             options.append(
@@ -171,10 +171,10 @@ class SoloScreen(Screen[None]):
             )
         self._lines.set_options(options)
         self._lines.highlighted = self._lines.get_option_index(line) if line else 0
-        card = evening.card(evolve(self._hero, side=self._side), ink)
+        card = solo_text.card(evolve(self._hero, side=self._side), ink)
         words = (
-            f"{evening.RULES} {evening.difficulty_words(self._difficulty)}",
-            evening.record(self._shelf.nights, self._hero.name),
+            f"{solo_text.RULES} {solo_text.difficulty_words(self._difficulty)}",
+            solo_text.record(self._shelf.nights, self._hero.name),
         )
         self.query_one("#card Static", Static).update(
             Group(*card, *(Text(f"\n{w}") for w in words if w))

@@ -8,7 +8,7 @@ from textual.binding import BindingType
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from chase.report.offers import Offer
+from chase.report.choice_text import ChoiceText
 from chase.tui.themes import inks
 
 _CRAMPED, _ROOMY = 38, 58
@@ -20,7 +20,7 @@ class Choices(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = []
     DEFAULT_CSS = "Choices { height: 1fr; max-height: 100%; }"
 
-    offers: Sequence[Offer] = ()
+    offers: Sequence[ChoiceText] = ()
     _refusals: Sequence[str] = ()
     _odds: Sequence[str] = ()
     _starred: int | None = None
@@ -30,7 +30,9 @@ class Choices(OptionList):
         option = self.highlighted_option
         return int(option.id) if option and option.id else None
 
-    def offer(self, offers: Sequence[Offer], refusals: Sequence[str], picked: int | None) -> None:
+    def offer(
+        self, offers: Sequence[ChoiceText], refusals: Sequence[str], picked: int | None
+    ) -> None:
         self.offers, self._refusals, self._odds, self._starred = offers, refusals, (), None
         self._list(picked)
 
@@ -62,7 +64,7 @@ class Choices(OptionList):
         self.set_options(options)
         self.highlighted = None if picked is None else self.get_option_index(str(picked))
 
-    def _row(self, number: int, offer: Offer) -> Text:
+    def _row(self, number: int, offer: ChoiceText) -> Text:
         ink, width = inks(self.app), self.size.width - 1
         odds = self._odds[number] if number < len(self._odds) else ""
         roomy = width >= _ROOMY

@@ -7,10 +7,10 @@ from textual.containers import Vertical
 from textual.message import Message
 from textual.widgets import Input, Static
 
-from chase.play.calling import called_face
+from chase.play.manual_rolls import called_face
 from chase.play.prompts import Rolling
-from chase.report.explaining import brief, check_name, needs, roll_line, the_sum
-from chase.scenario.quantities import MendError
+from chase.report.rule_text import brief, check_name, needs, roll_line, the_sum
+from chase.scenario.quantities import ValidationError
 from chase.tui.themes import inks
 
 
@@ -80,7 +80,7 @@ class DicePrompt(Vertical):
         try:
             typed = event.value.strip()
             answer = called_face(self._prompt.check, typed) if typed else (None, False)
-        except MendError as mend:
+        except ValidationError as mend:
             self._slip(str(mend))
             event.input.select_all()
         else:

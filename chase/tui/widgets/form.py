@@ -12,8 +12,8 @@ from textual.events import DescendantFocus
 from textual.message import Message
 from textual.widgets import Input, Label, OptionList, Select, Static
 
+from chase.scenario.form_text import kind_of
 from chase.scenario.keys import Key
-from chase.scenario.typed import kind_of
 
 
 class Menu(Select[str], inherit_bindings=False):
@@ -50,7 +50,7 @@ class Field(VerticalGroup):
         yield HorizontalGroup(Label(self.key.name.replace("_", " ")), self.control)
         yield self._mend
 
-    def show_mend(self, mend: str) -> None:
+    def show_error(self, mend: str) -> None:
         if mend:
             self._mend.update(Content(f"✗ {mend}"))
         self.set_class(bool(mend), "-wrong")
@@ -122,6 +122,6 @@ class Form(VerticalGroup):
         for name, field in self.fields.items():
             field.display = name not in names
 
-    def show_mends(self, mends: Mapping[str, str]) -> None:
+    def show_errors(self, mends: Mapping[str, str]) -> None:
         for name, field in self.fields.items():
-            field.show_mend(mends.get(name, ""))
+            field.show_error(mends.get(name, ""))

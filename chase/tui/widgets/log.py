@@ -12,9 +12,9 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from chase.report.chronicle import Chronicle, Entry
-from chase.report.inks import Inks
-from chase.report.passages import passage
+from chase.report.log_entries import ChaseLog, Entry
+from chase.report.log_text import passage
+from chase.report.text_styles import TextStyles
 from chase.tui.themes import inks
 
 _PAGE = 12
@@ -31,17 +31,17 @@ class Log(ScrollView, can_focus=True):
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
-        self._chronicle: Chronicle | None = None
+        self._chronicle: ChaseLog | None = None
         self.teaching = False
         """Whether the rule at work is shown however small the panel."""
         self._rules = True
         self._remarks: Mapping[int, str] = {}
         self._lines: list[tuple[int, Strip]] = []
         self._laid: dict[tuple[Entry, str], list[Strip]] = {}
-        self._setting: tuple[int, bool, Inks] | None = None
+        self._setting: tuple[int, bool, TextStyles] | None = None
         self._first = 0
 
-    def show(self, chronicle: Chronicle, *, rules: bool, remarks: Mapping[int, str]) -> None:
+    def show(self, chronicle: ChaseLog, *, rules: bool, remarks: Mapping[int, str]) -> None:
         """`remarks` follow the entries that they are numbered for."""
         self._chronicle, self._rules, self._remarks = chronicle, rules, remarks
         self._first, self._lines = chronicle.game.cursor + 1, []
@@ -103,7 +103,9 @@ class Log(ScrollView, can_focus=True):
         self.refresh()
         return len(added)
 
-    def _lay(self, entry: Entry, remark: str, width: int, rules: bool, ink: Inks) -> list[Strip]:
+    def _lay(
+        self, entry: Entry, remark: str, width: int, rules: bool, ink: TextStyles
+    ) -> list[Strip]:
         console, parts = self.app.console, list(passage(entry, ink, rules=rules, brief=width < 90))
         if remark:
             parts.append((1, Text(f"◆ {remark}", ink.accent)))

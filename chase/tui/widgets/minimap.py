@@ -11,12 +11,12 @@ from textual.widget import Widget
 
 from chase.engine.node import Kind
 from chase.engine.state import Status
-from chase.play.sight import Sight
-from chase.report.badges import badges
-from chase.report.miniature import Miniature
+from chase.play.visibility import Sight
+from chase.report.map_letters import badges
+from chase.report.track_map import TrackMap
 from chase.tui.themes import inks
 
-_miniature = lru_cache(maxsize=4)(Miniature)
+_miniature = lru_cache(maxsize=4)(TrackMap)
 
 
 class Minimap(Widget):
@@ -35,7 +35,7 @@ class Minimap(Widget):
         self._sight, self._marked = sight, marked
         self.refresh()
 
-    def miniature(self) -> Miniature | None:
+    def miniature(self) -> TrackMap | None:
         if self._sight is None:
             return None
         return _miniature(
@@ -71,7 +71,7 @@ class Minimap(Widget):
             self.post_message(self.Picked(cell[1]))
 
     @staticmethod
-    def _places(sight: Sight, small: Miniature) -> dict[tuple[int, int], list[int]]:
+    def _places(sight: Sight, small: TrackMap) -> dict[tuple[int, int], list[int]]:
         states, places = sight.chase.states, dict[tuple[int, int], list[int]]()
         for runner in sight.runners:
             if states[runner].status not in (Status.OFFSTAGE, Status.GONE):

@@ -7,8 +7,8 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from chase.play.sight import Sight
-from chase.report.blurb import blurb
+from chase.play.visibility import Sight
+from chase.report.scenario_summary import blurb
 from chase.tui.scene.view import Scene
 from chase.tui.themes import inks
 from chase.tui.widgets.minimap import Minimap

@@ -7,10 +7,10 @@ from rich.table import Table
 from rich.text import Text
 from textual.widget import Widget
 
-from chase.play.sight import Sight
-from chase.report.badges import badges
-from chase.report.measures import length
-from chase.report.standing import plight
+from chase.play.visibility import Sight
+from chase.report.formatting import length
+from chase.report.map_letters import badges
+from chase.report.status_text import status_words
 from chase.tui.themes import inks
 
 
@@ -19,7 +19,7 @@ class Row:
     turn: str
     badge: Text
     name: Text
-    plight: str
+    status_words: str
     place: str
     left: str
     odds: str
@@ -42,7 +42,7 @@ class Roster(Widget):
                 turns.get(runner, " "),
                 Text(badge, f"reverse {colour}"),
                 Text(sheet.name, colour),
-                " ".join(filter(None, (plight(sight, runner), hp))),
+                " ".join(filter(None, (status_words(sight, runner), hp))),
                 sight.track[state.node].name if seen else "",
                 length(sight.track.left(state)) if sight.gm else "",
                 odds.get(runner, ""),
@@ -65,7 +65,7 @@ class RosterTable(Roster):
         ):
             table.add_column(ratio=ratio, justify=justify, no_wrap=True)  # type: ignore[arg-type]
         for row in self._rows:
-            where = Text(row.plight, "italic") if row.plight else Text(row.place)
+            where = Text(row.status_words, "italic") if row.status_words else Text(row.place)
             table.add_row(Text(row.turn) + row.badge, row.name, where, row.left, row.odds)
         return table
 
@@ -82,7 +82,9 @@ class RosterChips(Roster):
     def _chip(row: Row, room: int) -> Text:
         """The name gives way to the plight, and the plight stands in for the odds if need be."""
         facts = (
-            " ".join(filter(None, (row.plight, row.odds))) if room > 22 else row.plight or row.odds
+            " ".join(filter(None, (row.status_words, row.odds)))
+            if room > 22
+            else row.status_words or row.odds
         )
         facts = "…" if facts in ("coming", "unseen") and room <= 22 else facts
         name = row.name[4:] if row.name.plain.startswith("The ") else row.name.copy()

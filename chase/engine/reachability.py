@@ -1,0 +1,68 @@
+"""Where a runner could ever get to. Sets of nodes are bit masks."""
+
+from functools import cache
+
+from chase.engine.course import Course
+from chase.engine.doors import price
+from chase.engine.node import OBSTACLES, Kind, Node
+from chase.engine.state import ChangedPieces, Dropped, RunnerState
+
+
+class Reachability:
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        nodes = course.nodes
+        self.barred = frozenset(node.index for node in nodes if not self._passable(node))
+        """The nodes that it cannot pass, unless someone else opens them."""
+        self._refuges = sum(1 << n.index for n in nodes if n.kind in (Kind.FINISH, Kind.HIDE))
+        self._finishes = sum(1 << n.index for n in nodes if n.kind is Kind.FINISH)
+        self._masks = cache(self._onward_masks)
+
+    def onward(self, node: int, marks: ChangedPieces) -> int:
+        """The nodes that it can reach going forward, this one included."""
+        return self._masks(self.barred - marks)[node]
+
+    def anywhere(self, node: int, marks: ChangedPieces) -> int:
+        """The same, but going back first as far as it likes."""
+        barred, found, behind = self.barred - marks, 0, {node}
+        for index in range(node, -1, -1):
+            if index in behind:
+                found |= self._masks(barred)[index]
+                behind.update(i for i in self._course.nodes[index].before if i not in barred)
+        return found
+
+    def has_refuge(self, state: RunnerState, marks: ChangedPieces) -> bool:
+        """Whether a finish or a hiding place is still within reach."""
+        return bool(self.onward(state.node, marks) & self._refuges)
+
+    def can_finish(self, node: int, marks: ChangedPieces) -> bool:
+        return bool(self.onward(node, marks) & self._finishes)
+
+    def gets_through(self, entry: int, marks: ChangedPieces) -> bool:
+        """Whether it can take this route to wherever the route ends."""
+        course = self._course
+        last, barred = course.track.lane_end(entry), self.barred - marks
+        reached = self.onward(entry, marks)
+        return course.admits(entry) and any(
+            reached >> node.index & 1 and node.index not in barred
+            for node in course.nodes[entry : last + 1]
+            if not node.next or node.next[0] > last
+        )
+
+    def _passable(self, node: Node) -> bool:
+        course = self._course
+        if node.kind in OBSTACLES:
+            down = course.can_climb(node) or (node.kind is Kind.GAP and not node.depth)
+            if down and course.can_get_out(node):
+                return True
+            return not course.leap(node.index, Dropped.LOAD).attempt.impossible
+        if node.kind is Kind.WATER:
+            return course.stroke.careful > 0
+        return node.kind is not Kind.DOOR or price(course, node) is not None
+
+    def _onward_masks(self, barred: frozenset[int]) -> list[int]:
+        masks = [1 << node.index for node in self._course.nodes]
+        for node in reversed(self._course.nodes):
+            for index in () if node.index in barred else node.next:
+                masks[node.index] |= masks[index] if self._course.admits(index) else 0
+        return masks

@@ -1,0 +1,192 @@
+"""How `careful`, `reckless` and `sensible` runners choose: by the track alone, never by the foe."""
+
+from functools import cache
+from typing import NamedTuple
+
+from chase.engine.actions import leaving
+from chase.engine.course import Course
+from chase.engine.lineup import Lineup
+from chase.engine.node import Kind
+from chase.engine.roll_tree import Choice, Roll, leaves
+from chase.engine.state import ChangedPieces, RunnerState, Status
+from chase.engine.units import FOOT
+from chase.odds.horizon import Horizon
+from chase.odds.orders import Choices, Orders, avoiding, by_habit
+from chase.scenario.model import Act, Style
+
+_NOTHING: frozenset[int] = frozenset()
+# Every way of not finishing is nearly as bad as being put out; the small steps only rank them.
+_HIDDEN, _STUCK, _OUT = 0.998, 0.999, 1.0
+_MOST_KEPT = 100_000
+_IDLE = (Act.WAIT, Act.TRICK)
+
+
+Routes = frozenset[int]
+Cost = tuple[float, float]
+"""Costs compare in this order: first the risk of never finishing, then the actions."""
+
+
+class Outlook(NamedTuple):
+    """All that bears on the rest of a runner's way: itself, the marks, and routes it will shun."""
+
+    state: RunnerState
+    marks: ChangedPieces
+    shunned: Routes
+    horizon: int
+
+
+Onward = tuple[float, int, Outlook]
+"""One end of a choice: its chance, the actions that it loses, and the outlook after."""
+
+
+class StylePolicy:
+    """One runner's style. It works out the way ahead only as far as it is asked, and once."""
+
+    def __init__(self, lineup: Lineup, runner: int, style: Style) -> None:
+        self._field, self._runner, self._style = lineup, runner, style
+        self._course = lineup.courses[runner]
+        self._orders = Orders(self._course)
+        self._horizon = Horizon(self._course, lineup.access[runner])
+        self._between = cache(self._in_view)
+        self._costs: dict[Outlook, Cost] = {}
+
+    def shunned(self, trail: frozenset[int], marks: ChangedPieces) -> frozenset[int]:
+        """The routes that a pursuer passes up in order to follow a quarry's trail."""
+        nodes, access = self._course.nodes, self._field.access[self._runner]
+        return frozenset(
+            other
+            for entry in trail
+            if (fork := nodes[entry].before[0]) not in self._orders.forks
+            and access.gets_through(entry, marks)
+            for other in nodes[fork].next
+            if other != entry
+        )
+
+    def options(
+        self, course: Course, state: RunnerState, marks: ChangedPieces, shunned: Routes = _NOTHING
+    ) -> Choices:
+        """The choices that its orders and habits leave open. `course` may be the lit one."""
+        found = avoiding(self._orders.choices(course, state, marks), shunned)
+        return by_habit(found, self._style) if len(found) > 1 else found
+
+    def pick(
+        self, course: Course, state: RunnerState, marks: ChangedPieces, shunned: Routes = _NOTHING
+    ) -> Choice:
+        return self.ranking(course, state, marks, shunned)[0]
+
+    def ranking(
+        self, course: Course, state: RunnerState, marks: ChangedPieces, shunned: Routes = _NOTHING
+    ) -> list[Choice]:
+        return self.ranked(self.options(course, state, marks, shunned), state, marks, shunned)
+
+    def ranked(
+        self, found: Choices, state: RunnerState, marks: ChangedPieces, shunned: Routes = _NOTHING
+    ) -> list[Choice]:
+        """Least risk first, then fewest expected actions, then no roll, then file order."""
+        if len(found) == 1:
+            return list(found)
+        if len(self._costs) > _MOST_KEPT:
+            self._costs.clear()
+        here = self._outlook(state, marks, shunned, self._horizon.end(state))
+
+        def rank(choice: Choice) -> tuple[tuple[int, int], bool]:
+            ends = self._ends(choice, here)
+            for _, _, end in ends:
+                if end not in self._costs:
+                    self._solve(end)
+            return _rounded(self._cost(ends, None)), isinstance(choice.tree, Roll)
+
+        return sorted(found, key=rank)
+
+    def expected_actions(self, state: RunnerState, marks: ChangedPieces) -> float:
+        """How many more actions this runner needs on average, left to itself, to the very end."""
+        self._solve(here := self._outlook(state, marks, _NOTHING, self._horizon.last))
+        return state.stall + state.prone + self._costs[here][1]
+
+    def _outlook(
+        self, state: RunnerState, marks: ChangedPieces, shunned: Routes, horizon: int
+    ) -> Outlook:
+        """Whatever lies behind is forgotten, so that outlooks meet."""
+        if state.status is Status.OFFSTAGE:
+            state = state._replace(status=Status.RUNNING)
+        if state.stall or state.prone:
+            state = state.recovered()
+        if marks:
+            marks = self._between(marks, state.node, horizon)
+        if shunned:
+            shunned = self._between(shunned, state.node + 1, horizon)
+        return Outlook(self._course.canonical_state(state), marks, shunned, horizon)
+
+    def _in_view(self, indexes: frozenset[int], first: int, horizon: int) -> frozenset[int]:
+        nodes = self._course.nodes
+        return frozenset(i for i in indexes if i >= first and nodes[i].anchor < horizon)
+
+    def _ends(self, choice: Choice, here: Outlook) -> list[Onward]:
+        _, marks, shunned, horizon = here
+        return [
+            (chance, state.stall + state.prone, self._outlook(state, marks, shunned, horizon))
+            for chance, (state, _, _, _) in leaves(choice.tree)
+        ]
+
+    def _solve(self, first: Outlook) -> None:
+        """Depth first, with a stack of its own, since a long track is deeper than Python's."""
+        costs, stack = self._costs, [first]
+        opened: dict[Outlook, list[list[Onward]]] = {}
+        while stack:
+            here = stack.pop()
+            if here in costs:
+                continue
+            if options := opened.pop(here, None):
+                costs[here] = min((self._cost(ends, here) for ends in options), key=_rounded)
+            elif (ended := self._ended(here)) is not None:
+                costs[here] = ended
+            elif options := self._ways_on(here):
+                opened[here] = options
+                stack.append(here)
+                stack += [end for ends in options for _, _, end in ends if end != here]
+            else:
+                costs[here] = self._stuck(here.state)
+
+    def _ways_on(self, here: Outlook) -> list[list[Onward]]:
+        found = self.options(self._course, here.state, here.marks, here.shunned)
+        if found[0].act is Act.TRICK and all(choice.act is Act.TRICK for choice in found):
+            # An ordered trick is one action, and changes nothing that lies ahead.
+            sprung = here.marks | {choice.node for choice in found}
+            return [
+                [(chance, lost + len(found), end) for chance, lost, end in ends]
+                for ends in self._ways_on(here._replace(marks=sprung))
+            ]
+        return [self._ends(c, here) for c in found if c.act not in _IDLE]
+
+    def _ended(self, here: Outlook) -> Cost | None:
+        state, course = here.state, self._course
+        if state.status is not Status.RUNNING:
+            return _HIDDEN if state.status is Status.HIDING else _OUT, 0.0
+        if course.track.line(state) >= here.horizon:
+            if not self._field.access[self._runner].can_finish(state.node, here.marks):
+                return self._stuck(state)
+            return 0.0, course.track.left(state) / course.stride
+        arrived = course.nodes[state.node].kind is Kind.FINISH
+        if arrived and (not course.flees or leaving(course, state, here.marks)):
+            return 0.0, 0.0
+        return None
+
+    def _stuck(self, state: RunnerState) -> Cost:
+        return _STUCK + self._course.track.left(state) / FOOT * 1e-9, 0.0
+
+    def _cost(self, ends: list[Onward], here: Outlook | None) -> Cost:
+        """A choice that can leave the runner `here` is tried until it does not."""
+        risk, actions, onward = 0.0, 1.0, 0.0
+        for chance, lost, outlook in ends:
+            actions += chance * lost
+            if outlook != here:
+                further_risk, further_actions = self._costs[outlook]
+                risk += chance * further_risk
+                actions += chance * further_actions
+                onward += chance
+        return risk / onward, actions / onward
+
+
+def _rounded(cost: Cost) -> tuple[int, int]:
+    """So that costs that differ only by rounding are a tie."""
+    return round(cost[0] * 1e10), round(cost[1] * 1e8)

@@ -1,0 +1,70 @@
+"""What a generated chase promises, and how far one keeps those promises."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from attrs import frozen
+
+from chase.planning.generating.trial_run import TrialRun
+from chase.scenario.model import Scenario, Side
+
+TOLERANCE = Fraction(5, 100)
+DECISIONS = (10, 16)
+_DASHES = 3
+_MARGIN = Fraction(7, 100)
+_FREE_WIN = Fraction(9, 10)
+"""Best play may take away at most this share of the danger, unless the gain is small."""
+_SMALL_GAIN = Fraction(1, 5)
+
+
+def margin_for(escape: Fraction) -> Fraction:
+    """By how much best play must beat both habits. Near a sure thing there is less room."""
+    return min(_MARGIN, min(escape, 1 - escape) * 2 / 5)
+
+
+def is_lively(rehearsal: TrialRun) -> bool:
+    fewest, most = DECISIONS
+    return rehearsal.flat_out >= _DASHES and fewest <= rehearsal.decisions <= most
+
+
+@frozen(kw_only=True)
+class Generated:
+    """A chase, with the player's exact chance of winning in each style against a sensible foe."""
+
+    scenario: Scenario
+    asked: Fraction
+    decisions: Fraction
+    sensible: Fraction
+    careful: Fraction
+    reckless: Fraction
+    best: Fraction
+
+    @property
+    def margin(self) -> Fraction:
+        return self.best - max(self.careful, self.reckless)
+
+    @property
+    def flaws(self) -> tuple[Fraction, Fraction, Fraction]:
+        """How far it is from each promise, the weightiest first."""
+        too_easy = self.best - self.asked - max(_SMALL_GAIN, (1 - self.asked) * _FREE_WIN)
+        off = abs(self.sensible - self.asked) - TOLERANCE
+        none = Fraction(0)
+        return max(none, off), max(none, margin_for(self.asked) - self.margin), max(none, too_easy)
+
+    def shortfalls(self) -> Iterator[str]:
+        off, slight, _ = self.flaws
+        if off:
+            aim = "escape" if self.scenario.players is Side.QUARRY else "capture"
+            yield (
+                f"No chase was found with {percent(self.asked)} to {aim} for these two;"
+                f" the nearest has {percent(self.sensible)}."
+            )
+        if slight:
+            yield (
+                "Choices matter less than usual here: best play is only"
+                f" {float(self.margin * 100):.1f} points ahead of one fixed habit."
+            )
+
+
+def percent(chance: Fraction) -> str:
+    return f"{round(chance * 100)}%"

@@ -1,0 +1,54 @@
+"""What a few pieces mean to the two runners, found by laying them out as a track of their own."""
+
+from fractions import Fraction
+from functools import cache
+
+from attrs import evolve
+
+from chase.engine.lineup import Lineup
+from chase.engine.state import Dropped
+from chase.engine.track import Track
+from chase.planning.generating.trial_run import TrialRun, TrialRunner
+from chase.scenario.model import Ground, Piece, Scenario, Water
+from rules.pace import stride
+
+QUARRY, PURSUER = 0, 1
+Pieces = tuple[Piece, ...]
+
+_SAMPLE_STRIDES = 2
+
+
+class RouteTimer:
+    def __init__(self, setting: Scenario) -> None:
+        """`setting` has the runners, the light and the weather, and no track yet."""
+        self.setting = setting
+        self.stride = stride(setting.runners[QUARRY], setting.pace)
+        self.lineup = cache(self._field)
+        self.rehearsal = cache(self._rehearsal)
+
+    def passes(self, runner: int, pieces: Pieces) -> bool:
+        return not self.lineup(pieces).access[runner].barred
+
+    def actions(self, pieces: Pieces) -> Fraction:
+        """How long the quarry takes over them, on average."""
+        return self.rehearsal(pieces, QUARRY).actions
+
+    def pace(self, piece: Ground | Water) -> Fraction:
+        """The feet of such a piece that the quarry covers in an average action."""
+        length = self.stride * _SAMPLE_STRIDES
+        sample = evolve(piece, name="", text="", notes="", trick=None, length=length)
+        if isinstance(sample, Ground):
+            sample = evolve(sample, look=None, hide=None)
+        return length / self.actions((sample,))
+
+    def leap_chance(self, pieces: Pieces) -> Fraction:
+        """The quarry's chance at the last of these pieces, which is an obstacle."""
+        course = self.lineup(pieces).courses[QUARRY]
+        attempt = course.leap(len(course.nodes) - 2, Dropped.NOTHING).attempt
+        return Fraction(attempt.chance)
+
+    def _field(self, pieces: Pieces) -> Lineup:
+        return Lineup(Track(evolve(self.setting, track=pieces)))
+
+    def _rehearsal(self, pieces: Pieces, runner: int) -> TrialRun:
+        return TrialRunner(self.lineup(pieces), runner).run(0)

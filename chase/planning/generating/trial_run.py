@@ -1,0 +1,66 @@
+"""One sensible runner on the track alone: how long it takes, and what it has to decide."""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import cache
+
+from attrs import frozen
+
+from chase.engine.actions import leaving
+from chase.engine.lineup import Lineup
+from chase.engine.node import Kind
+from chase.engine.roll_tree import leaves
+from chase.engine.state import ChangedPieces, RunnerState, Status
+from chase.odds.style_policy import StylePolicy
+from chase.planning.generating.seeded_random import steady
+from chase.scenario.model import Act, Style
+
+_NO_MARKS: ChangedPieces = frozenset()
+_FEW = Fraction(1, 200)
+_MOST_ACTIONS = 200
+
+
+@frozen
+class TrialRun:
+    """Averages. A decision is an action that offers a choice."""
+
+    actions: Fraction
+    decisions: Fraction
+    careful: Fraction
+    flat_out: Fraction
+
+
+class TrialRunner:
+    def __init__(self, lineup: Lineup, runner: int) -> None:
+        self._course = lineup.courses[runner]
+        self._stylist = StylePolicy(lineup, runner, Style.SENSIBLE)
+        self._step = cache(self._step_from)
+        self.run = cache(self._run)
+
+    def _run(self, node: int) -> TrialRun:
+        """From the start of this node to the end."""
+        chosen: dict[Act | None, float] = defaultdict(float)
+        going = {RunnerState(self._course.onto(node, _NO_MARKS)[-1]): 1.0}
+        for _ in range(_MOST_ACTIONS):
+            now, going = going, defaultdict(float)
+            for state, share in now.items():
+                act, ends = self._step(state)
+                chosen[act] += share
+                for chance, after in ends:
+                    going[after] += share * chance
+            if steady(sum(going.values())) < _FEW:
+                break
+        actions = sum(chosen.values())
+        sums = actions, actions - chosen[None], chosen[Act.CAREFUL], chosen[Act.FLAT_OUT]
+        return TrialRun(*map(steady, sums))
+
+    def _step_from(self, state: RunnerState) -> tuple[Act | None, list[tuple[float, RunnerState]]]:
+        """What it decides on, if it has a choice, and where that leaves it if not at the end."""
+        choice, *others = self._stylist.ranking(self._course, state, _NO_MARKS)
+        ends = [(p, end.state) for p, end in leaves(choice.tree) if not self._is_over(end.state)]
+        return choice.act if others else None, ends
+
+    def _is_over(self, state: RunnerState) -> bool:
+        course = self._course
+        arrived = course.nodes[state.node].kind is Kind.FINISH and not course.flees
+        return state.status is not Status.RUNNING or arrived or leaving(course, state, _NO_MARKS)

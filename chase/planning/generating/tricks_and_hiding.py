@@ -1,0 +1,88 @@
+"""Tricks and hiding places: a few of those that the theme offers, each worth thinking about."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+
+from attrs import evolve
+
+from chase.engine.lineup import Lineup
+from chase.engine.node import Kind, Node
+from chase.planning.generating.route_timing import PURSUER, Pieces
+from chase.planning.generating.seeded_random import SeededRandom
+from chase.scenario.model import Fork, Ground, HidingPlace, Piece, Scenario
+from rules.bts.light import perception
+from rules.conditions import Light
+
+_COVERS = range(-20, 21)
+_HIDING = Fraction(3, 4)
+"""Hiding works this share as often as running does, so it is for when things have gone wrong."""
+
+
+class TricksAndHiding:
+    def __init__(
+        self, lineup: Lineup, escape: Fraction, spares: tuple[str, ...], lots: SeededRandom
+    ) -> None:
+        """`spares` are hiding places that could be anywhere in the theme."""
+        self._field, self._escape, self._spares, self._lots = lineup, escape, spares, lots
+        self._cover_in = cache(self._fair_cover)
+
+    def placed(self, entry: Node) -> Scenario:
+        """Only where the pursuer will pass: anywhere else, to hide would be to win for nothing."""
+        access, scenario = self._field.access[PURSUER], self._field.scenario
+        passed = [
+            node
+            for node in self._lots.shuffled(self._field.track.nodes[entry.index :])
+            if not node.lane or access.gets_through(node.lane, frozenset())
+        ]
+        track = _keeping(scenario.track, self._tricks(passed), self._hiding_places(passed))
+        return evolve(scenario, track=track)
+
+    def _tricks(self, passed: list[Node]) -> list[int]:
+        """Two would be too many against a ponderous pursuer, and too slow to solve with a dodge."""
+        quarry, pursuer = self._field.courses
+        count = 1 if pursuer.action_time > quarry.action_time or quarry.runner.dodge else 2
+        main_way_first = sorted(passed, key=lambda node: bool(node.lane))
+        return [id(node.piece) for node in main_way_first if node.kind is Kind.TRICK][:count]
+
+    def _hiding_places(self, passed: list[Node]) -> dict[int, HidingPlace]:
+        """One on the last ground that all must cross, and one more that the theme has placed."""
+        ground = [n for n in passed if n.kind is Kind.GROUND and self._cover(n) is not None]
+        last = sorted(ground, key=lambda node: (not node.lane, node.index))[-1:]
+        others = [node for node in ground if _own(node) and node not in last][:1]
+        spare = self._lots.pick(self._spares or ("",))
+        named = ((node, _own(node) or spare) for node in (*last, *others))
+        return {
+            id(node.piece): HidingPlace(name=name, cover=self._cover(node) or 0)
+            for node, name in named
+            if name
+        }
+
+    def _cover(self, ground: Node) -> int | None:
+        return self._cover_in(ground.conditions.light)
+
+    def _fair_cover(self, light: Light) -> int | None:
+        """None where it is too dark for the pursuer to find anyone."""
+        hunter = self._field.runners[PURSUER]
+        searches = ((cover, perception(hunter, light, cover)) for cover in _COVERS)
+        errors = {
+            cover: abs(1 - search.chance - self._escape * _HIDING)
+            for cover, search in searches
+            if search and 0 < search.chance < 1
+        }
+        return min(errors, key=errors.__getitem__, default=None)
+
+
+def _own(node: Node) -> str:
+    return node.piece.hide.name if isinstance(node.piece, Ground) and node.piece.hide else ""
+
+
+def _keeping(track: Pieces, tricks: list[int], hides: Mapping[int, HidingPlace]) -> Pieces:
+    def kept(piece: Piece) -> Piece:
+        if isinstance(piece, Fork):
+            routes = (evolve(r, track=_keeping(r.track, tricks, hides)) for r in piece.routes)
+            return evolve(piece, routes=tuple(routes))
+        made = piece if id(piece) in tricks else evolve(piece, trick=None)
+        return evolve(made, hide=hides.get(id(piece))) if isinstance(made, Ground) else made
+
+    return tuple(map(kept, track))

@@ -1,0 +1,144 @@
+"""One moment of a chase as one viewer may see it. Widgets get this, and never more."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from attrs import frozen
+
+from chase.engine.contact import beside
+from chase.engine.node import Kind, Node
+from chase.engine.state import ChaseState, RunnerState, Status
+from chase.engine.track import Track
+from chase.engine.units import units
+from chase.play.record import Event
+from chase.scenario.model import Act, Runner, Side
+from rules.conditions import Light, Terrain
+from rules.pace import stride
+from rules.sheet import Vision
+
+# Feet that can be made out unaided, and with a flashlight.
+RANGES = {
+    Light.DAY: (300, 300),
+    Light.DUSK: (150, 180),
+    Light.DAWN: (150, 180),
+    Light.FOG: (60, 75),
+    Light.NIGHT: (60, 90),
+    Light.BLACK: (10, 60),
+}
+FEET_A_PERCEPTION_POINT = 5
+_STILL = (Act.AMBUSH, Act.WAIT, Act.DELAY, Act.RECOVER)
+
+
+@frozen
+class Sight:
+    track: Track
+    chase: ChaseState
+    runners: tuple[int, ...]
+    """The runners that may be shown."""
+    nodes: frozenset[int]
+    """The parts of the track that may be shown."""
+    gm: bool = True
+    """Whether notes and odds may be shown."""
+    heard: tuple[int, ...] = ()
+    """Foes that are out of sight, but known to be there."""
+    side: Side | None = None
+    """Whose view it is, if not the GM's."""
+
+    @property
+    def known(self) -> tuple[int, ...]:
+        """The runners that may be named: those seen, and those only heard."""
+        return self.runners + self.heard
+
+    def shows_sheet(self, runner: int) -> bool:
+        """Whether the viewer may see a runner's figures, sums and choices."""
+        return self.gm or self.track.scenario.runners[runner].side is self.side
+
+    def conceals(self, node: Node) -> bool:
+        """Hunters pass a hiding place, or a trick that is not sprung, and see nothing."""
+        unsprung = node.kind is Kind.TRICK and node.index not in self.chase.marks
+        return self.side is Side.PURSUER and (unsprung or node.kind is Kind.HIDE)
+
+
+def whole(event: Event) -> Sight:
+    everyone = tuple(range(len(event.chase.states)))
+    return Sight(event.track, event.chase, everyone, _every(len(event.track.nodes)))
+
+
+@lru_cache(maxsize=8)
+def _every(count: int) -> frozenset[int]:
+    return frozenset(range(count))
+
+
+def sight_of(events: Sequence[Event], number: int, side: Side | None) -> Sight:
+    """The moment after event `number`, for the GM or for the players of one side."""
+    event = events[number]
+    if side is None:
+        return whole(event)
+    track, states, sheets = event.track, event.chase.states, event.scenario.runners
+    ours = event.scenario.on(side)
+    ranges = {runner: seeing(track, sheets[runner], states[runner]) for runner in ours}
+    nodes = frozenset().union(*(_known(event, runner, far) for runner, far in ranges.items()))
+    foes = [
+        foe
+        for foe, sheet in enumerate(sheets)
+        if foe not in ranges and not (sheet.hidden and not _has_shown(events, number, sheet.name))
+    ]
+    met = {who for verdict in event.verdicts for who in (verdict.runner, verdict.by)}
+    seen = [foe for foe in foes if _in_view(event, foe, ranges, nodes, foe in met)]
+    heard = tuple(foe for foe in foes if foe not in seen)
+    return Sight(track, event.chase, tuple(sorted(ours + seen)), nodes, False, heard, side)
+
+
+def seeing(track: Track, sheet: Runner, state: RunnerState) -> int:
+    """How far a runner can see: never less than its stride, so that no choice is a blind one."""
+    here = track[state.node].conditions
+    light = Light.DAY if sheet.vision is Vision.NIGHT_VISION else here.light
+    feet = RANGES[light][sheet.vision is Vision.FLASHLIGHT]
+    feet = feet // (2 if here.terrain is Terrain.DENSE else 1)
+    feet += FEET_A_PERCEPTION_POINT * sheet.perception
+    return max(units(feet), units(stride(sheet, track.scenario.pace)))
+
+
+def _known(event: Event, runner: int, distance: int) -> set[int]:
+    """The way that a runner has come, and what it can see ahead, up to any shut door."""
+    track, state = event.track, event.chase.states[runner]
+    lanes = event.chase.trails[runner] | {0}
+    known = {node.index for node in track.nodes[: state.node] if node.lane in lanes}
+    trodden = frozenset().union(*event.chase.trails)
+
+    def open_to_view(index: int) -> bool:
+        """A route that is only for others is a secret until one of them takes it."""
+        route = track[index].route
+        return not route or route.admits(event.scenario.runners[runner]) or index in trodden
+
+    nearest = {state.node: -state.offset}
+    for node in track.nodes[state.node :]:
+        if (at := nearest.pop(node.index, None)) is None:
+            continue
+        known.add(node.index)
+        shut = node.kind is Kind.DOOR and node.index not in event.chase.marks
+        for index in () if shut or at + node.length > distance else filter(open_to_view, node.next):
+            nearest[index] = min(at + node.length, nearest.get(index, distance))
+        if not nearest:
+            break
+    return known
+
+
+def _in_view(
+    event: Event, foe: int, ranges: dict[int, int], nodes: frozenset[int], met: bool
+) -> bool:
+    states, spot = event.chase.states, event.track.spot
+    if states[foe].status in (Status.OFFSTAGE, Status.HIDING) or states[foe].node not in nodes:
+        return False
+    return met or any(beside(spot(states[n]), spot(states[foe]), far) for n, far in ranges.items())
+
+
+def _has_shown(events: Sequence[Event], number: int, name: str) -> bool:
+    """A hidden runner shows itself by moving, or by making a grab."""
+    for event in events[: number + 1]:
+        shown = [verdict.by for verdict in event.verdicts if verdict.by is not None]
+        if event.runner is not None and event.deed and event.deed.act not in _STILL:
+            shown.append(event.runner)
+        if any(event.scenario.runners[runner].name == name for runner in shown):
+            return True
+    return False

@@ -1,0 +1,156 @@
+"""The choices as they are put to a person: distance, chance, time and what failure costs."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from chase.engine import actions
+from chase.engine.course import Course
+from chase.engine.doors import price
+from chase.engine.node import OBSTACLES, Kind
+from chase.engine.referee import Referee
+from chase.engine.roll_tree import Choice, Result, leaves, rolls_in
+from chase.engine.state import ChangedPieces, ChaseState, RunnerState, Status
+from chase.engine.ways import ways
+from chase.play.action_records import WELL, action_record
+from chase.play.game import choices_for
+from chase.play.record import ActionRecord
+from chase.report.formatting import counted, length, percent, the
+from chase.report.rule_text import (
+    action_name,
+    action_rule,
+    brief,
+    check_name,
+    jump_account,
+    route_names,
+    the_sum,
+)
+from chase.scenario.model import Act, Outcome
+from rules.check import Check
+
+
+@frozen
+class ChoiceText:
+    choice: Choice
+    name: str
+    route: str
+    amount: str
+    """The distance, or for a crossing the actions."""
+    chance: float
+    risk: str
+    """What failure costs, in a word or two."""
+    failure: str
+    """The same in full."""
+    rule: str
+    checks: tuple[Check, ...]
+    sum: str = ""
+    """For a jump, how its chance comes about."""
+    estimated: bool = False
+
+    @property
+    def odds(self) -> str:
+        words = "sure" if self.chance > 1 - 1e-12 else percent(self.chance)
+        return f"~{words}" if self.estimated else words
+
+
+def offers(referee: Referee, chase: ChaseState, runner: int) -> list[ChoiceText]:
+    course, state = referee.course(chase, runner), chase.states[runner]
+    return [_offer(course, state, chase.marks, c) for c in choices_for(referee, chase, runner)]
+
+
+def refusals(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterator[str]:
+    """Why a runner cannot jump, climb, swim or open what it stands at."""
+    for way in ways(course, state, marks) if state.free else ():
+        if way.length > 0:
+            continue
+        node = way.legs[-1].node
+        if node.kind in OBSTACLES:
+            if (attempt := course.leap(node.index, state.dropped).attempt).impossible:
+                yield f"No jump at {the(node.name)}. {attempt.summary}"
+            if not course.can_climb(node):
+                yield "No climb: " + ("it cannot climb." if node.climbable else "there is no hold.")
+            elif not course.can_get_out(node):
+                yield "No climb: it cannot swim across the bottom."
+        elif node.kind is Kind.WATER and not course.stroke.careful:
+            yield f"No way over {the(node.name)}: it cannot swim."
+        elif node.kind is Kind.DOOR and node.hindrance and price(course, node) is None:
+            yield f"No way through {the(node.name)} without {node.hindrance.skill}."
+
+
+def _offer(course: Course, state: RunnerState, marks: ChangedPieces, choice: Choice) -> ChoiceText:
+    deed, track = action_record(course, state, choice), course.track
+    ends = list(leaves(choice.tree))
+    checks = tuple(dict.fromkeys(roll.check for roll in rolls_in(choice.tree)))
+    dice = " + ".join(dict.fromkeys(str(check.dice) for check in checks if check.target is None))
+    risk, failure = _cost(course, state, [result for _, result in ends], dice)
+    return ChoiceText(
+        choice,
+        action_name(deed, track),
+        route_names(choice.routes, track),
+        _amount(course, marks, choice),
+        sum(chance for chance, result in ends if result.outcome in WELL),
+        risk,
+        failure,
+        action_rule(deed, track),
+        checks,
+        _sum(deed, checks) if choice.act is Act.JUMP else "",
+        any(term.estimated for term in deed.terms),
+    )
+
+
+def _sum(deed: ActionRecord, checks: tuple[Check, ...]) -> str:
+    if deed.terms:
+        return jump_account(deed)
+    rolled = (check for check in checks if check.target is not None)
+    return ". ".join(f"{check_name(c)} {c.target}: {brief(the_sum(c))}" for c in rolled)
+
+
+def _amount(course: Course, marks: ChangedPieces, choice: Choice) -> str:
+    if choice.is_free:
+        return "free"
+    if choice.act not in (Act.JUMP, Act.CLIMB, Act.OPEN):
+        return length(choice.distance) if choice.distance else ""
+    fewest, most = (_actions_to_cross(course, marks, choice, luck) for luck in (0, -1))
+    return f"{fewest} act" if fewest == most else f"{fewest}–{most} act"
+
+
+def _actions_to_cross(course: Course, marks: ChangedPieces, choice: Choice, luck: int) -> int:
+    """With the best of luck (0) or the worst that still gets there (-1)."""
+    spent = 0
+    while True:
+        ends = [result for _, result in leaves(choice.tree)]
+        state = ([end for end in ends if end.outcome in WELL] or ends)[luck].state
+        spent += 1
+        if not (state.node == choice.node and (state.stage or state.progress) and state.ready):
+            return spent + state.stall
+        choice = actions.choices(course, state, marks)[luck]
+
+
+def _cost(course: Course, state: RunnerState, ends: list[Result], dice: str) -> tuple[str, str]:
+    """What failure costs, in brief and in full. The brief form follows the chance of success."""
+    failed = [end for end in ends if end.outcome not in WELL]
+    if not failed:
+        return dice, f"Landing does {dice} damage." if dice else ""
+    word, words = _mishap(course, state, failed[0])
+    words += f", {dice} damage" if dice else ""
+    fatal = [end.state.status is Status.OUT for end in failed]
+    if all(fatal):
+        return "or OUT", f"Failure: {words}, and out of the chase."
+    lost = failed[0].state.stall + failed[0].state.prone
+    short = f"or {dice}" if dice else f"or {word}" + f" −{lost}" * bool(lost)
+    words += f", and {counted(lost)} lost." if lost else "."
+    if any(fatal):
+        return f"{short}!", f"Failure: {words} That could be the last hit point."
+    return short, f"Failure: {words}"
+
+
+def _mishap(course: Course, state: RunnerState, end: Result) -> tuple[str, str]:
+    if end.outcome is Outcome.FELL:
+        fell_at = course.track.left(state) - course.track.left(end.state)
+        return "fall", f"a fall after {length(max(0, fell_at))}"
+    if end.outcome is Outcome.LANDED_HARD:
+        return "fall", "a bad landing"
+    if end.outcome is Outcome.FELL_SHORT:
+        gap = course.nodes[end.state.node]
+        return "swim" if gap.flooded else "fall", f"a fall of {length(gap.depth)}"
+    return "stay" if end.state.stall else "retry", "no way made"

@@ -1,0 +1,52 @@
+"""The sheet as Markdown."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from chase.report.handout.blocks import Aloud, Block, Card, Chart, Columns, Grid, Heading, Paragraph
+from chase.report.markdown import literal
+from chase.report.track_map import LEGEND, TrackMap
+
+_WIDTH, _ROWS = 76, 12
+
+
+def markdown(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(_each(blocks)) + "\n"
+
+
+def _each(blocks: Iterable[Block]) -> Iterator[str]:
+    for block in blocks:
+        match block:
+            case Heading(words, level):
+                yield f"{'#' * level} {literal(words)}"
+            case Paragraph(words, lead):
+                yield f"**{literal(lead)}:** " * bool(lead) + literal(words)
+            case Aloud(words):
+                yield f"> {literal(words)}"
+            case Grid(headings, rows):
+                yield "\n".join((_row(headings), "|---" * len(headings) + "|", *map(_row, rows)))
+            case Chart():
+                yield "\n".join(("```", *_map(block), "```"))
+            case Card(title, facts, within, depth):
+                yield from _each((Heading(title, min(6, 3 + depth)), Paragraph(facts), *within))
+            case Columns(within):
+                yield from _each(within)
+
+
+def _row(cells: Sequence[str]) -> str:
+    return f"| {' | '.join(map(literal, cells))} |"
+
+
+def _map(chart: Chart) -> Iterator[str]:
+    """Each row of the track has its pieces' numbers beneath it, where there is room."""
+    width = max(_WIDTH, 3 * len(chart.numbers))
+    small = TrackMap(chart.track, frozenset(range(len(chart.track.nodes))), width, _ROWS)
+    for row in range(small.rows):
+        yield "".join(small.cells.get((row, at), " ")[0] for at in range(width)).rstrip()
+        labels = ""
+        for node, number in chart.numbers.items():
+            if (span := small.spans.get(node)) and span[0] == row:
+                middle = (span[1] + span[2]) / 2 if chart.track[node].length else span[1]
+                labels = f"{labels} ".ljust(round(middle)) + str(number)
+        yield labels
+    used = {glyph for glyph, _ in small.cells.values()}
+    yield "  ".join(entry for entry in LEGEND.split("  ") if entry[0] in used)

@@ -1,0 +1,142 @@
+"""What the sheet says, in order."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from chase.engine.node import Kind, Node
+from chase.engine.referee import Referee
+from chase.engine.track import Track
+from chase.engine.units import SECOND
+from chase.odds.results import Forecast, Method, Progress
+from chase.planning.scenario_odds import forecast_of
+from chase.report.formatting import length, percent, sentence, the
+from chase.report.handout.blocks import Aloud, Block, Card, Chart, Columns, Grid, Heading, Paragraph
+from chase.report.handout.reminder import reminder
+from chase.report.planning import words as plan_words
+from chase.report.planning.figures import Figures, figures_at, headings_of, pace_of
+from chase.scenario.model import Finish, Piece, Route, Scenario
+from rules.figures import figure
+from rules.pace import MELEE, SEGMENT, Pace
+
+_ABREAST = 10
+_UNNUMBERED = (Kind.TRICK, Kind.HIDE, Kind.FORK, Kind.DEAD_END)
+
+
+def page(scenario: Scenario, progress: Progress | None = None) -> list[Block]:
+    referee = Referee(track := Track(scenario))
+    places = [n for n in track.nodes if n.kind not in _UNNUMBERED and (n.before or not n.index)]
+    numbers = {node.index: number for number, node in enumerate(places, 1)}
+    facts = (length(max(0, track[0].left)), *plan_words.scenario_facts(scenario))
+    return [
+        Heading(scenario.title, 1),
+        Paragraph(" · ".join(facts)),
+        *_words(scenario),
+        Chart(track, numbers),
+        *_runners(referee, numbers),
+        *_order(referee),
+        *_odds(referee, forecast_of(referee, progress), numbers),
+        Heading("The track"),
+        Columns([card for node in track.nodes for card in _cards(referee, node, numbers)]),
+        Heading("The rules in brief"),
+        Columns([Paragraph(words, lead) for lead, words in reminder(referee)]),
+    ]
+
+
+def _words(part: Scenario | Piece | Route | Finish) -> Iterator[Block]:
+    yield from (Aloud(words) for words in part.text.splitlines())
+    yield from (Paragraph(words, "GM" * (not n)) for n, words in enumerate(part.notes.splitlines()))
+
+
+def _runners(referee: Referee, numbers: Mapping[int, int]) -> Iterator[Block]:
+    rows = []
+    for number, (runner, course) in enumerate(zip(referee.runners, referee.courses, strict=True)):
+        start, facts = referee.entering(number), list(plan_words.runner_facts(runner))
+        if start.offset and start.node in numbers:
+            facts[1] = f"starts {length(start.offset)} into piece {numbers[start.node]}"
+        notes = " · ".join((*facts, *runner.notes.splitlines()))
+        rows.append((runner.name, str(runner.side), *pace_of(course).values(), notes))
+    yield Heading("Runners")
+    yield Grid(("Runner", "Side", *pace_of(referee.courses[0]), "Sheet"), rows)
+
+
+def _order(referee: Referee) -> Iterator[Block]:
+    adnd = referee.scenario.pace is Pace.ADND
+    span, unit = (SEGMENT, "segment") if adnd else (MELEE, "melee")
+    turns = sorted(
+        referee.turn_of(runner, taken)
+        for runner, course in enumerate(referee.courses)
+        for taken in range(span * SECOND // course.action_time)
+    )
+    moments = [
+        (
+            f"{float(round(time / SECOND, 2)):g} s",
+            ", ".join(referee.runners[t.runner].name for t in at),
+        )
+        for time, at in groupby(turns, lambda turn: turn.time)
+    ]
+    yield Heading(f"Order of actions in a {unit}")
+    for first in range(0, len(moments), _ABREAST):
+        times, names = zip(*moments[first : first + _ABREAST], strict=True)
+        yield Grid(("At", *times), [("In turn", *names)])
+
+
+def _odds(referee: Referee, forecast: Forecast, numbers: Mapping[int, int]) -> Iterator[Block]:
+    escape = forecast.escape
+    yield Heading("The odds")
+    for quarry, fate in escape.fates.items():
+        chances = zip(("escapes", "caught", "out of the chase"), fate, strict=True)
+        said = (f"{what} {plan_words.chance_words(escape, p)}" for what, p in chances if p)
+        yield Paragraph(", ".join(said), referee.runners[quarry].name)
+    spots = sorted(
+        (n for n in forecast.catches if n in numbers), key=lambda n: -forecast.catches[n]
+    )
+    fleeing = len(escape.fates)
+    where = ", ".join(
+        f"{the(referee.track[n].name)} (#{numbers[n]}, {percent(forecast.catches[n] / fleeing)})"
+        for n in spots[:3]
+    )
+    how = "Exact" if escape.method is Method.EXACT else f"Sampled, to ±{escape.margin:.1%}"
+    lasts = f"It lasts about {figure(round(forecast.mean_seconds))} s."
+    yield Paragraph(
+        f"{how}, with everyone following their style. {lasts}"
+        + f" Most catches come at {where}." * bool(where)
+    )
+
+
+def _cards(referee: Referee, node: Node, numbers: Mapping[int, int]) -> Iterator[Card]:
+    track = referee.track
+    depth = _depth(track, node)
+    if route := node.route:
+        facts = " · ".join(plan_words.route_facts(route))
+        yield Card(f"Route: {route.name}", sentence(facts), list(_words(route)), depth)
+    if node.kind is Kind.DEAD_END or (node.index and not node.before):
+        return
+    label = f"{numbers[node.index]}." if node.index in numbers else f"{sentence(node.kind)}:"
+    blocks = [] if node.kind in (Kind.TRICK, Kind.HIDE) else list(_words(node.piece))
+    if figures := figures_at(referee, node):
+        blocks.append(_grid(referee, figures))
+    facts = " · ".join((*plan_words.node_facts(node), *_onward(track, node, numbers)))
+    yield Card(f"{label} {node.name}", sentence(facts), blocks, depth)
+
+
+def _depth(track: Track, node: Node) -> int:
+    return 1 + _depth(track, track[track[node.lane].before[0]]) if node.lane else 0
+
+
+def _onward(track: Track, node: Node, numbers: Mapping[int, int]) -> Iterator[str]:
+    """Where to read on, if not at the next card."""
+    if len(node.next) == 1 and (onward := node.next[0]) != node.index + 1:
+        onward += track[onward].kind is Kind.TRICK
+        yield f"on to {numbers.get(onward) or the(track[onward].name)}"
+
+
+def _grid(referee: Referee, figures: Mapping[int, Figures]) -> Grid:
+    """Runners with the same figures share a row."""
+    headings = headings_of(figures.values())
+    rows: dict[tuple[str, ...], list[str]] = {}
+    for runner, own in figures.items():
+        cells = tuple(own.get(heading, "–") for heading in headings)
+        rows.setdefault(cells, []).append(referee.runners[runner].name)
+    return Grid(
+        ("Runner", *headings), [(", ".join(names), *cells) for cells, names in rows.items()]
+    )

@@ -1,0 +1,214 @@
+"""The record as one viewer reads it. The log, the transcript and the journal all come from here."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from chase.engine.node import Kind
+from chase.engine.verdict import Cause, Verdict
+from chase.play.game import Game
+from chase.play.record import Event, RollRecord
+from chase.play.visibility import Sight, sight_of
+from chase.report import rule_text
+from chase.report.formatting import clock, familiar, inside, stamp, the
+from chase.report.narration import Narration, Narrator, filled
+from chase.scenario.model import Act, Side
+
+_MOST_SIGHTS = 1000
+_UNHEARD = (Act.WAIT, Act.AMBUSH, Act.HIDE, Act.DROP_HELD, Act.DROP_LOAD)
+
+
+@frozen
+class RollLine:
+    words: str
+    passed: bool | None
+    sum: str
+
+
+@frozen(kw_only=True)
+class Entry:
+    number: int
+    time: str = ""
+    who: str = ""
+    side: Side | None = None
+    deed: str = ""
+    story: str = ""
+    setting: tuple[str, ...] = ()
+    aloud: tuple[str, ...] = ()
+    """The scenario's own words for places that the action enters, and for one that it stops at."""
+    rolls: tuple[RollLine, ...] = ()
+    rule: str = ""
+    notes: tuple[str, ...] = ()
+    verdicts: tuple[str, ...] = ()
+
+    @property
+    def heading(self) -> str:
+        return " · ".join(filter(None, (self.who, self.deed)))
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.heading or self.story or self.aloud or self.verdicts or self.notes)
+
+
+class ChaseLog:
+    """`side` is the players whose view it is, or None for the GM's."""
+
+    def __init__(self, game: Game, side: Side | None = None) -> None:
+        self.game, self.side = game, side
+        self._narrator = Narrator(game.seed, game.seating.side)
+        self._sights: dict[int, tuple[Event, Sight]] = {}
+
+    def sight(self, number: int) -> Sight:
+        event, kept = self.game.events[number], self._sights.get(number)
+        if kept is None or kept[0] is not event or kept[1].side is not self.side:
+            if len(self._sights) > _MOST_SIGHTS:
+                self._sights.clear()
+            kept = self._sights[number] = event, sight_of(self.game.events, number, self.side)
+        return kept[1]
+
+    def entries(self) -> Iterator[Entry]:
+        """Everything up to the moment that the game is at."""
+        made = map(self.entry, self.game.story)
+        return (entry for entry in made if not entry.is_blank)
+
+    def clock(self, number: int) -> str:
+        event = self.game.events[number]
+        return clock(event.time, event.scenario.pace)
+
+    def entry(self, number: int) -> Entry:
+        event, sight = self.game.events[number], self.sight(number)
+        telling = self._narrator.telling(self.game.events, number)
+        verdicts = tuple(self._verdicts(telling, sight))
+        if not number:
+            notes = (event.scenario.notes,) if sight.gm and event.scenario.notes else ()
+            return Entry(number=0, story=event.scenario.text, notes=notes, verdicts=verdicts)
+        if event.deed is None or event.runner is None:
+            return _ruling(number, event, sight, verdicts)
+        if event.runner not in sight.runners:
+            audible = event.runner in sight.heard and event.deed.act not in _UNHEARD
+            return Entry(number=number, story=telling.heard * audible, verdicts=verdicts)
+        sheet = event.scenario.runners[event.runner]
+        reached = list(self._first_reached(number, sight))
+        return Entry(
+            number=number,
+            time=stamp(event.time, event.scenario.pace),
+            who=sheet.name,
+            side=sheet.side,
+            deed=_deed(event, sight),
+            story=event.text or _story(event, telling, sight),
+            setting=tuple(text for ahead, text, _ in reached if text and not (ahead or event.text)),
+            aloud=tuple(text for ahead, text, _ in reached if text and ahead and not event.text),
+            rolls=tuple(
+                _roll(event, rolled, sight)
+                for rolled in event.rolls
+                if rolled.runner in sight.runners
+            ),
+            rule=rule_text.rule_at_work(event) if sight.shows_sheet(event.runner) else "",
+            notes=tuple(filter(None, (event.note, *(n for *_, n in reached)))) if sight.gm else (),
+            verdicts=verdicts,
+        )
+
+    def _verdicts(self, telling: Narration, sight: Sight) -> Iterator[str]:
+        event = telling.event
+        for verdict, line in zip(event.verdicts, telling.verdicts, strict=True):
+            if verdict.runner in sight.known and verdict.cause is not Cause.RULED:
+                yield filled(line, who=_name(sight, verdict.runner), foe=_name(sight, verdict.by))
+                yield from _parting(event, verdict, sight)
+
+    def _first_reached(self, number: int, sight: Sight) -> Iterator[tuple[bool, str, str]]:
+        """Each piece that is new to the players: if it still lies ahead, its text and its notes."""
+        event, before = self.game.events[number], self.game.events[number - 1].chase
+        assert event.runner is not None
+        after = event.chase.states[event.runner]
+        ours = event.scenario.on(self.game.seating.side)
+        for index in event.path if event.runner in ours else ():
+            node = event.track[index]
+            been = any(
+                before.taken[runner]
+                and before.states[runner].node >= index
+                and node.lane in before.trails[runner] | {0}
+                for runner in ours
+            )
+            if been or index not in sight.nodes:
+                continue
+            ahead = index == after.node and not (after.offset or after.stage or after.progress)
+            if node.route:
+                yield ahead, node.route.text, node.route.notes
+            if node.kind is Kind.FINISH:
+                yield ahead, "", node.piece.notes
+            elif node.kind not in (Kind.TRICK, Kind.HIDE, Kind.DEAD_END):
+                yield ahead, node.piece.text, node.piece.notes
+
+
+def _name(sight: Sight, runner: int | None) -> str:
+    if runner is None or runner not in sight.known:
+        return "something"
+    sheets = sight.track.scenario.runners
+    short = familiar(sheets[runner].name)
+    shared = any(familiar(other.name) == short for other in sheets if other is not sheets[runner])
+    return inside(sheets[runner].name) if shared else short
+
+
+def _parting(event: Event, verdict: Verdict, sight: Sight) -> Iterator[str]:
+    """A finish's own words, for the first to get away by it."""
+    states = event.chase.states
+    node = states[verdict.runner].node
+    away = [
+        n for n, state in enumerate(states) if state.node == node and state.status is verdict.status
+    ]
+    now = [other.runner for other in event.verdicts if other.runner in away]
+    first = len(away) == len(now) and now[0] == verdict.runner
+    if verdict.cause is Cause.FINISHED and first and node in sight.nodes:
+        yield from filter(None, [event.track[node].piece.text])
+
+
+def _ruling(number: int, event: Event, sight: Sight, verdicts: tuple[str, ...]) -> Entry:
+    time = stamp(event.time, event.scenario.pace)
+    if not event.ruling:
+        return Entry(number=number, aloud=(event.text,))
+    if not sight.gm and (event.secret or event.runner not in (None, *sight.runners)):
+        return Entry(number=number, verdicts=verdicts)
+    return Entry(
+        number=number,
+        time=time,
+        who="" if event.rolls or event.decided else "GM",
+        deed=event.ruling,
+        rolls=tuple(_roll(event, rolled, sight) for rolled in event.rolls),
+        notes=(event.text,) if sight.gm and event.text else (),
+        verdicts=verdicts,
+    )
+
+
+def _deed(event: Event, sight: Sight) -> str:
+    assert event.deed
+    if event.deed.node not in sight.nodes and event.deed.act is Act.TRICK:
+        return ""
+    if event.deed.act is Act.DELAY and event.chase.states[event.runner or 0].ready:
+        return "Arrives"
+    routes = tuple(entry for entry in event.track.routes_in(event.path) if entry in sight.nodes)
+    parts = (
+        rule_text.action_name(event.deed, event.track),
+        rule_text.route_names(routes, event.track),
+    )
+    return " · ".join(filter(None, parts))
+
+
+def _story(event: Event, telling: Narration, sight: Sight) -> str:
+    who, place = _name(sight, event.runner), event.track[telling.place]
+    if telling.place not in sight.nodes:
+        where = "the way"
+    else:
+        where = "the obstruction" if place.kind is Kind.TRICK else the(place.name)
+    gives_away = telling.closeness and len(sight.runners) < len(event.chase.states)
+    return (
+        f"{filled(telling.deed, who=who, place=where)} {telling.colour * (not gives_away)}".strip()
+    )
+
+
+def _roll(event: Event, rolled: RollRecord, sight: Sight) -> RollLine:
+    sheet, words = event.scenario.runners[rolled.runner], rule_text.roll_line(rolled)
+    return RollLine(
+        words if rolled.runner == event.runner else f"{sheet.name}: {words}",
+        None if rolled.check.target is None else rolled.passed,
+        rule_text.the_sum(rolled.check) if sight.shows_sheet(rolled.runner) else "",
+    )

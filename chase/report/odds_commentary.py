@@ -1,0 +1,92 @@
+"""What the chase screen says of the odds. It is slow, so it is worked out off the UI's thread."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from chase.engine.roll_tree import Choice
+from chase.odds.results import Escape, Method
+from chase.play.analysis import Analyst, Weighed, chance_for
+from chase.play.game import choices_for, chooser_for
+from chase.play.record import ActionRecord, Event
+from chase.play.review import NOTICEABLE
+from chase.report.formatting import familiar, inside, percent
+from chase.report.odds_display import WORDS, OddsDisplay
+from chase.report.rule_text import action_name, route_names
+from chase.scenario.model import Side
+
+
+def choice_name(event: Event, choice: Choice | ActionRecord) -> str:
+    deed = ActionRecord(act=choice.act, node=choice.node, drops=choice.drops)
+    parts = action_name(deed, event.track), route_names(choice.routes, event.track)
+    return ", ".join(filter(None, parts))
+
+
+def outlooks(
+    analyst: Analyst, before: Event | None, now: Event, side: Side, known: dict[Event, Escape]
+) -> Iterator[OddsDisplay]:
+    """The outlook as each part of it is ready. `known` keeps each moment's odds for next time."""
+    for event in filter(None, (now, before)):
+        if event not in known:
+            known[event] = analyst.escape(event)
+    escape, chance = known[now], chance_for(side, known[now])
+    outlook = OddsDisplay(
+        word=WORDS[side],
+        chance=chance,
+        change=chance - chance_for(side, known[before]) if before else 0.0,
+        sampled=escape.method is Method.SAMPLED,
+        each={quarry: chance_for(side, escape, quarry) for quarry in escape.fates},
+        method=_method(escape, side),
+    )
+    yield outlook
+    referee = chooser_for(now.track).referee
+    runner = referee.acting(now.chase)
+    if runner is not None and len(choices := choices_for(referee, now.chase, runner)) > 1:
+        after, stake = analyst.by_choice(now, runner, choices), analyst.stake(now, runner)
+        worth = tuple(chance_for(side, each, stake) for each in after)
+        whose = ""
+        if stake is not None and len(escape.fates) > 1:
+            whose = f"{familiar(now.scenario.runners[stake].name)[:10]}’s "
+        yield evolve(outlook, by_choice=worth, column=whose + WORDS[side])
+
+
+def remark(analyst: Analyst, before: Event, event: Event, side: Side) -> str:
+    """For a replay: the odds after an action of the players' side, and what best play does."""
+    runner = event.runner
+    if runner is None or event.deed is None or event.scenario.runners[runner].side is not side:
+        return ""
+    stake = analyst.stake(before, runner)
+    was, now = (percent(chance_for(side, analyst.escape(e), stake)) for e in (before, event))
+    words = f"Chance of {WORDS[side]}: {was} before, {now} after."
+    weighed = analyst.weigh(before, runner)
+    taken = [n for n, choice in enumerate(weighed.choices) if choice.key == event.deed.key]
+    best = weighed.worth[weighed.best]
+    if taken and best - weighed.worth[taken[0]] > NOTICEABLE + 2 * weighed.margin:
+        name = choice_name(before, weighed.choices[weighed.best])
+        against = percent(weighed.worth[taken[0]])
+        words += f" Best play differs: {name} ({percent(best)} against {against})."
+    return words
+
+
+def hint(event: Event, runner: int, weighed: Weighed) -> str:
+    sheet, best = event.scenario.runners[runner], weighed.best
+    worth = weighed.worth[best]
+    if worth - min(weighed.worth) < 1e-9:
+        return f"It makes no difference: {WORDS[sheet.side]} is {percent(worth)} either way."
+    return (
+        f"{choice_name(event, weighed.choices[best])}. The chance of {WORDS[sheet.side]} is then"
+        f" {percent(worth)}, if {inside(sheet.name)} goes on playing the best. The figures"
+        f" beside the choices are for going on in the {sheet.style} style."
+    )
+
+
+def _method(escape: Escape, side: Side) -> str:
+    how = "It is exact: every roll that could still be made is counted."
+    if escape.method is Method.SAMPLED:
+        how = f"It is sampled, to within {escape.margin * 100:.1f} points 19 times in 20."
+    whose = "the quarry’s" if len(escape.fates) == 1 else "on average, a quarry’s"
+    return (
+        f"The figure is {whose} chance of {WORDS[side]}, with every runner following its own style"
+        f" from here, and ▲▼ are the points by which the last action moved it. {how} Beside each"
+        " choice is the chance if that one is taken, for the quarry that it concerns."
+    )

@@ -1,0 +1,81 @@
+"""How things stand: the conditions, each runner's plight, and the gap over time."""
+
+from chase.engine.node import Kind
+from chase.engine.state import Stage, Status
+from chase.engine.units import units
+from chase.play.gaps import gap
+from chase.play.visibility import Sight
+from chase.report.formatting import counted, length
+from chase.report.log_entries import ChaseLog
+from chase.scenario.model import Side
+from rules.conditions import Weather
+
+_EARSHOT = units(150)
+_BARS = "▁▂▃▄▅▆▇█"
+_STAGES = {Stage.DOWN: "climbing down", Stage.BOTTOM: "at the bottom", Stage.UP: "climbing out"}
+_STATUSES = {Status.OFFSTAGE: "coming", Status.GONE: "gone"}
+
+
+def conditions(sight: Sight, runner: int) -> str:
+    here = sight.track[sight.chase.states[runner].node].conditions
+    return here.light.words + ("" if here.weather is Weather.DRY else f" · {here.weather.words}")
+
+
+def status_words(sight: Sight, runner: int) -> str:
+    """Whatever is out of the ordinary for a runner, in a word or two."""
+    if runner not in sight.runners:
+        return "unseen"
+    state = sight.chase.states[runner]
+    if state.status is not Status.RUNNING:
+        return _STATUSES.get(state.status, state.status)
+    if state.stall or state.prone:
+        return "down" if not state.stall else f"−{state.stall + state.prone} act"
+    kind = sight.track[state.node].kind
+    if kind is Kind.BARRIER and state.progress:
+        return f"{length(state.progress)} up"
+    return _STAGES.get(state.stage, "swimming" if kind is Kind.WATER else "")
+
+
+def gap_words(sight: Sight) -> str:
+    coming = [sight.chase.states[p] for p in sight.track.scenario.on(Side.PURSUER)]
+    if sight.gm and all(state.status is Status.OFFSTAGE for state in coming):
+        return f"pursuit in {counted(min(state.stall for state in coming))}"
+    if (lead := gap(sight)) is None:
+        return _sound(sight)
+    return f"gap {length(lead)}" if lead >= 0 else f"headed off by {length(-lead)}"
+
+
+def _sound(sight: Sight) -> str:
+    """A foe out of sight is only a sound, louder or fainter."""
+    states, left = sight.chase.states, sight.track.left
+    noisy = [states[foe] for foe in sight.heard if states[foe].status is Status.RUNNING]
+    apart = [abs(left(foe) - left(states[ours])) for foe in noisy for ours in sight.runners]
+    if not apart:
+        return "no one in sight"
+    return "a sound, close" if min(apart) <= _EARSHOT else "a sound, far off"
+
+
+def gap_history(chronicle: ChaseLog, most: int) -> list[int | None]:
+    """The latest gaps, each taken when the pursuers had had their turn."""
+    events, cursor = chronicle.game.events, chronicle.game.cursor
+
+    def chased(number: int) -> bool:
+        runner = events[number].runner
+        return runner is None or events[number].scenario.runners[runner].side is Side.PURSUER
+
+    gaps = [gap(chronicle.sight(cursor))]
+    for number in range(cursor - 1, -1, -1):
+        if len(gaps) == most:
+            break
+        if chased(number) and not chased(number + 1):
+            gaps.append(gap(chronicle.sight(number)))
+    return gaps[::-1]
+
+
+def sparkline(values: list[int | None]) -> str:
+    top = max((value for value in values if value), default=1)
+    steps = len(_BARS) - 1
+    return "".join(
+        "·" if value is None else _BARS[round(steps * max(0, value) / max(1, top))]
+        for value in values
+    )

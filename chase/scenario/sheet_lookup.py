@@ -1,0 +1,54 @@
+"""Finding the character file that a runner names, and laying the runner's own keys over it."""
+
+from os.path import expanduser, isfile
+from pathlib import Path
+from typing import Any
+
+from chase.scenario import limits
+from chase.scenario.files import BUNDLED
+from chase.scenario.quantities import ValidationError
+from chase.scenario.values import NAME, bare, suggest
+
+
+def cast_paths() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((BUNDLED / "cast").glob("*.toml"))}
+
+
+def in_cast(name: str) -> Path | None:
+    return next((path for stem, path in cast_paths().items() if bare(stem) == bare(name)), None)
+
+
+def sheet_path(name: str, folder: Path | None, within: tuple[Path, ...] = ()) -> Path:
+    """The cast comes first, so that a file called hound.toml can start from the hound."""
+    path = in_cast(name) or _beside(name, folder)
+    if path in within:
+        raise ValidationError("these sheets name each other in a loop: take one `sheet` out")
+    if len(within) >= limits.SHEET_DEPTH:
+        raise ValidationError(f"chain no more than {limits.SHEET_DEPTH} sheets")
+    if path.stat().st_size > limits.SHEET_BYTES:
+        raise ValidationError(f"it is over {limits.SHEET_BYTES:,} bytes: name a character file")
+    return path
+
+
+def _beside(name: str, folder: Path | None) -> Path:
+    # These two never raise, whatever the name; and a device or a pipe is not a file.
+    written = expanduser(name.replace("\\", "/"))  # noqa: PTH111
+    for path in (folder / written, folder / f"{written}.toml") if folder else ():
+        if isfile(path):  # noqa: PTH113
+            return path.resolve()
+    known = cast_paths()
+    otherwise = (
+        f"give the path of a TOML file from this file's folder, or one of: {', '.join(known)}"
+    )
+    raise ValidationError(f"no such character file: {suggest(name, known, otherwise)}")
+
+
+def name_of(path: Path) -> str:
+    """What a sheet with no name is called."""
+    words = path.stem.replace("-", " ").replace("_", " ")[: limits.NAME_LETTERS]
+    return str(NAME.read(words.strip().title() or "Someone"))
+
+
+def overridden(sheet: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """Skills are overridden one by one."""
+    return sheet | own | {"skills": sheet.get("skills", {}) | own.get("skills", {})}

@@ -1,0 +1,45 @@
+"""From a file to the chase screen."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from textual.screen import Screen
+
+from chase.play import save_index
+from chase.play.dice import fresh_seed
+from chase.play.game import Game
+from chase.play.scripted_replay import replayed
+from chase.play.seating import seated
+from chase.scenario.reading import load
+from chase.tui.screens.chase import ChaseScreen
+
+if TYPE_CHECKING:
+    from chase.play.save_file import Saver
+
+
+def resumed(saver: "Saver") -> Screen[Any]:
+    """A chase that is part of a night goes on in its night."""
+    if night := saver.game.seating.night:
+        from chase.tui.solo.setup import SoloScreen
+
+        return SoloScreen(resume=night.partition("/")[0])
+    return ChaseScreen(saver.game, saver)
+
+
+def opened(path: Path, replay: bool | None) -> Screen[Any]:
+    """With `replay` None: a recorded or finished chase is watched, and any other is played."""
+    if save_index.is_save(path):
+        from chase.play import save_file
+
+        saver = save_file.load(path)
+        if saver.game.now.is_last if replay is None else replay:
+            return ChaseScreen.replaying(saver.game, auto=True)
+        return resumed(saver)
+    scenario = load(path)
+    watch = bool(scenario.replay) if replay is None else replay
+    if watch and scenario.replay:
+        return ChaseScreen.replaying(replayed(scenario), auto=True)
+    game = Game.begin(scenario, fresh_seed())
+    if not watch:
+        game.seating = seated(scenario)
+    return ChaseScreen(game, auto=True)

@@ -1,0 +1,135 @@
+"""The menus of things to add, of other commands, and of generated chases."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from string import ascii_lowercase
+from typing import TYPE_CHECKING, Any
+
+from rich.text import Text
+
+from chase.planning import editing, templates
+from chase.planning.draft import Draft
+from chase.planning.parts import Address
+from chase.report.planning.words import size_of
+from chase.scenario.characters import cast
+from chase.scenario.model import Fork, Piece, Route, Runner, Side
+from chase.scenario.reading import structure
+from chase.scenario.values import printable
+from chase.tui.keys import commands_of
+from chase.tui.screens.dialogs import Item, Menu, numbered
+from chase.tui.themes import inks
+
+if TYPE_CHECKING:
+    from chase.tui.planner.screen import PlannerScreen
+
+ActionRecord = Callable[[], object]
+
+
+def offer(
+    screen: "PlannerScreen",
+    title: str,
+    items: list[Item[ActionRecord]],
+    about: str = "",
+    *,
+    wrap: bool = False,
+) -> None:
+    menu = Menu(
+        title, items, Text(f"{about}\n") if about else None, classes="" if wrap else "planning"
+    )
+
+    def chosen(deed: ActionRecord | None) -> None:
+        if deed:
+            screen.call_later(deed)
+
+    screen.app.push_screen(menu, chosen)
+
+
+def ask_more(screen: "PlannerScreen") -> None:
+    """What the footer has no room for, for the mouse."""
+    hidden = [b for node, b in commands_of(screen) if node is screen and not b.show]
+    items: list[Item[ActionRecord]] = [
+        Item(key, binding.tooltip, partial(screen.run_action, binding.action))
+        for binding in hidden
+        if (key := screen.app.get_key_display(binding)) != "→"
+    ]
+    offer(screen, "More", items)
+
+
+def ask_what(screen: "PlannerScreen") -> None:
+    scenario, chosen = editing.sound(screen.draft), screen.chosen
+    items: list[Item[ActionRecord]] = [
+        Item("p", "A piece: ground, a fence, a gap, a door, a fork…", partial(_ask_piece, screen)),
+        Item("q", "A quarry: someone who flees", partial(_ask_runner, screen, Side.QUARRY)),
+        Item("c", "A pursuer: something that chases", partial(_ask_runner, screen, Side.PURSUER)),
+    ]
+    if editing.around(scenario, chosen, Fork):
+        items.append(Item("r", "A route at this fork", partial(screen.edit, editing.add_route)))
+    if (way := editing.around(scenario, chosen, Route)) and screen.plan:
+        route = screen.plan.parts[way]
+        if isinstance(route, Route) and route.rejoins:
+            items.append(
+                Item("f", "A finish for this route", partial(screen.edit, editing.add_finish))
+            )
+    offer(screen, "Add", items)
+
+
+def _ask_piece(screen: "PlannerScreen") -> None:
+    def item(table: Mapping[str, Any]) -> tuple[Text, ActionRecord]:
+        piece = structure(Piece, table, "pieces")
+        about = f"{piece.kind:<8}{size_of(piece):>7}  {piece.text or 'A short cut and a long way.'}"
+        return _row(screen, piece.name, about), partial(
+            screen.edit, partial(editing.add_piece, table=table)
+        )
+
+    offer(screen, "Add a piece", _lettered([item(table) for table in templates.ready_made()]))
+
+
+def _ask_runner(screen: "PlannerScreen", side: Side) -> None:
+    def adding(table: Mapping[str, Any]) -> ActionRecord:
+        def add(draft: Draft, _: Address) -> Address:
+            return editing.add_runner(draft, side, table)
+
+        return partial(screen.edit, add)
+
+    def item(sheet: str, runner: Runner) -> tuple[Text, ActionRecord]:
+        return _row(screen, runner.name, runner.notes or printable(sheet)), adding(
+            {"name": runner.name, "sheet": sheet}
+        )
+
+    sheets = [*templates.own_sheets(screen.draft.folder), *cast().items()]
+    sheets.sort(key=lambda pair: pair[1].side is not side)
+    blank = _row(screen, "Someone new", "An average sheet, to type your own over.")
+    new = adding({"name": "Someone", "ps": 12, "pp": 12, "spd": 18})
+    offer(screen, f"Add a {side}", _lettered([(blank, new), *(item(*pair) for pair in sheets)]))
+
+
+def ask_theme(screen: "PlannerScreen") -> None:
+    from chase.planning.generating.themes import themes
+
+    choices: list[tuple[str | Text, ActionRecord]] = [
+        ("Anywhere", partial(_generate, screen, None))
+    ]
+    for name, theme in themes().items():
+        choices.append((_row(screen, theme.title, theme.text), partial(_generate, screen, name)))
+    offer(screen, "Start from a generated chase", numbered(choices), "Undo brings this one back.")
+
+
+def _generate(screen: "PlannerScreen", theme: str | None) -> None:
+    from chase.planning.generating.generate import generate
+    from chase.play.dice import fresh_seed
+    from chase.scenario.writing import to_toml
+
+    screen.notify("Making a chase…", timeout=1)
+    screen.errand.start(
+        lambda _: to_toml(generate(theme, fresh_seed(), 0.6)), partial(screen.rewrite, chosen=())
+    )
+
+
+def _lettered(rows: list[tuple[Text, ActionRecord]]) -> list[Item[ActionRecord]]:
+    return [Item(ascii_lowercase[n : n + 1], *row) for n, row in enumerate(rows)]
+
+
+def _row(screen: "PlannerScreen", name: str, about: str) -> Text:
+    left = Text(name)
+    left.truncate(19, overflow="ellipsis", pad=True)
+    return Text.assemble(left, " ", (about.replace("\n", " "), inks(screen.app).faint))

@@ -1,0 +1,110 @@
+"""The chase as it will be played, with where the catches come and each quarry's odds."""
+
+from collections.abc import Mapping
+from math import ceil
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.message import Message
+from textual.widget import Widget
+
+from chase.planning.parts import Address
+from chase.report.formatting import percent, the
+from chase.report.planning.outline import Plan, Weighing, odds_line
+from chase.report.track_map import TrackMap
+from chase.tui.background import Background
+from chase.tui.scene.view import Scene
+from chase.tui.themes import inks
+from chase.tui.widgets.minimap import Minimap
+from chase.tui.widgets.status_bar import StatusBar
+
+_LEVELS = " ▁▂▃▄▅▆▇█"
+_FAINTEST = 0.005
+
+
+class Heat(Widget):
+    """A bar under each piece of the map, as high as the catches there."""
+
+    def __init__(self, minimap: Minimap) -> None:
+        super().__init__()
+        self._minimap = minimap
+        self.catches: Mapping[int, float] = {}
+
+    def render(self) -> Text:
+        if (small := self._minimap.miniature()) is None or not self.catches:
+            return Text()
+        heat = [0.0] * small.width
+        for (_, column), (_, node) in small.cells.items():
+            heat[column] += self.catches.get(node, 0)
+        most = max(0.1, *heat) if heat else 1
+        levels = (ceil(8 * chance / most - 1e-9) if chance >= _FAINTEST else 0 for chance in heat)
+        return Text("".join(_LEVELS[level] for level in levels), inks(self.app).bad, no_wrap=True)
+
+
+class Board(Vertical):
+    class Weighed(Message):
+        """The plan has its odds and warnings now."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._scene, self._minimap, self._odds = Scene(), Minimap(), StatusBar(id="odds")
+        self._heat = Heat(self._minimap)
+        self._plan: Plan | None = None
+        self.job = Background(self, self._show_odds)
+        self._known: Mapping[str, float] = {}
+        self._before: Mapping[str, float] = {}
+        self._compared: Mapping[str, float] = {}
+        self._line = Text()
+        self._drawn: tuple[Plan, Address] | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self._scene, self._minimap, self._heat, self._odds)
+
+    def mark(self) -> None:
+        """The next odds are compared with the present ones."""
+        self._before = self._known
+
+    def show(self, plan: Plan, chosen: Address) -> None:
+        if (plan, chosen) != self._drawn:
+            self._drawn = plan, chosen
+            self._draw(plan, chosen)
+        if plan is not self._plan:
+            self._plan = plan
+            self._minimap.styles.height = TrackMap(plan.sight.track, plan.sight.nodes, 78, 6).rows
+            self.job.start(plan.weighed, self._weighed)
+        self._heat.catches = plan.forecast.catches if plan.forecast else {}
+        self._heat.refresh()
+        self._show_odds()
+
+    def _draw(self, plan: Plan, chosen: Address) -> None:
+        nodes, runner = [node.index for node in plan.nodes_of(chosen)], plan.runner_at(chosen)
+        own = [n for n in nodes if plan.sight.track[n].length] or nodes
+        late = runner is not None and plan.scenario.runners[runner].delay
+        piece = plan.sight.chase.states[runner or 0].node if late else next(iter(own), None)
+        self._scene.show(plan.sight, focus=runner or 0, piece=piece)
+        self._minimap.show(plan.sight, frozenset(nodes))
+
+    def _weighed(self, answer: Weighing) -> None:
+        assert self._plan
+        self._plan.forecast, self._plan.concerns, self._plan.detours = answer
+        self._known = self._plan.chances()
+        self._compared = self._before
+        self._show_odds()
+        self.post_message(self.Weighed())
+
+    def _show_odds(self, share: float = 0) -> None:
+        """Until new odds come, the old ones stand greyed."""
+        plan, ink = self._plan, inks(self.app)
+        if plan is None or plan.forecast is None:
+            working = f"working out the odds… {share:3.0%}"
+            self._odds.show(Text(self._line.plain, ink.faint), Text(working, ink.faint))
+            return
+        self._line = odds_line(plan, self._compared, ink)
+        catches, where = plan.forecast.catches, Text()
+        if catches and catches[worst := max(catches, key=catches.__getitem__)] >= _FAINTEST:
+            chance = percent(catches[worst] / len(plan.referee.quarry))
+            words = f" {chance} at {the(plan.referee.track[worst].name)}"
+            where = Text.assemble(("caught", ink.bad), (words, ink.faint))
+        where.truncate(max(0, self.app.size.width - self._line.cell_len - 4), overflow="ellipsis")
+        self._odds.show(self._line, where if where.cell_len > 14 else Text())

@@ -1,0 +1,145 @@
+"""Who stands where, and how, at one moment."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from attrs import field, frozen
+
+from chase.engine.node import Kind
+from chase.engine.state import IN_PLAY, RunnerState, Stage, Status
+from chase.engine.units import units
+from chase.play.visibility import Sight
+from chase.scenario.model import Finish, Goal, Side
+from chase.tui.scene.poses import Gait
+from chase.tui.scene.side_layout import Point, Way, way_for
+
+CROWD = 10
+"""The most feet that runners who share a place are spread over."""
+GETAWAY = 14
+"""How far a car or a boat has gone in the last picture."""
+
+_WITH_ITS_CATCH = 30
+_FATES = {Status.CAUGHT: Gait.KNEEL, Status.OUT: Gait.SPRAWL, Status.HIDING: Gait.CROUCH}
+
+
+class Actor(NamedTuple):
+    at: Point
+    gait: Gait = Gait.STAND
+    frame: int = 2
+    facing: int = 1
+    status: Status = Status.RUNNING
+    aboard: bool = False
+    """Inside the finish, so only the name is drawn."""
+
+
+class Burst(NamedTuple):
+    """A splash, dust or a blow. `age` runs from 0 to 1."""
+
+    at: Point
+    marks: str
+    age: float
+
+
+@frozen
+class Moment:
+    """All that one frame shows. `actors` are the runners on this way."""
+
+    sight: Sight
+    way: Way
+    actors: dict[int, Actor] = field(hash=False)
+    focus: int | None = None
+    piece: int | None = None
+    away: float = 0
+    """How far through the getaway it is."""
+    tick: int = 0
+    arc: tuple[Point, ...] = ()
+    burst: Burst | None = None
+
+    @property
+    def centre(self) -> Point:
+        if self.piece is not None:
+            stretch = self.way[self.piece]
+            return Point((stretch.start + stretch.end) / 2, stretch.near)
+        return self.actors[self.focus].at if self.focus in self.actors else Point(0, 0)
+
+
+def still(
+    sight: Sight, focus: int | None, route: tuple[int, ...] = (), piece: int | None = None
+) -> Moment:
+    focus = _in_view(sight, focus)
+    piece = piece if piece in sight.nodes else None
+    return staged(sight, way_for(sight, focus, route, piece), focus, piece)
+
+
+def staged(sight: Sight, way: Way, focus: int | None, piece: int | None = None) -> Moment:
+    states, quarry = sight.chase.states, sight.track.scenario.on(Side.QUARRY)
+    here = [n for n in sight.runners if states[n].node in way and _on_stage(sight, n)]
+    actors = _spread({n: _actor(way, states[n]) for n in here}, quarry)
+    left_behind = any(states[n].status in IN_PLAY for n in sight.runners if n in quarry)
+    away = not left_behind and any(actor.aboard for actor in actors.values())
+    return Moment(sight, way, actors, focus, piece, float(away))
+
+
+def _on_stage(sight: Sight, runner: int) -> bool:
+    """A pursuer that is gone is still drawn beside its catch."""
+    states, track = sight.chase.states, sight.track
+    if states[runner].status is not Status.GONE:
+        return states[runner].status is not Status.OFFSTAGE
+    if track.scenario.runners[runner].side is Side.QUARRY:
+        return False
+    caught = (states[n] for n in sight.runners if states[n].status is Status.CAUGHT)
+    apart = (abs(track.left(state) - track.left(states[runner])) for state in caught)
+    return any(distance <= units(_WITH_ITS_CATCH) for distance in apart)
+
+
+def _in_view(sight: Sight, focus: int | None) -> int | None:
+    """The focus if it can be drawn, or else the first runner that can, one in play for choice."""
+    shown = [runner for runner in sight.runners if _on_stage(sight, runner)]
+    if focus in shown:
+        return focus
+    return min(shown, key=lambda n: sight.chase.states[n].status not in IN_PLAY, default=None)
+
+
+def _actor(way: Way, state: RunnerState) -> Actor:
+    piece = way[state.node].node.piece
+    enclosed = isinstance(piece, Finish) and piece.look is not Goal.FLAG
+    return Actor(
+        way.place(state),
+        _gait(way, state),
+        facing=-1 if state.stage is Stage.DOWN else 1,
+        status=state.status,
+        aboard=enclosed and state.status is Status.ESCAPED and way[state.node].seen,
+    )
+
+
+def _gait(way: Way, state: RunnerState) -> Gait:
+    here = way[state.node]
+    if way.swimming(state):
+        return Gait.SWIM
+    if state.stage in (Stage.DOWN, Stage.UP) or (state.progress and here.kind is Kind.BARRIER):
+        return Gait.CLIMB
+    if state.status is Status.GONE:
+        return Gait.GRAB
+    if state.status in _FATES or state.prone:
+        return _FATES.get(state.status, Gait.SPRAWL)
+    if state.status is Status.ESCAPED:
+        return Gait.CHEER
+    if state.stall:
+        return Gait.KNEEL
+    if state.progress:
+        return Gait.WORK
+    return Gait.RUN if state.offset and here.kind is Kind.GROUND else Gait.STAND
+
+
+def _spread(actors: dict[int, Actor], quarry: list[int]) -> dict[int, Actor]:
+    """Those who share a place stand in file, with the quarry in front."""
+    places: dict[Point, list[int]] = defaultdict(list)
+    for runner in sorted(actors, key=lambda runner: runner not in quarry):
+        places[actors[runner].at].append(runner)
+    spread = {}
+    for at, crowd in places.items():
+        step = min(3.4, CROWD / len(crowd))
+        front = at.aside + (step * (len(crowd) - 1) if at.aside > 0 else 0)
+        for rank, runner in enumerate(crowd):
+            spread[runner] = actors[runner]._replace(at=at._replace(aside=front - rank * step))
+    return spread

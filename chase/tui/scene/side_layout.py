@@ -1,0 +1,180 @@
+"""The one way through the track's forks that is drawn, laid out in feet."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from attrs import evolve, frozen
+
+from chase.engine.node import Kind, Node
+from chase.engine.state import RunnerState, Stage
+from chase.engine.track import Track
+from chase.engine.units import FOOT
+from chase.play.visibility import Sight
+from chase.scenario.model import Finish, Goal, Ground, Look, Piece, Side
+from rules.conditions import Conditions, Terrain
+from rules.jump import WallAt
+
+BEYOND = 100_000.0
+"""How far the ground goes on past either end of the track."""
+INTERIORS = frozenset({Look.STAIRS, Look.HALL, Look.WARD, Look.SEWER})
+
+_WALL_AT = {WallAt.START: 0.0, WallAt.MIDDLE: 0.5, WallAt.END: 1.0}
+_STANDS_OFF = {
+    Kind.BARRIER: 2.4,
+    Kind.DOOR: 2.4,
+    Kind.TRICK: 2.4,
+    Kind.DEAD_END: 1.6,
+    Kind.FINISH: 1.2,
+    Kind.GAP: 1.2,
+    Kind.WATER: 1.2,
+}
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+    aside: float = 0
+    """A step along that does not zoom, so that a figure stands by a fence and not in it."""
+
+    def toward(self, other: "Point", share: float) -> "Point":
+        return Point(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
+
+
+@frozen
+class Stretch:
+    """A node, where it lies. `near` and `far` are the height of the ground at its two ends."""
+
+    node: Node
+    kind: Kind
+    start: float
+    end: float
+    near: float
+    far: float
+    seen: bool
+    conditions: Conditions
+    look: Look
+    indoors: bool
+
+    @property
+    def bottom(self) -> float:
+        return self.near - (self.node.depth / FOOT if self.kind is Kind.GAP else 0)
+
+    @property
+    def wall(self) -> float:
+        """Where a barrier, or the wall in a gap, stands."""
+        return self.start + (self.end - self.start) * _WALL_AT[self.node.jump.wall_at]
+
+    @property
+    def top(self) -> float:
+        return self.near + (float(self.node.jump.height) if self.kind is not Kind.GROUND else 0)
+
+
+class Way:
+    def __init__(self, sight: Sight, through: int, liked: list[frozenset[int]]) -> None:
+        """It passes the node `through`; at other forks it takes the first of the `liked` routes."""
+        self.stretches = list(_laid(sight, list(_walk(sight.track, through, liked))))
+        self._order = {each.node.index: n for n, each in enumerate(self.stretches)}
+        first, last = self.stretches[0], self.stretches[-1]
+        moored = isinstance(last.node.piece, Finish) and last.node.piece.look is Goal.BOAT
+        self.landscape = [
+            _apron(first, Kind.GROUND, -BEYOND),
+            *(each for each in self.stretches if each.end > each.start),
+            _apron(last, Kind.WATER if moored else Kind.GROUND, last.end),
+        ]
+
+    def __contains__(self, node: int) -> bool:
+        return node in self._order
+
+    def __getitem__(self, node: int) -> Stretch:
+        return self.stretches[self._order[node]]
+
+    def between(self, first: int, last: int) -> list[Stretch]:
+        return self.stretches[self._order[first] : self._order[last]]
+
+    def place(self, state: RunnerState) -> Point:
+        here, climbed = self[state.node], state.progress / FOOT
+        x = here.start + state.offset / FOOT
+        if state.stage is Stage.DOWN:
+            return Point(here.start, here.near - climbed, 1.1)
+        if state.stage is Stage.UP:
+            return Point(here.end, min(here.far, here.bottom + climbed), -1.1)
+        if state.stage:
+            return Point(x, here.bottom, 1.1 if x == here.start else -1.1 * (x == here.end))
+        if here.kind is Kind.BARRIER and state.progress:
+            return Point(x, here.near + climbed, -1.2 if here.far > here.near else -1.9)
+        return Point(x, here.near, 0 if state.offset else self._aside(here))
+
+    def swimming(self, state: RunnerState) -> bool:
+        here = self[state.node]
+        if here.kind is Kind.WATER:
+            return not self.place(state).aside
+        return state.stage is Stage.BOTTOM and here.node.flooded
+
+    def _aside(self, here: Stretch) -> float:
+        order = self._order[here.node.index]
+        behind = self.stretches[order - 1].kind if order else Kind.GROUND
+        if here.kind is behind is Kind.WATER:
+            return 0
+        if here.kind in _STANDS_OFF:
+            return -_STANDS_OFF[here.kind]
+        return _STANDS_OFF.get(behind, -2.4 if here.kind is Kind.FORK else 0)
+
+
+def way_for(sight: Sight, focus: int | None, route: tuple[int, ...], piece: int | None) -> Way:
+    """Ahead of the focus: the routes being considered, else those that the others took."""
+    runners, trails = sight.track.scenario.runners, sight.chase.trails
+    others = sorted(sight.runners, key=lambda n: (n != focus, runners[n].side is not Side.QUARRY))
+    through = 0 if focus is None else sight.chase.states[focus].node
+    liked = [frozenset(route), *(trails[runner] for runner in others), sight.nodes]
+    return Way(sight, through if piece is None else piece, liked)
+
+
+def _walk(track: Track, through: int, liked: list[frozenset[int]]) -> Iterator[Node]:
+    leads_there = {through}
+    for node in reversed(track.nodes[: through + 1]):
+        if node.index in leads_there:
+            leads_there.update(node.before)
+    node = track[0]
+    while node.next:
+        yield node
+        onward = [index for index in node.next if index in leads_there] or node.next
+        node = track[next((i for some in liked for i in onward if i in some), onward[0])]
+    yield node
+
+
+def _laid(sight: Sight, nodes: list[Node]) -> Iterator[Stretch]:
+    """What is not in sight lends nothing to its neighbours: no look, and no change of height."""
+    grounds = [node for node in nodes if node.kind is Kind.GROUND and node.index in sight.nodes]
+    look = _look(grounds[0], None) if grounds else Look.FIELD
+    roofed = bool(grounds) and _roofed(grounds[0])
+    x = y = 0.0
+    stood_on = {sight.chase.states[runner].node for runner in sight.runners}
+    for node in (node for node in nodes if node.index in stood_on or not sight.conceals(node)):
+        seen = node.index in sight.nodes
+        if seen and node.kind is Kind.GROUND:
+            look, roofed = _look(node, look), _roofed(node)
+        end, far = x + node.length / FOOT, y + seen * float(node.jump.rise - node.jump.drop)
+        indoors = roofed or _roofed(node)
+        yield Stretch(node, node.kind, x, end, y, far, seen, node.conditions, look, indoors)
+        x, y = end, far
+
+
+def _roofed(node: Node) -> bool:
+    piece = node.piece
+    inside = isinstance(piece, Ground) and piece.look in INTERIORS
+    return inside or (isinstance(piece, Piece) and piece.indoors)
+
+
+def _look(node: Node, last: Look | None) -> Look:
+    piece = node.piece
+    assert isinstance(piece, Ground)
+    if piece.look:
+        return piece.look
+    if last and piece.indoors == (last in INTERIORS):
+        return last
+    return Look.HALL if piece.indoors else Look.STREET
+
+
+def _apron(edge: Stretch, kind: Kind, start: float) -> Stretch:
+    clear = evolve(edge.conditions, terrain=Terrain.CLEAR)
+    return evolve(edge, kind=kind, start=start, end=start + BEYOND, far=edge.near, conditions=clear)

@@ -1,0 +1,186 @@
+"""What the chase screen opens over itself. Each is imported only when it is first wanted."""
+
+from collections.abc import Awaitable, Callable
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+from rich.console import Group
+from rich.text import Text
+
+from chase.play.dice import fresh_seed
+from chase.play.game import Game
+from chase.play.seating import seated
+from chase.play.solo.inventory import THINGS, coin_could_help, left, spend
+from chase.report import why as reasons
+from chase.report.ending import ending as ending_of
+from chase.report.timeline import moment_lines
+from chase.scenario.model import Obstacle, Side
+from chase.scenario.quantities import ValidationError
+from chase.tui.screens.dialogs import Item, Menu, Page, numbered
+from chase.tui.themes import inks
+
+if TYPE_CHECKING:
+    from chase.tui.screens.chase import ChaseScreen
+
+
+def moments(screen: "ChaseScreen") -> None:
+    lines = list(moment_lines(screen.table.chronicle, inks(screen.app)))
+    start = max(n for n, (number, _) in enumerate(lines) if number <= screen.game.cursor)
+    menu = Menu("Go to a moment", [Item("", text, number) for number, text in lines], start=start)
+    screen.app.push_screen(menu, lambda number: None if number is None else screen.go_to(number))
+
+
+def take_over(screen: "ChaseScreen") -> None:
+    sight = screen.table.sight
+    known = [sight.track.scenario.runners[runner] for runner in sight.known]
+    sides = [[sheet.name for sheet in known if sheet.side is side] for side in Side]
+    groups = [
+        (f"Every {side}", names) for side, names in zip(Side, sides, strict=True) if names[1:]
+    ]
+    groups += [(f"{sheet.name}, {sheet.side}", [sheet.name]) for sheet in known]
+
+    def taken(names: list[str] | None) -> None:
+        if names:
+            screen.take_over(names)
+            screen.moved(False)
+
+    screen.app.push_screen(Menu("Take over as", numbered(groups)), taken)
+
+
+def why(screen: "ChaseScreen") -> None:
+    table = screen.table
+    parts = reasons.why(table.chronicle, table.choices.offers, table.outlook, inks(screen.app))
+    screen.app.push_screen(Page("Why?", *parts))
+
+
+def overrule(screen: "ChaseScreen") -> None:
+    from chase.tui.screens.ruling_dialogs import RulingDialogs
+
+    if screen.game.underway:
+        screen.notify("Finish this action first, or take it back with Esc.")
+    else:
+        _in_series(screen, RulingDialogs(screen).open)
+
+
+def write(screen: "ChaseScreen") -> None:
+    from chase.tui.screens.ruling_dialogs import RulingDialogs
+
+    _in_series(screen, RulingDialogs(screen).write)
+
+
+def _in_series(screen: "ChaseScreen", dialogs: Callable[[], Awaitable[None]]) -> None:
+    async def run() -> None:
+        await dialogs()
+        screen.in_dialogs = False
+        screen.refresh_bindings()
+        screen.redraw()
+
+    screen.autoplay.halt()
+    screen.in_dialogs = True
+    screen.run_worker(run(), group="dialogs")
+
+
+def seats(screen: "ChaseScreen") -> None:
+    from chase.tui.screens.seats import SeatsDialog
+
+    dialog = SeatsDialog(screen.game, screen.table.sight)
+    screen.app.push_screen(dialog, lambda _: screen.moved(False))
+
+
+def calculator(screen: "ChaseScreen") -> None:
+    """Filled in for whoever acts, and for the next obstacle in sight."""
+    from chase.tui.screens.calculator import CalculatorScreen
+
+    game, sight = screen.game, screen.table.sight
+    runner = game.acting
+    if runner is None or not sight.shows_sheet(runner):
+        runner = game.scenario.on(game.seating.side)[0]
+    state = game.chase.states[runner]
+    obstacle = None
+    for node in sight.track.nodes[state.node :]:
+        if node.index in sight.nodes and isinstance(piece := node.piece, Obstacle):
+            jump = node.jump
+            obstacle = evolve(
+                piece,
+                runup=Fraction(jump.runup or 0),
+                takeoff=jump.takeoff,
+                landing=jump.landing,
+                weather=jump.weather,
+            )
+            break
+    sheet = game.referee.courses[runner].laden(state.dropped)
+    screen.app.push_screen(CalculatorScreen(sheet, obstacle))
+
+
+def ending(screen: "ChaseScreen") -> None:
+    game, ink = screen.game, inks(screen.app)
+    end = ending_of(screen.table.chronicle)
+    about = Group(
+        *(Text(line, "italic") for line in screen.table.chronicle.entry(game.cursor).verdicts[-1:]),
+        *(Text(fate) for fate in end.fates),
+        *(Text(line, ink.faint) for line in (*end.mishaps, end.summary)),
+        Text(),
+    )
+
+    def again() -> None:
+        fresh = Game.begin(game.events[0].scenario, fresh_seed())
+        fresh.seating = game.seating if game.seating.deciding else seated(fresh.scenario)
+        screen.desk.close()
+        screen.begin(fresh)
+        screen.refresh_bindings()
+        screen.moved(False)
+
+    go_on = Item("n", "Go on into the night", screen.action_leave)
+    another = Item("a", "Try it yourself" if screen.autoplay.replaying else "Another go", again)
+    items = [go_on if game.seating.night else another]
+    if game.seating.solo and coin_could_help(game):
+        items.insert(
+            0,
+            Item("i", "Spend the lucky coin: that never happened", lambda: _spend(screen, "coin")),
+        )
+    if screen.check_action("aside", ("debrief",)):
+        items.append(Item("b", "Debrief: luck or judgement?", lambda: debrief(screen)))
+    if game.seating.undo:
+        items.append(Item("m", "Go back to any moment", lambda: moments(screen)))
+    items.append(Item("e", "Export the journal", screen.action_export))
+    if not game.seating.night:
+        items.append(Item("q", "Leave", screen.action_leave))
+    menu = Menu(end.headline, items, about, leave="esc to look around", classes="-low")
+    screen.app.push_screen(menu, lambda action: action() if action else None)
+
+
+def debrief(screen: "ChaseScreen") -> None:
+    from chase.tui.screens.debrief import DebriefScreen
+
+    def again(number: int | None) -> None:
+        """Where there is no undo, the second try is only practice."""
+        if number is None:
+            ending(screen)
+        elif screen.game.seating.undo:
+            screen.go_to(number)
+        else:
+            practice = Game(screen.game.events[: number + 1], screen.game.seed)
+            practice.seating = evolve(screen.game.seating, undo=True, night="")
+            screen.app.push_screen(type(screen)(practice, saved=False), lambda _: ending(screen))
+
+    screen.app.push_screen(DebriefScreen(screen.game), again)
+
+
+def kit(screen: "ChaseScreen") -> None:
+    names = left(screen.game)
+    items = numbered([(f"{THINGS[n].title}: {THINGS[n].help.lower()}", n) for n in names])
+    if items:
+        menu = Menu("Each works once, and takes no action", items)
+        screen.app.push_screen(menu, lambda name: _spend(screen, name) if name else None)
+    else:
+        screen.notify("You have nothing left.")
+
+
+def _spend(screen: "ChaseScreen", name: str) -> None:
+    try:
+        spend(screen.game, name)
+    except ValidationError as mend:
+        screen.notify(str(mend), markup=False)
+    else:
+        screen.ruled()

@@ -1,0 +1,76 @@
+"""A dialog that asks for some keys, and stays open until they make sense."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from chase.scenario.form_text import read_typed
+from chase.scenario.keys import Key
+from chase.scenario.quantities import ValidationError
+from chase.scenario.values import printable
+from chase.tui.screens.dialogs import Dialog
+from chase.tui.widgets.form import Form
+
+
+class FormDialog(Dialog[bool]):
+    """`apply` gets the values by attribute, and may refuse them with a `MendError`."""
+
+    DEFAULT_CSS = """
+    FormDialog VerticalScroll { height: auto; max-height: 70vh; }
+    FormDialog #help { margin-top: 1; height: 2; color: $text-muted; }
+    FormDialog #help.-wrong { color: $text-error; }
+    """
+    AUTO_FOCUS = "Field Input, Field Select"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+s", "apply", "Apply")]
+
+    def __init__(
+        self,
+        title: str,
+        keys: Sequence[Key],
+        apply: Callable[[dict[str, Any]], object],
+        typed: Mapping[str, str] | None = None,
+        needed: Sequence[str] = (),
+    ) -> None:
+        super().__init__()
+        self._title, self._keys, self._apply, self._needed = title, keys, apply, needed
+        self._form = Form(keys, typed or {})
+        self._help = Static(id="help", markup=False)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title = Content(self._title)
+            box.border_subtitle = "enter or ^s applies · esc cancels"
+            yield VerticalScroll(self._form, can_focus=False)
+            yield self._help
+
+    def on_form_entered(self, event: Form.Entered) -> None:
+        self._say(event.key.help.replace("`", ""), wrong=False)
+
+    def on_input_submitted(self) -> None:
+        self.action_apply()
+
+    def action_apply(self) -> None:
+        if not self.is_active:
+            return
+        typed = self._form.typed
+        values, mends = read_typed(self._keys, typed)
+        mends |= {name: "this is needed" for name in self._needed if name not in typed}
+        self._form.show_errors(mends)
+        if mends:
+            self._form.fields[next(iter(mends))].control.focus()
+            return
+        try:
+            self._apply(values)
+        except ValidationError as mend:
+            self._say(printable(f"✗ {mend}"), wrong=True)
+        else:
+            self.dismiss(True)
+
+    def _say(self, words: str, *, wrong: bool) -> None:
+        self._help.update(words)
+        self._help.set_class(wrong, "-wrong")
