@@ -94,6 +94,12 @@ class Sheet:
     """A d20 bonus, in place of the percentage."""
     strike: int = 0
     hp: int | None = None
+    pe: int | None = None
+    horror_factor: int | None = None
+    other: Mapping[str, str] = field(factory=dict, hash=False)
+    """Whatever else the sheet gives, such as I.Q. or S.D.C., which no rule uses."""
+    interpretations: Mapping[str, str] = field(factory=dict, eq=False)
+    """By attribute, a sentence on how a value such as "2D6+20" was read."""
 
     @property
     def physical_strength(self) -> int:

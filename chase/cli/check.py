@@ -9,7 +9,8 @@ from chase.scenario.faults import BadFileError
 from chase.scenario.file_kinds import FileKind, file_kind
 from chase.scenario.library import locate
 from chase.scenario.model import Scenario, all_pieces
-from chase.scenario.reading import from_table, parse_toml, read_text
+from chase.scenario.reading import load, parse_toml, read_text
+from chase.scenario.remarks import remarks, runner_remarks
 from chase.scenario.values import printable
 
 _SECONDS = 2
@@ -23,7 +24,8 @@ def check(ctx: click.Context, scenarios: tuple[str, ...]) -> None:
     """Find every fault in scenarios, character files and themes.
 
     It also warns of a foregone outcome, a route that no one would take, and a place that a
-    runner cannot pass. Warnings alone leave the exit code at 0.
+    runner cannot pass, and notes any skill or key that nothing uses. Warnings and notes leave the
+    exit code at 0.
 
     \b
     Examples:
@@ -46,13 +48,15 @@ def _lines(name: str) -> Iterator[str]:
     table = parse_toml(read_text(path), str(path))
     match file_kind(table):
         case FileKind.SHEET:
-            yield f'no faults in the sheet of "{load_sheet(path).name}"'
+            runner = load_sheet(path)
+            yield f'no faults in the sheet of "{runner.name}"'
+            yield from (f"note: {sentence}" for sentence in runner_remarks(runner))
         case FileKind.THEME:
             from chase.planning.generating.themes import load_theme
 
             yield f'no faults in the theme "{load_theme(path).title}"'
         case FileKind.CHASE:
-            yield from _of_a_chase(from_table(table, str(path), path.parent))
+            yield from _of_a_chase(load(path))
 
 
 def _of_a_chase(scenario: Scenario) -> Iterator[str]:
@@ -61,6 +65,7 @@ def _of_a_chase(scenario: Scenario) -> Iterator[str]:
         counted(len(scenario.runners), "runner"),
     )
     yield f'no faults in "{scenario.title}" ({runners}, {counted(pieces, "piece")})'
+    yield from (f"note: {sentence}" for sentence in remarks(scenario))
     try:
         yield from (f"warning: {words}" for words in _warnings(scenario))
     except TimeoutError:

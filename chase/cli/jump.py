@@ -6,6 +6,7 @@ from pathlib import PureWindowsPath
 from shutil import get_terminal_size
 
 import click
+from attrs import evolve
 
 from chase.cli.terminal import json_flag, print_json
 from chase.report.jumps.answers import answers, figures
@@ -28,7 +29,7 @@ def _flag(name: str) -> str:
 def _option(key: Key) -> click.Option:
     """Sheet keys that bear on no jump are taken too, but not listed."""
     kind, hidden = kind_of(key), key not in _LISTED
-    names = [*dict.fromkeys([*map(_flag, (key.name, *key.also)), f"--{key.name}"]), key.name]
+    names = [*dict.fromkeys([*map(_flag, (key.name, *key.also[:1])), f"--{key.name}"]), key.name]
     text = key.help.replace("`", "")
     if kind is FLAG:
         return click.Option(names, is_flag=False, flag_value="true", help=text, metavar="")
@@ -60,9 +61,19 @@ def jump(source: str | None, as_json: bool, **flags: str | None) -> None:
     """
     runner = _runner(source) if source is not None else None
     typed = typed_from(SHEET, runner) if runner else {}
-    question = _read(typed | {name: text for name, text in flags.items() if text is not None})
+    given = {name: text for name, text in flags.items() if text is not None}
+    question = _read(typed | given)
+    if runner:
+        overridden = {key.attribute for key in SHEET if key.name in given}
+        notes = {
+            name: text for name, text in runner.interpretations.items() if name not in overridden
+        }
+        sheet = evolve(question.sheet, interpretations={**notes, **question.sheet.interpretations})
+        question = evolve(question, sheet=sheet)
     if as_json:
         print_json(figures(question))
+        for sentence in question.sheet.interpretations.values():
+            click.echo(sentence, err=True)
     else:
         _print(question, runner.name if runner else "")
 

@@ -1,18 +1,44 @@
 """What is wrong with a file, where, and how to mend it."""
 
-from attrs import frozen
+from pathlib import Path
+
+from attrs import evolve, frozen
 
 from chase.scenario import limits
+from chase.scenario.quantities import quoted
 from chase.scenario.values import printable
 
 
 @frozen
+class Fix:
+    """One way to mend a fault by rewriting a single value. `chase.scenario.fixes` applies it."""
+
+    question: str
+    """What is in doubt: `climb = 65: a percentage or feet?`"""
+    meaning: str
+    """What this answer stands for: `the Climbing skill`."""
+    address: tuple[str | int, ...]
+    """The keys, as the file spells them, and list indexes that lead to the value."""
+    old: object
+    new: str
+    file: Path | None = None
+    """The character file that holds the value, or None if it is in the text that was read."""
+
+    @property
+    def line(self) -> str:
+        return f"{self.address[-1]} = {quoted(self.new)}"
+
+
+@frozen
 class Fault:
+    """One error in a file: its place, how to mend it, and any ready-made fixes to choose from."""
+
     place: str
     mend: str
+    fixes: tuple[Fix, ...] = ()
 
     def within(self, place: str) -> "Fault":
-        return Fault(f"{place}, {self.place}" if self.place else place, self.mend)
+        return evolve(self, place=f"{place}, {self.place}" if self.place else place)
 
     def __str__(self) -> str:
         return f"{self.place}: {self.mend}" if self.place else self.mend

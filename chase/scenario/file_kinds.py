@@ -24,7 +24,7 @@ _USES = {
 _TELLTALES = {
     FileKind.CHASE: {"track"},
     FileKind.THEME: {"opening", "stage"},
-    FileKind.SHEET: {"ps", "pp", "spd", "str", "dex", "sheet"},
+    FileKind.SHEET: {"ps", "pp", "spd", "str", "dex", "sheet", "strength", "physicalstrength"},
 }
 
 

@@ -1,18 +1,17 @@
 """A key's value as one line of text, which is how a flag or a form holds it."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from chase.scenario.keys import Key
 from chase.scenario.quantities import ValidationError
-from chase.scenario.values import Kind, printable
-from chase.scenario.writing import default_of
+from chase.scenario.values import Kind, printable, split_list
+from chase.scenario.writing import written
 
 Mends = dict[str, str]
 """How to mend each key that is wrong, by the key's name."""
-
-_ENTRY = re.compile(r"(.+?)\s*[=:]\s*(.+)|(.+?)\s+(\d.*)")
 
 
 def kind_of(key: Key) -> Kind:
@@ -33,35 +32,23 @@ def read_typed(keys: Iterable[Key], typed: Mapping[str, str]) -> tuple[dict[str,
 
 def typed_from(keys: Iterable[Key], made: object) -> dict[str, str]:
     """The text for each of these keys that a runner or a piece has, and not at its default."""
-    return {
-        key.name: _as_text(kind_of(key).write(value))
-        for key in keys
-        if (value := getattr(made, key.attribute, None)) is not None
-        and value != default_of(type(made), key.attribute)
-    }
+    return {key.name: _as_text(value) for key in keys if (value := written(key, made)) is not None}
 
 
 def _as_in_a_file(kind: Kind, text: str) -> object:
-    if kind.hint.startswith("{"):
-        return _table(text, kind.hint.strip("{ }"))
-    return text.split(",") if kind.hint.startswith("one or a list") and "," in text else text
+    listed = kind.hint.startswith("one or a list") and ("," in text or text.startswith('"'))
+    return split_list(text) if listed else text
 
 
-def _table(text: str, example: str) -> dict[str, str]:
-    table = {}
-    for part in filter(str.strip, text.strip("{ }").split(",")):
-        if not (entry := _ENTRY.fullmatch(part.strip())):
-            raise ValidationError(f"write it like {example}")
-        name, value = (found.strip('"') for found in entry.groups() if found)
-        if name in table:
-            raise ValidationError(f'"{name}" is given twice: keep one')
-        table[name] = value
-    return table
+def _as_text(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{_item(name)} = {_item(entry)}" for name, entry in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_item, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _as_text(written: object) -> str:
-    if isinstance(written, dict):
-        return ", ".join(f"{name} = {value}" for name, value in written.items())
-    if isinstance(written, list):
-        return ", ".join(map(str, written))
-    return str(written).lower() if isinstance(written, bool) else str(written)
+def _item(value: object) -> str:
+    """One item of a list or a table, quoted if its own punctuation would be misread."""
+    text = str(value)
+    return json.dumps(text, ensure_ascii=False) if re.search(r'[,=:"{}(]', text) else text

@@ -1,20 +1,24 @@
 """Every key of the file, described once. Reading, writing, flags, forms and docs all use this."""
 
-import re
+from collections.abc import Mapping
 from fractions import Fraction
+from typing import Any
 
 from attrs import field, frozen
 
-from chase.scenario import limits, model, quantities
+from chase.scenario import limits, model, quantities, sheet_values
+from chase.scenario.faults import shown
+from chase.scenario.quantities import ValidationError
+from chase.scenario.sheet_values import ATTRIBUTE, first, rate_or_skill, sheet_number
+from chase.scenario.skills import SKILL, SKILL_TABLE, SKILLS, plain_name, single_skill, skill_name
 from chase.scenario.values import (
     DICE,
     FLAG,
     NAME,
     PATH,
-    STRENGTH,
     TEXT,
+    Interpreted,
     Kind,
-    bare,
     burden,
     feet,
     measure,
@@ -28,7 +32,7 @@ from chase.scenario.values import (
 from rules.conditions import Light, Terrain, Weather
 from rules.jump import Surface, WallAt
 from rules.pace import Pace
-from rules.sheet import Class, Race, Sheet, Vision
+from rules.sheet import Race, Sheet
 from rules.systems import SYSTEMS
 
 
@@ -42,30 +46,40 @@ class Nested:
 
 @frozen
 class Key:
+    """One key of the file, and the attribute of the model that holds its value."""
+
     name: str
     kind: Kind | Nested
     help: str
     attribute: str = field()
     also: tuple[str, ...] = ()
+    """Other names for it."""
+    stored: Kind | None = None
+    """How to read it in a save, where a bare number or a skill's name means just what it says."""
 
     @attribute.default
     def _its_name(self) -> str:
         return self.name
 
+    def put(self, read: Any, values: dict[str, Any]) -> None:
+        """Add what was read for this key to `values`, which are by attribute."""
+        found = read if isinstance(read, Interpreted) else Interpreted(read, read)
+        given = {} if found.value is None else {self.attribute: found.value}
+        if found.read_as:
+            sentence = f"{self.name}{shown(found.written)} is read as {found.read_as}."
+            given["interpretations"] = {self.attribute: sentence}
+        _merge(values, given | dict(found.also))
 
-SKILLS = ("balance", "climbing", "swimming")
-SKILL_NAMES = {"senseofbalance": "balance", "climb": "climbing", "swim": "swimming"}
-SKILL_NAMES |= {name: name for name in SKILLS}
+
+def _merge(values: dict[str, Any], given: Mapping[str, Any]) -> None:
+    for name, value in given.items():
+        if isinstance(value, dict):
+            _merge(values.setdefault(name, {}), value)
+        elif values.setdefault(name, value) != value:
+            raise ValidationError(f"{name} is given twice: keep one")
 
 
-def skill_name(value: object) -> str:
-    name = model.fold(re.sub(r"[-_]", " ", NAME.read(value)))
-    return SKILL_NAMES.get(bare(name), name)
-
-
-_OWN = "; for any other, leave it out and give adjust45 (a percentage) and adjust93 (points)"
 _LEAST = Fraction(1, 10)
-ATTRIBUTE = whole(1, limits.ATTRIBUTE)
 LENGTH = feet(limits.PIECE_FEET, _LEAST)
 SIZE = feet(limits.HEIGHT_FEET, _LEAST)
 SIZE_OR_NONE = feet(limits.HEIGHT_FEET)
@@ -74,37 +88,93 @@ LIGHT = word(Light, {"pitch-black": "black", "daylight": "day"})
 WEATHER = word(Weather)
 SIDE = word(model.Side, {"pursuers": "pursuer"})
 SURFACES = several(word(Surface, {"rough": "uneven", "loose": "unstable", "sand": "soft"}), ",")
-RACE = word(Race, {"elven": "elf", "half-elven": "half-elf", "dwarven": "dwarf"}, _OWN)
-CLASSES = several(
-    word(Class, {"mage": "magic-user", "fighting man": "fighter"}, _OWN),
-    r"[/,]|(?i:(?<!magic)-(?!user|man))",
+RACE = word(
+    Race,
+    {"elven": "elf", "half-elven": "half-elf", "dwarven": "dwarf", "hobbit": "halfling"},
+    sheet_values.OWN_ADJUSTMENT,
 )
+_FACES = several(whole(1, 400))
 
 SHEET = (
-    Key("ps", ATTRIBUTE, "Physical Strength; `str` stands in for it"),
-    Key("pp", ATTRIBUTE, "Physical Prowess; `dex` stands in for it, and with neither it is 10"),
-    Key("spd", ATTRIBUTE, "Speed; `move` stands in for it", also=("speed",)),
-    Key("str", STRENGTH, "AD&D strength; `ps` stands in for it", "strength", ("strength",)),
-    Key("dex", whole(1, 50), "AD&D dexterity; `pp` stands in for it", also=("dexterity",)),
-    Key("move", measure("inches", quantities.INCHES, "12", 100, 1), "AD&D movement rate"),
-    Key("level", whole(1, 100), "Experience level"),
-    Key("actions", whole(1, limits.ACTIONS), "Actions in a melee"),
-    Key("perception", whole(-20, 50), "Bonus to Perception rolls"),
+    Key(
+        "ps",
+        sheet_values.PHYSICAL_STRENGTH,
+        "Physical Strength; `str` stands in for it",
+        also=("physical_strength",),
+    ),
+    Key(
+        "pp",
+        ATTRIBUTE,
+        "Physical Prowess; `dex` stands in for it, and with neither it is 10",
+        also=("physical_prowess",),
+    ),
+    Key(
+        "spd",
+        sheet_number(whole(1, limits.ATTRIBUTE), slash=first, dice=True),
+        "Speed; `move` stands in for it",
+        also=("speed",),
+    ),
+    Key(
+        "str",
+        sheet_values.STRENGTH,
+        "AD&D strength; `ps` stands in for it",
+        "strength",
+        ("strength",),
+    ),
+    Key(
+        "dex",
+        sheet_number(whole(1, 50), dice=True),
+        "AD&D dexterity; `pp` stands in for it",
+        also=("dexterity",),
+    ),
+    Key(
+        "move",
+        sheet_values.MOVE,
+        "AD&D movement rate",
+        also=("movement", "movement_rate", "mv"),
+        stored=sheet_values.INCHES,
+    ),
+    Key("level", sheet_values.LEVEL, "Experience level", also=("lvl", "experience_level")),
+    Key(
+        "actions",
+        sheet_number(whole(1, limits.ACTIONS)),
+        "Actions in a melee",
+        also=(
+            "attacks",
+            "attacks_per_melee",
+            "attacks_per_melee_round",
+            "actions_per_melee",
+            "number_of_attacks",
+            "apm",
+        ),
+    ),
+    Key("perception", sheet_values.D20_BONUS, "Bonus to Perception rolls"),
     Key("pressure", percent(-100, 0), "Penalty on every BTS roll; −1 Perception for each full −5"),
-    Key("vision", word(Vision, {"torch": "flashlight"}), "What the runner sees by"),
+    Key("vision", sheet_values.VISION, "What the runner sees by"),
     Key(
         "skills",
-        table(skill_name, percent(0, 200), "{ climbing = 60 }"),
+        SKILL_TABLE,
         "Percentages for balance, climbing, swimming and any skill that a door names",
+        stored=table(plain_name, percent(0, 200), SKILL_TABLE.hint),
     ),
-    Key("cross_country", FLAG, "Has Cross-Country Running"),
+    Key("cross_country", FLAG, "Has Cross-Country Running", also=("cross_country_running",)),
     Key("supernatural", FLAG, "Supernatural strength: three times the leap"),
     Key("leap", SIZE_OR_NONE, "Height of a running Power Leap, in place of P.S./4"),
     Key("leap_across", SIZE_OR_NONE, "Length of a running Power Leap, in place of P.S./2"),
-    Key("climb", SIZE_OR_NONE, "Sure feet climbed an action; 0 cannot climb"),
-    Key("swim", feet(limits.PIECE_FEET), "Feet swum a melee, in place of P.S. × 9; 0 cannot swim"),
+    Key(
+        "climb",
+        rate_or_skill("climb", "climbing", "an action", limits.HEIGHT_FEET),
+        "Sure feet climbed an action; 0 cannot climb",
+        stored=SIZE_OR_NONE,
+    ),
+    Key(
+        "swim",
+        rate_or_skill("swim", "swimming", "a melee", limits.PIECE_FEET),
+        "Feet swum a melee, in place of P.S. × 9; 0 cannot swim",
+        stored=feet(limits.PIECE_FEET),
+    ),
     Key("race", RACE, "AD&D race"),
-    Key("class", CLASSES, "AD&D class, or several: `fighter/thief`", "classes"),
+    Key("class", sheet_values.CLASSES, "AD&D class, or several: `fighter/thief`", "classes"),
     Key(
         "jump_number",
         measure("", quantities.PLAIN, '7 or "6 1/2"', 500),
@@ -118,12 +188,55 @@ SHEET = (
     ),
     Key("load", burden(), "Everything carried; 10 gp are 1 lb", also=("encumbrance",)),
     Key("held", burden(), "The part of the load that is in hand"),
-    Key("hands", whole(0, 2), "Hands that are full or missing"),
+    Key("hands", whole(0, 2), "Hands that are full"),
+    Key("missing_hands", whole(0, 2), "Hands that are missing"),
     Key("weight", pounds(1), "Body weight, for towing; 150 lb if not given"),
     Key("tow", pounds(), "Floating weight towed when swimming"),
-    Key("dodge", percent(0, 100), "A quarry's chance to slip a pursuer's grab"),
-    Key("hp", whole(1, 10_000), "Hit points; out of the chase at 0"),
+    Key("dodge", sheet_values.DODGE, "A quarry's chance to slip a pursuer's grab"),
+    Key("strike", sheet_values.D20_BONUS, "A pursuer's d20 bonus against a signed dodge"),
+    Key(
+        "hp",
+        sheet_number(whole(1, 10_000), slash=first, dice=True),
+        "Hit points; out of the chase at 0",
+        also=("hit_points",),
+    ),
+    Key("pe", ATTRIBUTE, "Physical Endurance; kept, and not used", also=("physical_endurance",)),
+    Key(
+        "horror_factor",
+        sheet_number(whole(1, 30)),
+        "Horror Factor; kept, and not used",
+        also=("hf",),
+    ),
+    Key(
+        "other",
+        table(NAME.read, Kind("text", sheet_values.kept_text), "{ Luck = 12 }"),
+        "Anything else on the sheet; kept, and not used",
+    ),
 )
+UNUSED = {"pe": "P.E.", "horror_factor": "Horror Factor"}
+"""The keys above that no rule uses, with the names that sheets give them."""
+_KEPT = (
+    "I.Q., M.E., M.A., P.B., S.D.C., M.D.C., P.P.E., I.S.P., A.R., Chi, O.C.C., R.C.C., P.C.C.,"
+    " Initiative, Parry, Roll, Pull Punch, Damage, Hand to Hand, Bonuses, Psionics, Magic, Spells,"
+    " Int, Intelligence, Wis, Wisdom, Con, Constitution, Cha, Charisma, Com, Comeliness, AC,"
+    " Armor Class, Armour Class, HD, Hit Dice, THAC0, Saves, Morale, XP, Experience, Alignment,"
+    " Age, Sex, Gender, Height, Size, Occupation, Player, Languages, Weapons, Armor, Armour,"
+    " Equipment"
+)
+KEPT = _KEPT.split(", ")
+"""What may stand among a sheet's keys, and goes into `other`."""
+SHEET_EXTRAS = (
+    *(Key(name, sheet_values.kept_under(name), "", "other") for name in KEPT),
+    *(Key(name, single_skill(name), "", "skills") for name in SKILLS),
+    Key(
+        "infravision",
+        sheet_values.NIGHT_VISION,
+        "",
+        "vision",
+        ("nightvision", "ultravision", "darkvision"),
+    ),
+)
+"""Keys that a sheet may use, whose values are held and written under one of the keys above."""
 
 _NOTES = Key("notes", TEXT, "For the GM's eyes")
 _WORDS = (Key("text", TEXT, "Read aloud"), _NOTES)
@@ -166,7 +279,7 @@ _OBSTACLE = (
 )
 _HINDRANCE = (
     Key("actions", whole(1, limits.WAITING_ACTIONS), "Actions to get by, with no roll"),
-    Key("skill", Kind("a skill's name", skill_name), "A skill to try, once an action"),
+    Key("skill", SKILL, "A skill to try, once an action", stored=Kind(SKILL.hint, plain_name)),
     Key("chance", percent(1, 100), "A chance to try, once an action, for those without the skill"),
 )
 _LENGTH = Key("length", LENGTH, "How long it is")
@@ -246,8 +359,9 @@ KEYS: dict[type, tuple[Key, ...]] = {
         Key("route", several(NAME), "The route taken at a fork"),
         Key(
             "rolls",
-            table(skill_name, several(whole(1, 400)), "{ running = 22 }"),
+            table(skill_name, _FACES, "{ running = 22 }"),
             "What the dice show, by check; any other roll is seeded",
+            stored=table(plain_name, _FACES, "{ running = 22 }"),
         ),
         Key("outcome", word(model.Outcome), "The outcome that `text` tells of"),
         Key("at", NAME, "The piece where `text` has the action end"),
@@ -275,7 +389,15 @@ KEYS: dict[type, tuple[Key, ...]] = {
     ),
 }
 
-KIND = Key("kind", word(model.PIECES), "What sort of piece it is")
+OTHER_KINDS = {
+    **dict.fromkeys(map(str, model.Build), "barrier"),
+    **dict.fromkeys(("pit", "chasm", "ditch"), "gap"),
+    **dict.fromkeys(("river", "stream", "lake", "pond"), "water"),
+}
+KIND = Key("kind", word(model.PIECES, OTHER_KINDS), "What sort of piece it is")
 FROM_SHEET = Key("sheet", PATH, "One of the cast, or a character file; other keys override it")
 USUAL_SIDE = Key("side", SIDE, "In a character file only: the side that it is usually on")
-ONLY_FOR = {model.Side.QUARRY: ("dodge",), model.Side.PURSUER: ("target", "relentless")}
+ONLY_FOR = {
+    model.Side.QUARRY: ("dodge", "dodge_bonus"),
+    model.Side.PURSUER: ("target", "relentless"),
+}

@@ -1,13 +1,12 @@
 """Changing one value of a scenario by name, as in `Joe.spd=22`, without touching its file."""
 
-import tomllib
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from chase.scenario.faults import BadFileError, Fault
-from chase.scenario.keys import KEYS, Key, Nested
+from chase.scenario.keys import KEYS, SHEET_EXTRAS, Key, Nested
 from chase.scenario.model import PIECES, Finish, Piece, Runner, Scenario, Side, fold
-from chase.scenario.reading import from_table, keys_of
+from chase.scenario.reading import from_table, keys_of, parse_toml
 from chase.scenario.values import bare, suggest
 from chase.scenario.writing import to_table
 
@@ -85,7 +84,9 @@ def _put(shape: type, table: Table, path: str, value: str) -> None:
         mend = suggest(path, (key.name for key in KEYS[shape]))
         raise _MisfitError(f'there is no key "{path[:80]}" here: {mend}')
     key, rest = found
-    if not rest:
+    if key in SHEET_EXTRAS and key.attribute != "vision":
+        _set(table.setdefault(key.attribute, {}), key.name, value)
+    elif not rest:
         _set(table, key.name, value)
     elif isinstance(key.kind, Nested) and not key.kind.many:
         _put(key.kind.shape, table.setdefault(key.name, {}), rest, value)
@@ -102,8 +103,11 @@ def _set(table: Table, name: str, value: str) -> None:
         table.pop(name, None)
         return
     try:
-        table[name] = tomllib.loads(f"value = {value}")["value"]
-    except (ValueError, RecursionError):
+        # TOML would drop the sign that makes dodge=+3 a d20 bonus.
+        table[name] = (
+            value if value.startswith("+") else parse_toml(f"value = {value}", "")["value"]
+        )
+    except BadFileError:
         table[name] = value
 
 

@@ -1,18 +1,32 @@
-"""Numbers as people write them: 6½, 5'6", 18 m, 130 gp, 60%, 18/00, 2d6."""
+"""Numbers as people write them: 6½, 5'6", 18 m, 130 gp, 60%, 2d6."""
 
 import re
 from collections.abc import Mapping
 from fractions import Fraction
-from math import isfinite
+from math import gcd, isfinite
 from unicodedata import normalize
 
 from rules.check import Dice
 from rules.figures import Number
-from rules.sheet import GP_A_POUND, Strength
+from rules.sheet import GP_A_POUND
 
 
 class ValidationError(ValueError):
     """A value cannot be read. The message says how to mend it."""
+
+
+class AmbiguousError(ValidationError):
+    """A bare number could mean more than one thing. `choices` maps spellings to their meanings."""
+
+    def __init__(self, question: str, choices: Mapping[str, str]) -> None:
+        offers = " or ".join(f"{quoted(text)} for {meaning}" for text, meaning in choices.items())
+        super().__init__(f"{question} Write {offers}")
+        self.question, self.choices = question, choices
+
+
+def quoted(text: str) -> str:
+    """A short value in the quotes that TOML needs for it."""
+    return f"'{text}'" if '"' in text else f'"{text}"'
 
 
 def _units(table: Mapping[str, Number]) -> dict[str, Number]:
@@ -36,10 +50,13 @@ POUNDS = _units({
 })  # fmt: skip
 INCHES = _units({'" in inch inches': 1})
 PERCENT = _units({"% percent": 1})
+ORDINALS = _units({"st nd rd th": 1})
 PLAIN: dict[str, Number] = {}
 
-_LONGEST = 40
+_LONGEST = 80
 _SIGNS = str.maketrans("−–’‘′”“⁄", "--'''\"\"/")
+# 1,200 m is left out, since whoever writes metres may well mean 1.2.
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?(?![\d,.]|\s*(k|c?m(?!i))).*")
 _PART = re.compile(
     r"""\s*(?:(?:(?P<whole>\d+)(?:\s+|-))?(?P<over>\d+)\s*/\s*(?P<under>\d+)|(?P<plain>\d+\.?\d*|\.\d+))
         \s*(?P<unit>[a-z]+|['"%\#])?\.?""",
@@ -49,20 +66,29 @@ _PART = re.compile(
 
 def quantity(value: object, units: Mapping[str, Number], example: str) -> Fraction:
     """`value` in the unit whose size is 1, which is also the unit of a bare number."""
-    if isinstance(value, int) and not isinstance(value, bool):
+    if isinstance(value, int | Fraction) and not isinstance(value, bool):
         return Fraction(value)
     if isinstance(value, float) and isfinite(value):
         return Fraction(repr(value))
     if not isinstance(value, str) or len(value) > _LONGEST:
         raise ValidationError(f"write a number, such as {example}")
-    text = _tidy(value)
+    text = split_aside(tidy(value))[0]
+    if _THOUSANDS.fullmatch(text):
+        text = text.replace(",", "")
     if "," in text:
         raise ValidationError("a comma could mean decimals or thousands: write 1.5 or 1500")
     amount = _sum_of_parts(text[1:] if text[:1] in "+-" else text, units, example)
     return -amount if text.startswith("-") else amount
 
 
-def _tidy(value: str) -> str:
+def split_aside(text: str) -> tuple[str, str]:
+    """The value and the brackets after it, as in "44 (30 mph)"."""
+    value, bracket, rest = text.partition("(")
+    return (value.strip(), bracket + rest) if value and rest.endswith(")") else (text, "")
+
+
+def tidy(value: str) -> str:
+    """Lower case, with plain digits, quotes and minus signs."""
     # The space keeps 6½ from becoming 61/2.
     spaced = re.sub(r"([¼-¾⅐-⅞])", r" \1", value)
     return normalize("NFKC", spaced).translate(_SIGNS).replace("''", '"').lower().strip()
@@ -71,7 +97,7 @@ def _tidy(value: str) -> str:
 def _sum_of_parts(text: str, units: Mapping[str, Number], example: str) -> Fraction:
     """One number with its unit, or feet and then inches."""
     first = _PART.match(text)
-    second = first and _PART.fullmatch(text, first.end())
+    second = first and _PART.fullmatch(text[first.end() :].lstrip().removeprefix("-"))
     if first and first.end() == len(text):
         unit = first["unit"]
         if unit and unit not in units:
@@ -89,25 +115,18 @@ def _number(part: re.Match[str]) -> Fraction:
         return Fraction(part["plain"].removesuffix("."))
     if not int(part["under"]):
         raise ValidationError("a fraction cannot be over 0")
+    if not part["whole"] and gcd(int(part["over"]), int(part["under"])) > 1:
+        raise ValidationError('that looks like two values: write one, such as 6 or "6 1/2"')
     return int(part["whole"] or 0) + Fraction(int(part["over"]), int(part["under"]))
-
-
-def strength(value: object) -> Strength:
-    example = '15 or "18/76"'
-    if isinstance(value, str) and "/" in value:
-        if not (match := re.fullmatch(r"\s*18\s*/\s*(\d\d?|100)\s*%?\s*", value)):
-            raise ValidationError('exceptional strength runs from "18/01" to "18/00"')
-        return Strength(18, int(match[1]) or 100)
-    score = quantity(value, PLAIN, example)
-    if score.denominator != 1 or not 1 <= score <= 50:
-        raise ValidationError(f"write a whole number from 1 to 50, such as {example}")
-    return Strength(int(score))
 
 
 def dice(value: object) -> Dice:
     match = isinstance(value, str) and re.fullmatch(
-        r"(\d{0,2})d(\d{1,2})(?:\+(\d{1,2}))?", "".join(value.lower().split())
+        r"(\d{0,2})d(\d{1,2})([-+]\d{1,2})?", "".join(tidy(value).split())
     )
     if not match or not (1 <= int(match[1] or 1) <= 20 and 2 <= int(match[2]) <= 20):
         raise ValidationError('write up to 20 dice of up to 20 sides, such as "2d6" or "1d8+2"')
-    return Dice(int(match[1] or 1), int(match[2]), int(match[3] or 0))
+    count, plus = int(match[1] or 1), int(match[3] or 0)
+    if count + plus < 0:
+        raise ValidationError(f"that could come to less than 0: take off no more than {count}")
+    return Dice(count, int(match[2]), plus)

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,17 +12,44 @@ from typing import Any, TypeVar
 from attrs import NOTHING, fields
 
 from chase.scenario import limits
-from chase.scenario.faults import BadFileError, Fault, place_of, shown
+from chase.scenario.faults import BadFileError, Fault, Fix, place_of, shown
 from chase.scenario.file_kinds import FileKind, file_kind
-from chase.scenario.keys import FROM_SHEET, KEYS, KIND, ONLY_FOR, USUAL_SIDE, Key, Nested
-from chase.scenario.model import PIECES, Fork, Ground, Piece, Route, Runner, Scenario, Side
-from chase.scenario.quantities import ValidationError
-from chase.scenario.sheet_lookup import name_of, overridden, sheet_path
+from chase.scenario.form_text import kind_of
+from chase.scenario.keys import (
+    FROM_SHEET,
+    KEYS,
+    KIND,
+    ONLY_FOR,
+    SHEET_EXTRAS,
+    USUAL_SIDE,
+    Key,
+    Nested,
+)
+from chase.scenario.model import (
+    PIECES,
+    Barrier,
+    Build,
+    Fork,
+    Ground,
+    Piece,
+    Route,
+    Runner,
+    Scenario,
+    Side,
+)
+from chase.scenario.quantities import AmbiguousError, ValidationError
+from chase.scenario.sheet_lookup import cast_paths, name_of, overridden, sheet_path
+from chase.scenario.skills import skill_name
 from chase.scenario.validation import cross_key_faults
-from chase.scenario.values import BACKSLASH, bare, suggest
+from chase.scenario.values import BACKSLASH, Interpreted, bare, mistyped
+from chase.scenario.writing import UNITS_NOTE
+from rules.figures import figure
 
 T = TypeVar("T")
 Table = Mapping[str, Any]
+
+# Version 0.1's generator began with this comment, and wrote climb, swim and move with no unit.
+_GENERATED = re.compile(r"^# .*, seed -?\d+, built for .* to escape\.", re.MULTILINE)
 
 
 def load(path: Path) -> Scenario:
@@ -29,15 +57,22 @@ def load(path: Path) -> Scenario:
 
 
 def parse(text: str, source: str, folder: Path | None = None) -> Scenario:
-    return from_table(parse_toml(text, source), source, folder)
+    unitless = UNITS_NOTE not in text and bool(_GENERATED.search(text))
+    return from_table(parse_toml(text, source), source, folder, unitless=unitless)
 
 
-def from_table(table: Table, source: str, folder: Path | None = None) -> Scenario:
-    """Character files are looked for from `folder`; with none, only the cast can be named."""
+def from_table(
+    table: Table, source: str, folder: Path | None = None, *, unitless: bool = False
+) -> Scenario:
+    """Read and validate a scenario. Raises BadFileError with every fault found.
+
+    Character files are looked for from `folder`; with none, only the cast can be named.
+    With `unitless`, a bare `climb` or `swim` is feet and a bare `move` is inches, however large.
+    """
     if (sort := file_kind(table)) is not FileKind.CHASE:
         raise BadFileError(source, [sort.in_place_of(FileKind.CHASE)])
-    reader = Reader(folder)
-    scenario = reader.scenario(table)
+    reader = Reader(folder, unitless=unitless)
+    scenario = reader.scenario(table, stored=False)
     faults = reader.faults
     if not reader.cut_short:
         faults += cross_key_faults(scenario, reader.places, reader.doubtful)
@@ -47,8 +82,9 @@ def from_table(table: Table, source: str, folder: Path | None = None) -> Scenari
 
 
 def structure(shape: type[T], table: Table, source: str) -> T:
-    """One table on its own: a sheet, a runner, a piece."""
+    """Read one table that this program wrote, such as a runner or a piece."""
     reader = Reader()
+    reader.stored = True
     made: T = reader.table(shape, table, "")
     if reader.faults:
         raise BadFileError(source, reader.faults)
@@ -90,11 +126,29 @@ _SLIPS = {
 _ENDLESS = re.compile(r"(?<![\w-])(?:(?:[\w-]++\.){100}|0[xob]\w{100})")
 
 
+_PLUS_DODGE = r"""(?i:(?<![\w-])["']?dodge["']?[ \t]*=[ \t]*)(\+\d+)(?![\w.])"""
+_STRING_OR_COMMENT = (
+    r'"""(?:[^\\]|\\[\s\S])*?"{3,5}|"(?:[^"\\\n]|\\.)*"' r"|'''[\s\S]*?'{3,5}|'[^'\n]*'|#.*"
+)
+
+
+def _quote_plus_dodges(text: str) -> str:
+    """Turn `dodge = +3` into `dodge = "+3"`, since tomllib would drop the sign."""
+
+    def quote(found: re.Match[str]) -> str:
+        return found[0].replace(found[1], f'"{found[1]}"') if found[1] else found[0]
+
+    if "+" not in text or not re.search(_PLUS_DODGE, text):
+        return text
+    return re.sub(f"{_PLUS_DODGE}|{_STRING_OR_COMMENT}", quote, text)
+
+
 def parse_toml(text: str, source: str) -> dict[str, Any]:
+    """Parse TOML, keeping the sign of a dodge. Raises BadFileError naming the likely slip."""
     fault = Fault("", "it nests too deeply or has an endless number: simplify it")
     try:
         if not _ENDLESS.search(text):
-            return tomllib.loads(text)
+            return tomllib.loads(_quote_plus_dodges(text))
     except tomllib.TOMLDecodeError as error:
         fault = _toml_fault(text, str(error))
     except (RecursionError, ValueError):
@@ -120,8 +174,17 @@ def _toml_fault(text: str, message: str) -> Fault:
 def keys_of(shape: type) -> dict[str, Key]:
     """A table's keys under every spelling, as `bare` leaves it."""
     first = (KIND,) if issubclass(shape, Piece) else (FROM_SHEET,) if shape is Runner else ()
-    keys = (*first, *KEYS[shape])
+    keys = (*first, *KEYS[shape], *(SHEET_EXTRAS if shape is Runner else ()))
     return {bare(name): key for key in keys for name in (key.name, *key.also)}
+
+
+def _key_named(shape: type, name: str) -> Key | None:
+    """A runner's key may also be a skill under its book name, such as "Climb Walls"."""
+    keys = keys_of(shape)
+    if shape is Runner and bare(name) not in keys:
+        with suppress(ValidationError):
+            name = skill_name(name)
+    return keys.get(bare(name))
 
 
 def entry(table: Table, name: str) -> Any:
@@ -131,9 +194,14 @@ def entry(table: Table, name: str) -> Any:
 class Reader:
     """Builds each table whatever its faults, so that the checks of sense can run as well."""
 
-    def __init__(self, folder: Path | None = None, within: tuple[Path, ...] = ()) -> None:
-        """`within` are the character files that led here."""
-        self._folder, self._within = folder, within
+    def __init__(
+        self, folder: Path | None = None, within: tuple[Path, ...] = (), *, unitless: bool = False
+    ) -> None:
+        """`within` are the character files that led here. For `unitless`, see `from_table`."""
+        self._folder, self._within, self._unitless = folder, within, unitless
+        self.stored = False
+        """The table comes from a save, so each key is read by its `stored` kind if it has one."""
+        self._address: list[str | int] = []
         self._sheets: dict[Path, tuple[dict[str, Any], list[Fault]]] = {}
         self.faults: list[Fault] = []
         self.places: dict[int, str] = {}
@@ -143,7 +211,9 @@ class Reader:
         self._depth = 0
         self._counts: Counter[type] = Counter()
 
-    def scenario(self, table: Table) -> Scenario:
+    def scenario(self, table: Table, *, stored: bool = True) -> Scenario:
+        """Read a scenario from a save or, with `stored` false, from a file that a person wrote."""
+        self.stored = stored
         values = self._values(Scenario, table, "")
         runners = tuple(runner for side in Side for runner in values.pop(side, ()))
         return Scenario(runners=runners, **{"track": (), **values})
@@ -177,6 +247,9 @@ class Reader:
             )
         else:
             values = self._values(shape, table, place)
+            if shape is Barrier:
+                looks = {bare(look): look for look in Build}
+                values.setdefault("look", looks.get(bare(entry(table, "kind"))))
             made = shape(**self._required(shape, table, place) | values)
         self._remember(made, place, len(self.faults) > before)
         return made
@@ -215,18 +288,23 @@ class Reader:
         return PIECES.get(kind, Piece)
 
     def _values(self, shape: type, table: Table, place: str) -> dict[str, Any]:
-        keys, values, seen = keys_of(shape), {}, set()
+        values: dict[str, Any] = {}
+        seen = set()
         for name, value in table.items():
             if len(self.faults) > limits.FAULTS:
                 self.cut_short = True
-            elif (key := keys.get(bare(name))) is None:
+            elif (key := _key_named(shape, name)) is None:
                 self.faults.append(Fault(place, f"unknown key{shown(name)}: {_mend(shape, name)}"))
             elif key.name in seen:
                 self.faults.append(Fault(place, f"{key.name} is given twice: keep one"))
             elif key is not KIND:
                 seen.add(key.name)
-                if (read := self._read(key, value, place)) is not None:
-                    values[key.attribute] = read
+                self._address.append(name)
+                try:
+                    key.put(self._read(key, value, place, table), values)
+                except ValidationError as mend:
+                    self.faults.append(Fault(place, str(mend)))
+                self._address.pop()
         return values
 
     def _required(self, shape: type, table: Table, place: str) -> dict[str, Any]:
@@ -241,14 +319,36 @@ class Reader:
             stand_ins[key.attribute] = {"name": "", "runner": "", "route": ()}.get(key.name, 1)
         return stand_ins
 
-    def _read(self, key: Key, value: object, place: str) -> Any:
+    def _read(self, key: Key, value: object, place: str, table: Table | None = None) -> Any:
+        """The key's value, or None after noting a fault. `table` is the one that holds it."""
         try:
             if isinstance(key.kind, Nested):
                 return self._nested(key.name, key.kind, value, place)
-            return key.kind.read(value)
+            if key.stored and (self.stored or self._generated(key, value)):
+                read = key.stored.read(value)
+                return read if self.stored else _explained(key, value, read)
+            try:
+                return key.kind.read(value)
+            except AmbiguousError:
+                if key.stored and _is_settled(key, value, table or {}):
+                    return key.stored.read(value)
+                raise
         except ValidationError as mend:
-            self.faults.append(Fault(place, f"{key.name}{shown(value)}: {mend}"))
+            fixes = self._fixes(mend, value) if isinstance(mend, AmbiguousError) else ()
+            self.faults.append(Fault(place, f"{key.name}{shown(value)}: {mend}", fixes))
             return None
+
+    def _generated(self, key: Key, value: object) -> bool:
+        """Whether this is a number as version 0.1's generator wrote it."""
+        return self._unitless and key.name in _UNITS and bool(re.fullmatch(r"[\d./]+", str(value)))
+
+    def _fixes(self, doubt: AmbiguousError, value: object) -> tuple[Fix, ...]:
+        address, file = tuple(self._address), self._within[-1] if self._within else None
+        question = f"{address[-1]} ={shown(value)}: {doubt.question}"
+        return tuple(
+            Fix(question, meaning, address, value, new, file)
+            for new, meaning in doubt.choices.items()
+        )
 
     def _nested(self, name: str, nested: Nested, value: object, place: str) -> Any:
         tables: list[Any] = value if isinstance(value, list) else [value]
@@ -266,12 +366,15 @@ class Reader:
             raise ValidationError(mend)
         self._depth += nested.shape is Route
         side = Side(name) if nested.shape is Runner else None
-        made = tuple(
-            self.table(nested.shape, table, place_of(place, name, n, entry(table, "name")), side)
-            for n, table in enumerate(tables, 1)
-        )
+        made = []
+        for number, table in enumerate(tables):
+            index = [number] if isinstance(value, list) else []
+            self._address += index
+            within = place_of(place, name, number + 1, entry(table, "name"))
+            made.append(self.table(nested.shape, table, within, side))
+            del self._address[len(self._address) - len(index) :]
         self._depth -= nested.shape is Route
-        return made
+        return tuple(made)
 
     def _over_limit(self, shape: type, count: int) -> str | None:
         self._counts[shape] += count
@@ -286,6 +389,45 @@ class Reader:
         return None
 
 
+_UNITS = {"climb": " ft", "swim": " ft", "move": "″"}
+
+
+def _explained(key: Key, value: object, read: Any) -> Any:
+    """`read`, with a remark if the same number would be questioned in any other file."""
+    try:
+        kind_of(key).read(value)
+    except AmbiguousError:
+        return Interpreted(value, read, read_as=f"{figure(read)}{_UNITS[key.name]}, as generated")
+    except ValidationError:
+        pass
+    return read
+
+
+def _is_settled(key: Key, value: object, runner: Table) -> bool:
+    """Whether the runner's other keys show that a bare `climb` or `swim` is not the skill.
+
+    They do if they give the skill a different number, or if the runner is a copy of one of the
+    cast with the same feet, as version 0.1's planner wrote them.
+    """
+    read: dict[str, Any] = {}
+    for name in ("skills", skill_name(key.name)):
+        if (given := entry(runner, name)) is not None:
+            with suppress(ValidationError):
+                keys_of(Runner)[name].put(kind_of(keys_of(Runner)[name]).read(given), read)
+    if (skill := read.get("skills", {}).get(skill_name(key.name))) is not None:
+        return str(skill) != str(value)
+    return any(
+        sheet.get(key.attribute) == value
+        and (sheet["name"] == entry(runner, "name") or sheet["notes"] == entry(runner, "notes"))
+        for sheet in _cast_values()
+    )
+
+
+@cache
+def _cast_values() -> list[dict[str, Any]]:
+    return [Reader().sheet(path) for path in cast_paths().values()]
+
+
 def _mend(shape: type, name: str) -> str:
     """The mend for a key that this table does not have."""
     if issubclass(shape, Piece):
@@ -295,4 +437,11 @@ def _mend(shape: type, name: str) -> str:
             return f"a {shape.kind} piece has none: remove it, or set kind to {' or '.join(kinds)}"
     if shape is not Scenario and bare(name) in keys_of(Scenario):
         return "if it is for the whole chase, move it above the first [table]"
-    return suggest(name, dict.fromkeys(key.name for key in keys_of(shape).values()))
+    keys = keys_of(shape)
+    # Short names are abbreviations, and one that is a letter away means something else.
+    if len(bare(name)) > 3 and (meant := mistyped(name, keys)):
+        return f'did you mean "{keys[meant].name}"?'
+    listed = ", ".join(dict.fromkeys(key.name for key in keys.values() if key not in SHEET_EXTRAS))
+    if shape is Runner:
+        return f"put it in skills = {{ … }} or other = {{ … }}, or use one of: {listed}"
+    return f"use one of: {listed}"

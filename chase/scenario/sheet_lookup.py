@@ -50,5 +50,10 @@ def name_of(path: Path) -> str:
 
 
 def overridden(sheet: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    """Skills are overridden one by one."""
-    return sheet | own | {"skills": sheet.get("skills", {}) | own.get("skills", {})}
+    """A sheet's values with the runner's own on top. Skills and `other` go one by one."""
+    values = sheet | ({"dodge_bonus": None} if "dodge" in own else {}) | own
+    notes = {
+        name: note for name, note in sheet.get("interpretations", {}).items() if name not in own
+    }
+    values["interpretations"] = notes | own.get("interpretations", {})
+    return values | {name: sheet.get(name, {}) | own.get(name, {}) for name in ("skills", "other")}

@@ -10,7 +10,7 @@ from attrs import frozen
 
 from chase.scenario import limits
 from chase.scenario.faults import Fault
-from chase.scenario.keys import ONLY_FOR, SKILL_NAMES, SKILLS
+from chase.scenario.keys import ONLY_FOR
 from chase.scenario.model import (
     Act,
     Door,
@@ -30,6 +30,7 @@ from chase.scenario.model import (
     fold,
     leads_on,
 )
+from chase.scenario.skills import SHORT_NAMES, SKILLS
 from chase.scenario.values import bare, suggest
 from rules.figures import figure
 from rules.sheet import Sheet
@@ -70,18 +71,27 @@ def strength_errors(sheet: Sheet) -> Iterator[str]:
 def sheet_errors(sheet: Sheet) -> Iterator[str]:
     if sheet.held > (sheet.load or 0):
         yield "held is more than load: the load includes what is in hand, so raise it"
-    for name in ("climb", "swim"):
+    if sheet.hands + sheet.missing_hands > 2:
+        yield "hands and missing_hands come to more than two: hands counts only full hands"
+    for name in ("climb", "swim", "leap", "leap_across"):
         if 0 < (getattr(sheet, name) or 0) < Fraction(1, 2):
             yield f"{name} is under half a foot: write 0 for a runner that cannot"
+
+
+def skills_asked_for(track: tuple[Piece, ...]) -> list[str]:
+    """The skills that the doors and tricks on this track name."""
+    pieces = list(all_pieces(track))
+    hindrances = [*(p for p in pieces if isinstance(p, Door)), *(p.trick for p in pieces)]
+    return [hindrance.skill for hindrance in hindrances if hindrance and hindrance.skill]
 
 
 def skill_errors(sheet: Sheet, asked_for: list[str]) -> Iterator[str]:
     """A sheet may list any skill, but one that is nearly a skill in use is a slip."""
     lacking = {name: name for name in asked_for if name not in sheet.skills}
     for name in (name for name in sheet.skills if name not in (*SKILLS, *asked_for)):
-        close = get_close_matches(bare(name), SKILL_NAMES, 1, 0.8)
+        close = get_close_matches(bare(name), SHORT_NAMES, 1, 0.8)
         if close := close or get_close_matches(name, lacking, 1, 0.85):
-            yield f'skill "{name}": did you mean "{(lacking | SKILL_NAMES)[close[0]]}"?'
+            yield f'skill "{name}": did you mean "{(lacking | SHORT_NAMES)[close[0]]}"?'
 
 
 def piece_errors(piece: Piece) -> Iterator[str]:
@@ -181,7 +191,7 @@ class _Sense:
     def _sided(self, runner: Runner) -> Iterator[str]:
         for key in ONLY_FOR[runner.side.other]:
             if getattr(runner, key):
-                yield f"{key} is for a {runner.side.other}: remove it"
+                yield f"{key.removesuffix('_bonus')} is for a {runner.side.other}: remove it"
         quarry = [self.scenario.runners[number].name for number in self.scenario.on(Side.QUARRY)]
         if runner.target and runner.side is Side.PURSUER:
             yield from _unknown("target", runner.target, quarry)
@@ -200,9 +210,7 @@ class _Sense:
 
     @cached_property
     def _door_skills(self) -> list[str]:
-        hindrances = [p for p in self.pieces if isinstance(p, Door)]
-        tricks = [piece.trick for piece in self.pieces if piece.trick]
-        return [h.skill for h in (*hindrances, *tricks) if h.skill]
+        return skills_asked_for(self.scenario.track)
 
     def _orders(self, runner: Runner) -> Iterator[str]:
         for name, order in runner.orders.items():

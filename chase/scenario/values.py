@@ -1,31 +1,60 @@
 """The kinds of value that a key can hold, and how each is read and written back."""
 
+import json
 import re
 from collections.abc import Callable, Iterable, Mapping
-from difflib import get_close_matches
+from contextlib import suppress
+from difflib import SequenceMatcher
 from fractions import Fraction
 from typing import Any
 from unicodedata import normalize
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from chase.scenario import limits, quantities
-from chase.scenario.quantities import ValidationError, quantity
+from chase.scenario.quantities import AmbiguousError, ValidationError, quantity
 from rules.figures import Number, figure
 
 # Control characters would reach the terminal as commands; direction marks would scramble it.
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_SLIP = 0.8
 BACKSLASH = "a backslash is special in double quotes: write / in a path, or use 'single quotes'"
+
+
+_ITEM = re.compile(r"""(?:(?<![^\s,=:])"(?:[^"\\]|\\.)*"|[^,])+""")
+_ENTRY = re.compile(
+    r"""("(?:[^"\\]|\\.)*"|.+?)(?:\s*=\s*(.+)|\s*:\s*([^=]+)|\s*\((\d.*)\)|\s+(\d[^=]*))?"""
+)
+
+
+@frozen
+class Interpreted:
+    """What a kind reads when the text says more than the key's own value, or needs explaining.
+
+    `ps = "24 (supernatural)"` has the value 24 and also sets `supernatural`.
+    """
+
+    written: object
+    """What goes back into a file."""
+    value: Any = None
+    also: Mapping[str, Any] = Factory(dict)
+    """Other attributes that it sets."""
+    read_as: str = ""
+    """If the user should be told, the end of the sentence "… is read as …"."""
 
 
 @frozen
 class Kind:
-    """`read` takes what a person wrote; `write` gives what TOML can hold; `hint` is for help."""
+    """A type of value. `read` parses what a person wrote, and `hint` describes it in help."""
 
     hint: str
     read: Callable[[object], Any]
-    write: Callable[[Any], object] = lambda value: value
+    _write: Callable[[Any], object] = lambda value: value
     options: tuple[str, ...] = ()
+
+    def write(self, value: Any) -> object:
+        """What `read` gave, as something that TOML and JSON can hold."""
+        return value.written if isinstance(value, Interpreted) else self._write(value)
 
 
 def printable(text: str) -> str:
@@ -38,11 +67,28 @@ def bare(word: str) -> str:
 
 
 def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
-    """The mend for an unknown word."""
-    names = {bare(name): name for name in known}
-    if close := get_close_matches(bare(word)[: limits.NAME_LETTERS], names, n=1, cutoff=0.65):
-        return f'did you mean "{names[close[0]]}"?'
-    return otherwise or f"use one of: {', '.join(names.values())}"
+    """The mend for an unknown word: the one that it is a slip for, or else the whole list."""
+    names = list(dict.fromkeys(known))
+    if meant := mistyped(word, names):
+        return f'did you mean "{meant}"?'
+    return otherwise or f"use one of: {', '.join(names)}"
+
+
+def mistyped(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is a typing slip for.
+
+    Mere likeness is not enough, since "light" is like "night" and "careless" like "careful".
+    """
+    typed = bare(word)[: limits.NAME_LETTERS]
+
+    def likeness(name: str) -> float:
+        if (other := bare(name))[:1] != typed[:1]:
+            return 0
+        swapped = len(typed) > 3 and sorted(typed) == sorted(other)
+        return max(SequenceMatcher(None, typed, other).ratio(), _SLIP if swapped else 0)
+
+    best = max(known, key=likeness, default=None)
+    return best if best and likeness(best) >= _SLIP else None
 
 
 def _text(longest: int, tidy: Callable[[str], str]) -> Callable[[object], str]:
@@ -87,10 +133,7 @@ FLAG = Kind("true or false", _flag, options=("true", "false"))
 DICE = Kind(
     "dice, such as 2d6",
     quantities.dice,
-    lambda d: f"{d.count}d{d.sides}+{d.plus}".removesuffix("+0"),
-)
-STRENGTH = Kind(
-    "1 to 50, or 18/01 to 18/00", quantities.strength, lambda s: str(s) if s.percentile else s.score
+    lambda d: f"{d.count}d{d.sides}{d.plus:+}".removesuffix("+0"),
 )
 
 
@@ -98,6 +141,9 @@ def whole(low: int, high: int, units: Mapping[str, Number] = quantities.PLAIN) -
     span = f"{figure(low)} to {figure(high)}"
 
     def read(value: object) -> int:
+        # A slash between whole numbers parts two values, and is never a division.
+        if isinstance(value, str) and "/" in quantities.split_aside(value)[0]:
+            raise ValidationError(f"write just one whole number from {span}")
         number = quantity(value, units, figure(max(low, min(high, 10))))
         if number.denominator != 1 or not low <= number <= high:
             raise ValidationError(f"write a whole number from {span}")
@@ -119,10 +165,11 @@ def measure(
             raise ValidationError(f"keep it from {figure(low)} to {figure(high)} {unit}".rstrip())
         return amount
 
-    return Kind(f"{unit or 'a number'}, up to {figure(high)}", read, _exactly)
+    return Kind(f"{unit or 'a number'}, up to {figure(high)}", read, exactly)
 
 
-def _exactly(amount: Fraction) -> object:
+def exactly(amount: Fraction) -> object:
+    """A number for a file, as text such as "40/3" where a decimal would not be exact."""
     if amount.denominator == 1:
         return int(amount)
     return float(amount) if Fraction(repr(float(amount))) == amount else str(amount)
@@ -142,12 +189,12 @@ def burden() -> Kind:
 
     def read(value: object) -> Fraction:
         amount: Fraction = weight.read(value)
-        if amount and not re.search(r"[a-zA-Z#]", str(value)):
-            number = figure(amount)
-            raise ValidationError(f'pounds or gold pieces? Write "{number} lb" or "{number} gp"')
+        if amount and not re.search(r"[a-zA-Z#]", quantities.split_aside(str(value))[0]):
+            choices = {f"{exactly(amount)} lb": "pounds", f"{exactly(amount)} gp": "gold pieces"}
+            raise AmbiguousError("pounds or gold pieces?", choices)
         return amount
 
-    return Kind('a weight: "35 lb", "130 gp" or "16 kg"', read, lambda lb: f"{_exactly(lb)} lb")
+    return Kind('a weight: "35 lb", "130 gp" or "16 kg"', read, lambda lb: f"{exactly(lb)} lb")
 
 
 def word(known: Iterable[str], also: Mapping[str, str] | None = None, otherwise: str = "") -> Kind:
@@ -159,7 +206,8 @@ def word(known: Iterable[str], also: Mapping[str, str] | None = None, otherwise:
 
     def read(value: object) -> str:
         if (found := table.get(bare(str(value)))) is None:
-            raise ValidationError(suggest(str(value), options, f"use one of: {listed}{otherwise}"))
+            mend = f"use one of: {listed}{otherwise}"
+            raise ValidationError(suggest(str(value), [*options, *(also or ())], mend))
         return found
 
     return Kind(listed, read, str, tuple(map(str, options)))
@@ -180,10 +228,10 @@ def table(names: Callable[[str], str], kind: Kind, example: str) -> Kind:
     """An inline table of values of one kind."""
 
     def read(value: object) -> dict[str, object]:
-        if not isinstance(value, dict):
-            raise ValidationError(f"write it like {example}")
         entries, mends = {}, []
-        for name, entry in value.items():
+        for name, entry in entries_of(value, example).items():
+            if entry is None:
+                raise ValidationError(f"write it like {example}")
             try:
                 if (key := names(name)) in entries:
                     raise ValidationError("it is given twice: keep one")
@@ -195,3 +243,37 @@ def table(names: Callable[[str], str], kind: Kind, example: str) -> Kind:
         return entries
 
     return Kind(example, read, lambda found: {k: kind.write(v) for k, v in found.items()})
+
+
+def entries_of(value: object, example: str) -> dict[str, Any]:
+    """A table as it is, or one made from text such as `climbing = 60, Prowl 45%` or a list of such.
+
+    A name with no value has None.
+    """
+    if isinstance(value, dict):
+        return value
+    items = _ITEM.findall(value.strip("{ }")) if isinstance(value, str) else value
+    if not isinstance(items, list) or len(str(value)) > limits.TEXT_LETTERS:
+        raise ValidationError(f"write it like {example}")
+    entries = {}
+    for item in items:
+        if not isinstance(item, str):
+            raise ValidationError(f"write it like {example}")
+        if found := _ENTRY.fullmatch(" ".join(item.split())):
+            name, *entry = (_unquoted(part) for part in found.groups() if part)
+            if name in entries:
+                raise ValidationError(f'"{name}" is given twice: keep one')
+            entries[name] = entry[0] if entry else None
+    return entries
+
+
+def split_list(text: str) -> list[str]:
+    """The items between commas. An item in double quotes may hold commas of its own."""
+    return [_unquoted(item.strip()) for item in _ITEM.findall(text)]
+
+
+def _unquoted(text: str) -> str:
+    if text.startswith('"'):
+        with suppress(ValueError):
+            return str(json.loads(text))
+    return text

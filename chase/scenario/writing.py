@@ -1,16 +1,18 @@
 """From a scenario back to its file."""
 
+import re
 from collections.abc import Iterator, Mapping
 from textwrap import fill
 from typing import Any
 
 from attrs import Factory, fields_dict
 
-from chase.scenario.keys import KEYS, Nested
+from chase.scenario.keys import KEYS, Key, Nested
 from chase.scenario.model import Ground, Piece, Scenario, Side
 
 _WIDTH = 96
 _PROSE = ("text", "notes", "note")
+UNITS_NOTE = "# A length with no unit is in feet."
 
 
 def to_table(made: Any) -> dict[str, Any]:
@@ -18,16 +20,23 @@ def to_table(made: Any) -> dict[str, Any]:
     table: dict[str, Any] = {}
     if isinstance(made, Piece) and not isinstance(made, Ground):
         table["kind"] = made.kind
-    for key in KEYS[type(made)]:
-        if isinstance(made, Scenario) and key.name in tuple(Side):
-            value: Any = [runner for runner in made.runners if runner.side == key.name]
-        elif (value := getattr(made, key.attribute)) == default_of(type(made), key.attribute):
-            continue
-        if not isinstance(key.kind, Nested):
-            table[key.name] = key.kind.write(value)
-        else:
-            table[key.name] = list(map(to_table, value)) if key.kind.many else to_table(value)
-    return table
+    return table | {
+        key.name: value for key in KEYS[type(made)] if (value := written(key, made)) is not None
+    }
+
+
+def written(key: Key, made: Any) -> Any:
+    """What a file would hold for this key, or None if `made` has the default or no such key."""
+    if key.attribute == "dodge" and getattr(made, "dodge_bonus", None) is not None:
+        return f"{made.dodge_bonus:+}"
+    if isinstance(made, Scenario) and key.name in tuple(Side):
+        return [to_table(runner) for runner in made.runners if runner.side == key.name]
+    value = getattr(made, key.attribute, None)
+    if value is None or value == default_of(type(made), key.attribute):
+        return None
+    if not isinstance(key.kind, Nested):
+        return key.kind.write(value)
+    return list(map(to_table, value)) if key.kind.many else to_table(value)
 
 
 def default_of(shape: type, attribute: str) -> Any:
@@ -36,7 +45,7 @@ def default_of(shape: type, attribute: str) -> Any:
 
 
 def to_toml(scenario: Scenario) -> str:
-    return laid_out(to_table(scenario))
+    return f"{UNITS_NOTE}\n{laid_out(to_table(scenario))}"
 
 
 def laid_out(table: Mapping[str, Any], heading: str = "") -> str:
@@ -56,6 +65,8 @@ def toml_value(name: str, value: Any) -> str:
     if name in _PROSE and isinstance(value, str) and (len(value) > _WIDTH - 10 or "\n" in value):
         wrapped = "\n".join(map(_wrapped, value.split("\n")))
         return '"""\n' + tomlkit.string(wrapped, multiline=True).as_string()[3:].lstrip("\n")
+    if isinstance(value, str) and re.fullmatch(r'[\d ./]+"', value):
+        return f"'{value}'"
     return tomlkit.item(str(value) if isinstance(value, str) else value).as_string()
 
 

@@ -51,7 +51,7 @@ def test_quantities_read_and_write_back(key, written, value):
         ("width", "6 1/0", "over 0"),
         ("width", "1,5", "comma"),
         ("width", "130 gp", '"gp" does not fit'),
-        ("move", "9 ft", '"ft" does not fit'),
+        ("move", "9 lb", '"lb" does not fit'),
         ("load", "5'", "does not fit"),
         ("load", 130, "pounds or gold pieces"),
         *(("width", bad, "keep it from") for bad in (0, "-3", "1001")),

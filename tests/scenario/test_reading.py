@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from chase.scenario import limits, quantities
+from chase.scenario import limits, quantities, sheet_values
 from chase.scenario.characters import load_sheet
 from chase.scenario.faults import BadFileError
 from chase.scenario.library import bundled, find
@@ -230,7 +230,7 @@ def test_no_text_gives_anything_but_a_quantity_or_a_mend():
         text = "".join(dice.choices(bits, k=dice.randint(0, 6)))
         for parser in (
             quantities.dice,
-            quantities.strength,
+            sheet_values.STRENGTH.read,
             lambda t: quantities.quantity(t, quantities.FEET, "6"),
         ):
             with suppress(quantities.ValidationError):

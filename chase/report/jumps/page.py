@@ -19,6 +19,7 @@ _STRESSED = ("Chance", "Landing")
 def heading(question: Question, width: int, name: str = "") -> Iterator[Row]:
     yield from _paragraph(f"{name}: " * bool(name) + words.obstacle_words(question), "bold", width)
     yield from _paragraph(words.assumed(question.sheet), "dim", width)
+    yield from _paragraph(" ".join(question.sheet.interpretations.values()), "dim", width)
 
 
 def side_by_side(question: Question, found: list[Answer], width: int) -> list[Row]:

@@ -1,17 +1,18 @@
 """“Can I make that?”: one jumper and one obstacle, from the file's keys typed as text."""
 
 from collections.abc import Mapping
-from difflib import get_close_matches
 from fractions import Fraction
+from typing import Any
 
 from attrs import evolve, frozen
 
 from chase.engine.obstacles import shaped
 from chase.scenario.form_text import Mends, read_typed
-from chase.scenario.keys import KEYS, SHEET, SKILLS, Key
+from chase.scenario.keys import KEYS, OTHER_KINDS, SHEET, Key
 from chase.scenario.model import Barrier, Drop, Gap, Ground, Ledge, Obstacle
-from chase.scenario.validation import piece_errors, sheet_errors
-from chase.scenario.values import suggest, word
+from chase.scenario.quantities import ValidationError
+from chase.scenario.validation import piece_errors, sheet_errors, skill_errors
+from chase.scenario.values import word
 from rules.conditions import Conditions, Terrain, Weather
 from rules.jump import Jump, surface_of
 from rules.sheet import Sheet
@@ -40,13 +41,14 @@ def _keys(names: str) -> tuple[Key, ...]:
     return tuple(_KNOWN[name] for name in names.split())
 
 
-KIND = Key("kind", word(SHAPES), "What is to be jumped; otherwise told from its measures")
+_ALIASES = {name: kind for name, kind in OTHER_KINDS.items() if kind in SHAPES}
+KIND = Key("kind", word(SHAPES, _ALIASES), "What is to be jumped; otherwise told from its measures")
 (TERRAIN,) = _keys("terrain")
 MEASURES = _keys("width height rise drop fall bottom wall wall_at")
 APPROACH = _keys("runup weather takeoff landing modifier hazard backward competition")
 OBSTACLE = (KIND, *MEASURES, TERRAIN, *APPROACH)
 JUMPER = _keys(
-    "str dex move race class load hands ps pp spd level skills pressure supernatural"
+    "str dex move race class load hands missing_hands ps pp spd level skills pressure supernatural"
     " leap leap_across jump_number adjust45 adjust93"
 )
 SWIMMER = _keys("swim weight tow")
@@ -76,11 +78,7 @@ def measures_of(kind: str) -> list[str]:
 
 def read_question(typed: Mapping[str, str]) -> Question | Mends:
     """The question, or every mend that it needs."""
-    sheet_values, mends = read_typed(SHEET, typed)
-    sheet = Sheet(**sheet_values)
-    if not mends:
-        mends = {mend.split()[0]: mend for mend in sheet_errors(sheet)}
-    mends |= _misspelt_skills(sheet)
+    sheet, mends = _sheet(typed)
     values, unread = read_typed(OBSTACLE, typed)
     terrain = values.pop("terrain", Terrain.CLEAR)
     piece = _piece(values, set(typed), unread)
@@ -89,12 +87,19 @@ def read_question(typed: Mapping[str, str]) -> Question | Mends:
     return mends or Question(sheet, piece, terrain)
 
 
-def _misspelt_skills(sheet: Sheet) -> Mends:
-    """A skill that is like none of the rules' own may be one that a door in its chase names."""
-    for name in sheet.skills:
-        if name not in SKILLS and (close := get_close_matches(name, SKILLS, n=1, cutoff=0.75)):
-            return {"skills": f'"{name}": {suggest(name, close)}'}
-    return {}
+def _sheet(typed: Mapping[str, str]) -> tuple[Sheet, Mends]:
+    read, mends = read_typed(SHEET, typed)
+    values: dict[str, Any] = {}
+    for key in (key for key in SHEET if key.attribute in read):
+        try:
+            key.put(read[key.attribute], values)
+        except ValidationError as mend:
+            mends[key.name] = str(mend)
+    sheet = Sheet(**values)
+    mends = mends or {mend.split()[0]: mend for mend in sheet_errors(sheet)}
+    if slips := "; ".join(skill_errors(sheet, [])):
+        mends["skills"] = slips
+    return sheet, mends
 
 
 def _piece(values: dict[str, object], given: set[str], unread: Mends) -> Obstacle | Mends:

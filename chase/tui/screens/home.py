@@ -1,8 +1,9 @@
 """The home screen: the bundled chases, the user's own files and past chases."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from attrs import evolve
 from rich.text import Text
@@ -82,7 +83,9 @@ class HomeScreen(Screen[None]):
             else:
                 self._preview_scenario(path)
         except BadFileError as error:
-            self._preview.tell(printable(path.name), printable("\n\n".join(map(str, error.faults))))
+            faults = printable("\n\n".join(map(str, error.faults)))
+            offer = "enter mends it" if any(fault.fixes for fault in error.faults) else ""
+            self._preview.tell(printable(path.name), faults, offer)
 
     def on_option_list_option_highlighted(self) -> None:
         self.redraw()
@@ -111,10 +114,8 @@ class HomeScreen(Screen[None]):
         if this_one and self._path in self._saves:
             self.notify("That is a past chase. Pick a scenario to edit.")
             return
-        try:
-            self.app.push_screen(PlannerScreen(self._path if this_one else None))
-        except BadFileError as error:
-            self.notify(str(error), title="It cannot be opened", severity="error", markup=False)
+        path = self._path if this_one else None
+        self._push(lambda: PlannerScreen(path), path or Path())
 
     def action_calculator(self) -> None:
         from chase.tui.screens.calculator import CalculatorScreen
@@ -159,7 +160,13 @@ class HomeScreen(Screen[None]):
             return
         from chase.tui.open_chase import opened
 
+        self._push(partial(opened, path, replay), path)
+
+    def _push(self, screen: Callable[[], Screen[Any]], path: Path) -> None:
+        """Show the screen for a file, or else its faults; after a fix, try again."""
         try:
-            self.app.push_screen(opened(path, replay))
+            self.app.push_screen(screen())
         except BadFileError as error:
-            self.notify(str(error), title="It cannot be opened", severity="error", markup=False)
+            from chase.tui.screens.fix_dialog import offer_fixes
+
+            offer_fixes(self.app, error, path, partial(self._push, screen, path))

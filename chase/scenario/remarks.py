@@ -1,0 +1,41 @@
+"""What a GM should know about how a file was read, although nothing in it is wrong."""
+
+from collections.abc import Collection, Iterator
+
+from chase.scenario.keys import SHEET, UNUSED
+from chase.scenario.model import Runner, Scenario
+from chase.scenario.skills import SKILLS
+from chase.scenario.validation import skills_asked_for
+from rules.sheet import Sheet
+
+
+def remarks(scenario: Scenario) -> list[str]:
+    """Plain sentences, each beginning with a runner's name. Show them as text, not as markup.
+
+    They tell of values that had to be interpreted (such as dice, taken at their average), skills
+    that nothing in this chase uses, and keys that are kept but not used.
+    """
+    return [
+        f"{runner.name}: {sentence}"
+        for runner in scenario.runners
+        for sentence in runner_remarks(runner, scenario)
+    ]
+
+
+def runner_remarks(runner: Runner, scenario: Scenario | None = None) -> list[str]:
+    """The same for one runner, without its name. A character file on its own has no scenario."""
+    asked_for = skills_asked_for(scenario.track) if scenario else ()
+    where = "nothing in this chase uses" if scenario else "only a door or a trick could use"
+    return [*runner.interpretations.values(), *_unused(runner, asked_for, where)]
+
+
+def _unused(sheet: Sheet, asked_for: Collection[str], where: str) -> Iterator[str]:
+    if skills := [name for name in sheet.skills if name not in (*SKILLS, *asked_for)]:
+        yield f"{where} the skill{'s' if len(skills) > 1 else ''} {_listed(skills)}."
+    own = {UNUSED[key.name]: getattr(sheet, key.attribute) for key in SHEET if key.name in UNUSED}
+    if kept := [name for name, value in {**own, **sheet.other}.items() if value is not None]:
+        yield f"{_listed(kept)} {'are' if len(kept) > 1 else 'is'} kept but not used."
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
