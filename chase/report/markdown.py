@@ -1,11 +1,17 @@
-"""People's text, made safe to stand in Markdown."""
+"""Escaping people's text, so that Markdown shows it as it was typed."""
 
 import re
 
-_SPECIAL = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?:(?<=^\d)|(?<=^\d\d))[.)](?!\d)", re.MULTILINE)
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]")
+_LIST_NUMBER = re.compile(r"^(\d+)(?=[.)]( |$))")
+_ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
 
 
 def literal(text: str) -> str:
-    """The text with nothing in it left to act as markup or HTML."""
-    entities = {"<": "&lt;", ">": "&gt;", "&": "&amp;"}
-    return _SPECIAL.sub(lambda found: entities.get(found[0], f"\\{found[0]}"), text)
+    """The text as one line, with nothing in it left to act as markup or HTML.
+
+    White space is collapsed, since an indent, a line break or a space beside `*` is markup too.
+    """
+    line = " ".join(text.split())
+    escaped = _MARKUP.sub(lambda found: _ENTITIES.get(found[0], f"\\{found[0]}"), line)
+    return _LIST_NUMBER.sub(r"\1\\", escaped)
