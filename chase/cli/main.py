@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from copy import copy
 from importlib import import_module
 from io import TextIOWrapper
 
@@ -42,7 +43,10 @@ class Commands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
             ctx.fail(f'No command "{args[0]}": {suggest(args[0], COMMANDS)}')
-        return super().resolve_command(ctx, args)
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            _refuse_conflicts(click.Context(command, ctx, name), rest)
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> object:
         try:
@@ -59,6 +63,28 @@ class Commands(click.Group):
         except OSError as error:
             words = ": ".join(str(part) for part in (error.filename, error.strerror) if part)
             raise click.ClickException(printable(words or str(error))) from None
+
+
+def _refuse_conflicts(ctx: click.Context, args: list[str]) -> None:
+    """Refuse a single-valued option that is given different values: Click would keep the last."""
+    params = [copy(param) for param in ctx.command.get_params(ctx)]
+    singles = [p for p in params if isinstance(p, click.Option) and not (p.multiple or p.count)]
+    for option in singles:
+        option.multiple = True
+    parser = click.Command(None, params=params, add_help_option=False).make_parser(ctx)
+    given, _, _ = parser.parse_args(list(args))
+    for option in singles:
+        typed = given.get(option.name or "")
+        if not isinstance(typed, list) or len(typed) == 1:
+            continue
+        values = option.type_cast_value(ctx, typed)
+        if all(value == values[0] for value in values):
+            continue
+        flag = max(option.opts, key=len)
+        if option.secondary_opts:
+            ctx.fail(f"{flag} and {option.secondary_opts[0]} contradict each other: give one.")
+        listed = " and ".join(f'"{value}"' for value in dict.fromkeys(typed))
+        ctx.fail(f"{flag} takes one value, but was given {listed}: give it once.")
 
 
 @click.group(
