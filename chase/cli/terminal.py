@@ -105,8 +105,11 @@ def open_app(screen: "Callable[[], Screen[Any]] | None" = None) -> None:
         raise click.UsageError("This needs a terminal. For plain text, try: chase run joe")
     from chase.tui.app import ChaseApp
 
+    # Textual draws on the original standard error, which `chase 2>log` sends to a file.
+    sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
     app = ChaseApp(screen)
     # The odds share the interpreter with the screen, and long collections would stall a key.
     sys.setswitchinterval(0.001)
     gc.freeze()
     app.run()
+    sys.exit(app.return_code)
