@@ -2,8 +2,16 @@ import pytest
 from click.testing import CliRunner
 
 from chase.cli.main import cli, tune_interpreter
+from chase.tui.app import ChaseApp
 
 tune_interpreter()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def shared_worker():
+    """Every app in a test process shares one worker process, which starts with the first app."""
+    yield
+    ChaseApp.worker_process.stop()
 
 
 @pytest.fixture(autouse=True)

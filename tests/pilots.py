@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from unittest.mock import patch
 
 from attrs import evolve
+from textual.events import Key
 
 from chase.play.game import Game
 from chase.play.seating import seated
@@ -41,6 +42,14 @@ class Driver:
             await self.pilot.pause(0)
         await self.pilot.pause()
 
+    async def burst(self, *keys):
+        """Keys that all arrive before the first is handled, as in very fast typing."""
+        for key in keys:
+            self.app.post_message(Key(key, key if len(key) == 1 else None))
+        await self.pilot.pause(0)
+        await self.app.key_queue.task
+        await self.pilot.pause()
+
     async def until(self, done):
         for _ in range(1500):
             if done():
@@ -69,8 +78,14 @@ async def driving(first=None, size=(80, 24), **settings):
     app = ChaseApp(first)
     for name, value in ({"animate": False, "odds": False, "speed": 4.0} | settings).items():
         setattr(app.settings, name, value)
-    # Pilot naps for 40 ms or more after each key; `Driver.press` waits for the screen instead.
-    with patch("textual.app.wait_for_idle", lambda _: asyncio.sleep(0.001)):
+
+    async def keys_handled(_):
+        await asyncio.sleep(0.001)
+        if app.key_queue.task:
+            await app.key_queue.task
+
+    # Pilot naps for 40 ms or more after each key; waiting for its effect is quicker and surer.
+    with patch("textual.app.wait_for_idle", keys_handled):
         async with app.run_test(size=size, notifications=True) as pilot:
             await pilot.pause()
             yield Driver(pilot)

@@ -4,15 +4,19 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.theme import Theme
+from textual.widgets import Footer
 
 from chase.play.settings import Settings
 from chase.report.formatting import DISPLAY
+from chase.tui.key_queue import KeyQueue, Typed
 from chase.tui.keys import commands_of
 from chase.tui.themes import DARK, LIGHT
+from chase.worker.client import WorkerProcess
 
 
 class ChaseApp(App[None]):
@@ -21,15 +25,19 @@ class ChaseApp(App[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-medium"), (165, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark,f1", "help", "Help", key_display="?", tooltip="Show the keys"),
+        # The footer shows the first key that works, which in a text field is F1.
+        Binding("question_mark,f1", "help", "Help", tooltip="Show the keys"),
         Binding("ctrl+t", "switch_theme", "Light or dark", show=False),
         Binding("ctrl+n", "switch('animate')", "Animation on or off", show=False),
         Binding("ctrl+f", "switch('metres')", "Feet or metres", show=False),
     ]
+    worker_process: ClassVar = WorkerProcess(preload=["chase.play.analysis"])
+    """Runs every long job. Screens reach it through a `JobChannel`."""
 
     def __init__(self, first: Callable[[], Screen[Any]] | None = None) -> None:
         super().__init__()
         self._first = first
+        self.key_queue = KeyQueue(self, self._dispatch_typed)
         self.settings = Settings.load()
         DISPLAY.metres = self.settings.metres
         for theme in (DARK, LIGHT):
@@ -44,6 +52,30 @@ class ChaseApp(App[None]):
             self._first = HomeScreen
         self.push_screen(self._first(), lambda _: self.exit())
         self.theme_changed_signal.subscribe(self, self._keep_theme)
+        self.screen_change_signal.subscribe(self, self._hide_covered_footers)
+
+    def on_ready(self) -> None:
+        self.screen.call_after_refresh(self.worker_process.start)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, Typed) and not event.is_forwarded:
+            self.key_queue.put(event)
+        else:
+            await super().on_event(event)
+
+    async def _dispatch_typed(self, event: Typed) -> None:
+        """Outside text fields a capital counts as its small letter, so Caps Lock does no harm."""
+        if isinstance(event, events.Key) and len(event.key) == 1 and event.key.isupper():
+            small = event.key.lower()
+            if not (self.focused and self.focused.check_consume_key(small, small)):
+                event = events.Key(small, small)
+        await super().on_event(event)
+
+    def _hide_covered_footers(self, _: object) -> None:
+        """A footer that showed behind a dialog would offer keys that do not work there."""
+        for screen in self.screen_stack:
+            for footer in screen.query_children(Footer):
+                footer.visible = screen is self.screen
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         for node, binding in commands_of(screen):

@@ -171,9 +171,10 @@ def take(night: Night, passage: Passage) -> Night:
     return evolve(night, kit=(*night.kit, passage.thing)) if passage.thing else night
 
 
-def set_off(night: Night, themes: "Mapping[str, Theme]") -> Game:
-    """The chase is built for the hero as at dusk, so that wounds and lost gear really count.
+def set_off(night: Night, themes: "Mapping[str, Theme]", _progress: object = None) -> Game:
+    """Generate the night's next chase. The app runs this as a job in the worker process.
 
+    It is built for the hero as the night began, so that wounds and lost gear really count.
     It allows for the nemesis's wounds, or a hunt would get easier as it went.
     """
     from chase.planning.generating.generate import generate

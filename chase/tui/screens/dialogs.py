@@ -33,7 +33,7 @@ class Dialog(ModalScreen[T | None]):
 
 
 class Page(Dialog[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("q,enter,w,question_mark", "close")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q,enter,w,question_mark,f1", "close")]
 
     def __init__(self, title: str, *parts: RenderableType) -> None:
         super().__init__()

@@ -18,6 +18,7 @@ class HelpScreen(Page):
         for _, binding in commands_of(screen):
             words = Text(binding.tooltip or binding.description)
             keys.add_row(Text(screen.app.get_key_display(binding)), words)
+        keys.add_row("f1", "Show the keys, even from a field where ? is text")
         keys.add_row("^p", "Find any command by name")
         keys.add_row("^q", "Quit")
         about = cleandoc(screen.HELP or "").split("\n\n")

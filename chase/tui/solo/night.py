@@ -1,5 +1,6 @@
 """Between the chases of a night: how it stands, and which way to go on."""
 
+from functools import partial
 from typing import ClassVar
 
 from rich.console import Group
@@ -19,9 +20,11 @@ from chase.play.solo.night import Night, Passage, passages, reckon, set_off, tak
 from chase.report import solo_text
 from chase.scenario.faults import BadFileError
 from chase.scenario.quantities import ValidationError
+from chase.tui.jobs import JobChannel
 from chase.tui.screens.chase import ChaseScreen
 from chase.tui.themes import inks
 from chase.tui.widgets.status_bar import StatusBar
+from chase.worker.client import WorkerDiedError
 
 
 class NightScreen(Screen[None]):
@@ -92,7 +95,7 @@ class NightScreen(Screen[None]):
         self._list.focus()
         if night.passage:
             self._words.update(Text("Listen…", "italic"))
-            self.run_worker(self._prepare, thread=True)
+            self._prepare()
         elif night.results:
             record = [Text("\n" + solo_text.record(night_files.shelf().nights, night.hero.name))]
             self._words.update(Group(*solo_text.standing(night, ink), *record * night.over))
@@ -100,15 +103,23 @@ class NightScreen(Screen[None]):
             self.action_go(0)
 
     def _prepare(self) -> None:
-        try:
-            if path := night_files.save_of(self.night):
-                saver = load(path)
-            else:
-                saver = Saver(set_off(self.night, self._themes))
-        except (BadFileError, ValidationError) as error:
-            self.call_later(self._words.update, Text(str(error)))
+        """Open the chase under way from its save, or have it generated if it has none."""
+        if path := night_files.save_of(self.night):
+            try:
+                self._chase(load(path))
+            except BadFileError as error:
+                self._show_error(error)
         else:
-            self.call_later(self._chase, saver)
+            JobChannel(self).start(
+                partial(set_off, self.night, self._themes),
+                lambda game: self._chase(Saver(game)),
+                on_error=self._show_error,
+            )
+
+    def _show_error(self, error: Exception) -> None:
+        if not isinstance(error, BadFileError | ValidationError | WorkerDiedError):
+            raise error
+        self._words.update(Text(str(error)))
 
     def _chase(self, saver: Saver) -> None:
         def back(game: Game | None) -> None:

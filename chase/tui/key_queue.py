@@ -1,0 +1,66 @@
+"""Type-ahead: each key waits until the one before it has had its whole effect.
+
+Textual sends a key to whatever has the focus when the key arrives. In fast typing that is often
+a screen that is about to be covered, or a dialog that has no fields yet, and the key is lost.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.message_pump import MessagePump
+from textual.widget import Widget
+
+Typed = events.Key | events.Paste
+_LONGEST_WAIT = 2.0
+"""Seconds. A screen that never goes idle must still get its keys, Ctrl+Q among them."""
+
+
+class KeyQueue:
+    """Passes keys and pastes to `dispatch` in order, each when the app is idle."""
+
+    def __init__(self, app: App[Any], dispatch: Callable[[Typed], Awaitable[None]]) -> None:
+        self._app, self._dispatch = app, dispatch
+        self._waiting: deque[Typed] = deque()
+        self.task: asyncio.Task[None] | None = None
+        """It ends when every key has been handled."""
+
+    def put(self, event: Typed) -> None:
+        self._waiting.append(event)
+        if self.task is None or self.task.done():
+            self.task = asyncio.create_task(self._drain())
+
+    async def _drain(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._until_idle(), _LONGEST_WAIT)
+            if not self._waiting:
+                return
+            self._app.call_later(self._dispatch, self._waiting.popleft())
+
+    async def _until_idle(self) -> None:
+        """Wait until the app, its screens and the top screen's widgets have no messages left."""
+        app = self._app
+        while app.is_running and app.screen_stack:
+            top, focused = app.screen, app.focused
+            # A handler that is awaiting something has an empty queue, so ask those that take keys.
+            await _flush(
+                [app, *app.screen_stack, *(focused.ancestors_with_self if focused else ())]
+            )
+            nodes = [*app.screen_stack, *top.walk_children(Widget)]
+            busy = app.message_queue_size or any(
+                node.message_queue_size or not node.is_mounted for node in nodes
+            )
+            if not busy and top.is_active and top.focused is focused:
+                return
+
+
+async def _flush(nodes: list[MessagePump]) -> None:
+    """Wait until each node has handled the messages that it has now."""
+    handled = asyncio.Semaphore(0)
+    for _ in range(sum(node.call_later(handled.release) for node in nodes)):
+        await handled.acquire()
