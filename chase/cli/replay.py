@@ -33,7 +33,8 @@ def replay(
 ) -> None:
     """Step through a recorded chase, and take over at any moment.
 
-    Dice that a scenario does not record come from the seed.
+    Dice that a scenario does not record come from the seed. A solo chase has no GM, so it is
+    always shown in the players' view.
 
     \b
     Examples:
@@ -41,12 +42,12 @@ def replay(
       chase replay joe --text
       chase replay friday.chase --journal --players > friday.md
     """
-    if as_text + as_journal + as_json > 1 or (players and as_json):
-        raise click.UsageError("Give one of --text, --journal and --json; --json is for the GM.")
+    if as_text + as_journal + as_json > 1:
+        raise click.UsageError("Give one of --text, --journal and --json.")
     game = _recorded(source, seed or 0)
-    chronicle = ChaseLog(game, game.seating.side if players else None)
+    chronicle = ChaseLog(game, game.seating.side if players or game.seating.solo else None)
     if as_json:
-        print_json(transcript.as_json(game))
+        print_json(transcript.as_json(chronicle))
     elif as_journal:
         click.echo(journal(chronicle), nl=False)
     elif as_text or not interactive():

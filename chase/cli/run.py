@@ -24,6 +24,6 @@ def run(scenario: str, seed: int | None, as_json: bool) -> None:
     game = Game.begin(find(scenario), fresh_seed() if seed is None else seed)
     game.run_to_end()
     if as_json:
-        print_json(transcript.as_json(game))
+        print_json(transcript.as_json(ChaseLog(game)))
     else:
         show(*transcript.as_text(ChaseLog(game)))

@@ -1,6 +1,6 @@
 """A chase in progress: its record, the moment being looked at, and the action under way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from attrs import evolve, frozen
@@ -9,12 +9,13 @@ from chase.engine.referee import Action, Referee
 from chase.engine.roll_tree import Choice, Leaf, Roll, Tree
 from chase.engine.state import ChaseState
 from chase.engine.track import Track
-from chase.engine.verdict import CONTACT
+from chase.engine.verdict import CONTACT, Step, Verdict
 from chase.odds.chooser import Chooser
+from chase.play import corrections
 from chase.play.action_records import action_record
 from chase.play.dice import thrown
 from chase.play.prompts import Choosing, Contact, Prompt, Rolling
-from chase.play.record import Event, RollRecord
+from chase.play.record import ContactRuling, Event, RollRecord
 from chase.play.seating import Seating, seated
 from chase.scenario.model import Scenario
 from rules.check import Check
@@ -30,8 +31,8 @@ class Underway:
     choice: Choice
     decided: bool = False
     rolls: tuple[RollRecord, ...] = ()
-    ruled: bool = False
-    held: int | None = None
+    contact: ContactRuling | None = None
+    automatic: bool = False
 
 
 class _UnansweredError(Exception):
@@ -52,10 +53,14 @@ def choices_for(referee: Referee, chase: ChaseState, runner: int) -> tuple[Choic
 class Game:
     def __init__(self, events: list[Event], seed: int) -> None:
         self.events, self.seed = events, seed
+        self.set_aside: list[list[Event]] = []
+        """The record as it stood each time that play went back and took another way."""
         self.cursor = len(events) - 1
         self.seating = Seating(side=events[0].scenario.players)
         self.underway: Underway | None = None
         self._asking: Prompt | None = None
+        self._last_id = max(event.id for event in events)
+        self._corrected = any(event.correction for event in events)
 
     @classmethod
     def begin(cls, scenario: Scenario, seed: int) -> "Game":
@@ -65,7 +70,7 @@ class Game:
 
     def scratch(self) -> "Game":
         """A game that goes on from this moment with the same dice, and changes nothing here."""
-        copy = Game([self.now], self.seed)
+        copy = Game([evolve(self.now, correction=None)], self.seed)
         copy.seating = self.seating
         return copy
 
@@ -79,14 +84,8 @@ class Game:
 
     @property
     def story(self) -> list[int]:
-        """The numbers of the past events, less the actions that a changed roll took back."""
-        numbers: list[int] = []
-        for number, event in enumerate(self.past):
-            if event.rewinds:
-                since = number - event.rewinds
-                numbers = [n for n in numbers if n < since or self.events[n].deed is None]
-            numbers.append(number)
-        return numbers
+        """The numbers of the past events, less those that a changed roll took back."""
+        return corrections.story(self.past) if self._corrected else list(range(self.cursor + 1))
 
     @property
     def chase(self) -> ChaseState:
@@ -142,13 +141,14 @@ class Game:
         asking, underway = self._asking, self.underway
         assert isinstance(asking, Rolling) and underway
         face = self.seeded(asking.check, len(asking.earlier)) if face is None else face
-        rolled = RollRecord(asking.runner, asking.check, face, called)
+        rolled = RollRecord(asking.runner, asking.check, face, called, asking.at_contact)
         self.carry_on(evolve(underway, rolls=(*asking.earlier, rolled)))
 
     def rule(self, held: int | None) -> None:
         """Answer a contact: None for caught, 0 for breaks free, or the actions held."""
         assert isinstance(self._asking, Contact) and self.underway
-        self.carry_on(evolve(self.underway, ruled=True, held=held))
+        ruling = ContactRuling(*self._pair(self._asking.verdict), held)
+        self.carry_on(evolve(self.underway, contact=ruling))
 
     def cancel(self) -> None:
         self.underway = self._asking = None
@@ -167,70 +167,148 @@ class Game:
         self.cursor = max(0, min(cursor, len(self.events) - 1))
 
     def undo(self, *, to_decision: bool = False) -> None:
-        """Take back one event, or everything since a person last chose, rolled or ruled."""
+        """Take back one step, or everything since a person last chose, rolled or ruled."""
         if self.underway:
             self.cancel()
             return
-        undone = self.cursor
-        if to_decision:
-            undone = next((n for n in range(undone, 0, -1) if self._by_a_person(n)), 0)
-        if undone:
-            self.go_to(undone - 1 - bool(self.events[undone - 1].rewinds))
+        steps = (n for n in range(self.cursor, 0, -1) if self._starts_step(n, to_decision))
+        if undone := next(steps, 0):
+            self.go_to(undone - 1)
 
     def redo(self, *, to_decision: bool = False) -> None:
-        cursor = self.cursor + 1
-        while cursor < len(self.events) - 1 and (
-            self.events[cursor].rewinds or (to_decision and not self._by_a_person(cursor + 1))
-        ):
-            cursor += 1
-        self.go_to(cursor)
+        steps = range(self.cursor + 2, len(self.events))
+        self.go_to(next((n - 1 for n in steps if self._starts_step(n, to_decision)), steps.stop))
 
-    def _by_a_person(self, number: int) -> bool:
+    def _starts_step(self, number: int, by_a_person: bool) -> bool:
         event = self.events[number]
-        if event.decided or event.deed is None or self.events[number - 1].rewinds:
-            return True
+        return not event.automatic and (not by_a_person or self._by_a_person(event))
+
+    def _by_a_person(self, event: Event) -> bool:
         rollers = {event.scenario.runners[rolled.runner].name for rolled in event.rolls}
-        return not rollers.isdisjoint(self.seating.rolling)
+        return event.decided or event.deed is None or not rollers.isdisjoint(self.seating.rolling)
+
+    def restore(self, record: list[Event]) -> None:
+        """Go to the end of a record that was set aside. The present one is set aside in turn."""
+        self._set_aside()
+        self.events = list(record)
+        self._last_id = max(event.id for event in record)
+        self._corrected = any(event.correction for event in record)
+        self.go_to(len(record))
+
+    def _set_aside(self) -> None:
+        if self.events not in self.set_aside:
+            self.set_aside.append(list(self.events))
 
     def add(self, event: Event) -> None:
-        """An event that repeats the record's next one keeps what follows it; any other ends it."""
+        """Record an event, and then whatever a correction took back that can now happen again."""
+        self._append(self._numbered(event))
+        while self.has_future and self.events[self.cursor + 1].automatic:
+            self.cursor += 1
+        while not (self.has_future or self.underway) and self._play_again():
+            pass
+
+    def _append(self, event: Event) -> None:
+        """An event that repeats the next one keeps what follows. Any other sets that aside."""
         self.cancel()
+        self._corrected |= event.correction is not None
+        ahead = self.events[self.cursor + 1] if self.has_future else None
         self.cursor += 1
-        ahead = self.events[self.cursor : self.cursor + 1]
-        if not (ahead and event.repeats(ahead[0])):
+        if ahead is None:
+            self.events.append(event)
+        elif not event.repeats(ahead):
+            self._set_aside()
             self.events[self.cursor :] = [event]
-        elif event.decided and not ahead[0].decided:
-            self.events[self.cursor] = evolve(ahead[0], decided=True)
+        elif event.decided and not ahead.decided:
+            self.events[self.cursor] = evolve(ahead, decided=True)
+
+    def _numbered(self, event: Event) -> Event:
+        self._last_id += 1
+        return evolve(event, id=self._last_id)
 
     def insert(self, note: Event) -> None:
         """An event that changes nothing, and so disturbs neither this action nor what follows."""
         self.cursor += 1
-        self.events.insert(self.cursor, note)
+        self.events.insert(self.cursor, self._numbered(note))
 
     def carry_on(self, underway: Underway, dealer: Dealer | None = None) -> None:
         """Take an action as far as it goes without a person."""
+        if event := self._attempt(underway, dealer):
+            self.add(event)
+
+    def _taken_back(self) -> list[tuple[Event, Event]]:
+        return corrections.taken_back(self.past) if self._corrected else []
+
+    def _play_again(self) -> bool:
+        """Repeat the next taken-back ruling or action, unless a person has a new choice to make."""
+        past = self._taken_back()
+        for before, ruling in past:
+            if not ruling.deed and corrections.is_due(ruling, self.now, self.referee):
+                referee = chooser_for(ruling.track).referee
+                if again := corrections.ruled_again(before, ruling, self.now, referee):
+                    self._append(again)
+                    return True
+        if not past or (runner := self.acting) is None:
+            return False
+        state, offered = self.chase.states[runner], self.referee.all_choices(self.chase, runner)
+        same = (
+            Underway(choice, event.decided, automatic=True)
+            for start, event in corrections.earlier_tries(past, self.now, runner)
+            if event.deed and start._replace(hp=state.hp) == state
+            for choice in offered
+            if choice.key == event.deed.key
+        )
+        if (underway := next(same, None)) is None:
+            if self.needs_a_person() or not corrections.others_wait(past, self.now, runner):
+                return False
+            underway = Underway(self.by_style(), automatic=True)
+        if event := self._attempt(underway):
+            self._append(self._numbered(event))
+        return True
+
+    def _attempt(self, underway: Underway, dealer: Dealer | None = None) -> Event | None:
+        """The finished action, or None if it now waits for a person."""
         rolls: list[RollRecord] = []
         try:
-            self.add(self._walk(underway, rolls, dealer))
+            return self._walk(underway, rolls, dealer)
         except _UnansweredError as waiting:
-            self.underway, self._asking = evolve(underway, rolls=tuple(rolls)), waiting.prompt
+            self.underway = evolve(underway, rolls=tuple(rolls), automatic=False)
+            self._asking = waiting.prompt
+            return None
 
     def _walk(self, underway: Underway, rolls: list[RollRecord], dealer: Dealer | None) -> Event:
         runner, chase, referee, choice = self.acting, self.chase, self.referee, underway.choice
         assert runner is not None
+        tries = corrections.earlier_tries(self._taken_back(), self.now, runner)
+        earlier = next((e for _, e in tries if e.deed and e.deed.act is choice.act), None)
 
-        def descend(tree: Tree[Leaf]) -> Leaf:
+        def descend(tree: Tree[Leaf], at_contact: bool) -> Leaf:
             while isinstance(tree, Roll):
                 roller = runner if tree.roller is None else tree.roller
-                rolls.append(self._face(underway, rolls, roller, tree.check, dealer))
+                asked = Rolling(roller, tree.check, tuple(rolls), at_contact)
+                if (made := _position(underway.rolls, asked)) is not None:
+                    rolls[:] = underway.rolls[: made + 1]
+                else:
+                    rolls.extend(underway.rolls[len(rolls) :])
+                    rolls.append(
+                        self._new_roll(evolve(asked, earlier=tuple(rolls)), earlier, dealer)
+                    )
                 tree = tree.arm(rolls[-1].face)
             return tree
 
-        result = descend(choice.tree)
-        step = descend(referee.follow(Action(chase, runner, choice, result, underway.held)))
+        result, contact = descend(choice.tree, False), underway.contact
+        action = Action(chase, runner, choice, result, contact.held if contact else None)
+        step: Step = descend(referee.follow(action), True)
+        # A ruling can make a roll pointless, so that the referee leaves it out. It was still made.
+        rolls.extend(underway.rolls[len(rolls) :])
         catch = next((verdict for verdict in step.verdicts if verdict.cause in CONTACT), None)
-        if catch and self.seating.pause_at_contact and not underway.ruled:
-            raise _UnansweredError(Contact(catch, tuple(rolls)))
+        if catch and not contact:
+            ruled = earlier.contact if earlier else None
+            if ruled and (ruled.quarry, ruled.pursuer) == self._pair(catch):
+                underway = evolve(underway, rolls=tuple(rolls), contact=ruled)
+                rolls.clear()
+                return self._walk(underway, rolls, dealer)
+            if self.seating.pause_at_contact:
+                raise _UnansweredError(Contact(catch, tuple(rolls)))
         return Event(
             track=self.now.track,
             chase=step.chase,
@@ -241,25 +319,45 @@ class Game:
             outcome=result.outcome,
             path=step.path,
             verdicts=step.verdicts,
-            decided=underway.decided or underway.ruled,
+            decided=underway.decided or contact is not None,
+            contact=contact,
+            automatic=underway.automatic or self.now.correction is not None,
         )
 
-    def _face(
-        self,
-        underway: Underway,
-        rolls: list[RollRecord],
-        roller: int,
-        check: Check,
-        dealer: Dealer | None,
-    ) -> RollRecord:
-        if len(rolls) < len(underway.rolls):
-            return underway.rolls[len(rolls)]
+    def _pair(self, catch: Verdict) -> tuple[str, str]:
+        assert catch.by is not None
+        return self.scenario.runners[catch.runner].name, self.scenario.runners[catch.by].name
+
+    def _new_roll(self, asked: Rolling, earlier: Event | None, dealer: Dealer | None) -> RollRecord:
+        """The die from an `earlier` try at this action, or a dealt, real or seeded one."""
+        check, name = asked.check, self.scenario.runners[asked.runner].name
+        roll = RollRecord(asked.runner, check, 0, at_contact=asked.at_contact)
+        made = sum(_same_die(rolled, asked) for rolled in asked.earlier)
+        if earlier and (roller := earlier.scenario.named(name)) is not None:
+            kept = [r for r in earlier.rolls if _same_die(r, evolve(asked, runner=roller))]
+            # A bare "pass" or "fail" says nothing about another target.
+            if made < len(kept) and (not kept[made].called or kept[made].check.cut == check.cut):
+                return evolve(roll, face=kept[made].face, called=kept[made].called)
         if dealer and (face := dealer(check)) is not None:
-            return RollRecord(roller, check, face)
-        if self.scenario.runners[roller].name in self.seating.rolling:
-            raise _UnansweredError(Rolling(roller, check, tuple(rolls)))
-        return RollRecord(roller, check, self.seeded(check, len(rolls)))
+            return evolve(roll, face=face)
+        if name in self.seating.rolling:
+            raise _UnansweredError(asked)
+        return evolve(roll, face=self.seeded(check, len(asked.earlier)))
 
     def seeded(self, check: Check, made: int) -> int:
         """Rolls are numbered by action, so that a GM's note or ruling moves no die."""
         return thrown(check.dice, self.seed, sum(self.chase.taken) * 100 + made)
+
+
+def _same_die(rolled: RollRecord, asked: Rolling) -> bool:
+    one, other = (
+        (roll.runner, roll.at_contact, roll.check.name, roll.check.dice.faces)
+        for roll in (rolled, asked)
+    )
+    return one == other
+
+
+def _position(rolls: Sequence[RollRecord], asked: Rolling) -> int | None:
+    """Where the roll that is asked for stands among those made, if it has been made."""
+    later = range(len(asked.earlier), len(rolls))
+    return next((n for n in later if _same_die(rolls[n], asked)), None)

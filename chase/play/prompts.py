@@ -20,6 +20,7 @@ class Rolling:
     check: Check
     earlier: tuple[RollRecord, ...]
     """The rolls already made in this action."""
+    at_contact: bool = False
 
 
 @frozen

@@ -16,6 +16,8 @@ class RollRecord:
     face: int
     called: bool = False
     """A person said only pass or fail, so `face` is just a number that does that."""
+    at_contact: bool = False
+    """It came of reaching another runner, as a dodge or a search does, and not of the move."""
 
     @property
     def total(self) -> int:
@@ -24,6 +26,30 @@ class RollRecord:
     @property
     def passed(self) -> bool:
         return self.check.passes(self.face)
+
+    @property
+    def is_search(self) -> bool:
+        return self.at_contact and self.check.name == "perception"
+
+
+@frozen
+class Correction:
+    """A changed roll. It takes back its action and what followed, to be played again."""
+
+    event: int
+    """The id of the action."""
+    rolls: tuple[RollRecord, ...] = ()
+    """That action's rolls, with the change made."""
+
+
+@frozen
+class ContactRuling:
+    """The GM's answer to a catch. The runners go by name, which no ruling changes."""
+
+    quarry: str
+    pursuer: str
+    held: int | None
+    """None for caught, 0 for breaks free, or the actions for which both are held."""
 
 
 @frozen(kw_only=True)
@@ -57,6 +83,8 @@ class Event:
 
     track: Track
     chase: ChaseState
+    id: int = 0
+    """It stays the same wherever the event moves to. A ruling that is made again keeps its id."""
     time: int = 0
     runner: int | None = None
     deed: ActionRecord | None = None
@@ -70,8 +98,10 @@ class Event:
     """What the GM changed."""
     secret: bool = False
     """The ruling is not for the players."""
-    rewinds: int = 0
-    """How many events the ruling takes back. The next event does the first of them again."""
+    contact: ContactRuling | None = None
+    correction: Correction | None = None
+    automatic: bool = False
+    """It was played again after a correction, and is undone along with the event before it."""
     spent: str = ""
     """The one-use thing that a solo player gave up for this ruling."""
     text: str = ""
@@ -82,9 +112,13 @@ class Event:
     def scenario(self) -> Scenario:
         return self.track.scenario
 
+    @property
+    def is_note(self) -> bool:
+        return bool(self.text) and not (self.deed or self.ruling)
+
     def repeats(self, other: "Event") -> bool:
         """Whether both are the same action with the same dice, whatever is said of them."""
-        mine, theirs = ((e.track, e.deed, e.rolls, e.chase) for e in (self, other))
+        mine, theirs = ((e.track, e.deed, e.rolls, e.contact, e.chase) for e in (self, other))
         return self.deed is not None and mine == theirs
 
     @property

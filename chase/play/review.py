@@ -96,7 +96,8 @@ def review(
         return chances[number]
 
     chance(0)
-    for number, event in enumerate(events[1:], 1):
+    for number in sorted(game.story)[1:]:
+        event = events[number]
         progress(done := number / len(events))
         if decision := _decision(game, number, analyst):
             decisions.append(decision)
@@ -117,7 +118,7 @@ def review(
 def _decision(game: Game, number: int, analyst: Analyst) -> Decision | None:
     before, event, side = game.events[number - 1], game.events[number], game.seating.side
     ours = tuple(event.scenario.on(side))
-    if event.deed is None or event.runner is None or event.runner not in ours or before.rewinds:
+    if event.deed is None or event.runner is None or event.runner not in ours:
         return None
     referee = chooser_for(before.track).referee
     choices = choices_for(referee, before.chase, event.runner)

@@ -1,7 +1,6 @@
 """The GM's last word on the runners. Each ruling is an event, so it is logged and can be undone."""
 
 from fractions import Fraction
-from itertools import takewhile
 
 from attrs import evolve
 
@@ -11,8 +10,8 @@ from chase.engine.state import IN_PLAY, ChaseState, RunnerState, Status
 from chase.engine.track import Track
 from chase.engine.units import feet
 from chase.engine.verdict import Cause, Step, Verdict
-from chase.play.game import Game, Underway, chooser_for
-from chase.play.record import Event, RollRecord
+from chase.play.game import Game, chooser_for
+from chase.play.record import Correction, Event, RollRecord
 from chase.scenario import limits
 from chase.scenario.model import Runner, Side
 from chase.scenario.quantities import ValidationError
@@ -79,13 +78,14 @@ def stall(game: Game, runner: int, actions: int, reason: str = "") -> None:
 
 
 def hurt(game: Game, runner: int, points: int, reason: str = "") -> None:
-    """Negative points heal. A runner with no hit points has only the log to show for it."""
-    step, state = Step(game.chase), game.chase.states[runner]
+    """Negative points heal, up to the full total. Without hit points, it is only logged."""
+    step, state, heals = Step(game.chase), game.chase.states[runner], points < 0
     if state.hp is not None:
+        points = max(points, state.hp - (game.scenario.runners[runner].hp or state.hp))
         hp = max(0, state.hp - points)
         step = Step(game.chase.with_state(runner, state._replace(hp=hp)))
         step = step if hp else step.ruled(Verdict(runner, Status.OUT, Cause.HURT))
-    what = f"takes {points} damage" if points >= 0 else f"regains {-points} hp"
+    what = f"regains {-points} hp" if heals else f"takes {points} damage"
     game.add(ruling_event(game, f"{_name(game, runner)} {what}", step, reason, runner))
 
 
@@ -95,7 +95,7 @@ def free(game: Game, runner: int, reason: str = "") -> None:
     names = [sheet.name for sheet in game.scenario.runners]
     catches = [
         event.scenario.runners[verdict.by].name
-        for event in game.past
+        for event in (game.events[number] for number in game.story)
         for verdict in event.verdicts
         if verdict.by is not None and event.scenario.runners[verdict.runner].name == names[runner]
     ]
@@ -138,8 +138,12 @@ def add(game: Game, sheet: Runner, beside: int | None = None, reason: str = "") 
         (*chase.trails[:at], trail, *chase.trails[at:]),
         chase.marks,
     )
-    if sheet.side is game.seating.side and game.seating.deciding:
-        game.seating = evolve(game.seating, deciding=game.seating.deciding | {sheet.name})
+    seating, friends = game.seating, {r.name for r in scenario.runners if r.side is sheet.side}
+    if sheet.side is seating.side and seating.deciding:
+        seating = evolve(seating, deciding=seating.deciding | {sheet.name})
+    if friends & seating.rolling:
+        seating = evolve(seating, rolling=seating.rolling | {sheet.name})
+    game.seating = seating
     game.add(ruling_event(game, f"{sheet.name} joins the chase", Step(chase), reason, at, track))
 
 
@@ -164,28 +168,35 @@ def something_else(
 
 
 def rolled_lately(game: Game) -> list[int]:
-    """The actions since the last ruling, the latest first, for about two turns of everyone."""
-    recent = range(game.cursor, max(0, game.cursor - 2 * len(game.chase.states)), -1)
-    return list(takewhile(lambda number: not game.events[number].ruling, recent))
+    """The actions of about the last two turns of everyone, the latest first."""
+    actions = [number for number in reversed(game.story) if game.events[number].deed]
+    return actions[: 2 * len(game.chase.states)]
 
 
 def change_roll(
     game: Game, number: int, which: int, face: int, called: bool, reason: str = ""
 ) -> None:
-    """Go back to before event `number`, and take its action again with one die changed."""
+    """Go back to before event `number`, change one of its dice, and play the rest again."""
     event, before = game.events[number], game.events[number - 1]
-    assert event.deed and event.runner is not None
-    deed, old = event.deed, event.rolls[which]
-    rolls = (*event.rolls[:which], evolve(old, face=face, called=called))
-    now = ("a pass" if rolls[-1].passed else "a failure") if called else face
-    words = f"{_name(game, old.runner)}’s {old.check.name} roll of {old.face} becomes {now}"
-    rewind = ruling_event(game, words, Step(before.chase), reason, old.runner)
-    game.add(evolve(rewind, time=before.time, rewinds=game.cursor - number + 1))
-    offered = (*game.referee.all_choices(game.chase, event.runner), game.by_style())
-    for choice in offered:
-        if choice.key == deed.key:
-            game.carry_on(Underway(choice, event.decided, rolls))
-            return
+    old, rolls = event.rolls[which], list(event.rolls)
+    rolls[which] = new = evolve(old, face=face, called=called)
+    was, now = (
+        ("a pass" if roll.passed else "a failure") if roll.called else roll.face
+        for roll in (old, new)
+    )
+    name = event.scenario.runners[old.runner].name
+    game.add(
+        Event(
+            track=before.track,
+            chase=before.chase,
+            time=before.time,
+            runner=old.runner,
+            ruling=f"{name}’s {old.check.name} roll of {was} becomes {now}",
+            text=reason,
+            secret=old.is_search,
+            correction=Correction(event.id, tuple(rolls)),
+        )
+    )
 
 
 def _name(game: Game, runner: int) -> str:

@@ -1,20 +1,20 @@
 """A save is JSON Lines, and is only ever added to, so a kill can cost at most a half-written line.
 
 The first line names the format. Each later one keeps the first `keep` events, adds its own, and
-says where play stands.
+says where play stands, or else that the record so far is one that was set aside.
 """
 
 import json
-import os
 from datetime import datetime
 from pathlib import Path
 from secrets import token_hex
 
-from chase.play import save_index
+from chase.play import corrections, save_index
 from chase.play.game import Game, Underway
 from chase.play.prompts import Choosing
 from chase.play.record import Event, RollRecord
 from chase.play.save_format import Json, converter, decode, encode
+from chase.play.save_migration import from_format_1
 from chase.play.seating import Seating
 from chase.scenario import limits
 from chase.scenario.faults import BadFileError, Fault
@@ -26,49 +26,51 @@ class Saver:
     """Keeps one game's file up to date. It never writes to a file that anyone else has changed."""
 
     def __init__(self, game: Game, path: Path | None = None, size: int = 0) -> None:
+        self.rewrite = False
+        """The file cannot be added to as it is, so the next save writes all of it again."""
         self.game, self.path, self._size = game, path, size
-        self._written: list[Event] = list(game.events) if path else []
-        self._standing = self._stands() if path else None
+        self._note_saved(self._stands() if path else None)
 
     def save(self, summary: str = "") -> None:
         """Raises OSError; the next call then writes whatever this one could not."""
-        events, standing = self.game.events, self._stands()
-        kept = min(len(self._written), len(events))
-        while kept and self._written[kept - 1] is not events[kept - 1]:
-            kept -= 1
-        if kept == len(events) == len(self._written) and standing == self._standing:
+        standing = self._stands()
+        if (self.game.events, len(self.game.set_aside), standing) == self._saved:
             return
-        if not self._append(kept, standing, summary):
-            self._begin(standing, summary)
-        self._written[kept:], self._standing = events[kept:], standing
+        path = self.path
+        if not (path and path.is_file() and path.stat().st_size == self._size):
+            name = f"{datetime.now():%Y-%m-%d} {token_hex(2)} {self.game.scenario.title}"
+            self.save_as(unused(save_index.folder(), name, save_index.SUFFIX), summary)
+        elif self.rewrite:
+            self.save_as(path, summary)
+        else:
+            with path.open("ab") as file:
+                written = file.write(self._lines(*self._saved[:2], summary).encode())
+            self._size += written
+            self._note_saved(standing)
 
-    def _append(self, kept: int, standing: Json, summary: str) -> bool:
-        if self.path is None or not self.path.is_file():
-            return False
-        with self.path.open("r+b") as file:
-            if file.seek(0, os.SEEK_END) != self._size:
-                return False
-            written = file.write(self._lines(kept, standing, summary).encode())
-        self._size += written
-        return True
-
-    def _begin(self, standing: Json, summary: str) -> None:
-        heading = {
-            "format": save_index.FORMAT,
-            "version": save_index.VERSION,
-            "seed": self.game.seed,
-        }
-        text = _line(heading) + self._lines(0, standing, summary)
-        name = f"{datetime.now():%Y-%m-%d} {token_hex(2)} {self.game.scenario.title}"
-        path = unused(save_index.folder(), name, save_index.SUFFIX)
+    def save_as(self, path: Path, summary: str = "") -> None:
+        """Write the whole game to `path`, and go on saving there."""
+        heading = {"format": save_index.FORMAT, "version": save_index.VERSION}
+        text = _line(heading | {"seed": self.game.seed}) + self._lines([], 0, summary)
         write_atomically(path, text)
-        self.path, self._size = path, len(text.encode())
+        self.path, self._size, self.rewrite = path, len(text.encode()), False
+        self._note_saved(self._stands())
 
-    def _lines(self, kept: int, standing: Json, summary: str) -> str:
-        game, events = self.game, self.game.events
-        added = [encode(events[n], events[n - 1] if n else None) for n in range(kept, len(events))]
+    def _note_saved(self, standing: Json | None) -> None:
+        self._saved = list(self.game.events), len(self.game.set_aside), standing
+
+    def _lines(self, written: list[Event], set_aside: int, summary: str) -> str:
+        """What brings up to date a file that holds `written`, and so many records set aside."""
+        game, text = self.game, ""
+        for events in (*game.set_aside[set_aside:], game.events):
+            kept = corrections.in_common(written, events)
+            new = [
+                encode(events[n], events[n - 1] if n else None) for n in range(kept, len(events))
+            ]
+            standing = self._stands() if events is game.events else {"set_aside": True}
+            text, written = text + _line({"keep": kept, "events": new, **standing}), events
         glance = [game.scenario.title, game.now.is_last, game.seating.night, summary[:200]]
-        return _line({"keep": kept, "events": added, **standing}) + _line({"glance": glance})
+        return text + _line({"glance": glance})
 
     def _stands(self) -> Json:
         game, write = self.game, converter().unstructure
@@ -94,23 +96,38 @@ def load(path: Path) -> Saver:
         raise _bad(path, "", f"it is over {limits.SAVE_BYTES:,} bytes, which no save is")
     # Whatever follows the last line end was cut off by a kill, and never counted as saved.
     *lines, torn = data.split(b"\n")
-    game = _game(path, lines or [torn])
-    return Saver(game, path, len(data) - len(torn))
+    game, appendable = _game(path, lines or [torn])
+    saver = Saver(game, path, len(data) - len(torn))
+    saver.rewrite = not appendable
+    return saver
 
 
-def _game(path: Path, lines: list[bytes]) -> Game:
+def _game(path: Path, lines: list[bytes]) -> tuple[Game, bool]:
+    """The game, and whether the file is in today's format and ends with the game's own record."""
     events: list[Event] = []
+    set_aside: list[list[Event]] = []
     standing: Json = {}
-    number = 1
+    present, number = events, 1
     try:
-        seed = _seed(path, json.loads(lines[0]))
+        seed = _seed(path, heading := json.loads(lines[0]))
         for number, line in enumerate(lines[1:], 2):  # noqa: B007 - the message names the line
             if "keep" in (record := _cleaned(line)):
-                standing = record
-                del events[record["keep"] :]
+                events = events[: record["keep"]]
                 for stored in record["events"]:
-                    events.append(decode(stored, events[-1] if events else None))
-        return _resumed(Game(events, seed), standing)
+                    event = decode(stored, events[-1] if events else None)
+                    old = heading["version"] == 1
+                    events.append(from_format_1(event, stored, events) if old else event)
+                if record.get("set_aside"):
+                    set_aside.append(events)
+                else:
+                    standing, present = record, events
+        for each in (present, *set_aside):
+            corrections.story(each)  # It fails if a correction names no earlier event.
+        game = Game(present, seed)
+        game.set_aside = set_aside
+        return _resumed(game, standing), events is present and heading[
+            "version"
+        ] == save_index.VERSION
     except BadFileError:
         raise
     except Exception:  # Damage can take any shape, and every shape gets the same answer.

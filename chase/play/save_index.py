@@ -13,7 +13,7 @@ from chase.scenario.values import printable
 
 SUFFIX = ".chase"
 FORMAT = "chase-scene save"
-VERSION = 1
+VERSION = 2
 _TAIL = 4096
 
 

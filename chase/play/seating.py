@@ -25,6 +25,11 @@ class Seating:
     kit: tuple[str, ...] = ()
     """The one-use things that a solo player began with."""
 
+    @property
+    def viewer(self) -> Side | None:
+        """The side whose view is on show, or None for the GM's."""
+        return self.side if self.players_view else None
+
 
 def seated(scenario: Scenario, names: Iterable[str] = (), *, real_dice: bool = False) -> Seating:
     """People play the named runners, or else the scenario's side of players."""

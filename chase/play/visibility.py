@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from chase.engine.contact import beside
 from chase.engine.node import Kind, Node
 from chase.engine.state import ChaseState, RunnerState, Status
 from chase.engine.track import Track
 from chase.engine.units import units
-from chase.play.record import Event
+from chase.play.record import Event, RollRecord
 from chase.scenario.model import Act, Runner, Side
 from rules.conditions import Light, Terrain
 from rules.pace import stride
@@ -27,6 +28,8 @@ RANGES = {
 }
 FEET_A_PERCEPTION_POINT = 5
 _STILL = (Act.AMBUSH, Act.WAIT, Act.DELAY, Act.RECOVER)
+_SEEN: dict[Side, WeakKeyDictionary[Event, frozenset[str]]] = {s: WeakKeyDictionary() for s in Side}
+"""The names of the runners that each side has seen, up to and including an event."""
 
 
 @frozen
@@ -40,18 +43,28 @@ class Sight:
     gm: bool = True
     """Whether notes and odds may be shown."""
     heard: tuple[int, ...] = ()
-    """Foes that are out of sight, but known to be there."""
+    """Foes that are out of sight, but can be heard. They may not be named or counted."""
     side: Side | None = None
     """Whose view it is, if not the GM's."""
+    remembered: tuple[int, ...] = ()
+    """Foes that are out of sight, but were seen earlier or are the quarry being hunted."""
 
     @property
     def known(self) -> tuple[int, ...]:
-        """The runners that may be named: those seen, and those only heard."""
-        return self.runners + self.heard
+        """The runners that may be named: those in sight, and those remembered."""
+        return self.runners + self.remembered
+
+    def name_of(self, runner: int) -> str:
+        return self.track.scenario.runners[runner].name if runner in self.known else "Something"
 
     def shows_sheet(self, runner: int) -> bool:
         """Whether the viewer may see a runner's figures, sums and choices."""
         return self.gm or self.track.scenario.runners[runner].side is self.side
+
+    def shows_roll(self, roll: RollRecord) -> bool:
+        """A search that finds nothing would tell the players that someone is hiding there."""
+        missed = roll.is_search and not roll.passed and self.side is Side.PURSUER
+        return roll.runner in self.runners and not missed
 
     def conceals(self, node: Node) -> bool:
         """Hunters pass a hiding place, or a trick that is not sprung, and see nothing."""
@@ -71,9 +84,28 @@ def _every(count: int) -> frozenset[int]:
 
 def sight_of(events: Sequence[Event], number: int, side: Side | None) -> Sight:
     """The moment after event `number`, for the GM or for the players of one side."""
-    event = events[number]
     if side is None:
-        return whole(event)
+        return whole(events[number])
+    sight, seen = _present_sight(events, number, side), _seen_so_far(events, number, side)
+    sheets = sight.track.scenario.runners
+    remembered = [foe for foe in sight.heard if side is Side.PURSUER or sheets[foe].name in seen]
+    return evolve(sight, remembered=tuple(remembered))
+
+
+def _seen_so_far(events: Sequence[Event], number: int, side: Side) -> frozenset[str]:
+    cache = _SEEN[side]
+    start = next((n for n in range(number, -1, -1) if events[n] in cache), -1)
+    names = cache[events[start]] if start >= 0 else frozenset()
+    for n in range(start + 1, number + 1):
+        sheets = events[n].scenario.runners
+        if len(names) < len(sheets):
+            names |= {sheets[runner].name for runner in _present_sight(events, n, side).runners}
+        cache[events[n]] = names
+    return names
+
+
+def _present_sight(events: Sequence[Event], number: int, side: Side) -> Sight:
+    event = events[number]
     track, states, sheets = event.track, event.chase.states, event.scenario.runners
     ours = event.scenario.on(side)
     ranges = {runner: seeing(track, sheets[runner], states[runner]) for runner in ours}

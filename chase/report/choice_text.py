@@ -9,11 +9,12 @@ from chase.engine.course import Course
 from chase.engine.doors import price
 from chase.engine.node import OBSTACLES, Kind
 from chase.engine.referee import Referee
-from chase.engine.roll_tree import Choice, Result, leaves, rolls_in
+from chase.engine.roll_tree import Choice, Result, Roll, Tree, leaves, rolls_in
 from chase.engine.state import ChangedPieces, ChaseState, RunnerState, Status
 from chase.engine.ways import ways
 from chase.play.action_records import WELL, action_record
 from chase.play.game import choices_for
+from chase.play.prompts import Rolling
 from chase.play.record import ActionRecord
 from chase.report.formatting import counted, length, percent, the
 from chase.report.rule_text import (
@@ -22,6 +23,7 @@ from chase.report.rule_text import (
     brief,
     check_name,
     jump_account,
+    needs,
     route_names,
     the_sum,
 )
@@ -77,12 +79,25 @@ def refusals(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterat
             yield f"No way through {the(node.name)} without {node.hindrance.skill}."
 
 
+def stakes(course: Course, state: RunnerState, choice: Choice, asked: Rolling) -> str:
+    """What comes of failing this one roll of a choice, given the rolls made so far."""
+    tree = choice.tree
+    for rolled in asked.earlier:
+        tree = tree.arm(rolled.face) if isinstance(tree, Roll) else tree
+    if not isinstance(tree, Roll) or asked.check.target is None:
+        return ""
+    failed = tree.arms[0 if asked.check.high else -1]
+    can_recover = any(end.outcome in WELL for _, end in leaves(failed))
+    if isinstance(failed, Roll) and can_recover:
+        return f"Failure: a {check_name(failed.check)} roll ({needs(failed.check)})."
+    return _cost(course, state, failed)[1]
+
+
 def _offer(course: Course, state: RunnerState, marks: ChangedPieces, choice: Choice) -> ChoiceText:
     deed, track = action_record(course, state, choice), course.track
     ends = list(leaves(choice.tree))
     checks = tuple(dict.fromkeys(roll.check for roll in rolls_in(choice.tree)))
-    dice = " + ".join(dict.fromkeys(str(check.dice) for check in checks if check.target is None))
-    risk, failure = _cost(course, state, [result for _, result in ends], dice)
+    risk, failure = _cost(course, state, choice.tree)
     return ChoiceText(
         choice,
         action_name(deed, track),
@@ -126,9 +141,11 @@ def _actions_to_cross(course: Course, marks: ChangedPieces, choice: Choice, luck
         choice = actions.choices(course, state, marks)[luck]
 
 
-def _cost(course: Course, state: RunnerState, ends: list[Result], dice: str) -> tuple[str, str]:
+def _cost(course: Course, state: RunnerState, tree: Tree[Result]) -> tuple[str, str]:
     """What failure costs, in brief and in full. The brief form follows the chance of success."""
-    failed = [end for end in ends if end.outcome not in WELL]
+    damage = (roll.check for roll in rolls_in(tree) if roll.check.name == "damage")
+    dice = " + ".join(dict.fromkeys(str(check.dice) for check in damage))
+    failed = [end for _, end in leaves(tree) if end.outcome not in WELL]
     if not failed:
         return dice, f"Landing does {dice} damage." if dice else ""
     word, words = _mishap(course, state, failed[0])
@@ -146,8 +163,9 @@ def _cost(course: Course, state: RunnerState, ends: list[Result], dice: str) -> 
 
 def _mishap(course: Course, state: RunnerState, end: Result) -> tuple[str, str]:
     if end.outcome is Outcome.FELL:
-        fell_at = course.track.left(state) - course.track.left(end.state)
-        return "fall", f"a fall after {length(max(0, fell_at))}"
+        passed = sum(course.nodes[index].length for index in end.path[:-1])
+        far = passed + end.state.offset - state.offset
+        return "fall", f"a fall after {length(far)}" if far > 0 else "a fall on the spot"
     if end.outcome is Outcome.LANDED_HARD:
         return "fall", "a bad landing"
     if end.outcome is Outcome.FELL_SHORT:

@@ -8,9 +8,10 @@ from chase.engine.units import SECOND
 from chase.play.game import Game
 from chase.play.review import NOTICEABLE, Decision, Review, Unknown
 from chase.report.formatting import inside, percent, stopwatch, the
+from chase.report.log_entries import ChaseLog
 from chase.report.odds_commentary import choice_name
 from chase.report.odds_display import WORDS
-from chase.report.rule_text import action_name, roll_line
+from chase.report.rule_text import action_name, roll_as_seen
 from chase.report.text_styles import TextStyles
 from rules.figures import signed
 
@@ -87,15 +88,16 @@ def _blunder(game: Game, review: Review, number: int, drop: float) -> str:
     return ""
 
 
-def _happening(game: Game, since: int, number: int) -> str:
-    between = game.events[since + 1 : number + 1]
-    event = next((e for e in between if any(not r.passed for r in e.rolls[-1:])), between[-1])
+def _happening(game: Game, since: int, until: int) -> str:
+    between = [n for n in game.story if since < n <= until]
+    failed = (n for n in between if any(not roll.passed for roll in game.events[n].rolls[-1:]))
+    number = next(failed, until)
+    event, sight = game.events[number], ChaseLog(game, game.seating.viewer).sight(number)
     when = f"at {stopwatch(event.time)}"
     if event.deed is None or event.runner is None:
         return f"{when}, {event.ruling or 'nothing much'}"
-    words = f"{inside(event.scenario.runners[event.runner].name)} {when}"
-    words += f", {action_name(event.deed, event.track).lower()}"
+    who = inside(sight.name_of(event.runner)) if event.runner in sight.known else "something"
+    words = f"{who} {when}, {action_name(event.deed, event.track).lower()}"
     for rolled in event.rolls[-1:]:
-        roller = f"{event.scenario.runners[rolled.runner].name}: " * (rolled.runner != event.runner)
-        words += f" ({roller}{roll_line(rolled)})"
+        words += f" ({roll_as_seen(rolled, sight, event.runner)})"
     return words

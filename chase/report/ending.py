@@ -24,7 +24,7 @@ from chase.report.formatting import (
     the,
 )
 from chase.report.log_entries import ChaseLog
-from chase.report.rule_text import roll_line
+from chase.report.rule_text import roll_as_seen
 from chase.scenario.model import Outcome, Side
 
 _WHY = {
@@ -73,7 +73,10 @@ def ending(chronicle: ChaseLog) -> Ending:
     sight = chronicle.sight(game.cursor)
     known = {game.scenario.runners[runner].name for runner in sight.known}
     fates: dict[str, str] = {}
-    for number, event in enumerate(game.past):
+    rolls = 0
+    for number in game.story:
+        event = game.events[number]
+        rolls += sum(sight.gm or chronicle.sight(number).shows_roll(roll) for roll in event.rolls)
         for verdict in event.verdicts:
             name = event.scenario.runners[verdict.runner].name
             if verdict.status is not Status.RUNNING and verdict.cause in _WHY and name in known:
@@ -83,7 +86,6 @@ def ending(chronicle: ChaseLog) -> Ending:
         for r, s in zip(game.scenario.runners, game.chase.states, strict=True)
         if s.status not in IN_PLAY
     }
-    rolls = sum(len(event.rolls) for event in (game.events[n] for n in game.story))
     return Ending(
         headline({name: fate for name, fate in outcomes(game.now).items() if name in known}),
         tuple(fate for name, fate in fates.items() if name in out),
@@ -126,7 +128,7 @@ def _fate(chronicle: ChaseLog, number: int, verdict: Verdict) -> str:
 
 
 def _margin(sight: Sight, quarry: int) -> str:
-    """How near it was. With the chase over, a pursuer that was only heard may be placed."""
+    """How near it was. With the chase over, a pursuer that was seen earlier may be placed."""
     foe = nearest_foe(evolve(sight, runners=sight.known), quarry)
     if foe is None or foe[1] < 0:
         return ""
@@ -148,6 +150,7 @@ def _mishaps(chronicle: ChaseLog) -> Iterator[str]:
             who = sentence(familiar(event.scenario.runners[event.runner].name))
             place = the(event.track[node].name)
             what = f"{who} {_MISHAPS[event.outcome]} {place}"
-            yield f"{stamp(event.time, event.scenario.pace)} {what}: {roll_line(failed[0])}"
+            roll = roll_as_seen(failed[0], sight, event.runner)
+            yield f"{stamp(event.time, event.scenario.pace)} {what}: {roll}"
             if (told := told + 1) == _MOST_MISHAPS:
                 return

@@ -10,7 +10,7 @@ from chase.play.game import Game
 from chase.play.record import Event, RollRecord
 from chase.play.visibility import Sight, sight_of
 from chase.report import rule_text
-from chase.report.formatting import clock, familiar, inside, stamp, the
+from chase.report.formatting import clock, counted, familiar, inside, stamp, the
 from chase.report.narration import Narration, Narrator, filled
 from chase.scenario.model import Act, Side
 
@@ -85,8 +85,8 @@ class ChaseLog:
         if event.deed is None or event.runner is None:
             return _ruling(number, event, sight, verdicts)
         if event.runner not in sight.runners:
-            audible = event.runner in sight.heard and event.deed.act not in _UNHEARD
-            return Entry(number=number, story=telling.heard * audible, verdicts=verdicts)
+            story = telling.heard if self._first_sound(number) else ""
+            return Entry(number=number, story=story, verdicts=verdicts)
         sheet = event.scenario.runners[event.runner]
         reached = list(self._first_reached(number, sight))
         return Entry(
@@ -99,19 +99,29 @@ class ChaseLog:
             setting=tuple(text for ahead, text, _ in reached if text and not (ahead or event.text)),
             aloud=tuple(text for ahead, text, _ in reached if text and ahead and not event.text),
             rolls=tuple(
-                _roll(event, rolled, sight)
-                for rolled in event.rolls
-                if rolled.runner in sight.runners
+                _roll(event, rolled, sight) for rolled in event.rolls if sight.shows_roll(rolled)
             ),
             rule=rule_text.rule_at_work(event) if sight.shows_sheet(event.runner) else "",
             notes=tuple(filter(None, (event.note, *(n for *_, n in reached)))) if sight.gm else (),
             verdicts=verdicts,
         )
 
+    def _first_sound(self, number: int) -> bool:
+        """Unseen foes that act one after another make one sound, so they cannot be counted."""
+        sounds = []
+        for n in range(number, 0, -1):
+            event, sight = self.game.events[n], self.sight(n)
+            if event.deed is None or event.runner in sight.runners:
+                break
+            if event.runner in sight.heard and event.deed.act not in _UNHEARD:
+                sounds.append(n)
+        return sounds == [number]
+
     def _verdicts(self, telling: Narration, sight: Sight) -> Iterator[str]:
         event = telling.event
         for verdict, line in zip(event.verdicts, telling.verdicts, strict=True):
             if verdict.runner in sight.known and verdict.cause is not Cause.RULED:
+                line = _as_ruled(event, verdict) or line
                 yield filled(line, who=_name(sight, verdict.runner), foe=_name(sight, verdict.by))
                 yield from _parting(event, verdict, sight)
 
@@ -149,16 +159,27 @@ def _name(sight: Sight, runner: int | None) -> str:
     return inside(sheets[runner].name) if shared else short
 
 
+def _as_ruled(event: Event, verdict: Verdict) -> str:
+    """The line for a catch that the GM turned into something else."""
+    ruling, sheets = event.contact, event.scenario.runners
+    if ruling is None or verdict.by is None or verdict.cause not in (Cause.DODGED, Cause.HELD):
+        return ""
+    if (sheets[verdict.runner].name, sheets[verdict.by].name) != (ruling.quarry, ruling.pursuer):
+        return ""
+    if ruling.held:
+        return f"The GM rules that $foe holds $who for {counted(ruling.held)}."
+    return "The GM rules that $who breaks free of $foe."
+
+
 def _parting(event: Event, verdict: Verdict, sight: Sight) -> Iterator[str]:
     """A finish's own words, for the first to get away by it."""
     states = event.chase.states
     node = states[verdict.runner].node
-    away = [
-        n for n, state in enumerate(states) if state.node == node and state.status is verdict.status
-    ]
-    now = [other.runner for other in event.verdicts if other.runner in away]
-    first = len(away) == len(now) and now[0] == verdict.runner
-    if verdict.cause is Cause.FINISHED and first and node in sight.nodes:
+    if verdict.cause is not Cause.FINISHED or node not in sight.nodes:
+        return
+    away = {n for n, s in enumerate(states) if s.node == node and s.status is verdict.status}
+    now = [v.runner for v in event.verdicts if v.runner in away and v.cause is Cause.FINISHED]
+    if now[:1] == [verdict.runner] and len(now) == len(away):
         yield from filter(None, [event.track[node].piece.text])
 
 
@@ -206,9 +227,8 @@ def _story(event: Event, telling: Narration, sight: Sight) -> str:
 
 
 def _roll(event: Event, rolled: RollRecord, sight: Sight) -> RollLine:
-    sheet, words = event.scenario.runners[rolled.runner], rule_text.roll_line(rolled)
     return RollLine(
-        words if rolled.runner == event.runner else f"{sheet.name}: {words}",
+        rule_text.roll_as_seen(rolled, sight, event.runner),
         None if rolled.check.target is None else rolled.passed,
         rule_text.the_sum(rolled.check) if sight.shows_sheet(rolled.runner) else "",
     )

@@ -6,6 +6,7 @@ from chase.engine.node import Kind
 from chase.engine.state import Dropped
 from chase.engine.track import Track
 from chase.play.record import ActionRecord, Event, RollRecord
+from chase.play.visibility import Sight
 from chase.report.formatting import counted, length, sentence
 from chase.scenario.model import Act, Finish, Outcome
 from rules.check import Check, total, working
@@ -99,17 +100,25 @@ def brief(words: str) -> str:
     return re.sub(r"(?<=base) \(.*?\)", "", words)
 
 
-def roll_line(rolled: RollRecord) -> str:
-    """Such as `Running 91 > 78 ✗`."""
+def roll_line(rolled: RollRecord, *, figures: bool = True) -> str:
+    """Such as `Running 91 > 78 ✗`; or with no `figures`, which give a sheet away, `Running ✗`."""
     check, name = rolled.check, check_name(rolled.check)
     if check.target is None:
-        return f"{name} {check.dice}: {rolled.total}"
+        return f"{name} {check.dice}: {rolled.total}" if figures else f"{name}: {rolled.total}"
     mark = "✓" if rolled.passed else "✗"
+    if not figures:
+        return f"{name} {mark}"
     if rolled.called:
         return f"{name} {check.target}: {'passed' if rolled.passed else 'failed'} {mark}"
     sign = ("<≥" if check.high else ">≤")[rolled.passed]
     bonus = signed(check.dice.plus) if check.dice.plus else ""
     return f"{name} {rolled.face}{bonus} {sign} {check.target} {mark}"
+
+
+def roll_as_seen(rolled: RollRecord, sight: Sight, actor: int | None = None) -> str:
+    """A roll as one viewer may read it, with the roller's name unless that is the `actor`."""
+    words = roll_line(rolled, figures=sight.shows_sheet(rolled.runner))
+    return words if rolled.runner == actor else f"{sight.name_of(rolled.runner)}: {words}"
 
 
 def jump_account(deed: ActionRecord) -> str:

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
+from chase.play.corrections import in_common
+from chase.play.game import Game
 from chase.play.gaps import gap
-from chase.report.formatting import length
+from chase.play.record import Event
+from chase.report.formatting import length, stopwatch
 from chase.report.log_entries import ChaseLog
 from chase.report.text_styles import TextStyles
 
@@ -14,7 +17,8 @@ def moment_lines(chronicle: ChaseLog, ink: TextStyles) -> Iterator[tuple[int, Te
     """The record ahead of the present is listed too, except to players."""
     game = chronicle.game
     yield 0, Text("      The start", "bold")
-    for number in range(1, len(game.events) if chronicle.side is None else game.cursor + 1):
+    ahead = range(game.cursor + 1, len(game.events)) if chronicle.side is None else ()
+    for number in (*game.story[1:], *ahead):
         if not (entry := chronicle.entry(number)).heading:
             continue
         failed = any(roll.passed is False for roll in entry.rolls[-1:])
@@ -28,3 +32,12 @@ def moment_lines(chronicle: ChaseLog, ink: TextStyles) -> Iterator[tuple[int, Te
         if (lead := gap(chronicle.sight(number))) is not None:
             line.append(f" gap {length(lead)}", ink.faint)
         yield number, line
+
+
+def set_aside_lines(game: Game) -> Iterator[tuple[list[Event], str]]:
+    """Each other way that the chase went, the latest first."""
+    for record in reversed(game.set_aside):
+        if (shared := in_common(record, game.events)) < len(record):
+            start, end = stopwatch(record[max(0, shared - 1)].time), stopwatch(record[-1].time)
+            until = f"the end, at {end}" if record[-1].is_last else end
+            yield record, f"Set aside: the way it went from {start} to {until}"

@@ -7,8 +7,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from chase.engine.units import SECOND, feet
-from chase.play.game import Game
 from chase.play.record import Event, RollRecord
+from chase.play.visibility import Sight
 from chase.report.ending import ending, outcomes
 from chase.report.log_entries import ChaseLog
 from chase.report.log_text import passage
@@ -30,23 +30,33 @@ def as_text(chronicle: ChaseLog) -> Iterator[RenderableType]:
     yield from (Text(line) for line in (*end.fates, end.summary))
 
 
-def as_json(game: Game) -> dict[str, Any]:
-    chronicle = ChaseLog(game)
-    actions = [(n, game.events[n]) for n in game.story if game.events[n].deed]
-    story = [game.events[n] for n in game.story]
+def as_json(chronicle: ChaseLog) -> dict[str, Any]:
+    """In the players' view, the unseen is left out and the other side's figures are null."""
+    game = chronicle.game
+    story = [(n, game.events[n], chronicle.sight(n)) for n in game.story]
+    known = {sight.name_of(runner) for *_, sight in story for runner in sight.known}
     return {
         "title": game.scenario.title,
         "seed": game.seed,
-        "outcome": outcomes(game.now),
+        "outcome": {name: fate for name, fate in outcomes(game.now).items() if name in known},
         "why": list(ending(chronicle).fates),
         "seconds": game.now.time / SECOND,
-        "rolls": [_roll(event, rolled) for event in story for rolled in event.rolls],
-        "actions": [_action(event) | {"text": chronicle.entry(n).story} for n, event in actions],
+        "rolls": [
+            _roll(event, rolled, sight)
+            for _, event, sight in story
+            for rolled in event.rolls
+            if sight.shows_roll(rolled)
+        ],
+        "actions": [
+            _action(event, sight) | {"text": chronicle.entry(n).story}
+            for n, event, sight in story
+            if event.deed and event.runner in sight.runners
+        ],
     }
 
 
-def _roll(event: Event, rolled: RollRecord) -> dict[str, Any]:
-    return {
+def _roll(event: Event, rolled: RollRecord, sight: Sight) -> dict[str, Any]:
+    roll = {
         "runner": event.scenario.runners[rolled.runner].name,
         "check": rolled.check.name,
         "target": rolled.check.target,
@@ -57,9 +67,11 @@ def _roll(event: Event, rolled: RollRecord) -> dict[str, Any]:
         "sum": the_sum(rolled.check),
         "action": event.chase.taken[rolled.runner],
     }
+    secret = () if sight.shows_sheet(rolled.runner) else ("target", "rolled", "dice", "face", "sum")
+    return roll | dict.fromkeys(secret)
 
 
-def _action(event: Event) -> dict[str, Any]:
+def _action(event: Event, sight: Sight) -> dict[str, Any]:
     assert event.runner is not None and event.deed
     state = event.chase.states[event.runner]
     return {
@@ -69,5 +81,5 @@ def _action(event: Event) -> dict[str, Any]:
         "do": event.deed.act,
         "outcome": event.outcome,
         "at": event.track[state.node].name,
-        "feet_left": float(feet(event.track.left(state))),
+        "feet_left": float(feet(event.track.left(state))) if sight.gm else None,
     }

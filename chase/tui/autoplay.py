@@ -8,6 +8,7 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from chase.engine.roll_tree import Choice
+from chase.engine.state import ChaseState
 from chase.play.game import Game
 from chase.play.prompts import Choosing
 from chase.play.record import Event
@@ -102,7 +103,7 @@ class AutoPlayer:
             made, until = [], monotonic() + _BURST
             with _THINKING:
                 while True:
-                    made.append(choice := ahead.by_style())
+                    made.append((ahead.chase, choice := ahead.by_style()))
                     ahead.choose(choice)
                     if (
                         not skipping
@@ -115,11 +116,14 @@ class AutoPlayer:
 
         self._screen.run_worker(work, thread=True, group="styles")
 
-    def _thought(self, asked: Event, made: list[Choice]) -> None:
+    def _thought(self, asked: Event, made: list[tuple[ChaseState, Choice]]) -> None:
         if asked is not self._asked or asked is not self.game.now:
             return
         self._asked = None
         if self._screen.is_active and self.can_go_on:
-            for choice in made:
+            for chase, choice in made:
+                # Dice kept from before a correction can take the game another way than its copy.
+                if self.game.underway or self.game.chase != chase:
+                    break
                 self.game.choose(choice)
             self._moved(not self.skipping)

@@ -1,6 +1,7 @@
 """The faults that chase trackers are known for: lost, doubled and mistimed runners."""
 
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -11,6 +12,7 @@ from chase.engine.units import SECOND, feet, units
 from chase.play import rulings, track_rulings
 from chase.play.game import Game
 from chase.play.save_file import Saver, load
+from chase.play.seating import seated
 from chase.play.visibility import whole
 from chase.report.ending import outcomes
 from chase.report.journal import journal
@@ -141,6 +143,21 @@ def test_a_quarry_can_join_where_the_pursuers_began():
     assert game.chase.states[3] == game.chase.states[1]
 
 
+def test_healing_stops_at_full_hit_points():
+    game = new_game(ROAD, {"hp": 10})
+    rulings.hurt(game, 0, 4)
+    rulings.hurt(game, 0, -9)
+    assert (game.chase.states[0].hp, game.now.ruling) == (10, "Joe regains 4 hp")
+
+
+def test_a_latecomer_rolls_real_dice_if_its_side_does():
+    game = party()
+    game.seating = seated(game.scenario, real_dice=True)
+    for model in game.scenario.runners[0], game.scenario.runners[-1]:
+        rulings.add(game, model)
+    assert game.seating.rolling == {"A", "B", "C", "A 2"}
+
+
 def test_a_written_line_keeps_what_can_be_redone():
     game = party()
     order(game, 4)
@@ -166,11 +183,36 @@ def any_ruling(game, dice):
         lambda: track_rulings.change_light(game, dice.choice(list(Light)), everywhere=True),
         lambda: ahead and track_rulings.add_piece(game, dice.choice(ahead), piece),
         lambda: ahead and track_rulings.change_piece(game, dice.choice(ahead), piece),
-        lambda: rolled and rulings.change_roll(game, rolled[0], 0, 10, False),
+        lambda: rolled and rulings.change_roll(game, dice.choice(rolled), 0, 1, False),
     ]
     if game.chase.states[runner].status in IN_PLAY:
         options += [lambda: rulings.hurt(game, runner, 3), lambda: rulings.remove(game, runner)]
     dice.choice(options)()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_undo_restores_everything_and_redo_brings_it_back(seed):
+    game, dice = Game.begin(random_scenario(seed, 7, 2, 2), seed), Random(seed)
+
+    def everything():
+        return game.chase, game.scenario, game.prompt(), journal(ChaseLog(game))
+
+    moments = [everything()]
+    while game.acting is not None and len(moments) < 15:
+        cursor = game.cursor
+        with suppress(ValidationError):
+            if dice.random() < 0.4:
+                any_ruling(game, dice)
+            else:
+                game.choose(dice.choice(game.prompt().choices))
+        if game.cursor != cursor:
+            moments.append(everything())
+    for moment in reversed(moments[:-1]):
+        game.undo()
+        assert everything() == moment
+    for moment in moments[1:]:
+        game.redo()
+        assert everything() == moment
 
 
 @pytest.mark.parametrize("batch", range(3))

@@ -75,7 +75,7 @@ def test_two_apps_on_one_save_do_not_overwrite_each_other():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (b'"version":1', b'"version":2', "a newer Chase Scene saved it"),
+        (b'"version":2', b'"version":3', "a newer Chase Scene saved it"),
         (b'"keep":2', b'"keep:2', "line 4: this save is damaged"),
         (b'"node":', b'"node":9', "this save is damaged"),
         (b"chase-scene save", b"shopping list", "not a Chase Scene save"),
@@ -133,3 +133,42 @@ def test_the_kept_save_of_format_1_opens_whole_and_goes_on():
     game.seating = type(game.seating)()
     game.run_to_end()
     assert game.now.is_last
+
+
+def test_the_kept_save_with_two_verdicts_for_one_runner_opens_and_prints(chase):
+    path = KEPT / "two-verdicts-1.chase"
+    events = load(path).game.events
+    assert any(len(e.verdicts) > len({verdict.runner for verdict in e.verdicts}) for e in events)
+    for form in (["--text"], ["--journal"], ["--json"], ["--journal", "--players"]):
+        result = chase("replay", path, *form)
+        assert (result.exit_code, "Ruth" in result.stdout) == (0, True)
+
+
+def test_a_changed_roll_in_format_1_is_read_and_then_saved_in_format_2(tmp_path):
+    (path := tmp_path / "old.chase").write_bytes((KEPT / "changed-roll-1.chase").read_bytes())
+    saver = load(path)
+    told = journal(ChaseLog(saver.game))
+    assert all(words in told for words in ("First note.", "Second note.", "20 becomes 1"))
+    assert "Perception 20" not in told
+    saver.game.undo()
+    assert "Perception 20" in journal(ChaseLog(saver.game))
+    saver.save()
+    assert (saver.path, json.loads(path.read_bytes().splitlines()[0])["version"]) == (path, 2)
+    again = load(path).game
+    again.redo()
+    assert journal(ChaseLog(again)) == told
+
+
+def test_what_was_set_aside_is_saved_and_can_be_restored():
+    saver = saved(find("joe"), 500)
+    whole = facts(saver.game)
+    saver.game.go_to(3)
+    rulings.stall(saver.game, 0, 1)
+    saver.save()
+    again = load(saver.path)
+    for length in (len(whole), 5):
+        again.game.restore(again.game.set_aside[-1])
+        again.save()
+        again = load(saver.path)
+        assert len(again.game.events) == length
+    assert whole in [facts(Game(record, 0)) for record in again.game.set_aside]

@@ -1,10 +1,14 @@
 """Joe's chase, watched and played."""
 
+from chase.play.save_file import Saver
 from chase.play.scripted_replay import replayed
+from chase.play.seating import Seating
 from chase.play.settings import Settings
 from chase.report.ending import outcomes
 from chase.scenario.library import find
+from chase.tui.open_chase import opened
 from chase.tui.screens.chase import ChaseScreen
+from tests.chases import game as new_game
 from tests.chases import scenario
 from tests.pilots import driving, playing
 
@@ -90,6 +94,50 @@ async def test_undo_goes_back_to_your_own_choice_and_does_not_re_roll():
         assert [event.rolls for event in app.game.past] == [event.rolls for event in first]
 
 
+async def test_trying_a_players_replay_yourself_keeps_the_players_view():
+    async with driving(lambda: ChaseScreen.replaying(replayed(find("joe")), players=True)) as app:
+        await app.press("s")
+        await app.sees("Try it yourself")
+        await app.press("a")
+        await app.sees("players’ view")
+        assert (app.game.cursor, app.game.seating.deciding) == (0, {"Joe"})
+
+
+async def test_the_replay_of_a_solo_chase_has_no_way_into_the_gms_view():
+    game = new_game([{"length": 900, "terrain": "dense"}], {"start": 500}, {"name": "Zork"})
+    game.seating = Seating(deciding=frozenset(["Joe"]), players_view=True, solo=True)
+    for _ in range(2):
+        game.choose(game.by_style())
+    (saver := Saver(game)).save()
+    async with driving(lambda: opened(saver.path, replay=True), size=(170, 50)) as app:
+        for key in "svt1g":
+            await app.press(key)
+            await app.rests()
+            assert "Zork" not in app.text, key
+        assert (app.screen, len(app.game.events)) == (app.chase, 3)
+
+
+async def test_a_finished_chase_survives_a_click_on_the_debrief_and_a_second_try():
+    short = scenario([{"length": 90, "terrain": "dense"}])
+    async with driving(playing(short), size=(100, 40)) as app:
+        while not app.game.now.is_last:
+            await app.press("2" if app.game.needs_a_person(really=True) else "1")
+            await app.rests()
+        end = app.game.now
+        await app.sees("Debrief")
+        await app.press("b")
+        await app.sees("With best play")
+        await app.pilot.click("OptionList", offset=(5, 1))
+        assert app.game.now is end
+        await app.press("enter", "1")
+        await app.rests()
+        assert end not in app.game.events
+        await app.press("escape", "m", "end")
+        assert "Set aside: the way it went from 0:00 to the end" in app.text
+        await app.press("enter")
+        assert app.game.now is end
+
+
 async def test_a_click_takes_a_choice():
     async with driving(playing(scenario([{"length": 600, "terrain": "dense"}]))) as app:
         await app.pilot.click("Choices", offset=(5, 1))
@@ -155,7 +203,7 @@ async def test_a_jump_shows_its_actions_its_sum_and_any_estimate():
     async with driving(playing(chase), size=(170, 50)) as app:
         assert "1 Jump 3 act ~80% or swim −3" in app.text
         assert "Jump number 6 makes a running jump of 12 ft" in app.text
-        await app.press("1")
+        await app.press("a", "1")  # With auto-play on, later actions would scroll the jump away.
         assert "r1 s1 Joe · Jump" in app.text
 
 

@@ -230,11 +230,65 @@ async def test_a_failed_save_says_so_and_play_goes_on(tmp_path):
         await app.press("2")
         await app.sees("Not saved.")
         await app.rests()
+        app.app.clear_notifications()
+        await app.sees("NOT SAVED")
         blocker.unlink()
         await app.press("2")
         await app.rests()
+        assert "NOT SAVED" not in app.text
         [save] = save_index.listed()
         assert save_file.load(save.path).game.chase == app.game.chase
+
+
+@pytest.mark.parametrize("key", ["q", "ctrl+q"])
+async def test_leaving_an_unsaved_chase_asks_first_and_can_save_elsewhere(tmp_path, key):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "saves").write_text("", encoding="utf-8")
+    async with driving(playing(scenario(WET))) as app:
+        await app.press("2")
+        await app.rests()
+        game = app.game
+        await app.press(key, "escape", key, "t")
+        await app.sees("This chase is not saved")
+        await app.press("s")
+        await app.sees("folder")
+        await app.press("enter")
+        await app.sees("To go on with it: chase resume")
+        [path] = tmp_path.glob("*.chase")
+        assert save_file.load(path).game.chase == game.chase
+
+
+async def test_each_prompt_says_what_its_own_roll_risks():
+    async with driving(playing(scenario(WET), rolling=JOE), size=(140, 40)) as app:
+        await app.press("1")
+        assert "Failure: a Running roll (d100, 14 or under)." in app.text
+        await app.press("2", "enter")
+        assert "Failure: a fall after 30 ft" in app.text
+
+
+async def test_a_dodge_prompt_names_the_pursuer_and_keeps_its_figures_from_players():
+    close = scenario(WET, {"start": 10, "dodge": 40}, {"spd": 30, "style": "reckless"})
+    everyone = JOE | {"Thing"}
+    async with driving(playing(close, rolling=everyone), size=(140, 40)) as app:
+        await app.press("2")
+        await app.sees("Thing rolls Perception: d20, 17 or more")
+        await app.press("v")
+        assert "Thing rolls Perception: d20." in app.text
+        await app.press("2", "0", "enter", "1", "enter")
+        assert "Joe rolls Dodge" in app.text
+        assert "So far: Thing: Running ✓" in app.text
+
+
+async def test_players_are_not_shown_a_pursuer_that_they_have_not_seen():
+    pack = [{"name": f"Zork {n}", "delay": n} for n in range(3)]
+    far = scenario(WET, {"start": 400}, pack)
+    async with driving(playing(far, players_view=True), size=(170, 50)) as app:
+        for keys in ("", "2", "d", "gs", "m", "w"):
+            await app.press(*keys)
+            await app.rests() if app.screen is app.chase else None
+            assert "Zork" not in app.text, keys
+            await app.press("escape")
+        assert not app.chase.table.has_class("-crowd")
 
 
 async def test_twelve_runners_are_all_named_at_80_by_24():

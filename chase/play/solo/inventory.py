@@ -49,9 +49,11 @@ def _second_wind(game: Game, hero: int) -> None:
 
 def _mishap(game: Game, hero: int) -> tuple[int, int] | None:
     """The event and the roll that went wrong, if that came of the hero's last choice."""
-    for number in range(game.cursor, 0, -1):
+    for number in reversed(game.story):
         event = game.events[number]
-        failed = [n for n, rolled in enumerate(event.rolls) if not rolled.passed]
+        failed = [
+            n for n, rolled in enumerate(event.rolls) if not (rolled.passed or rolled.at_contact)
+        ]
         if event.runner == hero and failed and event.outcome not in WELL:
             return number, failed[-1]
         if event.decided or event.ruling:
@@ -86,9 +88,9 @@ THINGS = {
 def left(game: Game) -> list[str]:
     """A second wind is the only thing that cannot be dropped with the load."""
     kit = list(game.seating.kit)
-    for event in game.past:
-        if event.spent in kit:
-            kit.remove(event.spent)
+    for number in game.story:
+        if (spent := game.events[number].spent) in kit:
+            kit.remove(spent)
     hero = game.scenario.on(game.seating.side)[0]
     dropped = game.chase.states[hero].dropped & Dropped.LOAD
     return [name for name in kit if name in THINGS and (name == "wind" or not dropped)]

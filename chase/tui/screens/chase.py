@@ -11,6 +11,7 @@ from textual.widgets import Footer, OptionList
 
 from chase.play.game import Game
 from chase.play.prompts import Choosing, Contact, Rolling
+from chase.play.record import Event
 from chase.play.seating import Seating
 from chase.play.settings import SPEEDS
 from chase.report.log_entries import ChaseLog
@@ -52,7 +53,7 @@ class ChaseScreen(Screen[Game]):
         """A chase that is still under way keeps its secrets, and so does a night's nemesis."""
         players |= game.seating.solo or (game.seating.players_view and not game.now.is_last)
         game.go_to(0)
-        game.seating = Seating(side=game.seating.side, players_view=players)
+        game.seating = Seating(side=game.seating.side, players_view=players, solo=game.seating.solo)
         screen = cls(game)
         screen.autoplay.replaying, screen.autoplay.auto = True, auto
         return screen
@@ -78,6 +79,8 @@ class ChaseScreen(Screen[Game]):
         self.desk.close()
 
     def on_screen_resume(self) -> None:
+        if self.table.unsaved and not self.autosaver.failure:
+            self.redraw()
         self._go_on()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -163,10 +166,12 @@ class ChaseScreen(Screen[Game]):
             game.rule(HOLDS[number])
         elif isinstance(prompt, Choosing) and number < len(listed := self.table.choices.offers):
             choice = listed[number].choice
-            if self.autoplay.replaying and game.has_future:
-                recorded = game.events[game.cursor + 1].deed
+            if self.autoplay.replaying:
+                recorded = game.events[game.cursor + 1].deed if game.has_future else None
                 if recorded and recorded.key == choice.key:
                     return self.action_step()
+                if game.seating.solo:
+                    return self.notify("A solo chase can only be watched here.")
                 self.take_over([game.scenario.runners[prompt.runner].name])
             self.autoplay.halt()
             self.autoplay.auto |= self._paused_by_undo
@@ -209,6 +214,10 @@ class ChaseScreen(Screen[Game]):
         self.game.go_to(number)
         self._rewound()
 
+    def restore(self, record: list[Event]) -> None:
+        self.game.restore(record)
+        self._rewound()
+
     def ruled(self) -> None:
         """The GM has had a word."""
         self.autoplay.halt()
@@ -248,7 +257,10 @@ class ChaseScreen(Screen[Game]):
 
     def action_leave(self) -> None:
         self.autoplay.pause()
-        self.dismiss(self.game)
+        self.autosaver.before_leaving(lambda: self.dismiss(self.game))
+
+    def before_quitting(self) -> None:
+        self.autosaver.before_leaving(self.app.exit)
 
     @property
     def _by_decisions(self) -> bool:
@@ -267,7 +279,7 @@ class ChaseScreen(Screen[Game]):
 
     def _set_view(self) -> None:
         seating, speed = self.game.seating, chase_app(self.app).settings.speed
-        self.table.chronicle.side = seating.side if seating.players_view else None
+        self.table.chronicle.side = seating.viewer
         modes = (
             "replay" * self.autoplay.replaying,
             "players’ view" * (seating.players_view and not seating.solo),
@@ -275,6 +287,7 @@ class ChaseScreen(Screen[Game]):
             "paused"
             * (not (self.autoplay.auto or self.autoplay.replaying or self._paused_by_undo)),
         )
+        self.table.unsaved = bool(self.autosaver.failure)
         self.table.set_class(self.autoplay.replaying, "-replay")
         self.table.mode = " · ".join(filter(None, modes))
 

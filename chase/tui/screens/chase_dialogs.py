@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -14,7 +15,7 @@ from chase.play.seating import seated
 from chase.play.solo.inventory import THINGS, coin_could_help, left, spend
 from chase.report import why as reasons
 from chase.report.ending import ending as ending_of
-from chase.report.timeline import moment_lines
+from chase.report.timeline import moment_lines, set_aside_lines
 from chase.scenario.model import Obstacle, Side
 from chase.scenario.quantities import ValidationError
 from chase.tui.screens.dialogs import Item, Menu, Page, numbered
@@ -25,10 +26,18 @@ if TYPE_CHECKING:
 
 
 def moments(screen: "ChaseScreen") -> None:
-    lines = list(moment_lines(screen.table.chronicle, inks(screen.app)))
-    start = max(n for n, (number, _) in enumerate(lines) if number <= screen.game.cursor)
-    menu = Menu("Go to a moment", [Item("", text, number) for number, text in lines], start=start)
-    screen.app.push_screen(menu, lambda number: None if number is None else screen.go_to(number))
+    """Every moment of the record, and then any other way that it went."""
+    game, lines = screen.game, list(moment_lines(screen.table.chronicle, inks(screen.app)))
+    start = max(n for n, (number, _) in enumerate(lines) if number <= game.cursor)
+    items: list[Item[partial[None]]] = [
+        *(Item("", text, partial(screen.go_to, number)) for number, text in lines),
+        *(
+            Item("", text, partial(screen.restore, record))
+            for record, text in set_aside_lines(game)
+        ),
+    ]
+    menu = Menu("Go to a moment", items, start=start)
+    screen.app.push_screen(menu, lambda go: go() if go else None)
 
 
 def take_over(screen: "ChaseScreen") -> None:
@@ -125,14 +134,19 @@ def ending(screen: "ChaseScreen") -> None:
 
     def again() -> None:
         fresh = Game.begin(game.events[0].scenario, fresh_seed())
-        fresh.seating = game.seating if game.seating.deciding else seated(fresh.scenario)
+        ours = (sheet.name for sheet in fresh.scenario.runners if sheet.side is game.seating.side)
+        fresh.seating = game.seating
+        if not game.seating.deciding:
+            pauses = seated(fresh.scenario).pause_at_contact and not game.seating.solo
+            fresh.seating = evolve(game.seating, deciding=frozenset(ours), pause_at_contact=pauses)
         screen.desk.close()
         screen.begin(fresh)
         screen.refresh_bindings()
         screen.moved(False)
 
     go_on = Item("n", "Go on into the night", screen.action_leave)
-    another = Item("a", "Try it yourself" if screen.autoplay.replaying else "Another go", again)
+    label = "Try it yourself" if screen.autoplay.replaying else "Another go"
+    another = Item("a", label, lambda: screen.autosaver.before_leaving(again))
     items = [go_on if game.seating.night else another]
     if game.seating.solo and coin_could_help(game):
         items.insert(

@@ -43,7 +43,7 @@ BINDINGS: list[BindingType] = [
     Binding("pageup", "page(-1)", "Scroll the log back", show=False, priority=True),
     Binding("pagedown", "page(1)", "Scroll the log on", show=False, priority=True),
     quiet("escape", "cancel", ""),
-    Binding("q", "leave", "Leave", tooltip="Leave; a chase in play is already saved"),
+    Binding("q", "leave", "Leave", tooltip="Leave; it asks first if the chase is not saved"),
 ]
 
 
@@ -51,9 +51,9 @@ def applies(command: str, game: Game, *, replaying: bool) -> bool:
     seating, over = game.seating, game.now.is_last
     at_the_table = not (replaying or seating.solo)
     return {
-        "take_over": replaying,
+        "take_over": replaying and not seating.solo,
         "hint": not (replaying or seating.players_view or over),
-        "kit": seating.solo and not over,
+        "kit": seating.solo and not (over or replaying),
         "debrief": over and (seating.solo or not seating.players_view),
         "write": not replaying,
         "overrule": at_the_table,

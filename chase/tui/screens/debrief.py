@@ -67,17 +67,13 @@ class DebriefScreen(Screen[int | None]):
     def on_option_list_option_highlighted(self) -> None:
         self._draw()
 
-    def on_option_list_option_selected(self) -> None:
-        self.action_again()
-
     def action_again(self) -> None:
         if (picked := self._decisions.highlighted) is not None:
             self.dismiss(self._listed[picked].number - 1)
 
     def action_export(self) -> None:
         """The night goes on, so the nemesis's sheet stays as secret as it was in the chase."""
-        seating = self._game.seating
-        export(self, ChaseLog(self._game, seating.side if seating.players_view else None))
+        export(self, ChaseLog(self._game, self._game.seating.viewer))
 
     def _work(self, progress: Progress) -> Review:
         return review(self._game, progress, lambda decision: self.call_later(self._list, decision))

@@ -11,7 +11,7 @@ from chase.engine.state import IN_PLAY
 from chase.engine.units import units
 from chase.play import rulings, track_rulings
 from chase.play.manual_rolls import called_face
-from chase.report.rule_text import roll_line
+from chase.report.rule_text import roll_as_seen
 from chase.report.status_text import status_words
 from chase.scenario import keys, limits, values
 from chase.scenario.characters import cast
@@ -205,13 +205,13 @@ class RulingDialogs:
     async def _change_roll(self) -> None:
         game, chronicle = self._game, self._screen.table.chronicle
         rolls = [
-            (f"{self._name(rolled.runner)}: {roll_line(rolled)}", (number, which))
+            (roll_as_seen(rolled, chronicle.sight(number)), (number, which))
             for number in rulings.rolled_lately(game)
             for which, rolled in enumerate(game.events[number].rolls)
-            if rolled.runner in chronicle.sight(number).runners
+            if chronicle.sight(number).shows_roll(rolled)
         ]
         number, which = await self._pick(
-            "Change which roll? What followed it is played again", numbered(rolls)
+            "Change which roll? Later dice and choices are kept", numbered(rolls)
         )
         check = game.events[number].rolls[which].check
 

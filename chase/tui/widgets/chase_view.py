@@ -9,13 +9,12 @@ from chase.play.prompts import Choosing, Contact, Rolling
 from chase.play.record import Event
 from chase.play.visibility import Sight
 from chase.report import status_text
-from chase.report.choice_text import offers, refusals
+from chase.report.choice_text import offers, refusals, stakes
 from chase.report.ending import ending
 from chase.report.formatting import counted, inside, sentence
 from chase.report.log_entries import ChaseLog
 from chase.report.odds_display import OddsDisplay
-from chase.report.rule_text import roll_line
-from chase.scenario.model import Act
+from chase.report.rule_text import roll_as_seen
 from chase.tui.app import chase_app
 from chase.tui.scene.view import Scene
 from chase.tui.themes import inks
@@ -34,6 +33,7 @@ class ChaseView(Vertical):
     chronicle: ChaseLog
     outlook = OddsDisplay()
     mode = ""
+    unsaved = False
     _way: tuple[tuple[int, ...], frozenset[int]] | None = None
     offered_at: Event | None = None
     """The moment that the choices on show are for."""
@@ -98,6 +98,8 @@ class ChaseView(Vertical):
             f"{self.chronicle.clock(game.cursor)} · {status_text.conditions(sight, self._focus())}"
         )
         title = Text.assemble((game.scenario.title, "bold"), (f"  {self.mode}", ink.accent))
+        if self.unsaved:
+            title = Text.assemble((" NOT SAVED ", f"bold reverse {ink.bad}"), " ", title)
         self._banner.show(title, Text(when))
         order = [
             turn.runner for turn in game.referee.turns(game.chase) if turn.runner in sight.runners
@@ -142,10 +144,11 @@ class ChaseView(Vertical):
         game, ink = self.chronicle.game, inks(self.app)
         if self.has_class("-crowd") or self.has_class("-replay"):
             return None
-        for number in range(game.cursor, max(0, game.cursor - 6), -1):
+        for number in game.story[:-7:-1]:
             entry = self.chronicle.entry(number)
             if entry.side is game.seating.side and entry.rolls:
-                rolls = (Text(r.words, ink.good if r.passed else ink.bad) for r in entry.rolls[-2:])
+                colours = {True: ink.good, False: ink.bad, None: ink.accent}
+                rolls = (Text(roll.words, colours[roll.passed]) for roll in entry.rolls[-2:])
                 return Text("  ").join(rolls)
             if game.events[number].decided:
                 break
@@ -181,10 +184,6 @@ class ChaseView(Vertical):
         if rolling or not self.story.has_focus:
             self.screen.set_focus(wanted, scroll_visible=False)
 
-    def _known_as(self, runner: int | None) -> str:
-        known = runner in self.sight.known
-        return self.chronicle.game.scenario.runners[runner or 0].name if known else "Something"
-
     def _offer(self, prompt: Choosing) -> str:
         game, runner = self.chronicle.game, prompt.runner
         if not self.sight.shows_sheet(runner):
@@ -201,28 +200,30 @@ class ChaseView(Vertical):
         )
         picked = next(matching, 0 if game.person_decides(runner) else None)
         self.choices.offer(listed, list(refusals(course, state, game.chase.marks)), picked)
-        return f"{self._known_as(runner)}’s action"
+        return f"{self.sight.name_of(runner)}’s action"
 
     def _ask_roll(self, prompt: Rolling) -> str:
-        game, ours = self.chronicle.game, self.sight.shows_sheet(prompt.runner)
+        game, sight, reason = self.chronicle.game, self.sight, ""
         assert game.underway and game.acting is not None
-        reason = ""
-        if prompt.check.name == "dodge":
+        if prompt.at_contact and prompt.check.name == "perception":
+            reason = "A pass finds whoever is hiding here." if sight.gm else ""
+        elif prompt.at_contact and prompt.check.name == "dodge":
             reason = "A pursuer is within reach. Failure: caught."
-        elif prompt.check.name == "perception" and game.underway.choice.act is not Act.FLAT_OUT:
-            reason = "A pass finds whoever is hiding here." * self.sight.gm
-        elif prompt.runner == game.acting and ours:
-            offered = offers(game.referee, game.chase, game.acting)
-            key = game.underway.choice.key
-            reason = next((o.failure for o in offered if o.choice.key == key), "")
+        elif prompt.at_contact and prompt.check.name == "strike":
+            reason = "The quarry must match this to dodge."
+        elif not prompt.at_contact and sight.shows_sheet(game.acting):
+            course = game.referee.course(game.chase, game.acting)
+            reason = stakes(course, game.chase.states[game.acting], game.underway.choice, prompt)
         self.choices.offers = ()
-        self.dice.ask(prompt, self._known_as(prompt.runner), reason, sums=ours)
+        self.dice.ask(prompt, sight, reason)
         return "Roll" + " · esc takes it back" * game.seating.undo
 
     def _ask_ruling(self, prompt: Contact) -> str:
         sheets = self.chronicle.game.scenario.runners
         quarry, pursuer = sheets[prompt.verdict.runner].name, sheets[prompt.verdict.by or 0].name
-        rolled = "".join(f" {roll_line(rolled)}" for rolled in prompt.earlier[-1:])
+        rolled = "".join(
+            f" {roll_as_seen(roll, self.sight)}" for roll in prompt.earlier[-1:] if roll.at_contact
+        )
         answers = [
             "Caught" if held is None else f"Held for {counted(held)}" if held else "Breaks free"
             for held in HOLDS

@@ -1,5 +1,6 @@
 """Asks for a roll of real dice: who rolls what against what, and why."""
 
+from attrs import evolve
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -9,7 +10,8 @@ from textual.widgets import Input, Static
 
 from chase.play.manual_rolls import called_face
 from chase.play.prompts import Rolling
-from chase.report.rule_text import brief, check_name, needs, roll_line, the_sum
+from chase.play.visibility import Sight
+from chase.report.rule_text import brief, check_name, needs, roll_as_seen, the_sum
 from chase.scenario.quantities import ValidationError
 from chase.tui.themes import inks
 
@@ -50,16 +52,20 @@ class DicePrompt(Vertical):
         )
         yield Static(id="slip", markup=False)
 
-    def ask(self, prompt: Rolling, roller: str, reason: str, *, sums: bool) -> None:
+    def ask(self, prompt: Rolling, sight: Sight, reason: str) -> None:
+        """Players get no figures for the other side's roll, nor a hiding place's cover."""
         ink, check = inks(self.app), prompt.check
-        bonus = " Type the die alone." if check.dice.plus else ""
+        search = prompt.at_contact and check.name == "perception"
+        figures = sight.gm or (sight.shows_sheet(prompt.runner) and not search)
+        bonus = " Type the die alone." if check.dice.plus and figures else ""
+        earlier = [roll for roll in prompt.earlier if sight.shows_roll(roll)][-1:]
         words = Text.assemble(
-            (f"{roller} rolls {check_name(check)}: ", "bold"),
-            (needs(check), f"bold {ink.accent}"),
+            (f"{sight.name_of(prompt.runner)} rolls {check_name(check)}: ", "bold"),
+            (needs(check) if figures else str(evolve(check.dice, plus=0)), f"bold {ink.accent}"),
             f".{bonus}\n",
-            (f"{brief(the_sum(check))}\n" if sums and check.terms else "", ink.faint),
-            f"{reason}\n" * bool(reason),
-            *((f"So far: {roll_line(rolled)}", ink.faint) for rolled in prompt.earlier[-1:]),
+            (f"{brief(the_sum(check))}\n" if figures and check.terms else "", ink.faint),
+            f"{reason}\n" if reason else "",
+            *((f"So far: {roll_as_seen(r, sight, prompt.runner)}", ink.faint) for r in earlier),
         )
         self.query_one("#asked", Static).update(words, layout=False)
         if prompt != self._prompt:

@@ -39,12 +39,13 @@ class Log(ScrollView, can_focus=True):
         self._lines: list[tuple[int, Strip]] = []
         self._laid: dict[tuple[Entry, str], list[Strip]] = {}
         self._setting: tuple[int, bool, TextStyles] | None = None
-        self._first = 0
+        self._waiting: list[int] = []
+        """The numbers of the earlier entries, which are not laid out yet."""
 
     def show(self, chronicle: ChaseLog, *, rules: bool, remarks: Mapping[int, str]) -> None:
         """`remarks` follow the entries that they are numbered for."""
         self._chronicle, self._rules, self._remarks = chronicle, rules, remarks
-        self._first, self._lines = chronicle.game.cursor + 1, []
+        self._waiting, self._lines = chronicle.game.story, []
         self._extend()
         latest = self._lines[-1][0] if self._lines else 0
         top = next((y for y, (number, _) in enumerate(self._lines) if number == latest), 0)
@@ -78,7 +79,7 @@ class Log(ScrollView, can_focus=True):
         self.border_subtitle = "▼ pgdn, or l" if more else ""
 
     def _reach_back(self) -> None:
-        if self._first and self.scroll_y < 1:
+        if self._waiting and self.scroll_y < 1:
             self.scroll_y = self.scroll_target_y = self._extend()
 
     def _extend(self) -> int:
@@ -88,16 +89,15 @@ class Log(ScrollView, can_focus=True):
         if setting != self._setting or len(self._laid) > 500:
             self._setting, self._laid = setting, {}
         added: list[tuple[int, Strip]] = []
-        while chronicle and self._first and len(added) < region.height + _PAGE:
-            self._first -= 1
-            entry = chronicle.entry(self._first)
+        while chronicle and self._waiting and len(added) < region.height + _PAGE:
+            entry = chronicle.entry(self._waiting.pop())
             if region.height < _ROOM_FOR_RULES and not self.teaching:
                 entry = evolve(entry, rule="")
-            key = entry, self._remarks.get(self._first, "")
+            key = entry, self._remarks.get(entry.number, "")
             if key not in self._laid:
                 self._laid[key] = self._lay(key[0], key[1], *setting)
             gap = [Strip([])] if self._laid[key] and (added or self._lines) else []
-            added[:0] = [(self._first, strip) for strip in self._laid[key] + gap]
+            added[:0] = [(entry.number, strip) for strip in self._laid[key] + gap]
         self._lines[:0] = added
         self.virtual_size = Size(region.width, len(self._lines))
         self.refresh()

@@ -1,0 +1,144 @@
+"""What a changed roll takes back, and which of those choices, dice and rulings still apply."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from attrs import evolve
+
+from chase.engine.ending import settle
+from chase.engine.referee import Referee
+from chase.engine.state import IN_PLAY, ChaseState, RunnerState, Status
+from chase.engine.track import Track
+from chase.engine.verdict import Cause, Step, Verdict
+from chase.play.record import Event
+from chase.play.track_edits import renumbered
+
+_PLACE = ("node", "offset", "stage", "progress")
+
+
+def story(events: Sequence[Event]) -> list[int]:
+    """The positions of the events that stand, in the order in which they are told.
+
+    A correction takes back actions and rulings, but never a note or another correction.
+    """
+    numbers: list[int] = []
+    positions: dict[int, int] = {}
+    stranded: set[int] = set()
+    for number, event in enumerate(events):
+        positions[event.id] = number
+        if event.correction:
+            since = positions[event.correction.event]
+            numbers = [n for n in numbers if n < since or events[n].correction or events[n].is_note]
+            stranded.update(n for n in numbers if n >= since)
+        numbers.append(number)
+    if stranded:
+        # Each goes back to its own moment among the actions that were played again.
+        numbers.sort(key=lambda n: (sum(events[n].chase.taken), n in stranded))
+    return numbers
+
+
+def taken_back(events: Sequence[Event]) -> list[tuple[Event, Event]]:
+    """Each event that no longer stands, after the one that led to it, with its dice corrected."""
+    standing = {events[number].id for number in story(events)}
+    corrected = {e.correction.event: e.correction.rolls for e in events if e.correction}
+    found = {
+        event.id: (before, evolve(event, rolls=corrected.get(event.id) or event.rolls))
+        for before, event in pairwise(events)
+        if event.id not in standing
+    }
+    return list(found.values())
+
+
+def earlier_tries(
+    past: Sequence[tuple[Event, Event]], now: Event, runner: int
+) -> list[tuple[RunnerState, Event]]:
+    """The taken-back versions of a runner's next action, latest first, each with its start."""
+    name, taken = now.scenario.runners[runner].name, now.chase.taken[runner]
+    return [
+        (before.chase.states[event.runner], event)
+        for before, event in reversed(past)
+        if event.deed
+        and event.runner is not None
+        and event.scenario.runners[event.runner].name == name
+        and before.chase.taken[event.runner] == taken
+    ]
+
+
+def others_wait(past: Sequence[tuple[Event, Event]], now: Event, runner: int) -> bool:
+    """Whether a taken-back ruling, or another runner's action, still lies ahead."""
+    states = now.chase.states
+    others = (n for n, state in enumerate(states) if n != runner and state.status in IN_PLAY)
+    return any(not event.deed and event.time > now.time for _, event in past) or any(
+        earlier_tries(past, now, other) for other in others
+    )
+
+
+def is_due(ruling: Event, now: Event, referee: Referee) -> bool:
+    """Whether play has come back to the moment of a taken-back ruling."""
+    runner = referee.acting(now.chase)
+    if now.time > ruling.time or runner is None:
+        return now.time == ruling.time
+    taken, same = now.chase.taken[runner], ruling.scenario.named(now.scenario.runners[runner].name)
+    starts = referee.turn_of(runner, taken).time
+    if starts == ruling.time:
+        return same is not None and taken >= ruling.chase.taken[same]
+    return starts > ruling.time
+
+
+def ruled_again(before: Event, ruling: Event, now: Event, referee: Referee) -> Event | None:
+    """The same changes, made to the chase as it is now. `referee` is for the ruling's track.
+
+    None if it changed a runner whose fate is now different, such as one that is no longer caught.
+    """
+    if now.scenario != before.scenario:
+        return None
+    was, chase = (_on_track(event, ruling.track) for event in (before, now))
+    judged = {who for verdict in ruling.verdicts for who in (verdict.runner, verdict.by)}
+    rows, verdicts = [], []
+    for runner, sheet in enumerate(ruling.scenario.runners):
+        new, taken = ruling.chase.states[runner], ruling.chase.taken[runner]
+        trail = ruling.chase.trails[runner]
+        if (n := before.scenario.named(sheet.name)) is not None:
+            old, state = was.states[n], chase.states[n]
+            if runner == ruling.runner and old.status is not state.status:
+                return None
+            new = new._replace(status=old.status) if runner in judged else new
+            new = _changed(state, old, new, sheet.hp)
+            taken = max(taken, chase.taken[n]) if taken != was.taken[n] else chase.taken[n]
+            trail = trail if trail != was.trails[n] else chase.trails[n]
+            if state.hp and not new.hp:
+                verdicts.append(Verdict(runner, Status.OUT, Cause.HURT))
+        rows.append((new, taken, trail))
+    states, clocks, trails = zip(*rows, strict=True)
+    step = Step(chase._replace(states=states, taken=clocks, trails=trails))
+    for verdict in (*verdicts, *(v for v in ruling.verdicts if v.cause is Cause.RULED)):
+        step = step.ruled(verdict)
+    step = settle(referee, step)
+    return evolve(ruling, chase=step.chase, verdicts=step.verdicts, time=now.time, automatic=True)
+
+
+def _changed(state: RunnerState, old: RunnerState, new: RunnerState, hp: int | None) -> RunnerState:
+    """`state`, with whatever made `old` into `new` done to it."""
+    changed = {key for key in state._fields if getattr(old, key) != getattr(new, key)}
+    if not changed.isdisjoint(_PLACE):
+        changed.update(_PLACE)
+    values = {key: getattr(new, key) for key in changed}
+    if new.stall > old.stall:
+        values["stall"] = state.stall + new.stall - old.stall
+    if "hp" in changed and hp:
+        values["hp"] = max(0, min(hp, (state.hp or 0) + (new.hp or 0) - (old.hp or 0)))
+    return state._replace(**values)
+
+
+def _on_track(event: Event, track: Track) -> ChaseState:
+    """An event's state on a track in which one piece may have been changed or added."""
+    old, new = ([(n.kind, n.name, n.length) for n in t.nodes] for t in (event.track, track))
+    first = in_common(old, new)
+    removed = len(old) - first - in_common(old[first:][::-1], new[first:][::-1])
+    return renumbered(event.chase, event.track, track, first, removed)
+
+
+def in_common(one: Sequence[object], other: Sequence[object]) -> int:
+    """How many items the two begin with that are the same."""
+    differing = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
