@@ -72,4 +72,4 @@ def shown(value: object) -> str:
         return ""
     text = " ".join(str(value).split())
     text = text if len(text) <= 40 else text[:39] + "…"
-    return f' "{text}"' if isinstance(value, str) else f" {text}"
+    return f" {quoted(text)}" if isinstance(value, str) else f" {text}"

@@ -90,7 +90,12 @@ SIDE = word(model.Side, {"pursuers": "pursuer"})
 SURFACES = several(word(Surface, {"rough": "uneven", "loose": "unstable", "sand": "soft"}), ",")
 RACE = word(
     Race,
-    {"elven": "elf", "half-elven": "half-elf", "dwarven": "dwarf", "hobbit": "halfling"},
+    {
+        **dict.fromkeys(("elven", "high elf", "wood elf", "gray elf", "grey elf"), "elf"),
+        **dict.fromkeys(("dwarven", "hill dwarf", "mountain dwarf"), "dwarf"),
+        **dict.fromkeys(("hobbit", "hairfoot", "stout", "tallfellow"), "halfling"),
+        "half-elven": "half-elf",
+    },
     sheet_values.OWN_ADJUSTMENT,
 )
 _FACES = several(whole(1, 400))
@@ -145,6 +150,7 @@ SHEET = (
             "attacks_per_melee_round",
             "actions_per_melee",
             "number_of_attacks",
+            "#_of_attacks",
             "apm",
         ),
     ),
@@ -228,6 +234,7 @@ KEPT = _KEPT.split(", ")
 SHEET_EXTRAS = (
     *(Key(name, sheet_values.kept_under(name), "", "other") for name in KEPT),
     *(Key(name, single_skill(name), "", "skills") for name in SKILLS),
+    Key("supernatural_ps", sheet_values.SUPERNATURAL_STRENGTH, "", "ps"),
     Key(
         "infravision",
         sheet_values.NIGHT_VISION,

@@ -84,7 +84,7 @@ def _put(shape: type, table: Table, path: str, value: str) -> None:
         mend = suggest(path, (key.name for key in KEYS[shape]))
         raise _MisfitError(f'there is no key "{path[:80]}" here: {mend}')
     key, rest = found
-    if key in SHEET_EXTRAS and key.attribute != "vision":
+    if key in SHEET_EXTRAS and key.attribute in ("skills", "other"):
         _set(table.setdefault(key.attribute, {}), key.name, value)
     elif not rest:
         _set(table, key.name, value)

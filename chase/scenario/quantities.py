@@ -75,7 +75,7 @@ def quantity(value: object, units: Mapping[str, Number], example: str) -> Fracti
     text = split_aside(tidy(value))[0]
     if _THOUSANDS.fullmatch(text):
         text = text.replace(",", "")
-    if "," in text:
+    if re.search(r"\d,\d", text):
         raise ValidationError("a comma could mean decimals or thousands: write 1.5 or 1500")
     amount = _sum_of_parts(text[1:] if text[:1] in "+-" else text, units, example)
     return -amount if text.startswith("-") else amount

@@ -107,6 +107,7 @@ def read_text(path: Path) -> str:
     return text
 
 
+_DOTS = 'a key has dots in it: write ps, or "P.S." in quotes'
 _SLIPS = {
     r"\x00": "this is not UTF-8 text (UTF-16, perhaps): save it again as UTF-8",
     r"=\s*[\[{]?\s*[“”‘’„]|=\s*\"[^\"]*[“”]\s*$": 'it has curly quotes: use straight ones (")',
@@ -115,7 +116,7 @@ _SLIPS = {
     r"[\xa0\u3000]": "it has a non-breaking space: type an ordinary one",
     r"=\s*[-+]?\d+,\d": "a number has a comma: write 1.5 or 1500",
     r"=\s*(True|False|TRUE|FALSE)\b": "write true or false in lower case",
-    r"^\s*[^=\"']*\.\s*=": 'a key has dots in it: write ps, or "P.S." in quotes',
+    r"^\s*[^=\"']*\.\s*=": _DOTS,
     r"^\s*\w+ +\w[\w ]*=": "a key has a space in it: join its words with _",
     r"=\s*(?!true\b|false\b)([^\W\d]|[-+]?\d[\d.]*\s*[^\s\d.#,}\]])": "put the value in quotes",
     r"^\s*\w+\s*:": "write key = value, with an equals sign",
@@ -126,7 +127,7 @@ _SLIPS = {
 _ENDLESS = re.compile(r"(?<![\w-])(?:(?:[\w-]++\.){100}|0[xob]\w{100})")
 
 
-_PLUS_DODGE = r"""(?i:(?<![\w-])["']?dodge["']?[ \t]*=[ \t]*)(\+\d+)(?![\w.])"""
+_PLUS_DODGE = r"""(?i:(?<![\w-])(?:dodge|"dodge"|'dodge')[ \t]*=[ \t]*)(\+\d+)(?![\w.])"""
 _STRING_OR_COMMENT = (
     r'"""(?:[^\\]|\\[\s\S])*?"{3,5}|"(?:[^"\\\n]|\\.)*"' r"|'''[\s\S]*?'{3,5}|'[^'\n]*'|#.*"
 )
@@ -294,7 +295,9 @@ class Reader:
             if len(self.faults) > limits.FAULTS:
                 self.cut_short = True
             elif (key := _key_named(shape, name)) is None:
-                self.faults.append(Fault(place, f"unknown key{shown(name)}: {_mend(shape, name)}"))
+                self.faults.append(
+                    Fault(place, f"unknown key{shown(name)}: {_mend(shape, name, value)}")
+                )
             elif key.name in seen:
                 self.faults.append(Fault(place, f"{key.name} is given twice: keep one"))
             elif key is not KIND:
@@ -428,8 +431,10 @@ def _cast_values() -> list[dict[str, Any]]:
     return [Reader().sheet(path) for path in cast_paths().values()]
 
 
-def _mend(shape: type, name: str) -> str:
+def _mend(shape: type, name: str, value: object) -> str:
     """The mend for a key that this table does not have."""
+    if len(name) == 1 and isinstance(value, dict):
+        return _DOTS
     if issubclass(shape, Piece):
         shapes: Mapping[str, type] = PIECES
         kinds = [kind for kind, piece in shapes.items() if bare(name) in keys_of(piece)]
@@ -443,5 +448,5 @@ def _mend(shape: type, name: str) -> str:
         return f'did you mean "{keys[meant].name}"?'
     listed = ", ".join(dict.fromkeys(key.name for key in keys.values() if key not in SHEET_EXTRAS))
     if shape is Runner:
-        return f"put it in skills = {{ … }} or other = {{ … }}, or use one of: {listed}"
+        return f"move it into skills or other, or use one of: {listed}"
     return f"use one of: {listed}"

@@ -25,17 +25,17 @@ def remarks(scenario: Scenario) -> list[str]:
 def runner_remarks(runner: Runner, scenario: Scenario | None = None) -> list[str]:
     """The same for one runner, without its name. A character file on its own has no scenario."""
     asked_for = skills_asked_for(scenario.track) if scenario else ()
-    where = "nothing in this chase uses" if scenario else "only a door or a trick could use"
+    where = "in this chase" if scenario else "unless a door or a trick asks for it"
     return [*runner.interpretations.values(), *_unused(runner, asked_for, where)]
 
 
 def _unused(sheet: Sheet, asked_for: Collection[str], where: str) -> Iterator[str]:
-    if skills := [name for name in sheet.skills if name not in (*SKILLS, *asked_for)]:
-        yield f"{where} the skill{'s' if len(skills) > 1 else ''} {_listed(skills)}."
+    if skills := [f'"{name}"' for name in sheet.skills if name not in (*SKILLS, *asked_for)]:
+        yield f"nothing uses the skill {_listed(skills, 'or')} {where}."
     own = {UNUSED[key.name]: getattr(sheet, key.attribute) for key in SHEET if key.name in UNUSED}
     if kept := [name for name, value in {**own, **sheet.other}.items() if value is not None]:
-        yield f"{_listed(kept)} {'are' if len(kept) > 1 else 'is'} kept but not used."
+        yield f"{_listed(kept, 'and')} {'are' if len(kept) > 1 else 'is'} kept but not used."
 
 
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+def _listed(names: list[str], last: str) -> str:
+    return f" {last} ".join(filter(None, (", ".join(names[:-1]), names[-1])))

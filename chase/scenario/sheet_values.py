@@ -29,13 +29,13 @@ from rules.sheet import Class, Strength, Vision
 OWN_ADJUSTMENT = (
     "; for any other, leave it out and give adjust45 (a percentage) and adjust93 (points)"
 )
-_LIKELY_PERCENTAGES = range(21, 101)
-"""No book starts Climbing or Swimming lower than this."""
+_SURELY_FEET = 20
+"""No book starts Climbing or Swimming this low."""
 _LIKELY_FEET = range(30, 1001, 5)
 """Movement rates as OSRIC and B/X give them. Rates in inches are lower, or 33, 36 or 48."""
 _FEET_AN_INCH = 10
 _DICE = re.compile(r"(\d{0,2})d(\d{1,3})(?:[x×*](\d{1,3}))?([-+]\d{1,4})?", re.ASCII)
-_SUPERNATURAL = re.compile(r"(?i)^supernatural\b|\b(supernatural|sn)( p\.?s\.?| strength)?(?=\)?$)")
+_SUPERNATURAL = re.compile(r"(?<!not )(?<!non-)\b(supernatural|sn)\b( p\.?s\.?| strength)?")
 _NIGHT_VISION = re.compile(r"(?i)\b(infra|ultra|dark|night)[- ]?vision\b")
 
 
@@ -83,13 +83,16 @@ ATTRIBUTE = sheet_number(whole(1, limits.ATTRIBUTE), dice=True)
 def _physical_strength(value: object) -> Any:
     if isinstance(value, str) and re.match(r"\s*18\s*/", value):
         raise ValidationError("exceptional strength is AD&D's: give it as str, not ps")
-    if not (isinstance(value, str) and _SUPERNATURAL.search(value.strip())):
+    text, supernatural = _SUPERNATURAL.subn("", tidy(str(value)))
+    if not supernatural:
         return ATTRIBUTE.read(value)
-    if re.search(r"(?i)\bno[nt]\b", value):
-        return ATTRIBUTE.read(value)
-    score = ATTRIBUTE.read(_SUPERNATURAL.sub("", value.strip()).replace("()", "").strip(" ,"))
+    return evolve(_supernatural_strength(text.replace("()", "").strip(" ,")), written=value)
+
+
+def _supernatural_strength(value: object) -> Interpreted:
+    score = ATTRIBUTE.read(value)
     found = score if isinstance(score, Interpreted) else Interpreted(value, score)
-    return evolve(found, written=value, also={"supernatural": True})
+    return evolve(found, also={"supernatural": True})
 
 
 _STRENGTH_SCORE = sheet_number(whole(1, 50), dice=True)
@@ -157,7 +160,9 @@ def rating(value: object) -> int:
         value = split_aside(tidy(value))[0].partition("/")[0]
         if value.startswith("+"):
             raise ValidationError('that is a bonus: give the whole percentage, such as "60%"')
-    return int(_RATING.read(quantity(value, quantities.PERCENT, '"60%"') // 1))
+    if 0 < (number := quantity(value, quantities.PERCENT, '"60%"')) < 1:
+        raise ValidationError(f'write it as a percentage: "{figure(number * 100)}%"')
+    return int(_RATING.read(number // 1))
 
 
 def rate_or_skill(name: str, skill: str, per: str, most: int) -> Kind:
@@ -170,7 +175,8 @@ def rate_or_skill(name: str, skill: str, per: str, most: int) -> Kind:
             return Interpreted(value, also={name: None, "skills": {skill: rating(value)}})
         if re.fullmatch(r'[\d. ]+"', text):
             raise ValidationError(f'an AD&D rate does not fit here: give feet {per}, as "60 ft"')
-        if (number := _bare_number(value)) in _LIKELY_PERCENTAGES:
+        if _SURELY_FEET < (amount := _bare_number(value) or 0) <= 100:
+            number = exactly(Fraction(amount))
             choices = {
                 f"{number}%": f"the {skill.capitalize()} skill",
                 f"{number} ft": f"{number} feet {per}, with no roll",
@@ -252,6 +258,7 @@ def kept_under(name: str) -> Kind:
 
 
 PHYSICAL_STRENGTH = evolve(ATTRIBUTE, read=_physical_strength)
+SUPERNATURAL_STRENGTH = evolve(ATTRIBUTE, read=_supernatural_strength)
 STRENGTH = Kind(
     "1 to 50, or 18/01 to 18/00", _strength, lambda s: str(s) if s.percentile else s.score
 )

@@ -48,7 +48,7 @@ def _skills(value: object) -> object:
             if plain_name(name) in seen:
                 raise ValidationError("it is given twice: keep one")
             seen.add(plain_name(name))
-            if entry is not False:
+            if bare(str(entry)) not in ("false", "no"):
                 skill = skill_name(name)
                 skills[skill] = max(skills.get(skill, 0), _percentage(skill, entry))
         except ValidationError as mend:
@@ -61,8 +61,8 @@ def _skills(value: object) -> object:
 
 
 def _percentage(skill: str, entry: object) -> int:
-    """Skills such as Boxing have no percentage, and are kept as 0."""
-    if bare(str(entry)) not in ("none", "true", "yes"):
+    """Skills with no percentage, such as Boxing, "Expert" or a W.P.'s "+2", are kept as 0."""
+    if not re.fullmatch(r"\D*|\+\d+", str(entry)):
         return rating(entry)
     if skill in SKILLS:
         raise ValidationError(f"give its percentage, as in {skill} = 60")

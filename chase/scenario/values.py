@@ -23,7 +23,8 @@ BACKSLASH = "a backslash is special in double quotes: write / in a path, or use 
 
 _ITEM = re.compile(r"""(?:(?<![^\s,=:])"(?:[^"\\]|\\.)*"|[^,])+""")
 _ENTRY = re.compile(
-    r"""("(?:[^"\\]|\\.)*"|.+?)(?:\s*=\s*(.+)|\s*:\s*([^=]+)|\s*\((\d.*)\)|\s+(\d[^=]*))?"""
+    r"""("(?:[^"\\]|\\.)*"|.+?)"""  # the name, then its value after =, :, ( or a space
+    r"""(?:\s*=\s*(.+)|\s*:\s*(?!\D+\s\d+%)([^=]+)|\s*\((\d.*)\)|\s+(\d[^=]*))?"""
 )
 
 
@@ -189,6 +190,8 @@ def burden() -> Kind:
 
     def read(value: object) -> Fraction:
         amount: Fraction = weight.read(value)
+        if re.search(r"^\s*\d+\s*/\s*\d{1,3}0(?!\d)", str(value)):
+            raise ValidationError("give what is carried, without the most that could be")
         if amount and not re.search(r"[a-zA-Z#]", quantities.split_aside(str(value))[0]):
             choices = {f"{exactly(amount)} lb": "pounds", f"{exactly(amount)} gp": "gold pieces"}
             raise AmbiguousError("pounds or gold pieces?", choices)

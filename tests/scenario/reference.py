@@ -1,12 +1,13 @@
 """The reference in docs/file-format.md. `python -m tests.scenario.reference` remakes it."""
 
 from pathlib import Path
+from textwrap import fill
 
 from attrs import NOTHING
 
 from chase.scenario import limits, model
 from chase.scenario.characters import cast
-from chase.scenario.keys import FROM_SHEET, KEYS, KIND, USUAL_SIDE, Nested
+from chase.scenario.keys import FROM_SHEET, KEPT, KEYS, KIND, USUAL_SIDE, Nested
 from chase.scenario.writing import default_of
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
@@ -87,6 +88,8 @@ def parts():
     for title, (shape, keys) in TABLES.items():
         yield f"### {title}"
         yield table(("Key", "Meaning", "Value", "Default"), [row(shape, key) for key in keys])
+    yield "## Entries kept in `other`"
+    yield fill(", ".join(KEPT), 100)
 
 
 def remade():

@@ -30,7 +30,7 @@ _BLANKS = {
     "backward": "false",
     "competition": "false",
     "supernatural": "false",
-    "move": "12",
+    "move": '12"',
     "race": "human",
     "level": "1",
 }
