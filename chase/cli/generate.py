@@ -1,17 +1,16 @@
 """`chase generate`: a new chase, as an ordinary scenario file."""
 
-from os.path import lexists
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from chase.cli.terminal import seed_option, write_out
+from chase.cli.output_file import output_flags, write_output
+from chase.cli.terminal import seed_option
 from chase.planning.generating.themes import find_theme, theme_paths, themes
 from chase.play.data_folder import home
 from chase.play.dice import fresh_seed
 from chase.scenario.characters import find_sheet
-from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.model import Runner
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import percent as whole_percent
@@ -39,22 +38,20 @@ def _chance(typed: str) -> int:
     metavar="PERCENT",
     help="The quarry's chance when both play sensibly; 60 if not given.",
 )
-@click.option("--quarry", metavar="WHO", help="Who flees: one of the cast, or a sheet's path.")
-@click.option("--pursuer", metavar="WHO", help="Who hunts, likewise.")
 @click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write to this new file.",
+    "--quarry", metavar="WHO", multiple=True, help="Who flees: one of the cast, or a sheet's path."
 )
+@click.option("--pursuer", metavar="WHO", multiple=True, help="Who hunts, likewise.")
+@output_flags("Write to this file.")
 @click.option("--list", "listing", is_flag=True, help="List the themes.")
 def generate(
     theme: str | None,
     seed: int | None,
     escape: int,
-    quarry: str | None,
-    pursuer: str | None,
+    quarry: tuple[str, ...],
+    pursuer: tuple[str, ...],
     output: Path | None,
+    force: bool,
     listing: bool,
 ) -> None:
     """Make up a chase, and print it as a scenario file.
@@ -71,16 +68,15 @@ def generate(
     folder = home() / "themes"
     if listing:
         return _list(folder)
-    if output and lexists(output):
-        raise BadFileError(str(output), [Fault("", "it is there already: choose another name")])
+    fleeing, hunting = _runner("quarry", quarry), _runner("pursuer", pursuer)
     from chase.planning.generating.generate import any_theme, build
 
     seed = fresh_seed() if seed is None else seed
     place = find_theme(
         any_theme(list(theme_paths(folder)), seed) if theme is None else theme, folder
     )
-    made = build(place, seed, escape / 100, quarry=_runner(quarry), pursuer=_runner(pursuer))
-    write_out(f"{_heading(made, place.title, seed)}\n\n{to_toml(made.scenario)}", output)
+    made = build(place, seed, escape / 100, quarry=fleeing, pursuer=hunting)
+    write_output(f"{_heading(made, place.title, seed)}\n\n{to_toml(made.scenario)}", output, force)
     for shortfall in made.shortfalls():
         click.echo(shortfall, err=True)
     return None
@@ -94,8 +90,14 @@ def _list(folder: Path) -> None:
     click.echo(printable(f"\nThemes of your own go in {folder}"))
 
 
-def _runner(name: str | None) -> Runner | None:
-    return None if name is None else find_sheet(name)
+def _runner(side: str, names: tuple[str, ...]) -> Runner | None:
+    if len(names) > 1:
+        raise click.UsageError(
+            f"--{side} was given {len(names)} times, but a chase is generated for one {side}."
+            " Give one and add -o FILE.toml. Then run chase plan FILE.toml, and press a to add"
+            " each of the others and t to tune the odds."
+        )
+    return find_sheet(names[0]) if names else None
 
 
 def _heading(made: "Generated", place: str, seed: int) -> str:

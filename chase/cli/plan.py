@@ -1,3 +1,5 @@
+"""`chase plan`: open the planner."""
+
 from os.path import lexists
 from pathlib import Path
 

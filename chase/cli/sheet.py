@@ -1,8 +1,11 @@
+"""`chase sheet`: a page to print, for running a chase without a computer."""
+
 from pathlib import Path
 
 import click
 
-from chase.cli.terminal import metres_flag, progress_bar, write_out
+from chase.cli.output_file import output_flags, write_output
+from chase.cli.terminal import metres_flag, progress_bar
 from chase.report.handout.as_html import html
 from chase.report.handout.as_markdown import markdown
 from chase.report.handout.page import page
@@ -14,14 +17,9 @@ _FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".txt": "markdow
 @click.command()
 @click.argument("scenario")
 @click.option("--html", "as_html", is_flag=True, help="One HTML file to print, not Markdown.")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write to this .html or .md file.",
-)
+@output_flags("Write to this .html or .md file.")
 @metres_flag
-def sheet(scenario: str, as_html: bool, output: Path | None) -> None:
+def sheet(scenario: str, as_html: bool, output: Path | None, force: bool) -> None:
     """Make the page that runs a chase with no computer.
 
     \b
@@ -36,4 +34,4 @@ def sheet(scenario: str, as_html: bool, output: Path | None) -> None:
         blocks = page(found, progress)
     as_html |= bool(output and _FORMATS[output.suffix.lower()] == "html")
     text = html(found.title, blocks) if as_html else markdown(blocks)
-    write_out(text, output)
+    write_output(text, output, force)

@@ -1,8 +1,11 @@
+"""`chase tune`: list the small changes that give a chance of escape, and write one."""
+
 from pathlib import Path
 
 import click
 from rich.text import Text
 
+from chase.cli.output_file import confirm_replacing, output_flags
 from chase.cli.terminal import json_flag, metres_flag, print_json, progress_bar, show
 from chase.planning import tuning
 from chase.planning.document import edited
@@ -22,12 +25,7 @@ from chase.scenario.values import printable, suggest
 @click.option("--escape", "typed", required=True, metavar="PERCENT", help="The chance wanted.")
 @click.option("--for", "name", metavar="NAME", help="One quarry, not the party's average.")
 @click.option("--apply", "pick", type=click.IntRange(1), metavar="N", help="Write change N.")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="With --apply: a new file to write, in place of this one.",
-)
+@output_flags("With --apply: the file to write, in place of this one.")
 @metres_flag
 @json_flag
 def tune(
@@ -36,6 +34,7 @@ def tune(
     name: str | None,
     pick: int | None,
     output: Path | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Find small changes that give the odds you ask for.
@@ -56,7 +55,7 @@ def tune(
         raise click.UsageError("A bundled chase is never changed: add --output FILE.toml.")
     with progress_bar("Trying changes") as progress:
         found = tuning.tune(draft.scenario, wanted, _quarry(draft.scenario, name), progress)
-    written = _apply(draft, found, pick, output) if pick else ""
+    written = _apply(draft, found, pick, output, force) if pick else ""
     if as_json:
         print_json(words.as_json(found) | {"written": written or None})
         return
@@ -69,8 +68,8 @@ def tune(
 def _wanted(typed: str) -> float:
     try:
         return int(tuning.WANTED.read(typed)) / 100
-    except ValidationError as mend:
-        raise click.BadParameter(str(mend), param_hint="--escape") from None
+    except ValidationError as error:
+        raise click.BadParameter(str(error), param_hint="--escape") from None
 
 
 def _quarry(scenario: Scenario, name: str | None) -> int | None:
@@ -81,13 +80,15 @@ def _quarry(scenario: Scenario, name: str | None) -> int | None:
     return None if name is None else scenario.named(name)
 
 
-def _apply(draft: Draft, found: tuning.Tuning, pick: int, output: Path | None) -> str:
+def _apply(draft: Draft, found: tuning.Tuning, pick: int, output: Path | None, force: bool) -> str:
     if pick > len(found.suggestions):
         count = counted(len(found.suggestions), "change")
         raise click.BadParameter(f"it found {count}: run it without --apply", param_hint="--apply")
+    if output:
+        confirm_replacing(output, force)
     try:
         draft.change(edited(draft.text, found.suggestions[pick - 1].edits))
-        draft.save(output)
+        draft.save(output, replace=bool(output))
     except (NotSavedError, ValidationError) as error:
         raise BadFileError(str(output or draft.path), [Fault("", str(error))]) from None
     return printable(str(output or draft.path))

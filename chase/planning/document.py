@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-import tomlkit
 from attrs import evolve
 
-from chase.planning.parts import Address, Edit, inside, reach, sibling, spelt
-from chase.planning.sections import Section, cut, joined
+from chase.planning.entries import Entries, Item, as_lines, comments_in
+from chase.planning.parts import Address, Edit, child, inside, reach, sibling
+from chase.planning.sections import END, Section, cut, joined
 from chase.scenario.writing import laid_out, toml_value
 
 
@@ -21,7 +21,7 @@ def edited(text: str, edits: Iterable[Edit]) -> str:
 
 
 class Document:
-    """tomlkit edits within a table. Whole tables move as text, since it would regroup them."""
+    """A scenario file being edited. A comment is deleted only with the part that it is in."""
 
     def __init__(self, text: str) -> None:
         self._sections = cut(text)
@@ -34,55 +34,88 @@ class Document:
         return reach(tomllib.loads(self.text), address)
 
     def set(self, address: Address, key: str, value: Any) -> None:
+        """Give a key a value, or remove it if the value is None."""
+        target = child(address, key)
+        old = self.table(target)
         if value is None:
-            self.remove((*address, key))
-        elif self._block((*address, key)):
-            self._set_each((*address, key), value)
+            self.remove(target, keep_comments=True)
+        elif isinstance(value, dict) and isinstance(old, dict):
+            self._update_table(target, old, value)
+        elif isinstance(value, list) and isinstance(old, list) and len(value) <= len(old):
+            self._update_list(target, old, value)
         elif address and self.table(address) is None:
             self.insert(address, {key: value})
         else:
-            with self._opened(address) as table:
-                table[spelt(table, key)] = _item(key, value)
+            with self._entries(address) as entries:
+                entries.put(address, key, toml_value(key, value))
 
-    def remove(self, address: Address) -> None:
+    def remove(self, address: Address, *, keep_comments: bool = False) -> None:
         if block := self._block(address):
-            # A comment that stands apart is about more than this table.
-            kept = Section(gap=block[0].gap.rstrip() + "\n" if block[0].gap.strip() else "")
+            # A comment set apart by a blank line is about more than this table.
+            gap = block[0].gap.rstrip() + "\n" if block[0].gap.strip() else ""
+            kept = Section(gap=gap + (as_lines(_comments(block)) if keep_comments else ""))
             others = (kept if s is block[0] else s for s in self._sections)
-            self._recut([s for s in others if not inside(s.address, address)])
+            self._resplit([s for s in others if not inside(s.address, address)])
         elif self.table(address) is not None:
-            with self._opened(address[:-1]) as holder:
-                last = address[-1]
-                del holder[spelt(holder, last) if isinstance(last, str) else last]
+            with self._entries(address) as entries:
+                entries.remove(address, keep_comments=keep_comments)
 
     def insert(self, address: Address, table: Mapping[str, Any]) -> None:
-        """A new table, ahead of any that is at this address."""
-        first, *beneath = cut(laid_out(table, "x"))
-        self._place(address, table, [evolve(first, heading="[x]\n"), *beneath])
+        """Add a table, ahead of any that is at this address."""
+        self._place(address, _as_sections(table), Item(toml_value("", dict(table))))
 
     def copy(self, source: Address, address: Address, *, move: bool = False) -> None:
-        """With `move`, `address` is as it will be once the source has gone."""
+        """Copy a table with its comments. With `move`, `address` counts the source as gone."""
         table, block = self.table(source), self._block(source)
+        if block:
+            item = Item(toml_value("", table), tuple(_comments(block)))
+        else:
+            with self._entries(source) as entries:
+                item = entries.item(source)
+            block = _as_sections(table, as_lines(item.comments))
         if move:
             self.remove(source)
-        if block:
-            self._place(address, table, block)
-        else:
-            self.insert(address, table)
+        self._place(address, block, item)
 
-    def _set_each(self, address: Address, value: Mapping[str, Any]) -> None:
-        old = self.table(address)
-        for key in [*(key for key in old if key not in value), *value]:
-            if old.get(key) != value.get(key):
-                self.set(address, key, value.get(key))
+    def _update_table(
+        self, address: Address, old: Mapping[str, Any], new: Mapping[str, Any]
+    ) -> None:
+        """A new key takes the line of a removed one, so that a rename keeps its comment."""
+        added = [key for key in new if key not in old]
+        for key in (key for key in old if key not in new):
+            with self._entries(address) as entries:
+                if added:
+                    entries.rename((*address, key), added.pop(0))
+                else:
+                    entries.remove((*address, key), keep_comments=True)
+        for key, value in new.items():
+            if self.table(address).get(key) != value:
+                self.set(address, key, value)
 
-    def _place(self, address: Address, table: Mapping[str, Any], block: list[Section]) -> None:
+    def _update_list(self, address: Address, old: list[Any], new: list[Any]) -> None:
+        """Change a list item by item, so that each keeps its comment. `new` is no longer."""
+        surplus = [n for n, value in enumerate(old) if value not in new] + [*range(len(old))][::-1]
+        removed = list(dict.fromkeys(surplus))[: len(old) - len(new)]
+        with self._entries(address) as entries:
+            for number in sorted(removed, reverse=True):
+                entries.remove((*address, number), keep_comments=True)
+            left = [value for number, value in enumerate(old) if number not in removed]
+            for number, value in enumerate(new):
+                if value != left[number]:
+                    entries.replace((*address, number), toml_value("", value))
+
+    def _place(self, address: Address, block: list[Section], item: Item) -> None:
+        """Add a table as `block`, under headings, or as `item` where its neighbours are inline."""
         listed = isinstance(address[-1], int)
         *within, name = address[:-1] if listed else address
         owner, others = self._owner(tuple(within)), self._block((*within, name))
         inline = not others and self.table((*within, name)) is not None
         if inline or owner.address != tuple(within) or name in ("trick", "hide"):
-            self._place_inline(address, table)
+            with self._entries(tuple(within)) as entries:
+                if not inline:
+                    entries.put(tuple(within), str(name), "[]" if listed else item.value)
+                if listed:
+                    entries.insert(address, item)
             return
         heading = others[0].name if others else f"{owner.name}.{name}".removeprefix(".")
         first = evolve(block[0], address=address, gap="\n").renamed(heading)
@@ -104,19 +137,8 @@ class Document:
                 evolve(sections[at], gap="\n"),
             )
         else:
-            at = 1 + index[id([s for s in among if "replay" not in s.address][-1])]
-        self._recut([*sections[:at], *block, *sections[at:]])
-
-    def _place_inline(self, address: Address, table: Mapping[str, Any]) -> None:
-        *within, last = address
-        if isinstance(last, str):
-            self.set(tuple(within), last, dict(table))
-        elif isinstance(old := self.table(tuple(within)), list):
-            with self._opened(tuple(within)) as items:
-                items.insert(last, _item("", table))
-        else:
-            items = [old] if old else []
-            self.set(address[:-2], str(within[-1]), [*items[:last], table, *items[last:]])
+            at = 1 + index[id([s for s in among if s.address[:1] not in (("replay",), END)][-1])]
+        self._resplit([*sections[:at], *block, *sections[at:]])
 
     def _block(self, address: Address) -> list[Section]:
         return [section for section in self._sections if inside(section.address, address)]
@@ -127,16 +149,23 @@ class Document:
         return max(around, key=lambda section: len(section.address))
 
     @contextmanager
-    def _opened(self, address: Address) -> Iterator[Any]:
+    def _entries(self, address: Address) -> Iterator[Entries]:
+        """Edit the lines that hold this address."""
         owner = self._owner(address)
-        lines = tomlkit.parse(owner.body)
-        yield reach(lines, address[len(owner.address) :])
-        changed = evolve(owner, body=lines.as_string())
+        entries = Entries(owner.body, owner.address)
+        yield entries
+        changed = evolve(owner, body=entries.text)
         self._sections = [changed if s is owner else s for s in self._sections]
 
-    def _recut(self, sections: list[Section]) -> None:
+    def _resplit(self, sections: list[Section]) -> None:
         self._sections = cut(joined(sections))
 
 
-def _item(key: str, value: Any) -> Any:
-    return tomlkit.value(toml_value(key, value))
+def _as_sections(table: Mapping[str, Any], lead: str = "") -> list[Section]:
+    """A table under a placeholder heading, which `_place` renames."""
+    first, *beneath, _ = cut(laid_out(table, "x"))
+    return [evolve(first, lead=lead, heading="[x]\n"), *beneath]
+
+
+def _comments(block: list[Section]) -> list[str]:
+    return comments_in(joined([evolve(block[0], gap=""), *block[1:]]))

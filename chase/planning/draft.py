@@ -1,12 +1,14 @@
-"""A scenario's text while it is being planned: its history, and its file."""
+"""The scenario being edited: its text, its undo history and the file that it is saved in."""
 
 import re
 from codecs import BOM_UTF8
+from os.path import lexists
 from pathlib import Path
+from typing import NamedTuple
 
 from chase.scenario import limits
 from chase.scenario.faults import BadFileError, Fault
-from chase.scenario.files import BUNDLED, write_atomically
+from chase.scenario.files import is_bundled, write_atomically
 from chase.scenario.model import Scenario
 from chase.scenario.quantities import ValidationError
 from chase.scenario.reading import parse, read_text
@@ -17,108 +19,140 @@ _SHEET = re.compile(r"""sheet["']?\s*=\s*["']([^"']*)""", re.IGNORECASE)
 
 
 class NotSavedError(Exception):
-    """The message says why, and what to do instead."""
+    """Saving failed. The message says why, and what to do instead."""
 
 
-def is_bundled(path: Path) -> bool:
-    return path.resolve().is_relative_to(BUNDLED)
+class _Version(NamedTuple):
+    text: str
+    reloads: int
+    """How many changes from another editor the text includes."""
 
 
 class Draft:
-    """Only a file changed elsewhere can have faults. `scenario` is then the last good one."""
+    """A scenario's text, with the `scenario` read from it.
 
-    def __init__(self, path: Path | None = None, text: str | None = None) -> None:
-        """A bundled file is only a starting point, and `text` is unsaved work."""
+    Edits that would make the text invalid are refused, so `faults` come only from changes made in
+    another editor. `scenario` is then the last valid one.
+    """
+
+    def __init__(
+        self, path: Path | None = None, text: str | None = None, folder: Path | None = None
+    ) -> None:
+        """Open `path`, or start from unsaved `text`. A bundled file is opened as a copy.
+
+        Until there is a path, character files are looked for in `folder`.
+        """
         self.path = None if path is None or is_bundled(path) else path.absolute()
+        self.folder = self.path.parent if self.path else folder or Path.cwd()
         self.scenario: Scenario | None = None
         self.faults: list[Fault] = []
-        self.text = self._saved = ""
-        self._done: list[str] = []
-        self._undone: list[str] = []
-        self._run: object = None
-        self._on_disk = self._disk()
+        self.saved_text = ""
+        self._version, self._reloads = _Version("", 0), 0
+        self._undo: list[_Version] = []
+        self._redo: list[_Version] = []
+        self._group: object = None
+        self._on_disk = self._read_disk()
         if text is not None:
-            self._become(text)
+            self._set(_Version(text, 0))
         else:
             self._load(path if path and path.exists() else STARTER)
 
     @property
-    def folder(self) -> Path:
-        return self.path.parent if self.path else Path.cwd()
+    def text(self) -> str:
+        return self._version.text
 
     @property
     def unsaved(self) -> bool:
-        return self.text != self._saved
+        return self.text != self.saved_text
+
+    @property
+    def has_unsaved_edits(self) -> bool:
+        """Like `unsaved`, but false for a generated chase that no one has touched."""
+        return self.unsaved and bool(self._undo or self.saved_text)
 
     @property
     def changed_elsewhere(self) -> bool:
-        """A file that has gone is not a change: some editors take it away while they save."""
-        return self._disk() not in (None, self._on_disk)
+        """Whether the file holds a change from another editor that saving would take back."""
+        return self._file_changed() or (self.unsaved and self._version.reloads < self._reloads)
 
     def read(self, text: str) -> Scenario:
-        """What the chase would be with this text."""
+        """The scenario that `text` describes. Its first fault is raised as a `ValidationError`."""
         try:
             return parse(text, "", self.folder)
         except BadFileError as error:
             raise ValidationError(str(error.faults[0])) from None
 
-    def change(self, text: str, run: object = None) -> None:
-        """Refuses a text with faults. The changes of one `run` are undone as one."""
+    def change(self, text: str, group: object = None) -> None:
+        """Replace the text, unless it has faults. Changes with the same `group` undo as one."""
         scenario = self.read(text)
         if text == self.text:
             return
-        if run is None or run != self._run:
-            self._done.append(self.text)
-        self._undone, self._run = [], run
-        if text == self._done[-1]:
-            self._done.pop()
-            self._run = None
-        self.text, self.scenario, self.faults = text, scenario, []
+        if group is None or group != self._group:
+            self._undo.append(self._version)
+        self._redo, self._group = [], group
+        self._version, self.scenario, self.faults = self._version._replace(text=text), scenario, []
+        if self._version == self._undo[-1]:
+            self._undo.pop()
+            self._group = None
+
+    def restore(self, text: str, saved_text: str) -> None:
+        """Bring back unsaved work, which was done when the file held `saved_text`."""
+        outdated = self._on_disk is not None and saved_text != self.saved_text
+        self._undo.append(self._version)
+        self._set(_Version(text, self._reloads - outdated))
 
     def undo(self) -> bool:
-        return self._step(self._done, self._undone)
+        return self._step(self._undo, self._redo)
 
     def redo(self) -> bool:
-        return self._step(self._undone, self._done)
+        return self._step(self._redo, self._undo)
 
     def follow(self) -> bool:
-        """Take up what was saved elsewhere, unless work would be lost. True if anything changed."""
-        if self.changed_elsewhere and not self.unsaved:
+        """Load what another editor saved, unless work would be lost. True if anything changed."""
+        if self._file_changed() and not self.unsaved:
             self.reload()
             return True
         before = self.scenario, self.faults
-        if self._names_files():
-            self._become(self.text)
+        if any(not in_cast(name) for name in _SHEET.findall(self.text)):
+            self._set(self._version)
         return (self.scenario, self.faults) != before
 
     def reload(self) -> None:
-        """Undo still leads back to the last good text."""
+        """Read the file again. Undo leads back to the text before."""
         assert self.path
-        if not self.faults:
-            self._done.append(self.text)
-        self._on_disk, self._undone, self._run = self._disk(), [], None
+        if self.unsaved or not self.faults:
+            self._undo.append(self._version)
+        self._on_disk, self._redo, self._group = self._read_disk(), [], None
+        self._reloads += 1
         self._load(self.path)
 
-    def save(self, path: Path | None = None) -> None:
-        """To its own file, or to a new one that is its own from then on."""
+    def would_overwrite(self, path: Path) -> bool:
+        """Whether saving there would replace another file, or another editor's change."""
+        return self.changed_elsewhere if path.absolute() == self.path else lexists(path)
+
+    def save(self, path: Path | None = None, *, replace: bool = False) -> None:
+        """Write to the draft's file, or to `path`, which then becomes its file.
+
+        `replace` says that the user has agreed to overwrite what is there.
+        """
         path = path.absolute() if path else self.path
         assert path
         try:
-            self._check(path)
-            text = self._as_the_file_has_it(self.text)
+            self._check(path, replace)
+            text = self._with_file_encoding(self.text)
             write_atomically(path, text)
         except (OSError, ValueError) as error:
             why = getattr(error, "strerror", None) or error
             raise NotSavedError(f"{path.name} could not be written: {why}") from None
-        self.path, self._saved, self._on_disk = path, self.text, text.encode()
+        self.path, self.folder, self._on_disk = path, path.parent, text.encode()
+        self.saved_text, self._reloads = self._version
 
-    def _check(self, path: Path) -> None:
+    def _check(self, path: Path, replace: bool) -> None:
         if is_bundled(path):
-            raise NotSavedError("bundled chases are never changed: save it in another folder")
-        if path != self.path and path.exists():
-            raise NotSavedError(f"{path.name} is there already: choose another name")
-        if path == self.path and self.changed_elsewhere:
-            raise NotSavedError(f"{path.name} was changed elsewhere: save under another name")
+            raise NotSavedError("bundled files are never changed: choose another name")
+        if self.would_overwrite(path) and not replace:
+            why = "was changed elsewhere" if path == self.path else "is there already"
+            raise NotSavedError(f"{path.name} {why}: choose another name")
         try:
             # Work is not held back for a fault that it has already, as from a broken sheet.
             if not self.faults:
@@ -126,12 +160,17 @@ class Draft:
         except BadFileError as error:
             raise NotSavedError(f"it would not load from there: {error.faults[0]}") from None
 
-    def _as_the_file_has_it(self, text: str) -> str:
-        was = self._on_disk or b""
-        text = text.replace("\n", "\r\n") if b"\r\n" in was else text
-        return "\ufeff" * was.startswith(BOM_UTF8) + text
+    def _with_file_encoding(self, text: str) -> str:
+        """The text with the line ends and byte order mark that the file had."""
+        old = self._on_disk or b""
+        text = text.replace("\n", "\r\n") if b"\r\n" in old else text
+        return f"\ufeff{text}" if old.startswith(BOM_UTF8) else text
 
-    def _disk(self) -> bytes | None:
+    def _file_changed(self) -> bool:
+        """A missing file does not count: some editors remove it while they save."""
+        return self._read_disk() not in (None, self._on_disk)
+
+    def _read_disk(self) -> bytes | None:
         try:
             if self.path and self.path.is_file():
                 with self.path.open("rb") as file:
@@ -140,28 +179,25 @@ class Draft:
             pass
         return None
 
-    def _names_files(self) -> bool:
-        return any(not in_cast(name) for name in _SHEET.findall(self.text))
-
     def _load(self, path: Path) -> None:
         try:
-            self._become(read_text(path))
+            self._set(_Version(read_text(path), self._reloads))
         except BadFileError as error:
-            self.text, self.faults = "", error.faults
-        self._saved = self.text
+            self._version, self.faults = _Version("", self._reloads), error.faults
+        self.saved_text = self.text
 
-    def _become(self, text: str) -> None:
-        self.text = text
+    def _set(self, version: _Version) -> None:
+        self._version = version
         try:
-            self.scenario, self.faults = parse(text, "", self.folder), []
+            self.scenario, self.faults = parse(self.text, "", self.folder), []
         except BadFileError as error:
             self.faults = error.faults
 
-    def _step(self, source: list[str], other: list[str]) -> bool:
+    def _step(self, source: list[_Version], other: list[_Version]) -> bool:
         if not source:
             return False
         if self.text:
-            other.append(self.text)
-        self._run = None
-        self._become(source.pop())
+            other.append(self._version)
+        self._group = None
+        self._set(source.pop())
         return True

@@ -10,8 +10,8 @@ from typing import Any
 
 from chase.planning.document import Document, edited
 from chase.planning.draft import Draft
-from chase.planning.parts import Address, Part, inside, parts, reach, sibling, title_of
-from chase.planning.references import following
+from chase.planning.parts import Address, inside, parts, reach, sibling, title_of
+from chase.planning.references import after_deleting
 from chase.scenario import limits
 from chase.scenario.model import Fork, Piece, Route, Runner, Scenario, Side, fold
 from chase.scenario.quantities import ValidationError
@@ -73,8 +73,9 @@ def copy(draft: Draft, chosen: Address) -> Address:
     return address
 
 
-def delete(draft: Draft, chosen: Address) -> Address:
-    everything = parts(scenario := sound(draft))
+def lost_with(scenario: Scenario, chosen: Address) -> list[str]:
+    """What else would go if the part were deleted. A `ValidationError` if it cannot be."""
+    everything = parts(scenario)
     if len(chosen) < 2:
         raise ValidationError("every chase has this: it can be changed, but not deleted")
     if chosen[-2] == "route" and len(reach(to_table(scenario), chosen[:-1])) == 2:
@@ -83,10 +84,27 @@ def delete(draft: Draft, chosen: Address) -> Address:
         )
     if chosen[-1] == 0 and sibling(chosen, 1) not in everything:
         raise ValidationError("it is the only one here: add another before deleting it")
-    gone: list[tuple[Part, str | None]] = [
-        (p, None) for a, p in everything.items() if inside(a, chosen)
-    ]
-    document = Document(edited(draft.text, following(scenario, gone)))
+    lost = []
+    for address, key, value in after_deleting(scenario, chosen):
+        name = title_of(part := everything[address])
+        if key == "only" and not value:
+            raise ValidationError(
+                f'the route "{name}" is only for {title_of(everything[chosen])}, and would be left'
+                " open to everyone: first change who may take it, or delete it"
+            )
+        if isinstance(part, Runner) and key == "orders":
+            gone = (place for place in part.orders if place not in (value or {}))
+            lost += [f"{name}’s order at {place}: {part.orders[place]}" for place in gone]
+        elif key != "only":
+            lost.append(f"{name}’s target" if key == "target" else "The recorded replay")
+    return lost
+
+
+def delete(draft: Draft, chosen: Address) -> Address:
+    """Delete a part, and whatever `lost_with` lists."""
+    everything = parts(scenario := sound(draft))
+    lost_with(scenario, chosen)
+    document = Document(edited(draft.text, after_deleting(scenario, chosen)))
     document.remove(chosen)
     draft.change(document.text)
     left = parts(sound(draft))

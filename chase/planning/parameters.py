@@ -50,20 +50,23 @@ class Parameter:
     settings: tuple[tuple[Address, Any], ...]
     """Each part that it turns, and what that part has now."""
     values: tuple[Any, ...]
-    """In order, with the present one among them."""
+    """The values to try, in order, with the present one among them."""
+    names: tuple[str, ...] = ()
+    """The name of each part in `settings`."""
 
     @property
     def now(self) -> Any:
         return min(value for _, value in self.settings)
 
-    def edits(self, value: Any) -> list[Edit]:
-        write = _kind(self.key).write
+    def changes(self, value: Any) -> list[tuple[Any, Any]]:
+        """Each part's old and new value. The lowest becomes `value`, and all move by as much."""
         return [
-            Edit(
-                address, self.key.name, write(value if old == self.now else old + value - self.now)
-            )
-            for address, old in self.settings
+            (old, value if old == self.now else old + value - self.now) for _, old in self.settings
         ]
+
+    def edits(self, value: Any) -> list[Edit]:
+        pairs = zip(self.settings, self.changes(value), strict=True)
+        return [Edit(at, self.key.name, _kind(self.key).write(new)) for (at, _), (_, new) in pairs]
 
     def nudged(self, step: int) -> list[Edit]:
         place = self.values.index(self.now) + step
@@ -144,7 +147,8 @@ def _dial(scenario: Scenario, owner: str, name: str, turned: dict[Address, Part]
             for v in values
         }
         values = [v for v in values if not any(isinstance(at, str) for at in starts[v])]
-    return Parameter(owner, key, settings, tuple(sorted({now, *values})))
+    names = tuple(map(title_of, turned.values()))
+    return Parameter(owner, key, settings, tuple(sorted({now, *values})), names)
 
 
 def _present(part: Part, name: str) -> Number:

@@ -11,6 +11,10 @@ Address = tuple[str | int, ...]
 """Such as `("track", 3, "route", 0)`. The chase itself is `()`."""
 Part = Scenario | Runner | Piece | Route | Finish
 
+LISTS = ("quarry", "pursuer", "track", "route", "replay")
+"""The keys that hold a list of tables. A file may give one table in place of the list."""
+
+_NAMED_BY_USER = ("orders", "skills", "rolls")
 _SPELLINGS = {
     bare(spelling): key.name
     for keys in KEYS.values()
@@ -65,21 +69,27 @@ def sibling(address: Address, step: int) -> Address:
 
 
 def usual(spelling: str) -> str:
-    """The usual name of a key, however it is spelt."""
+    """The standard name of a key, however it is spelt."""
     return _SPELLINGS.get(bare(spelling), bare(spelling))
 
 
-def spelt(table: Any, name: str) -> str:
-    """A key as this table spells it."""
-    return next((key for key in table if usual(key) == usual(name)), name)
+def child(address: Address, key: str) -> Address:
+    """The address of a key, as a file spells it, in the table at `address`."""
+    if address and address[-1] in _NAMED_BY_USER:
+        return *address, key
+    first = (0,) if address and address[-1] in LISTS else ()
+    return *address, *first, usual(key)
 
 
 def reach(table: Any, address: Address) -> Any:
-    """What stands at an address, or None. A lone table counts as a list of one."""
+    """The value at an address in parsed TOML, or None. A table and a list of one are alike."""
     for step in address:
-        if isinstance(step, str):
-            table = table.get(spelt(table, step)) if isinstance(table, dict) else None
-        else:
-            items = table if isinstance(table, list) else [table]
+        items = table if isinstance(table, list) else [table]
+        if isinstance(step, int):
             table = items[step] if step < len(items) else None
+        elif items and isinstance(table := items[0], dict):
+            spellings = (key for key in table if usual(key) == usual(step))
+            table = table[step] if step in table else table.get(next(spellings, None))
+        else:
+            return None
     return table

@@ -1,64 +1,120 @@
-"""Orders, targets and recordings go by name, so they follow when a name changes or goes."""
+"""Keeping `orders`, `target`, `only` and the replay right when a part is renamed or deleted.
+
+They all refer to parts by name, and several pieces or routes may share a name.
+"""
 
 from collections.abc import Iterator, Mapping
+from types import UnionType
 
-from chase.planning.parts import Edit, Part, parts
-from chase.scenario.model import Fork, Piece, Route, Runner, Scenario, fold
+from chase.planning.parts import Address, Edit, inside, parts
+from chase.scenario.model import Finish, Fork, Piece, Route, Runner, Scenario, Side, fold
+from chase.scenario.quantities import ValidationError
+from chase.scenario.validation import orders_for
+from chase.scenario.values import bare
 
-_Names = Mapping[str, str | None]
-
-
-def following(scenario: Scenario, renamed: list[tuple[Part, str | None]]) -> list[Edit]:
-    """The edits that go with giving parts new names, or with None removing them."""
-    everything = parts(scenario)
-    runners, pieces, routes = (
-        _names(shape, renamed, list(everything.values())) for shape in (Runner, Piece, Route)
-    )
-    edits: list[Edit] = []
-    for address, part in everything.items():
-        if isinstance(part, Runner):
-            if (orders := _orders(scenario, part, pieces, routes)) != part.orders:
-                edits.append(Edit(address, "orders", orders or None))
-            if part.target and fold(part.target) in runners:
-                edits.append(Edit(address, "target", runners[fold(part.target)]))
-        if isinstance(part, Route) and (only := _each(part.only, runners)) != list(part.only):
-            edits.append(Edit(address, "only", only or None))
-    cues = list(_cues(scenario, runners, pieces, routes))
-    # A recording that has lost a runner or a route cannot be played at all.
-    return edits + ([Edit((), "replay", None)] if any(not cue.value for cue in cues) else cues)
+_SIDES = (*Side, "pursuers")
 
 
-def _names(shape: type, renamed: list[tuple[Part, str | None]], everything: list[Part]) -> _Names:
-    """A name that some other part of the same sort still has is left alone."""
-    changed = {id(part) for part, _ in renamed}
-    staying = {_name(p) for p in everything if isinstance(p, shape) and id(p) not in changed}
-    return {_name(p): new for p, new in renamed if isinstance(p, shape) and _name(p) not in staying}
+def after_renaming(scenario: Scenario, address: Address, name: str) -> list[Edit]:
+    """The edits that keep every reference's meaning. A `ValidationError` if none could."""
+    return _References(scenario, {address: name}).edits()
 
 
-def _name(part: object) -> str:
-    return fold(getattr(part, "name", ""))
+def after_deleting(scenario: Scenario, address: Address) -> list[Edit]:
+    """The edits that drop the references to a part, and to everything inside it."""
+    gone = {inner: None for inner in parts(scenario) if inside(inner, address)}
+    return _References(scenario, gone).edits()
 
 
-def _each(names: tuple[str, ...], changes: _Names) -> list[str]:
-    return [new for name in names if (new := changes.get(fold(name), name))]
+class _References:
+    def __init__(self, scenario: Scenario, names: Mapping[Address, str | None]) -> None:
+        """`names` holds the new name of each changed part, or None for a deleted one."""
+        self._scenario, self._parts = scenario, parts(scenario)
+        self._names = {id(self._parts[address]): name for address, name in names.items()}
+        self._pieces = [p for p in self._parts.values() if isinstance(p, Piece)]
 
+    def edits(self) -> list[Edit]:
+        edits = []
+        for address, part in self._parts.items():
+            if self._names.get(id(part), "") is None:
+                continue
+            if isinstance(part, Runner):
+                if (orders := self._orders(part)) != part.orders:
+                    edits.append(Edit(address, "orders", orders or None))
+                if part.target and (target := self._follow(Runner, part.target)) != part.target:
+                    edits.append(Edit(address, "target", target))
+            if isinstance(part, Route) and (only := self._only(part)) != list(part.only):
+                edits.append(Edit(address, "only", only or None))
+        replay = list(self._replay())
+        # A recording that has lost a runner or a route cannot be played at all.
+        return edits + (replay if all(e.value for e in replay) else [Edit((), "replay", None)])
 
-def _orders(scenario: Scenario, runner: Runner, pieces: _Names, routes: _Names) -> dict[str, str]:
-    forks = {fold(part.name) for part in parts(scenario).values() if isinstance(part, Fork)}
-    orders = {}
-    for place, order in runner.orders.items():
-        new = routes.get(fold(order), order) if fold(place) in forks else order
-        if (where := pieces.get(fold(place), place)) and new:
-            orders[where] = new
-    return orders
+    def _name(self, part: Runner | Piece | Route) -> str | None:
+        return self._names.get(id(part), part.name)
 
+    def _follow(self, shape: type | UnionType, name: str) -> str | None:
+        """The new name of the first part of this type that has `name` now."""
+        of_type = (part for part in self._parts.values() if isinstance(part, shape))
+        named = (part for part in of_type if fold(getattr(part, "name", "")) == fold(name))
+        return self._names.get(id(next(named, None)), name)
 
-def _cues(scenario: Scenario, runners: _Names, pieces: _Names, routes: _Names) -> Iterator[Edit]:
-    for number, cue in enumerate(scenario.replay):
-        address = "replay", number
-        if fold(cue.runner) in runners:
-            yield Edit(address, "runner", runners[fold(cue.runner)])
-        if (taken := _each(cue.route, routes)) != list(cue.route):
-            yield Edit(address, "route", taken if len(taken) == len(cue.route) else None)
-        if cue.at and pieces.get(fold(cue.at)):
-            yield Edit(address, "at", pieces[fold(cue.at)])
+    def _only(self, route: Route) -> list[str]:
+        names = (
+            name if fold(name) in _SIDES else self._follow(Runner, name) for name in route.only
+        )
+        only = [name for name in names if name]
+        for runner in self._scenario.runners:
+            # A runner named after a side would let that whole side in, or get in with it.
+            name = fold(self._names.get(id(runner)) or "")
+            if name in _SIDES and name in map(fold, only):
+                raise ValidationError(f'"{route.name}" takes that for a side: choose another name')
+        return only
+
+    def _orders(self, runner: Runner) -> dict[str, str]:
+        """Orders under the new names that have the runner do the same at every piece."""
+        orders: dict[str, tuple[str, str]] = {}
+        wanted: dict[int, str] = {}
+        for place, order in runner.orders.items():
+            for piece in (piece for piece in self._pieces if fold(piece.name) == fold(place)):
+                new_place, new_order = self._names.get(id(piece), place), self._order(piece, order)
+                if new_place == "" and new_order:
+                    raise ValidationError(f"{runner.name} has an order here, so it needs a name")
+                if new_place and new_order:
+                    orders[fold(new_place)] = new_place, new_order
+                    wanted[id(piece)] = bare(new_order)
+        for piece in (piece for piece in self._pieces if self._name(piece)):
+            place, order = orders.get(fold(self._name(piece) or ""), ("", ""))
+            given = bare(order) if bare(order) in map(bare, self._choices(piece)) else None
+            if given != wanted.get(id(piece)):
+                raise ValidationError(
+                    f'two pieces would be called "{place}", which would change the orders of'
+                    f" {runner.name}: give each its own name"
+                )
+        return dict(orders.values())
+
+    def _order(self, piece: Piece, order: str) -> str | None:
+        """An order under the new names, or None if it means nothing at this piece."""
+        if isinstance(piece, Fork):
+            routes = (route for route in piece.routes if bare(route.name) == bare(order))
+            return next((self._names.get(id(route), order) for route in routes), None)
+        return order if bare(order) in map(bare, orders_for(piece)) else None
+
+    def _choices(self, piece: Piece) -> list[str]:
+        if isinstance(piece, Fork):
+            return [name for route in piece.routes if (name := self._name(route))]
+        return orders_for(piece)
+
+    def _replay(self) -> Iterator[Edit]:
+        for number, action in enumerate(self._scenario.replay):
+            address = "replay", number
+            if (runner := self._follow(Runner, action.runner)) != action.runner:
+                yield Edit(address, "runner", runner)
+            if (routes := [self._follow(Route, r) for r in action.route]) != list(action.route):
+                yield Edit(address, "route", routes if all(routes) else None)
+            if action.at and (at := self._follow(Piece | Finish, action.at)) not in (
+                action.at,
+                None,
+            ):
+                if not at:
+                    raise ValidationError("the recorded replay names it, so it needs a name")
+                yield Edit(address, "at", at)

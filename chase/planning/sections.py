@@ -1,4 +1,4 @@
-"""A TOML file cut at its headings, so that tables can move with their comments."""
+"""A TOML file split at its headings, so that tables can move with their comments."""
 
 import re
 import tomllib
@@ -7,14 +7,17 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from chase.planning.parts import Address, usual
+from chase.planning.parts import LISTS, Address, usual
 
 _HEADING = re.compile(r"(\s*)\[\[?\s*([^\[\]#=]+?)\s*\]\]?(\s*(?:#.*)?\n)")
-_LISTS = ("quarry", "pursuer", "track", "route", "replay")
+END: Address = ("end",)
+"""The address of the last section, which holds only the comments at the end of the file."""
 
 
 @frozen
 class Section:
+    """One heading, with the comments above it and the lines under it."""
+
     address: Address = ()
     gap: str = ""
     """Blank lines above it, and any comments that they set apart. These stay where they are."""
@@ -35,14 +38,14 @@ class Section:
 
 
 def cut(text: str) -> list[Section]:
-    """The first section has no heading. `text` is valid TOML."""
+    """Split valid TOML into sections. The first and the last have no heading."""
     sections: list[Section] = []
-    counts, open_one = Counter[Address](), Section()
+    counts, current = Counter[Address](), Section()
     for lines, heading in _bodies(text if text.endswith("\n") or not text else f"{text}\n"):
-        body, gap, lead = _trailing(lines) if heading else ("".join(lines), "", "")
-        sections.append(evolve(open_one, body=body))
-        open_one = Section(_address(heading, counts), gap, lead, heading)
-    return sections
+        body, gap, lead = _trailing(lines)
+        sections.append(evolve(current, body=body))
+        current = Section(_address(heading, counts) or END, gap, lead, heading)
+    return [*sections, current]
 
 
 def joined(sections: list[Section]) -> str:
@@ -71,7 +74,7 @@ def _is_whole(lines: list[str]) -> bool:
 
 
 def _trailing(lines: list[str]) -> tuple[str, str, str]:
-    """A table's own lines, and the gap and the lead of the next."""
+    """Split the lines under a heading into its body, and the next section's gap and lead."""
     end = len(lines)
     while end and lines[end - 1].strip()[:1] in ("", "#") and _is_whole(lines[: end - 1]):
         end -= 1
@@ -87,7 +90,7 @@ def _address(heading: str, counts: Counter[Address]) -> Address:
         ((name, inner),) = table.items()
         table = inner[0] if isinstance(inner, list) else inner
         address = (*address, usual(name))
-        if usual(name) in _LISTS:
+        if usual(name) in LISTS:
             counts[address] += not table
             address = (*address, max(0, counts[address] - 1))
     return address

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from chase.odds.results import Escape, Progress
 from chase.planning.parameters import Parameter
-from chase.planning.parts import Address, Edit, Part, inside, parts, reach
-from chase.planning.references import following
+from chase.planning.parts import Address, Edit, parts, reach
+from chase.planning.references import after_deleting
 from chase.planning.scenario_odds import escape_of, share, varied
 from chase.scenario.model import Fork, Ground, Piece, Route, Runner, Scenario, Side, Style, extent
 from chase.scenario.writing import to_table
@@ -93,12 +93,8 @@ def _trials(scenario: Scenario) -> Iterator[tuple[Address, Trial, list[Edit]]]:
         trial, stand_in = _stand_in(part)
         old = reach(table, address[:-1])
         others = [*old[: address[-1]], *stand_in, *old[int(address[-1]) + 1 :]]
-        gone: list[tuple[Part, str | None]] = [
-            (p, None)
-            for a, p in everything.items()
-            if inside(a, address) and trial is not Trial.HALVED
-        ]
-        orders = [edit for edit in following(scenario, gone) if edit.key == "orders"]
+        gone = [] if trial is Trial.HALVED else after_deleting(scenario, address)
+        orders = [edit for edit in gone if edit.key == "orders"]
         yield address, trial, [*orders, Edit(address[:-2], str(address[-2]), others)]
 
 

@@ -12,8 +12,28 @@ from time import sleep
 
 # Beside the package, because `importlib.resources` could pick up a user's own scenarios/ folder.
 BUNDLED = Path(__file__).resolve().parents[2] / "scenarios"
+# By name, because in a clone people keep chases of their own in the same folder.
+BUNDLED_CHASES = (
+    "joe",
+    "calliran",
+    "hospital",
+    "jan",
+    "raz",
+    "rolak",
+    "rooftops",
+    "shara",
+    "woods",
+)
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _PAUSES = (0.01, 0.05, 0.2)
+
+
+def is_bundled(path: Path) -> bool:
+    """Whether this is a bundled chase, or one of the bundled characters or themes."""
+    path = Path(os.path.realpath(path))
+    if path.parent == BUNDLED:
+        return path.suffix == ".toml" and path.stem in BUNDLED_CHASES
+    return path.parent in (BUNDLED / "cast", BUNDLED / "themes") and os.path.lexists(path)
 
 
 def write_atomically(path: Path, text: str) -> None:
@@ -21,29 +41,31 @@ def write_atomically(path: Path, text: str) -> None:
     path = path.resolve()
     if path.exists() and not path.stat().st_mode & stat.S_IWUSR:
         raise PermissionError(errno.EACCES, "it is read-only")
+    if path.exists() and not path.is_file():
+        raise OSError(errno.EINVAL, "it is not an ordinary file")
     if not path.parent.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name[:50]}.{os.getpid()}.tmp")
+    temporary = path.with_name(f".{path.name[:50]}.{os.getpid()}.tmp")
     try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
+        with temporary.open("w", encoding="utf-8", newline="") as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
         if path.exists():
-            shutil.copymode(path, draft)
-        _replace(draft, path)
+            shutil.copymode(path, temporary)
+        _replace(temporary, path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
-def _replace(draft: Path, path: Path) -> None:
+def _replace(temporary: Path, path: Path) -> None:
     """Windows refuses while a virus scanner or a sync client has either file open."""
     for pause in _PAUSES:
         with suppress(PermissionError):
-            draft.replace(path)
+            temporary.replace(path)
             return
         sleep(pause)
-    draft.replace(path)
+    temporary.replace(path)
 
 
 def unused(folder: Path, title: str, suffix: str) -> Path:

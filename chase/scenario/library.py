@@ -1,42 +1,40 @@
 """Where scenarios are found: the bundled ones, and the user's own."""
 
-import tomllib
 from os.path import isfile
 from pathlib import Path
 
 from chase.scenario.characters import load_sheet
 from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.file_kinds import FileKind, file_kind
-from chase.scenario.files import BUNDLED
+from chase.scenario.files import BUNDLED, BUNDLED_CHASES, is_bundled
 from chase.scenario.model import Runner, Scenario
 from chase.scenario.reading import keys_of, load, parse_toml, read_text
 from chase.scenario.sheet_lookup import in_cast
 from chase.scenario.values import bare, suggest
 
-FIRST = "joe"
-
 
 def bundled() -> dict[str, Path]:
-    paths = sorted(BUNDLED.glob("*.toml"), key=lambda path: (path.stem != FIRST, path.stem))
-    return {path.stem: path for path in paths}
+    """The bundled chases, by name."""
+    return {name: BUNDLED / f"{name}.toml" for name in BUNDLED_CHASES}
 
 
 def title_of(path: Path) -> str:
-    """A bundled chase's title, which is its first line."""
-    with path.open(encoding="utf-8") as file:
-        return str(tomllib.loads(file.readline()).get("title", path.stem))
+    """A bundled chase's title, read from its first line alone for speed."""
+    try:
+        return str(parse_toml(read_text(path).partition("\n")[0], "").get("title", path.stem))
+    except BadFileError:
+        return path.stem
 
 
 def own(folder: Path) -> list[Path]:
-    """The TOML files in a folder and in its scenarios/ that may be chases."""
-    found = [*folder.glob("*.toml"), *folder.glob("scenarios/*.toml")]
-    return sorted(
-        path for path in found if path.resolve().parent != BUNDLED and _may_be_chase(path)
-    )
+    """The user's chases: in a folder, in its scenarios/, and beside the bundled ones."""
+    folders = {folder.resolve(), folder.resolve() / "scenarios", BUNDLED}
+    found = (path for each in folders for path in each.glob("*.toml"))
+    return sorted(path for path in found if not is_bundled(path) and _may_be_chase(path))
 
 
 def _may_be_chase(path: Path) -> bool:
-    """One that cannot be read may be, and is listed so that its faults can be seen."""
+    """True also for a file that cannot be read, so that its faults can be shown."""
     if not path.is_file():
         return False
     try:
@@ -49,13 +47,12 @@ def _may_be_chase(path: Path) -> bool:
 
 
 def locate(name: str) -> Path:
-    """A path, with or without its .toml, or else a bundled name."""
-    for path in (Path(name), Path(f"{name}.toml")):
+    """The file for a path, or for a name in the bundled scenarios/. The .toml is optional."""
+    known, stem = bundled(), name.removesuffix(".toml")
+    shipped = known.get(name.strip().lower().removesuffix(".toml"), BUNDLED / f"{stem}.toml")
+    for path in (Path(name), Path(f"{name}.toml"), shipped):
         if isfile(path):  # noqa: PTH113 - Path.is_file raises on an overlong name
             return path
-    known = bundled()
-    if (path_of := known.get(name.strip().lower().removesuffix(".toml"))) is not None:
-        return path_of
     mend = suggest(name, known, f"give a file's path, or one of: {', '.join(known)}")
     raise BadFileError(name, [Fault("", f"no such file or bundled chase: {mend}")])
 
@@ -65,7 +62,7 @@ def find(name: str) -> Scenario:
 
 
 def runners_in(name: str) -> tuple[Runner, ...]:
-    """Those of a chase, or the one of a character file or of the cast."""
+    """The runners of a chase, or the single runner of a character file or cast name."""
     path = in_cast(name) or locate(name)
     if file_kind(parse_toml(read_text(path), str(path))) is FileKind.SHEET:
         return (load_sheet(path),)

@@ -27,7 +27,7 @@ def test_a_seed_gives_the_same_chase_in_another_process_and_another_seed_does_no
     command = [sys.executable, "-m", "chase", *SEWERS]
     there = subprocess.run(command, capture_output=True, encoding="utf-8", env=environment)
     assert there.stdout == chase(*SEWERS).stdout
-    other = chase(*SEWERS, "--seed", 8).stdout
+    other = chase(*SEWERS[:3], "--seed", 8, "--escape", 40).stdout
     assert parse(other, "8").track != parse(there.stdout, "7").track
 
 
@@ -74,6 +74,8 @@ def test_odds_that_cannot_be_met_are_owned_up_to(chase):
         (("--theme", BUNDLED / "joe.toml"), "a theme has no key"),
         (("--escape", "0.6"), "such as 60 for 60%"),
         (("--escape", "100"), "from 1 to 99"),
+        (("--quarry", "nurse", "--quarry", "ranger"), "press a to add"),
+        (("--pursuer", "hound", "--pursuer", "boar"), "for one pursuer"),
         (("--pursuer", "hund"), 'did you mean "hound"?'),
     ],
 )

@@ -70,5 +70,13 @@ def test_it_will_not_write_over_a_scenario(chase):
     assert result.exit_code == 2 and ".html or .md" in result.stderr
 
 
+def test_a_shared_flashlight_gives_a_runner_a_second_row(chase):
+    quarry = [JOE | {"name": "A", "vision": "normal"}, JOE | {"name": "B", "vision": "flashlight"}]
+    table = {"light": "black", "quarry": quarry, "pursuer": [THING | {"delay": 9, "spd": 9}]}
+    Path("x.toml").write_text(laid_out(table | {"track": [{"length": 400}]}), "utf-8")
+    text = chase("sheet", "x").output
+    assert "| A | 7½ ft | 60 ft |" in text and "| A (lit), B | 15 ft | 60 ft |" in text
+
+
 def test_what_a_failed_jump_costs_stands_alone_in_its_cell(chase):
     assert "| no way made |" in chase("sheet", "joe").stdout

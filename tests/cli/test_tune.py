@@ -5,8 +5,11 @@ import pytest
 
 from chase.planning.document import edited
 from chase.planning.draft import STARTER
+from chase.planning.parameters import side_dials
 from chase.planning.parts import Edit
 from chase.planning.scenario_odds import escape_of
+from chase.planning.tuning import Suggestion, Turn
+from chase.report.planning.tuning import change_words
 from chase.scenario.library import find
 from chase.scenario.reading import parse
 
@@ -38,6 +41,13 @@ def test_a_bundled_chase_is_written_only_to_a_new_file(chase):
     assert "never changed" in chase("tune", "raz", "--escape", 85, "--apply", 1).stderr
     result = chase("tune", "raz", "--escape", 85, "--apply", 1, "-o", "kind.toml")
     assert "Wrote change 1 to kind.toml" in result.output and escape_of(find("kind")).mean > 0.7
+
+
+def test_runners_with_different_numbers_are_each_given_their_own():
+    two = TEXT.replace('"ghoul"', '"ghoul"\nspd = 20\n[[pursuer]]\nsheet = "hound"\nspd = 28')
+    (dial,) = [d for d in side_dials(parse(two, "")) if d.key.name == "spd"]
+    words = change_words(Suggestion((Turn(dial, 14),), None, 0))
+    assert words == "Every pursuer: Spd 20 → 14 (The ghoul), 28 → 22 (The hound)"
 
 
 def test_it_says_so_when_no_change_will_do(chase):

@@ -84,3 +84,89 @@ start = 30
 sheet = "hound"
 [Track]
 length = 200"""
+
+# Every kind of reference by name.
+REFERENCES = """\
+[[quarry]]
+name = "Ann"
+sheet = "courier"
+start = 60
+orders = { "Split" = "High road", "Alley" = "careful" }
+
+[[quarry]]
+sheet = "burglar"
+start = 60
+
+[[pursuer]]
+sheet = "ghoul"
+target = "Ann"   # it hates her
+orders = { "Split" = "Low road", "Yard" = "flat-out" }
+
+[[track]]
+name = "Street"
+length = "50 yd"  # measured
+
+[[track]]
+name = "Alley"
+length = 90
+
+[[track]]
+kind = "fork"
+name = "Split"
+
+[[track.route]]
+name = "High road"
+only = ["Ann"]
+track = [{ name = "Roof", length = 60 }]
+
+[[track.route]]
+name = "Low road"
+
+# the yard is muddy
+[[track.route.track]]
+name = "Yard"
+length = 90
+
+[[track.route]]
+name = "Drain"
+only = "Wren the burglar"  # she is thin
+track = [{ name = "Pipe", length = 70 }]
+
+[[track]]
+name = "Lot"
+length = 90
+
+# still to do: the ending
+"""
+
+# Dotted keys and inline arrays, with a comment wherever TOML allows one.
+DOTTED = """\
+quarry.name = "Ann"  # Sam's
+# from her sheet
+quarry.ps = 12
+quarry.start = 10
+quarry.skills.climbing = 60  # rusty
+quarry.skills.swimming = 40  # lessons
+quarry.orders.A = "careful"  # she is wary
+quarry.orders."Split" = "High"  # she knows it
+pursuer = [{ sheet = "hound", target = "Ann" }, { sheet = "ghoul" }]  # both hungry
+track = [ # in order
+  { name = "A", length = 100 }, # the key is under the mat
+  # about B
+  { name = "B", length = 50, trick.name = "Slam # it" },
+
+  # set apart
+
+  { kind = "fork", name = "Split", route = [
+    { name = "High", track = [{ length = 30 }, { length = 35 }], only = [
+      "Ann", # she is light
+      "The hound", # it leaps
+    ] }, # the high one
+    { name = "Low", track = [{ length = 40 } # first
+      , { length = 45 } # second
+    ] } # the low one
+  ] },
+  { name = "C", length = 20 }, { name = "D", length = 25 } # two on a line
+]
+finish.name = "Car"  # hers
+"""

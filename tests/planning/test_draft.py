@@ -3,6 +3,7 @@ import pytest
 from chase.planning.document import edited
 from chase.planning.draft import Draft, NotSavedError
 from chase.planning.parts import Edit
+from chase.planning.recovery import Recovery
 from chase.scenario.files import BUNDLED
 from tests.planning.files import COMMENTED
 
@@ -36,6 +37,28 @@ def test_a_change_made_elsewhere_is_neither_overwritten_nor_loaded_over_unsaved_
     assert path.read_text("utf-8") == theirs
     draft.reload()
     assert draft.text == theirs and draft.undo() and draft.scenario.track[1].height == 9
+
+
+def test_undoing_past_another_editors_change_is_not_saved_without_asking(path):
+    draft = Draft(path)
+    path.write_text(theirs := COMMENTED + "# theirs\n", "utf-8")
+    assert draft.follow() and draft.undo() and not draft.follow()
+    with pytest.raises(NotSavedError, match="changed elsewhere"):
+        raise_fence(draft).save()
+    assert path.read_text("utf-8") == theirs
+    draft.save(replace=True)
+    assert draft.undo() and not draft.changed_elsewhere
+
+
+def test_recovered_work_is_offered_for_its_own_file_and_yields_to_a_newer_one(path):
+    folder = path.parent / "recovery"
+    Recovery(folder, path).keep(raise_fence(Draft(path)))
+    (folder / "damaged.json").write_text("[", "utf-8")
+    assert not Recovery(folder, path.with_name("other.toml")).found()
+    (work,) = Recovery(folder, None).found()
+    assert work.draft.scenario.track[1].height == 9 and not work.draft.changed_elsewhere
+    path.write_text(COMMENTED + "# newer\n", "utf-8")
+    assert Recovery(folder, path).found()[0].draft.changed_elsewhere
 
 
 def test_a_file_that_appears_under_a_new_name_is_not_overwritten(tmp_path):

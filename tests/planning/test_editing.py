@@ -1,7 +1,3 @@
-import re
-from contextlib import suppress
-from random import Random
-
 import pytest
 
 from chase.planning import editing, templates
@@ -10,23 +6,16 @@ from chase.planning.parts import parts, title_of
 from chase.planning.sections import cut, joined
 from chase.report.planning.form import FormSession
 from chase.scenario.library import bundled
-from chase.scenario.model import Fork, Piece, Side
+from chase.scenario.model import Side
 from chase.scenario.quantities import ValidationError
-from chase.scenario.reading import structure
-from tests.planning.files import COMMENTED, INLINE, LONE
+from tests.planning.files import COMMENTED, DOTTED, INLINE, REFERENCES
+from tests.planning.form_typing import type_in
 
 LOT, FENCE, CORNER = (("track", n) for n in range(3))
 
 
 def names(draft):
     return [title_of(part) for a, part in parts(draft.scenario).items() if a[:1] == ("track",)]
-
-
-def type_in(draft, address, **lines):
-    sitting = FormSession(draft, address)
-    for name, text in lines.items():
-        sitting.apply({k: v for k, v in (sitting.typed | {name: text}).items() if v}, name)
-    return sitting
 
 
 def test_cutting_a_file_into_sections_loses_nothing():
@@ -49,18 +38,18 @@ def test_cutting_a_file_into_sections_loses_nothing():
 )
 def test_an_edit_touches_only_its_own_line(address, lines, old, new):
     draft = Draft(text=COMMENTED)
-    assert not type_in(draft, address, **lines).mends
+    assert not type_in(draft, address, **lines).errors
     assert draft.text == COMMENTED.replace(old, new)
 
 
 def test_a_wrong_line_leaves_the_draft_as_it_was_and_typing_is_one_undo():
     draft = Draft(text=COMMENTED)
-    sitting = FormSession(draft, FENCE)
+    session = FormSession(draft, FENCE)
     for text in ("2", "20", "200", "2000"):
-        sitting.apply(sitting.typed | {"height": text}, "height")
-    assert "1,000 feet" in sitting.mends["height"] and draft.text == COMMENTED
+        session.apply(session.typed | {"height": text}, "height")
+    assert "1,000 feet" in session.errors["height"] and draft.text == COMMENTED
     for text in ("1", "12"):
-        sitting.apply(sitting.typed | {"height": text}, "height")
+        session.apply(session.typed | {"height": text}, "height")
     assert draft.undo() and draft.text == COMMENTED and not draft.undo()
     assert draft.redo() and draft.scenario.track[1].height == 12
 
@@ -68,15 +57,15 @@ def test_a_wrong_line_leaves_the_draft_as_it_was_and_typing_is_one_undo():
 def test_a_fault_between_keys_is_mended_from_either_key():
     draft = Draft(text=COMMENTED)
     door = editing.add_piece(draft, LOT, {"kind": "door", "name": "Door", "actions": 2})
-    assert "keep one" in type_in(draft, door, chance="50").mends["chance"]
-    assert not type_in(draft, door, chance="50", actions="").mends
+    assert "keep one" in type_in(draft, door, chance="50").errors["chance"]
+    assert not type_in(draft, door, chance="50", actions="").errors
     assert (draft.scenario.track[1].chance, draft.scenario.track[1].actions) == (50, None)
 
 
 def test_a_runner_from_the_cast_shows_its_sheet_greyed_and_gains_only_overrides():
     draft = Draft(text=COMMENTED)
-    sitting = type_in(draft, ("pursuer", 0), spd="17")
-    assert sitting.blanks["climb"] == "10" and "climb" not in sitting.typed
+    session = type_in(draft, ("pursuer", 0), spd="17")
+    assert session.blanks["climb"] == "10" and "climb" not in session.typed
     assert draft.text == COMMENTED.replace('target = "Joe"\n', 'target = "Joe"\nspd = 17\n')
 
 
@@ -95,7 +84,7 @@ def test_prose_keeps_its_paragraphs_and_a_trick_is_made_from_its_lines():
 def test_whatever_names_a_part_follows_its_new_name():
     draft = Draft(text=COMMENTED)
     for address, name in (("quarry", 0), "Jo"), (LOT, "Tip"), ((*CORNER, "route", 0), "West"):
-        assert not type_in(draft, address, name=name).mends
+        assert not type_in(draft, address, name=name).errors
     ghoul = draft.scenario.runners[2]
     assert (ghoul.target, ghoul.orders) == ("Jo", {"Corner": "West", "Tip": "careful"})
     assert draft.scenario.track[2].routes[0].only == ("Jo", "pursuer")
@@ -150,39 +139,38 @@ def test_a_runner_kept_as_a_sheet_can_be_added_to_another_chase(tmp_path):
     assert name == "joe.toml" and draft.scenario.runners[1] == joe
 
 
-@pytest.mark.parametrize("text", [COMMENTED, INLINE, LONE], ids=["commented", "inline", "lone"])
-@pytest.mark.parametrize("seed", range(3))
-def test_random_edits_do_what_they_say_however_the_file_is_written(text, seed):
-    dice, draft = Random(seed), Draft(text=text)
-    for _ in range(14):
-        with suppress(ValidationError):
-            a_random_edit(dice, draft)
-    while draft.undo():
-        pass
-    assert draft.text == text
+def test_a_wrong_line_costs_no_other_line():
+    draft = Draft(text=COMMENTED)
+    lines = {"spd": "fast", "name": "Ann", "start": "45", "ps": "19", "delay": "1"}
+    assert set(type_in(draft, ("quarry", 0), **lines).errors) == {"spd", "name"}
+    joe = draft.scenario.runners[0]
+    assert (joe.name, joe.spd, joe.start, joe.ps, joe.delay) == ("Joe", 20, 45, 19, 1)
 
 
-def a_random_edit(dice, draft):
-    before, comments = parts(draft.scenario), sorted(re.findall("#.*", draft.text))
-    chosen, deed = dice.choice(list(before)), dice.choice("aarcmmxf")
-    if deed == "a":
-        table = dice.choice([*templates.ready_made(), *templates.ready_made()[-1:] * 5])
-        added = editing.add_piece(draft, chosen, table)
-        assert parts(draft.scenario)[added].text == structure(Piece, table, "").text
-    elif deed == "r" and editing.around(draft.scenario, chosen, Fork):
-        added = editing.add_route(draft, chosen)
-        assert parts(draft.scenario)[added].track[0].length == 120
-    elif deed == "c":
-        copy = editing.copy(draft, chosen)
-        assert title_of(parts(draft.scenario)[copy]).startswith(title_of(before[chosen])[:1])
-    elif deed == "m":
-        moved = editing.move(draft, chosen, dice.choice([-1, 1]))
-        assert parts(draft.scenario)[moved] == before[chosen]
-        assert len(parts(draft.scenario)) == len(before)
-    elif deed == "x":
-        assert editing.delete(draft, chosen) in parts(draft.scenario)
-        assert len(parts(draft.scenario)) < len(before)
-    else:
-        assert not type_in(draft, chosen, notes="Noted").mends
-        assert parts(draft.scenario)[chosen].notes == "Noted"
-    assert deed in "xfm" or set(comments) <= set(re.findall("#.*", draft.text))
+def test_an_inline_piece_moves_with_its_comments():
+    draft = Draft(text=DOTTED)
+    editing.move(draft, ("track", 0), 1)
+    first = '  { name = "A", length = 100 }, # the key is under the mat\n'
+    assert draft.text == DOTTED.replace(first, "").replace('it" },\n', 'it" },\n' + first)
+
+
+@pytest.mark.parametrize(
+    ("address", "lines", "old", "new"),
+    [
+        (("quarry", 0), {"skills": "climbing 75, swimming 40"}, "climbing = 60", "climbing = 75"),
+        (("quarry", 0), {"skills": "swimming 40"}, "quarry.skills.climbing = 60  ", ""),
+        (("quarry", 0), {"spd": "9"}, "knows it\n", "knows it\nquarry.spd = 9\n"),
+        (("quarry", 0), {"name": "Bo"}, '"Ann"', '"Bo"'),
+        (("pursuer", 0), {"target": ""}, ', target = "Ann"', ""),
+        (("track", 1), {"trick_actions": "2"}, '# it"', '# it", trick.actions = 2'),
+    ],
+)
+def test_dotted_and_inline_keys_are_edited_where_they_stand(address, lines, old, new):
+    draft = Draft(text=DOTTED)
+    assert not type_in(draft, address, **lines).errors
+    assert draft.text == DOTTED.replace(old, new)
+
+
+def test_a_comment_at_the_end_of_the_file_outlives_the_last_piece():
+    editing.delete(draft := Draft(text=REFERENCES), ("track", 3))
+    assert draft.text == REFERENCES.replace('[[track]]\nname = "Lot"\nlength = 90\n\n', "")

@@ -11,6 +11,7 @@ from chase.tui.app import ChaseApp
 from chase.tui.planner.screen import PlannerScreen
 from chase.tui.screens.chase import ChaseScreen
 from tests.chases import scenario
+from tests.planning.files import REFERENCES
 
 TEXT = "# mine\n" + STARTER.read_text("utf-8")
 TO_THE_ALLEY = ["down"] * 4
@@ -29,14 +30,33 @@ def path():
     return Path("mine.toml")
 
 
-async def shows(pilot, *wanted):
-    for _ in range(400):
-        strips = pilot.app.screen._compositor.render_strips()
-        text = " ".join(" ".join(strip.text for strip in strips).split())
-        if all(words in text for words in wanted):
-            return text
+async def until(happened, explain=lambda: "it never happened"):
+    """The limit is only there to end a failing test, however slow the machine."""
+    for _ in range(1500):
+        if happened():
+            return
         await asyncio.sleep(0.02)
-    pytest.fail(f"{wanted} never showed in: {text}")
+    pytest.fail(explain())
+
+
+async def shows(pilot, *wanted, without="\0"):
+    def text():
+        strips = pilot.app.screen._compositor.render_strips()
+        return " ".join(" ".join(strip.text for strip in strips).split())
+
+    def showing():
+        now = text()
+        return without not in now and all(words in now for words in wanted)
+
+    await until(showing, lambda: f"{wanted} never showed in: {text()}")
+    return text()
+
+
+async def answer(pilot, *steps):
+    """Press each key, and wait for its words before the next."""
+    for key, words in steps:
+        await pilot.press(key)
+        await shows(pilot, words)
 
 
 async def test_typing_moves_the_odds_and_saving_keeps_the_file_as_it_was(path):
@@ -68,16 +88,22 @@ async def test_a_fork_shows_what_each_route_costs_each_runner():
 
 async def test_from_nothing_to_a_tuned_saved_and_printed_chase():
     async with planner() as pilot:
-        await pilot.press("a", "p", "q")
+        await answer(pilot, ("a", "A piece:"), ("p", "Add a piece"), ("q", "unsaved"))
         await shows(pilot, "A gap 11 ft wide")
-        await pilot.press("t", *"50", "enter")
+        await answer(pilot, ("t", "should escape"))
+        await pilot.press(*"50", "enter")
         await shows(pilot, "✓ is within 5 points of 50%")
-        await pilot.press("1", "p")
+        await pilot.press("1")
+        await shows(pilot, "Planner", "No warnings", without="should escape")
+        await pilot.press("p")
+        await shows(pilot, without="Planner")
         assert isinstance(pilot.app.screen, ChaseScreen)
-        await pilot.press("q", "o")
-        await shows(pilot, "ready to print")
+        await answer(pilot, ("q", "Planner"), ("o", "ready to print"))
         assert abs(pilot.app.screen_stack[1].plan.chances()["Dee the courier"] - 0.5) <= 0.05
-        await pilot.press("escape", "q", "s", "enter")
+        await pilot.press("escape")
+        await answer(pilot, ("q", "not saved"), ("s", "Save as"))
+        await pilot.press("enter")
+        await until(lambda: pilot.app.return_code == 0)
     assert find("a-new-chase").track[-1].name == "Canal"
     assert "Canal" in Path("a-new-chase.html").read_text("utf-8")
 
@@ -152,6 +178,59 @@ async def test_it_starts_from_a_generated_chase_and_undo_goes_back():
         assert "A new chase" not in await shows(pilot, "unsaved")
         await pilot.press("u")
         await shows(pilot, "A new chase")
+
+
+async def test_a_generated_chase_is_never_saved_over_the_open_file(path):
+    async with planner(path) as pilot:
+        await pilot.press(*TO_THE_ALLEY, "plus")
+        await answer(pilot, ("g", "Anywhere"), ("2", "not saved"), ("s", "no file yet"))
+        mine = path.read_text("utf-8")
+        await answer(pilot, ("ctrl+s", "Save as"))
+        await pilot.press(*"mine")
+        await answer(pilot, ("enter", "mine.toml is there already"))
+        await pilot.press("escape")
+        await answer(pilot, ("u", "A new chase"))
+    assert path.read_text("utf-8") == mine == TEXT.replace("length = 90", "length = 100")
+
+
+async def test_work_outlives_a_closed_terminal_until_it_is_saved(path):
+    def copies():
+        return list(Path("home/recovery").glob("*.json"))
+
+    async with planner(path) as pilot:
+        await pilot.press(*TO_THE_ALLEY, "plus")
+        await until(copies)
+    async with planner(path) as pilot:
+        await shows(pilot, "work that was never saved")
+        await answer(pilot, ("r", "Alley 100 ft"), ("s", "mine.toml"))
+        await until(lambda: not copies())
+    assert find("mine").track[1].length == 100
+
+
+async def test_saving_with_a_wrong_line_keeps_the_others_and_says_so(path):
+    async with planner(path) as pilot:
+        await pilot.press("down", "enter", "down", "down", "x", "down", "2")
+        await shows(pilot, "courier is coming")
+        await pilot.press("ctrl+s", "enter")
+        await shows(pilot, "✗ write a number")
+        titles = [toast.title for toast in pilot.app._notifications]
+    assert "Not all saved" in titles and find("mine").runners[0].delay == 2
+
+
+async def test_deleting_asks_about_what_depends_on_the_part():
+    async with planner(None, REFERENCES) as pilot:
+        await pilot.press(*["down"] * 5)
+        await answer(pilot, ("x", "Ann’s order at Alley: careful"))
+        await pilot.press("d")
+        await shows(pilot, "Street", without="Alley")
+
+
+async def test_a_hiding_place_says_who_hides_and_a_shared_light_has_both_distances():
+    text = TEXT.replace('look = "street"', 'hide = { name = "Skip" }').replace("dusk", "black")
+    text += '[[quarry]]\nname = "Bo"\nps = 9\nstart = 60\nvision = "flashlight"\n'
+    async with planner(None, text.replace('"courier"', '"burglar"'), size=(160, 60)) as pilot:
+        await pilot.press(*["down"] * 4)
+        await shows(pilot, "No style but best hides unless ordered", "Lit: Wren")
 
 
 async def test_a_file_that_never_loaded_shows_its_faults(path):

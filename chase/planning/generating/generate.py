@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
@@ -32,21 +32,9 @@ _HEAD_START = 2
 """A hunt leaves room for one more, so that the quarry's first slip does not end it."""
 
 
-def generate(
-    theme: Theme | str | None,
-    seed: int,
-    escape: float = 0.6,
-    *,
-    quarry: Runner | None = None,
-    pursuer: Runner | None = None,
-    players: Side = Side.QUARRY,
-) -> Scenario:
-    """A chase that the quarry escapes with this chance when both play `sensible`.
-
-    It is the choices of the side of the `players` that are made to matter. Where all that cannot
-    be met it is the nearest found, and its notes say so.
-    """
-    return build(theme, seed, escape, quarry=quarry, pursuer=pursuer, players=players).scenario
+def generate(*args: Any, **kwargs: Any) -> Scenario:
+    """The scenario alone from `build`."""
+    return build(*args, **kwargs).scenario
 
 
 def build(
@@ -58,7 +46,11 @@ def build(
     pursuer: Runner | None = None,
     players: Side = Side.QUARRY,
 ) -> Generated:
-    """As `generate`, with the odds that were measured."""
+    """A chase that the quarry escapes with this chance when both play `sensible`, and its odds.
+
+    It is built so that the choices of the side of the `players` matter. If no draft passes every
+    check, this is the nearest one, and its notes say so.
+    """
     if not 0 <= escape <= 1:
         raise ValueError(f"escape is a chance from 0 to 1, not {escape}")
     if not isinstance(theme, Theme):

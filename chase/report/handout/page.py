@@ -13,7 +13,7 @@ from chase.report.formatting import length, percent, sentence, the
 from chase.report.handout.blocks import Aloud, Block, Card, Chart, Columns, Grid, Heading, Paragraph
 from chase.report.handout.reminder import reminder
 from chase.report.planning import words as plan_words
-from chase.report.planning.figures import Figures, figures_at, headings_of, pace_of
+from chase.report.planning.figures import RunnerFigures, figures_at, headings_of, pace_of
 from chase.scenario.model import Finish, Piece, Route, Scenario
 from rules.figures import figure
 from rules.pace import MELEE, SEGMENT, Pace
@@ -113,8 +113,8 @@ def _cards(referee: Referee, node: Node, numbers: Mapping[int, int]) -> Iterator
         return
     label = f"{numbers[node.index]}." if node.index in numbers else f"{sentence(node.kind)}:"
     blocks = [] if node.kind in (Kind.TRICK, Kind.HIDE) else list(_words(node.piece))
-    if figures := figures_at(referee, node):
-        blocks.append(_grid(referee, figures))
+    if figures := list(figures_at(referee, node)):
+        blocks.append(_grid(figures))
     facts = " · ".join((*plan_words.node_facts(node), *_onward(track, node, numbers)))
     yield Card(f"{label} {node.name}", sentence(facts), blocks, depth)
 
@@ -130,13 +130,13 @@ def _onward(track: Track, node: Node, numbers: Mapping[int, int]) -> Iterator[st
         yield f"on to {numbers.get(onward) or the(track[onward].name)}"
 
 
-def _grid(referee: Referee, figures: Mapping[int, Figures]) -> Grid:
+def _grid(figures: list[RunnerFigures]) -> Grid:
     """Runners with the same figures share a row."""
-    headings = headings_of(figures.values())
+    headings = headings_of(row.figures for row in figures)
     rows: dict[tuple[str, ...], list[str]] = {}
-    for runner, own in figures.items():
+    for runner, lit, own in figures:
         cells = tuple(own.get(heading, "–") for heading in headings)
-        rows.setdefault(cells, []).append(referee.runners[runner].name)
+        rows.setdefault(cells, []).append(f"{runner.name} (lit)" if lit else runner.name)
     return Grid(
         ("Runner", *headings), [(", ".join(names), *cells) for cells, names in rows.items()]
     )

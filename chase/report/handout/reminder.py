@@ -26,7 +26,7 @@ def reminder(referee: Referee) -> Iterator[tuple[str, str]]:
     if any(referee.torchbearers(runner) for runner in range(len(referee.runners))):
         yield (
             "Light",
-            "Within a stride of a friend’s flashlight, use that friend’s Perception target.",
+            "Within a stride of a friend’s flashlight, use a runner’s figures marked (lit).",
         )
     yield "Catching", _catching(referee)
     yield (

@@ -1,6 +1,7 @@
 """Each runner's distances and targets at one place, for the planner and the printed sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from chase.engine.course import Course
 from chase.engine.doors import price
@@ -11,7 +12,7 @@ from chase.engine.units import units
 from chase.report.choice_text import ChoiceText, offers
 from chase.report.formatting import counted, length
 from chase.report.rule_text import check_name
-from chase.scenario.model import Act
+from chase.scenario.model import Act, Runner
 from rules.bts.swimming import goes_under
 from rules.check import Check
 
@@ -19,10 +20,23 @@ Figures = dict[str, str]
 """By their headings."""
 
 
-def figures_at(referee: Referee, node: Node) -> dict[int, Figures]:
-    """By runner, leaving out those who have nothing to look up here."""
-    found = {n: _figures(referee, n, node) for n in range(len(referee.runners))}
-    return {runner: figures for runner, figures in found.items() if figures}
+class RunnerFigures(NamedTuple):
+    """One row of the sheet's table, or one column of the planner's."""
+
+    runner: Runner
+    lit: bool
+    """Whether these are its figures beside a friend's flashlight."""
+    figures: Figures
+
+
+def figures_at(referee: Referee, node: Node) -> Iterator[RunnerFigures]:
+    """Those of each runner who has any here, and again by a friend's light if that helps."""
+    for number, runner in enumerate(referee.runners):
+        if figures := _figures(referee, number, node, lit=False):
+            yield RunnerFigures(runner, False, figures)
+        lit = _figures(referee, number, node, lit=True) if referee.torchbearers(number) else figures
+        if lit != figures:
+            yield RunnerFigures(runner, True, lit)
 
 
 def headings_of(everyone: Iterable[Figures]) -> list[str]:
@@ -40,8 +54,8 @@ def pace_of(course: Course) -> Figures:
     }
 
 
-def _figures(referee: Referee, runner: int, node: Node) -> Figures:
-    course = referee.courses[runner]
+def _figures(referee: Referee, runner: int, node: Node, *, lit: bool) -> Figures:
+    course = referee.lit_course(runner) if lit else referee.courses[runner]
     if not _may_come(course, node):
         return {}
     if node.kind is Kind.GROUND:
@@ -49,7 +63,7 @@ def _figures(referee: Referee, runner: int, node: Node) -> Figures:
     if node.kind in OBSTACLES:
         return _crossing(referee, runner, node) | (_swimming(course) if node.flooded else {})
     if node.kind is Kind.HIDE and not course.flees:
-        return {"Finds it": _perception(referee.search(runner, False, RunnerState(node.index)))}
+        return {"Finds it": _perception(referee.search(runner, lit, RunnerState(node.index)))}
     if node.hindrance:
         return {"To get by": _price(price(course, node))}
     return _swimming(course) if node.kind is Kind.WATER else {}

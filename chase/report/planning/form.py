@@ -1,7 +1,9 @@
-"""One part of a draft as the lines of a form, applied as they are typed."""
+"""The planner's form for one part of a chase: its lines, and the edits that typing makes."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -10,24 +12,28 @@ from attrs import NOTHING, evolve
 from chase.planning.document import Document, edited
 from chase.planning.draft import Draft
 from chase.planning.editing import sound
-from chase.planning.parts import Address, Edit, parts, reach
-from chase.planning.references import following
-from chase.scenario.form_text import Mends, kind_of, read_typed, typed_from
+from chase.planning.parts import Address, Edit, parts, reach, title_of
+from chase.planning.references import after_deleting, after_renaming
+from chase.scenario.form_text import Mends, kind_of, typed_from
 from chase.scenario.keys import FROM_SHEET, KEYS, Key, Nested
 from chase.scenario.model import HidingPlace, Runner, Trick
 from chase.scenario.quantities import ValidationError
-from chase.scenario.values import TEXT
+from chase.scenario.values import TEXT, printable
 from chase.scenario.writing import default_of
 
 _FIRST = ("name", "title", "sheet", "start", "delay", "style", "spd", "actions")
 _LAST = ("text", "notes")
 _BREAK = " ¶ "
+_QUOTED = r'"(?:\\.|[^"\\])*"'
+_PAIR = re.compile(rf"({_QUOTED}|.+?)\s*[=:]\s*(.+)|(.+?)\s+(\d.*)")
 
 
 class Line(NamedTuple):
+    """One line of the form, and the key that it edits."""
+
     key: Key
     within: Address = ()
-    """The small table that it belongs to, such as a trick."""
+    """The inner table that the key is in, such as a trick."""
 
     @property
     def label(self) -> str:
@@ -36,7 +42,7 @@ class Line(NamedTuple):
 
 
 def lines_of(shape: type) -> list[Line]:
-    """What is most often changed comes first, and prose last."""
+    """The form's lines for a type of part: the most used first, and prose last."""
     lines = [Line(FROM_SHEET)] if shape is Runner else []
     for key in KEYS[shape]:
         if not isinstance(key.kind, Nested):
@@ -48,7 +54,10 @@ def lines_of(shape: type) -> list[Line]:
 
 
 class FormSession:
-    """While any line is wrong, the draft is as it was before that line was touched."""
+    """The state of an open form. Every valid line is applied to the draft as it is typed.
+
+    A wrong line keeps the value that it had before, and its error is in `errors`.
+    """
 
     def __init__(self, draft: Draft, address: Address) -> None:
         self._draft, self._address = draft, address
@@ -56,8 +65,9 @@ class FormSession:
         self.keys = [
             evolve(line.key, name=label, attribute=label) for label, line in self._lines.items()
         ]
-        self.mends: Mends = {}
+        self.errors: Mends = {}
         self.typed = dict(self._given())
+        self._settled: dict[str, str] = {}
         self.settle()
 
     @property
@@ -73,56 +83,107 @@ class FormSession:
         return found
 
     def settle(self) -> None:
-        """What has been typed so far is one step to undo, and what follows is another."""
-        if not self.mends:
-            self._base, self._scenario = self._draft.text, sound(self._draft)
-            self._part = parts(self._scenario)[self._address]
-            self._settled, self._run = self.typed, object()
+        """End one undo step. Wrong lines stay pending, as a later edit may make them valid."""
+        if self._draft.faults:
+            return
+        self._base, self._scenario = self._draft.text, sound(self._draft)
+        self._part, self._group = parts(self._scenario)[self._address], object()
+        self._settled = {
+            label: text
+            for label in self._lines
+            if (text := (self._settled if label in self.errors else self.typed).get(label))
+        }
 
     def apply(self, typed: Mapping[str, str], last: str) -> None:
-        """A fault that lies between keys is laid at the `last` line that was touched."""
-        self.typed = dict(typed)
-        changed = [n for n in self._lines if typed.get(n) != self._settled.get(n)]
-        given = {
-            n: typed[n].replace(_BREAK.strip(), "\n\n" if self._is_prose(n) else "¶")
-            for n in changed
-            if n in typed
-        }
-        values, self.mends = read_typed(self.keys, given)
-        try:
-            edits = [] if self.mends else self._edits(changed, values)
-            self._draft.change(edited(self._base, edits), self._run)
-        except ValidationError as mend:
-            self.mends = {last: str(mend)}
-            self._draft.change(self._base, self._run)
+        """Apply the lines that are valid. `last` is the one that is being typed in."""
+        self.typed, self.errors = dict(typed), {}
+        values = {}
+        for label in (n for n in self._lines if typed.get(n) != self._settled.get(n)):
+            try:
+                values[label] = self._value(label) if label in typed else None
+            except ValidationError as error:
+                self.errors[label] = printable(str(error))
+        if self._try(values) is None:
+            return
+        # Each value reads, but some clash with other keys: find them one at a time.
+        accepted: dict[str, Any] = {}
+        self._try(accepted)
+        others = [label for label in values if label != last]
+        for label in (*others, last, *others):
+            if label in values and label not in accepted:
+                if clash := self._try(accepted | {label: values[label]}):
+                    self.errors[label] = clash
+                else:
+                    accepted[label] = values[label]
+                    self.errors.pop(label, None)
 
-    def _edits(self, changed: list[str], values: Mapping[str, Any]) -> list[Edit]:
-        edits, emptied = [], []
-        for label in changed:
+    def _try(self, values: Mapping[str, Any]) -> str | None:
+        """Change the draft to have these values, or else say why not."""
+        try:
+            self._draft.change(edited(self._base, self._edits(values)), self._group)
+        except ValidationError as error:
+            return printable(str(error))
+        return None
+
+    def _value(self, label: str) -> Any:
+        """A line's text as TOML will hold it, with its units and names as they were typed."""
+        key, text = self._lines[label].key, self.typed[label]
+        kind = kind_of(key)
+        if kind.hint.startswith("{"):
+            kind.read(table := _read_table(text, kind.hint.strip("{ }")))
+            return table
+        if kind.hint.startswith("one or a list"):
+            items = [_unquoted(item) for item in _split(text)]
+            return kind.write(kind.read(items[0] if len(items) == 1 else items))
+        value = kind.read(text.replace("¶", "\n\n") if self._is_prose(label) else text)
+        with_unit = isinstance(value, Fraction) and not re.fullmatch(r"[-+\d.]+", text)
+        return text if with_unit else kind.write(value)
+
+    def _edits(self, values: Mapping[str, Any]) -> list[Edit]:
+        filled = {
+            self._lines[n].within
+            for n, v in (self._settled | dict(values)).items()
+            if v is not None
+        }
+        edits = []
+        for label, value in values.items():
             key, within = self._lines[label]
-            value = _written(key, values[label], self.typed[label]) if label in values else None
-            edits.append(Edit((*self._address, *within), key.name, value))
-            if within and not any(self._lines[n].within == within for n in self.typed):
-                emptied.append(Edit(self._address, str(within[0]), None))
-        if "name" in changed:
-            edits += following(self._scenario, [(self._part, values.get("name"))])
-        return edits + emptied
+            if within and within not in filled:
+                edits.append(Edit(self._address, str(within[0]), None))
+            else:
+                edits.append(Edit((*self._address, *within), key.name, value))
+        if "name" in values or FROM_SHEET.name in values:
+            name = values.get("name") or self._name_after(edits)
+            edits += after_renaming(self._scenario, self._address, name)
+        return edits
+
+    def _name_after(self, edits: list[Edit]) -> str:
+        """A runner with no name of its own takes its sheet's, so the result has to be read."""
+        if not isinstance(self._part, Runner):
+            return ""
+        text = edited(self._base, edits + after_deleting(self._scenario, self._address))
+        return title_of(parts(self._draft.read(text))[self._address])
 
     def _is_prose(self, label: str) -> bool:
         return self._lines[label].key.kind is TEXT
 
     def _given(self) -> Iterator[tuple[str, str]]:
-        """Only the file's own keys, with their units as they were written."""
+        """The text of the lines that the file sets, spelt as the file spells them."""
         self._part = parts(sound(self._draft))[self._address]
         table = Document(self._draft.text).table(self._address)
         for label, (key, within) in self._lines.items():
-            if (raw := reach(table, (*within, key.name))) is not None:
-                as_written = not (kind_of(key).options or isinstance(raw, dict | list))
-                own = key is FROM_SHEET or (
-                    as_written and not self._is_prose(label) and key.name != "name"
-                )
-                if text := str(raw) if own else self._text(label):
-                    yield label, text
+            if (raw := reach(table, (*within, key.name))) is None:
+                continue
+            if isinstance(raw, dict):
+                text = ", ".join(f"{_quoted(name)} = {_quoted(v)}" for name, v in raw.items())
+            elif isinstance(raw, list) or key.name == "only":
+                text = ", ".join(map(_quoted, raw if isinstance(raw, list) else [raw]))
+            elif kind_of(key).options or self._is_prose(label) or key.name == "name":
+                text = self._text(label)
+            else:
+                text = str(raw)
+            if text:
+                yield label, text
 
     def _text(self, label: str) -> str:
         key, within = self._lines[label]
@@ -130,8 +191,30 @@ class FormSession:
         return typed_from([key], holder).get(key.name, "").replace("\n\n", _BREAK)
 
 
-def _written(key: Key, value: Any, text: str) -> Any:
-    """`18 m` stays so in the file."""
-    if isinstance(value, Fraction) and not re.fullmatch(r"[-+\d.]+", text):
-        return text
-    return kind_of(key).write(value)
+def _quoted(value: object) -> str:
+    """A name or a number for a line of several, in quotes if it has punctuation."""
+    plain = not re.search(r'[,=:"{}]|^\d+$', value) if isinstance(value, str) else True
+    return str(value) if plain else json.dumps(value, ensure_ascii=False)
+
+
+def _unquoted(text: str) -> str:
+    with suppress(ValueError):
+        return str(json.loads(text)) if text.startswith('"') else text
+    return text
+
+
+def _split(text: str) -> list[str]:
+    """The parts between commas that are not in quotes."""
+    return [part.strip() for part in re.findall(rf"(?:{_QUOTED}|[^,])+", text) if part.strip()]
+
+
+def _read_table(text: str, example: str) -> dict[str, str | int]:
+    table: dict[str, str | int] = {}
+    for part in _split(text.strip("{ }")):
+        if not (pair := _PAIR.fullmatch(part)):
+            raise ValidationError(f"write it like {example}, with quotes round a name with a comma")
+        name, value = filter(None, pair.groups())
+        if (name := _unquoted(name)) in table:
+            raise ValidationError(f'"{name}" is given twice: keep one')
+        table[name] = int(value) if re.fullmatch(r"[1-9][0-9]{0,8}|0", value) else _unquoted(value)
+    return table

@@ -26,7 +26,7 @@ from chase.play.record import Event
 from chase.play.visibility import Sight, whole
 from chase.report.formatting import percent, sentence
 from chase.report.planning import words as plan_words
-from chase.report.planning.figures import Figures, figures_at, headings_of, pace_of
+from chase.report.planning.figures import Figures, RunnerFigures, figures_at, headings_of, pace_of
 from chase.report.text_styles import TextStyles
 from chase.report.track_map import glyph
 from chase.scenario.model import Fork, Route, Runner, Scenario
@@ -172,9 +172,13 @@ def _is_aside(node: Node) -> bool:
 def _node(plan: Plan, node: Node, ink: TextStyles, abreast: int) -> Iterator[Text | Table]:
     facts = _facts(plan_words.node_facts(node), ink)
     yield Text.assemble(f"{glyph(node)} {node.name}. ", facts) if _is_aside(node) else facts
-    columns = [(plan.scenario.runners[n], own) for n, own in figures_at(plan.referee, node).items()]
+    if node.kind is Kind.HIDE:
+        yield Text(plan_words.who_hides(node), ink.accent)
+    columns = list(figures_at(plan.referee, node))
     for first in range(0, len(columns), abreast):
         yield _side_by_side(columns[first : first + abreast], ink)
+    if any(column.lit for column in columns):
+        yield Text("Lit: within a stride of a friend’s flashlight.", ink.faint)
 
 
 def _routes(plan: Plan, fork: list[Node], ink: TextStyles) -> Iterator[Text | Table]:
@@ -194,13 +198,14 @@ def _routes(plan: Plan, fork: list[Node], ink: TextStyles) -> Iterator[Text | Ta
         yield from (Text("Extra actions by each way, on average:", ink.faint), table)
 
 
-def _side_by_side(columns: list[tuple[Runner, Figures]], ink: TextStyles) -> Table:
+def _side_by_side(columns: list[RunnerFigures], ink: TextStyles) -> Table:
     table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="")
     table.add_column(style=ink.faint, no_wrap=True)
-    for runner, _ in columns:
-        table.add_column(Text(runner.name, ink.of(runner.side), no_wrap=True, overflow="ellipsis"))
-    for heading in headings_of(own for _, own in columns):
-        table.add_row(heading, *(Text(own.get(heading, "–")) for _, own in columns))
+    for runner, lit, _ in columns:
+        name = f"Lit: {runner.name}" if lit else runner.name
+        table.add_column(Text(name, ink.of(runner.side), no_wrap=True, overflow="ellipsis"))
+    for heading in headings_of(own for _, _, own in columns):
+        table.add_row(heading, *(Text(own.get(heading, "–")) for _, _, own in columns))
     return table
 
 

@@ -36,18 +36,30 @@ def dial_name(dial: Parameter) -> str:
 
 
 def setting(dial: Parameter, value: Any) -> str:
+    """A setting in words. For runners whose numbers differ it is a range, such as `14–22`."""
+    new = sorted({new for _, new in dial.changes(value)})
+    return "–".join(_amount(dial, end) for end in dict.fromkeys((new[0], new[-1])))
+
+
+def _amount(dial: Parameter, value: Any) -> str:
     if isinstance(value, str):
         return value.replace("-", " ")
     if dial.key.name in ("start", "length", "height", "width"):
         return feet(value)
-    return figure(value) + "%" * (dial.key.name in ("dodge", "chance"))
+    return figure(value) + ("%" if dial.key.name in ("dodge", "chance") else "")
 
 
 def change_words(found: Suggestion) -> str:
-    return ", and ".join(
-        f"{dial_name(dial)} {setting(dial, dial.now)} → {setting(dial, value)}"
-        for dial, value in found.turns
-    )
+    return ", and ".join(_change(dial, value) for dial, value in found.turns)
+
+
+def _change(dial: Parameter, value: Any) -> str:
+    """Runners whose numbers differ are each named."""
+    steps = [f"{_amount(dial, old)} → {_amount(dial, new)}" for old, new in dial.changes(value)]
+    if len(set(steps)) == 1:
+        return f"{dial_name(dial)} {steps[0]}"
+    named = (f"{step} ({name})" for step, name in zip(steps, dial.names, strict=True))
+    return f"{dial_name(dial)} {', '.join(named)}"
 
 
 def suggestion_line(tuning: Tuning, found: Suggestion, ink: TextStyles) -> Text:

@@ -105,6 +105,13 @@ def node_facts(node: Node) -> Iterator[str]:
         yield from [f"{piece.hazard} on a failure"] * bool(piece.hazard)
 
 
+def who_hides(node: Node) -> str:
+    """What the planner says at a hiding place, since the odds ignore it for most runners."""
+    place = getattr(node.piece, "name", "")
+    how = f"add {place} = hide to its orders" if place else "name this piece, and give it an order"
+    return f"No style but best hides unless ordered. To have a quarry hide here, {how}."
+
+
 def _shape(piece: model.Piece) -> Iterator[str]:
     if isinstance(piece, model.Gap):
         yield f"a gap {feet(piece.width)} wide"

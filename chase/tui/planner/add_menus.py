@@ -10,11 +10,13 @@ from rich.text import Text
 from chase.planning import editing, templates
 from chase.planning.draft import Draft
 from chase.planning.parts import Address
+from chase.play.dice import fresh_seed
 from chase.report.planning.words import size_of
 from chase.scenario.characters import cast
 from chase.scenario.model import Fork, Piece, Route, Runner, Side
 from chase.scenario.reading import structure
 from chase.scenario.values import printable
+from chase.scenario.writing import to_toml
 from chase.tui.keys import commands_of
 from chase.tui.screens.dialogs import Item, Menu, numbered
 from chase.tui.themes import inks
@@ -111,18 +113,20 @@ def ask_theme(screen: "PlannerScreen") -> None:
     ]
     for name, theme in themes().items():
         choices.append((_row(screen, theme.title, theme.text), partial(_generate, screen, name)))
-    offer(screen, "Start from a generated chase", numbered(choices), "Undo brings this one back.")
+    about = "It is a new chase, with its own file. Undo brings this one back."
+    offer(screen, "Start from a generated chase", numbered(choices), about)
 
 
 def _generate(screen: "PlannerScreen", theme: str | None) -> None:
-    from chase.planning.generating.generate import generate
-    from chase.play.dice import fresh_seed
-    from chase.scenario.writing import to_toml
-
     screen.notify("Making a chase…", timeout=1)
-    screen.errand.start(
-        lambda _: to_toml(generate(theme, fresh_seed(), 0.6)), partial(screen.rewrite, chosen=())
-    )
+    job = partial(_generated_text, theme, fresh_seed())
+    screen.errand.start(job, screen.start_from)
+
+
+def _generated_text(theme: str | None, seed: int, _: object) -> str:
+    from chase.planning.generating.generate import generate
+
+    return to_toml(generate(theme, seed))
 
 
 def _lettered(rows: list[tuple[Text, ActionRecord]]) -> list[Item[ActionRecord]]:

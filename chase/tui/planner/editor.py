@@ -16,10 +16,10 @@ class Editor(Vertical):
     class Edited(Message):
         """The draft may have changed."""
 
-    def __init__(self, sitting: FormSession) -> None:
+    def __init__(self, session: FormSession) -> None:
         super().__init__(classes="panel")
-        self.sitting = sitting
-        self._form = Form(sitting.keys, sitting.typed, sitting.blanks)
+        self.session = session
+        self._form = Form(session.keys, session.typed, session.blanks)
         self._help = Static(id="help", markup=False)
         self.border_title, self.border_subtitle = "Edit", "enter or esc when done"
 
@@ -30,14 +30,17 @@ class Editor(Vertical):
     def on_mount(self) -> None:
         next(iter(self._form.fields.values())).control.focus()
 
+    def focus_error(self) -> None:
+        self._form.fields[next(iter(self.session.errors))].control.focus()
+
     def on_form_entered(self, event: Form.Entered) -> None:
-        self.sitting.settle()
+        self.session.settle()
         self._help.update(_help(event.key))
 
     def on_form_changed(self, event: Form.Changed) -> None:
-        self.sitting.apply(self._form.typed, event.key.name)
-        self._form.show_errors(self.sitting.mends)
-        for name, blank in self.sitting.blanks.items():
+        self.session.apply(self._form.typed, event.key.name)
+        self._form.show_errors(self.session.errors)
+        for name, blank in self.session.blanks.items():
             control = self._form.fields[name].control
             if isinstance(control, Input):
                 control.placeholder = blank

@@ -1,15 +1,17 @@
 """Saving, leaving and printing: the questions that keep the user's files safe."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from os.path import expanduser
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from chase.planning.draft import NotSavedError, is_bundled
+from chase.planning.draft import NotSavedError
 from chase.planning.editing import sound
+from chase.planning.recovery import Recovered
 from chase.planning.templates import keep_sheet
-from chase.scenario.files import unused, write_atomically
+from chase.scenario.files import is_bundled, unused, write_atomically
 from chase.scenario.keys import Key
 from chase.scenario.model import Runner
 from chase.scenario.quantities import ValidationError
@@ -25,6 +27,7 @@ Then = Callable[[], object] | None
 
 
 def save(screen: "PlannerScreen", then: Then = None) -> None:
+    """Save to the draft's own file. `then` is called once the work is safe."""
     draft = screen.draft
     if draft.path is None:
         save_as(screen, then)
@@ -32,29 +35,32 @@ def save(screen: "PlannerScreen", then: Then = None) -> None:
         items: list[Item[ActionRecord]] = [
             Item("n", "Save mine under a new name", partial(save_as, screen, then)),
             Item("l", "Load the file (undo brings mine back)", screen.reload),
+            Item("r", "Replace the file with mine", partial(_write, screen, draft.path, then)),
         ]
-        offer(screen, "The file was changed elsewhere", items)
+        about = "Saving now would take back what another editor saved."
+        offer(screen, "The file was changed elsewhere", items, about)
     else:
-        try:
-            draft.save()
-        except NotSavedError as error:
-            screen.notify(printable(str(error)), title="Not saved", severity="error", markup=False)
-        else:
-            _saved(screen, then)
+        _write(screen, draft.path, then)
 
 
 def save_as(screen: "PlannerScreen", then: Then = None) -> None:
-    draft = screen.draft
+    draft, taken = screen.draft, list[Path]()
 
     def apply(values: dict[str, Any]) -> None:
         name = expanduser(values["file"])  # noqa: PTH111 - Path.expanduser raises on an unknown user
+        path = draft.folder / (name if name.lower().endswith(".toml") else f"{name}.toml")
+        if draft.would_overwrite(path) and not is_bundled(path):
+            taken.append(path)
+            return
         try:
-            draft.save(draft.folder / (name if name.lower().endswith(".toml") else f"{name}.toml"))
+            draft.save(path)
         except NotSavedError as error:
             raise ValidationError(printable(str(error))) from None
 
-    def answered(saved: bool | None) -> None:
-        if saved:
+    def answered(applied: bool | None) -> None:
+        if taken:
+            screen.call_later(_ask_to_replace, screen, taken[0], then)
+        elif applied:
             screen.call_later(_saved, screen, then)
 
     key = Key("file", PATH, printable(f"A new file's name, in {draft.folder}"))
@@ -63,23 +69,76 @@ def save_as(screen: "PlannerScreen", then: Then = None) -> None:
     screen.app.push_screen(FormDialog("Save as", [key], apply, typed, ["file"]), answered)
 
 
+def _ask_to_replace(screen: "PlannerScreen", path: Path, then: Then) -> None:
+    items: list[Item[ActionRecord]] = [
+        Item("n", "Choose another name", partial(save_as, screen, then)),
+        Item("r", "Replace it with this chase", partial(_write, screen, path, then)),
+    ]
+    offer(screen, printable(f"{path.name} is there already"), items)
+
+
+def _write(screen: "PlannerScreen", path: Path, then: Then) -> None:
+    try:
+        screen.draft.save(path, replace=True)
+    except NotSavedError as error:
+        items: list[Item[ActionRecord]] = [
+            Item("n", "Save under a new name", partial(save_as, screen, then)),
+            Item("k", "Keep planning", screen.redraw),
+        ]
+        offer(screen, "Not saved", items, printable(f"{error}."), wrap=True)
+    else:
+        _saved(screen, then)
+
+
 def _saved(screen: "PlannerScreen", then: Then) -> None:
-    screen.notify(printable(f"Saved {screen.draft.path}"), markup=False, timeout=3)
+    if wrong := screen.wrong_lines:
+        words = f"The file has everything but what you typed for {wrong}."
+        screen.notify(words, title="Not all saved", severity="warning", markup=False)
+    else:
+        screen.notify(printable(f"Saved {screen.draft.path}"), markup=False, timeout=3)
+    screen.keep_recovery_copy()
     screen.redraw()
     if then:
         then()
 
 
-def leave(screen: "PlannerScreen", go: Callable[[], object]) -> None:
-    if not screen.draft.unsaved:
-        go()
-        return
+def ask_to_save(screen: "PlannerScreen", doing: str, go: Callable[[], object]) -> None:
+    """Ask what to do with unsaved work before `go` leaves it behind."""
     items: list[Item[ActionRecord]] = [
-        Item("s", "Save, then leave", partial(save, screen, go)),
+        Item("s", f"Save, then {doing}", partial(save, screen, go)),
         Item("d", "Discard the changes", go),
         Item("k", "Keep planning", screen.redraw),
     ]
     offer(screen, "This chase has changes that are not saved", items)
+
+
+def offer_recovery(screen: "PlannerScreen", found: list[Recovered]) -> None:
+    """Offer each recovery copy in turn, until one is restored."""
+    if not found:
+        return
+    work, ask_next = found[0], partial(offer_recovery, screen, found[1:])
+
+    def delete() -> None:
+        with suppress(OSError):
+            work.file.unlink()
+
+    def delete_and_ask_next() -> None:
+        delete()
+        ask_next()
+
+    def restore() -> None:
+        screen.switch_to(work.draft)
+        if screen.keep_recovery_copy():
+            delete()
+
+    items: list[Item[ActionRecord]] = [
+        Item("r", "Restore it", restore),
+        Item("l", "Leave it for another time", ask_next),
+        Item("d", "Delete it", delete_and_ask_next),
+    ]
+    where = work.draft.path or "It has no file yet."
+    about = f"{work.title}\n{where}\nLast edited {work.when:%A %d %B, %H:%M}"
+    offer(screen, "There is work that was never saved", items, printable(about), wrap=True)
 
 
 def print_sheet(screen: "PlannerScreen") -> None:
@@ -89,7 +148,7 @@ def print_sheet(screen: "PlannerScreen") -> None:
     scenario = sound(screen.draft)
 
     def write(text: str) -> Path:
-        write_atomically(path := unused(_folder(screen), scenario.title, ".html"), text)
+        write_atomically(path := unused(screen.draft.folder, scenario.title, ".html"), text)
         return path
 
     def done(text: str) -> None:
@@ -102,14 +161,10 @@ def print_sheet(screen: "PlannerScreen") -> None:
 
 
 def keep_runner(screen: "PlannerScreen", runner: Runner) -> None:
-    if path := _written(screen, partial(keep_sheet, runner, _folder(screen))):
+    if path := _written(screen, partial(keep_sheet, runner, screen.draft.folder)):
         screen.notify(
             f"Kept as {path.name}. Add offers it to any chase in this folder.", markup=False
         )
-
-
-def _folder(screen: "PlannerScreen") -> Path:
-    return Path.home() if is_bundled(screen.draft.folder) else screen.draft.folder
 
 
 def _written(screen: "PlannerScreen", write: Callable[[], Path]) -> Path | None:

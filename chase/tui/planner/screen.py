@@ -1,4 +1,4 @@
-"""The planner: its keys, and what each of them asks of the draft."""
+"""The planner's screen, and the action behind each of its keys."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,17 +12,19 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.screen import Screen
-from textual.widgets import Footer, Input, OptionList
+from textual.widgets import Footer, OptionList
 
 from chase.planning import editing
 from chase.planning.document import edited
 from chase.planning.draft import Draft
 from chase.planning.parameters import dials_of
-from chase.planning.parts import Address, Edit
+from chase.planning.parts import Address, Edit, parts, title_of
+from chase.planning.recovery import Recovery
+from chase.play.data_folder import home
 from chase.play.dice import fresh_seed
 from chase.play.game import Game
 from chase.play.seating import seated
-from chase.report.formatting import sentence
+from chase.report.formatting import listed, sentence
 from chase.report.planning.form import FormSession
 from chase.report.planning.outline import Plan
 from chase.report.track_map import LEGEND
@@ -60,6 +62,11 @@ class PlannerScreen(Screen[None]):
     def __init__(self, path: Path | None = None, text: str | None = None) -> None:
         super().__init__()
         self.draft = Draft(path, text)
+        self._earlier: list[Draft] = []
+        self._later: list[Draft] = []
+        """The drafts that undo and redo lead to, on either side of a generated chase."""
+        self._recovery: Recovery | None = Recovery(home() / "recovery", path)
+        self._recovery_failed = False
         self.plan: Plan | None = None
         self.board, self._outline, self._details = Board(), Outline(), Details()
         self._editor: Editor | None = None
@@ -70,6 +77,12 @@ class PlannerScreen(Screen[None]):
     def chosen(self) -> Address:
         return self._outline.chosen
 
+    @property
+    def wrong_lines(self) -> str:
+        """The names of the open form's lines that have errors."""
+        errors = self._editor.session.errors if self._editor else {}
+        return listed([name.replace("_", " ") for name in errors])
+
     def compose(self) -> ComposeResult:
         yield from (StatusBar(id="banner", classes="banner"), self.board, Notice())
         yield Horizontal(self._outline, self._details, id="desk")
@@ -78,6 +91,8 @@ class PlannerScreen(Screen[None]):
     def on_mount(self) -> None:
         self.redraw()
         self.set_interval(_WATCH_SECONDS, self._watch)
+        if self._recovery:
+            file_dialogs.offer_recovery(self, self._recovery.found())
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_chosen)
@@ -99,7 +114,9 @@ class PlannerScreen(Screen[None]):
         title = Text.assemble(
             ("Planner  ", f"bold {ink.accent}"), self.plan.scenario.title if self.plan else ""
         )
-        self.query_one("#banner", StatusBar).show(title, Text(name + " · unsaved" * draft.unsaved))
+        self.query_one("#banner", StatusBar).show(
+            title, Text(f"{name} · unsaved" if draft.unsaved else name)
+        )
         self.set_class(self.plan is None, "-bare")
         self._show_chosen()
         if self._mode != (mode := (self._editor is None, not draft.faults)):
@@ -134,15 +151,44 @@ class PlannerScreen(Screen[None]):
         with self._changing():
             self.redraw(change(self.draft, self.chosen))
 
-    def rewrite(self, text: str, chosen: Address | None = None) -> None:
-        self._close_form()
-        with self._changing():
-            self.draft.change(text)
-            self.redraw(chosen)
-
     def apply(self, edits: list[Edit] | None) -> None:
         if edits:
-            self.rewrite(edited(self.draft.text, edits))
+            self._close_form()
+            with self._changing():
+                self.draft.change(edited(self.draft.text, edits))
+                self.redraw()
+
+    def start_from(self, text: str) -> None:
+        """Go on with a generated chase, which is never saved over the file that was open."""
+
+        def go() -> None:
+            old = self.draft
+            free = old.path if old.path and not old.path.exists() else None
+            self._earlier, self._later = [*self._earlier, old], []
+            self.switch_to(Draft(free, text, old.folder))
+
+        if self.draft.has_unsaved_edits:
+            file_dialogs.ask_to_save(self, "go on to the generated chase", go)
+        else:
+            go()
+
+    def switch_to(self, draft: Draft) -> None:
+        self._close_form()
+        self.draft, self.plan = draft, None
+        self.redraw(())
+
+    def keep_recovery_copy(self) -> bool:
+        """Bring the recovery copy up to date. False if it cannot be written."""
+        try:
+            if self._recovery:
+                self._recovery.keep(self.draft)
+        except OSError as error:
+            if not self._recovery_failed:
+                words = f"No recovery copy can be kept ({error.strerror}), so save often."
+                self.notify(words, severity="warning", markup=False)
+            self._recovery_failed = True
+            return False
+        return True
 
     def reload(self) -> None:
         self._close_form()
@@ -158,10 +204,16 @@ class PlannerScreen(Screen[None]):
             self.add_class("-editing")
             self.redraw()
 
-    @on(Input.Submitted)
+    def on_input_submitted(self) -> None:
+        if self._editor and self.wrong_lines:
+            self._editor.focus_error()
+            self.notify(
+                f"Correct {self.wrong_lines}, or press Esc to leave it as it was.", markup=False
+            )
+        else:
+            self.action_done()
+
     def action_done(self) -> None:
-        if self._editor and (mends := self._editor.sitting.mends):
-            self.notify(f"Left as it was: {', '.join(mends)}.", severity="warning", markup=False)
         self._close_form()
         self.redraw()
 
@@ -172,10 +224,20 @@ class PlannerScreen(Screen[None]):
         self.edit(editing.copy)
 
     def action_delete(self) -> None:
-        recorded = editing.sound(self.draft).replay
-        self.edit(editing.delete)
-        if recorded and not editing.sound(self.draft).replay:
-            self.notify("The recorded replay needed that, and has gone with it. u undoes.")
+        delete = partial(self.edit, editing.delete)
+        with self._changing():
+            if not (lost := editing.lost_with(editing.sound(self.draft), self.chosen)):
+                delete()
+                return
+            items: list[Item[add_menus.ActionRecord]] = [
+                Item("k", "Keep it", self.redraw),
+                Item("d", "Delete it, and those too", delete),
+            ]
+            about = "\n".join(
+                ["These depend on it, and would go with it:", *(f"• {words}" for words in lost)]
+            )
+            title = f"Delete {title_of(parts(editing.sound(self.draft))[self.chosen])}?"
+            add_menus.offer(self, title, items, about, wrap=True)
 
     def action_move(self, step: int) -> None:
         self.edit(partial(editing.move, step=step))
@@ -189,9 +251,15 @@ class PlannerScreen(Screen[None]):
     def action_history(self, step: int) -> None:
         self._close_form()
         self.board.mark()
-        if not (self.draft.undo() if step < 0 else self.draft.redo()):
+        source, other = (self._earlier, self._later) if step < 0 else (self._later, self._earlier)
+        if self.draft.undo() if step < 0 else self.draft.redo():
+            self.redraw()
+        elif source and (step < 0 or not self.draft.has_unsaved_edits):
+            other.append(self.draft)
+            self.switch_to(source.pop())
+        else:
             self.notify(f"There is nothing to {'undo' if step < 0 else 'redo'}.", timeout=2)
-        self.redraw()
+            self.redraw()
 
     def action_tune(self) -> None:
         from chase.tui.planner.tuner import Tuner
@@ -245,13 +313,22 @@ class PlannerScreen(Screen[None]):
         self._details.scroll_relative(y=step * self._details.size.height, animate=False)
 
     def action_leave(self) -> None:
-        file_dialogs.leave(self, self._go)
-
-    def _go(self) -> None:
-        self.dismiss(None)
+        self._leave(self.dismiss)
 
     def before_quitting(self) -> None:
-        file_dialogs.leave(self, self.app.exit)
+        self._leave(self.app.exit)
+
+    def _leave(self, close: Callable[[], object]) -> None:
+        def go() -> None:
+            if self._recovery:
+                self._recovery.discard()
+            self._recovery = None
+            close()
+
+        if self.draft.unsaved:
+            file_dialogs.ask_to_save(self, "leave", go)
+        else:
+            go()
 
     @property
     def _part(self) -> object:
@@ -262,6 +339,8 @@ class PlannerScreen(Screen[None]):
         self.redraw(address)
 
     def _close_form(self) -> None:
+        if wrong := self.wrong_lines:
+            self.notify(f"Left as it was: {wrong}.", severity="warning", markup=False)
         if self._editor:
             self._editor.remove()
             self._editor, self._outline.disabled = None, False
@@ -269,6 +348,7 @@ class PlannerScreen(Screen[None]):
             self.set_focus(self._outline)
 
     def _watch(self) -> None:
+        self.keep_recovery_copy()
         if not self.is_active:
             return
         if self.draft.follow():
@@ -282,6 +362,6 @@ class PlannerScreen(Screen[None]):
         self.board.mark()
         try:
             yield
-        except ValidationError as mend:
-            words = printable(sentence(str(mend)))
+        except ValidationError as error:
+            words = printable(sentence(str(error)))
             self.notify(words, title="Not changed", severity="warning", markup=False)

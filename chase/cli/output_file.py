@@ -1,0 +1,48 @@
+"""The `--output` and `--force` flags, and the rule that no file is replaced without asking."""
+
+from collections.abc import Callable
+from os.path import lexists
+from pathlib import Path
+from typing import Any
+
+import click
+
+from chase.cli.terminal import interactive
+from chase.scenario.faults import BadFileError, Fault
+from chase.scenario.files import is_bundled, write_atomically
+from chase.scenario.values import printable
+
+
+def output_flags(about: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """A decorator that gives a command the `output` and `force` parameters."""
+    path = click.Path(dir_okay=False, path_type=Path)
+    output = click.option("-o", "--output", type=path, help=about)
+    force = click.option("--force", is_flag=True, help="Replace that file without asking.")
+    return lambda command: output(force(command))
+
+
+def confirm_replacing(path: Path, force: bool) -> None:
+    """Raise unless the file is new, or the user agrees to replace it."""
+    if is_bundled(path):
+        raise _refusal(path, "bundled files are never changed: choose another name")
+    if force or not lexists(path):
+        return
+    question = printable(f"{path} is there already. Replace it?")
+    if not (interactive() and click.confirm(question, err=True)):
+        raise _refusal(path, "it is there already: choose another name, or add --force")
+
+
+def write_output(text: str, path: Path | None, force: bool) -> None:
+    """Write to the file, or to standard output if there is none."""
+    if path is None:
+        click.echo(text, nl=False)
+        return
+    confirm_replacing(path, force)
+    try:
+        write_atomically(path, text)
+    except OSError as error:
+        raise _refusal(path, f"cannot be written: {error.strerror}") from None
+
+
+def _refusal(path: Path, reason: str) -> BadFileError:
+    return BadFileError(str(path), [Fault("", reason)])
