@@ -41,12 +41,12 @@ def taken_back(events: Sequence[Event]) -> list[tuple[Event, Event]]:
     """Each event that no longer stands, after the one that led to it, with its dice corrected."""
     standing = {events[number].id for number in story(events)}
     corrected = {e.correction.event: e.correction.rolls for e in events if e.correction}
-    found = {
-        event.id: (before, evolve(event, rolls=corrected.get(event.id) or event.rolls))
+    latest = {event.id: event for event in events}
+    return [
+        (before, evolve(event, rolls=corrected.get(event.id) or event.rolls))
         for before, event in pairwise(events)
-        if event.id not in standing
-    }
-    return list(found.values())
+        if event.id not in standing and latest[event.id] is event
+    ]
 
 
 def earlier_tries(

@@ -240,30 +240,36 @@ class Game:
 
     def _play_again(self) -> bool:
         """Repeat the next taken-back ruling or action, unless a person has a new choice to make."""
-        past = self._taken_back()
-        for before, ruling in past:
+        if not (past := self._taken_back()):
+            return False
+        underway, position = self._same_choice(past)
+        # Dropping gear takes no time, so only the record says whether a ruling came after it.
+        for before, ruling in past[:position] if underway and underway.choice.is_free else past:
             if not ruling.deed and corrections.is_due(ruling, self.now, self.referee):
                 referee = chooser_for(ruling.track).referee
                 if again := corrections.ruled_again(before, ruling, self.now, referee):
                     self._append(again)
                     return True
-        if not past or (runner := self.acting) is None:
-            return False
-        state, offered = self.chase.states[runner], self.referee.all_choices(self.chase, runner)
-        same = (
-            Underway(choice, event.decided, automatic=True)
-            for start, event in corrections.earlier_tries(past, self.now, runner)
-            if event.deed and start._replace(hp=state.hp) == state
-            for choice in offered
-            if choice.key == event.deed.key
-        )
-        if (underway := next(same, None)) is None:
-            if self.needs_a_person() or not corrections.others_wait(past, self.now, runner):
+        if underway is None:
+            if self.acting is None or self.needs_a_person():
+                return False
+            if not corrections.others_wait(past, self.now, self.acting):
                 return False
             underway = Underway(self.by_style(), automatic=True)
         if event := self._attempt(underway):
             self._append(self._numbered(event))
         return True
+
+    def _same_choice(self, past: list[tuple[Event, Event]]) -> tuple[Underway | None, int]:
+        """What the acting runner chose before, if it stands as it did then; and where in `past`."""
+        if (runner := self.acting) is not None:
+            state, offered = self.chase.states[runner], self.referee.all_choices(self.chase, runner)
+            for start, event in corrections.earlier_tries(past, self.now, runner):
+                for choice in offered if start._replace(hp=state.hp) == state else ():
+                    if event.deed and choice.key == event.deed.key:
+                        position = [each for _, each in past].index(event)
+                        return Underway(choice, event.decided, automatic=True), position
+        return None, 0
 
     def _attempt(self, underway: Underway, dealer: Dealer | None = None) -> Event | None:
         """The finished action, or None if it now waits for a person."""

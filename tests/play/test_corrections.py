@@ -109,6 +109,17 @@ def test_a_roll_can_be_changed_past_notes_and_rulings():
     assert told.index("Running 12") < told.index("Thunder.")
 
 
+def test_gear_dropped_just_before_a_ruling_stays_dropped():
+    game = new_game([WET], {"load": "45 lb"}, {"start": 900})
+    game.choose(game.prompt().choices[0], dealer=lambda check: 19)
+    game.choose(game.by_style())
+    act(game, "drop-load")
+    rulings.move(game, 0, units(20))
+    before = game.chase
+    rulings.change_roll(game, 1, 0, 20, False)
+    assert game.chase == before
+
+
 def test_a_ruling_at_contact_is_kept():
     game = first_turns(thing_starts=280)
     assert isinstance(game.prompt(), Contact)

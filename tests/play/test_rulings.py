@@ -215,6 +215,26 @@ def test_undo_restores_everything_and_redo_brings_it_back(seed):
         assert everything() == moment
 
 
+@pytest.mark.parametrize("batch", range(2))
+def test_changing_a_roll_to_what_it_was_changes_nothing(batch):
+    for seed in range(batch * 20, batch * 20 + 20):
+        game, dice = Game.begin(random_scenario(seed, 7, 2, 2), seed), Random(seed)
+        game.seating = evolve(game.seating, pause_at_contact=True)
+        while (prompt := game.prompt()) and (game.cursor < 25 or game.underway):
+            if game.underway:
+                game.rule(dice.choice([None, 0, 2]))
+            elif dice.random() < 0.25:
+                with suppress(ValidationError):
+                    any_ruling(game, dice)
+            else:
+                real = lambda check, dice=dice: dice.choice(check.dice.faces)  # noqa: E731
+                game.choose(dice.choice(prompt.choices), dealer=real)
+        before = game.now
+        for number in [n for n in rulings.rolled_lately(game) if game.events[n].rolls][-1:]:
+            rulings.change_roll(game, number, 0, game.events[number].rolls[0].face, False)
+            assert (game.chase, game.scenario) == (before.chase, before.scenario), seed
+
+
 @pytest.mark.parametrize("batch", range(3))
 def test_whatever_the_gm_does_the_chase_ends_and_can_be_told(batch):
     for seed in range(batch * 25, batch * 25 + 25):

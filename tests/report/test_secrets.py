@@ -46,7 +46,7 @@ def test_players_read_no_unseen_pursuers_name_and_no_pursuers_figures(seed):
 
 def test_a_pursuers_fall_is_told_without_its_target():
     track = [{"length": 900, "terrain": "obstructed", "weather": "slick", "light": "night"}]
-    game = new_game(track, {"start": 90, "spd": 8}, {"style": "reckless", "perception": 13})
+    game = new_game(track, {"start": 70, "spd": 8}, {"style": "reckless", "perception": 13})
     game.choose(game.by_style(), dealer=lambda check: 1)
     game.choose(game.by_style(), dealer=lambda check: check.dice.sides)
     target = game.now.rolls[-1].check.target
