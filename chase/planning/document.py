@@ -1,6 +1,5 @@
 """Edits to a scenario's text that leave its comments, order and spelling as they were."""
 
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -10,6 +9,7 @@ from attrs import evolve
 from chase.planning.entries import Entries, Item, as_lines, comments_in
 from chase.planning.parts import Address, Edit, child, inside, reach, sibling
 from chase.planning.sections import END, Section, cut, joined
+from chase.scenario.reading import parse_toml
 from chase.scenario.writing import laid_out, toml_value
 
 
@@ -31,7 +31,7 @@ class Document:
         return joined(self._sections)
 
     def table(self, address: Address = ()) -> Any:
-        return reach(tomllib.loads(self.text), address)
+        return reach(parse_toml(self.text, ""), address)
 
     def set(self, address: Address, key: str, value: Any) -> None:
         """Give a key a value, or remove it if the value is None."""

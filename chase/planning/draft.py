@@ -75,6 +75,11 @@ class Draft:
         """Whether the file holds a change from another editor that saving would take back."""
         return self._file_changed() or (self.unsaved and self._version.reloads < self._reloads)
 
+    @property
+    def fixable(self) -> list[Fault]:
+        """The faults that have ready-made fixes which can be written to a file as it stands."""
+        return [f for f in self.faults if f.fixes and (f.fixes[0].file or not self.unsaved)]
+
     def read(self, text: str) -> Scenario:
         """The scenario that `text` describes. Its first fault is raised as a `ValidationError`."""
         try:

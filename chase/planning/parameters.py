@@ -51,8 +51,8 @@ class Parameter:
     """Each part that it turns, and what that part has now."""
     values: tuple[Any, ...]
     """The values to try, in order, with the present one among them."""
-    names: tuple[str, ...] = ()
-    """The name of each part in `settings`."""
+    owners: tuple[Part, ...] = ()
+    """The part at each address in `settings`."""
 
     @property
     def now(self) -> Any:
@@ -66,7 +66,12 @@ class Parameter:
 
     def edits(self, value: Any) -> list[Edit]:
         pairs = zip(self.settings, self.changes(value), strict=True)
-        return [Edit(at, self.key.name, _kind(self.key).write(new)) for (at, _), (_, new) in pairs]
+        edits = [Edit(at, self.key.name, _kind(self.key).write(new)) for (at, _), (_, new) in pairs]
+        # The file may say this only in the value that is replaced: ps = "24 (supernatural)".
+        for (address, _), owner in zip(self.settings, self.owners, strict=False):
+            if self.key.name == "ps" and getattr(owner, "supernatural", False):
+                edits.append(Edit(address, "supernatural", True))
+        return edits
 
     def nudged(self, step: int) -> list[Edit]:
         place = self.values.index(self.now) + step
@@ -128,7 +133,9 @@ def _speed(scenario: Scenario) -> str:
 def _names(scenario: Scenario, part: Part) -> list[str]:
     if isinstance(part, Runner):
         first, last = ("start", "dodge") if part.side is Side.QUARRY else ("delay", "start")
-        return [first, _speed(scenario), "ps", "perception", last]
+        names = [first, _speed(scenario), "ps", "perception", last]
+        # A dodge that is a d20 bonus has no percentage to vary.
+        return names if part.dodge_bonus is None else names[:-1]
     if isinstance(part, Door):
         return ["chance"] if part.chance else ["actions"] if part.actions or not part.skill else []
     if isinstance(part, Piece):
@@ -147,8 +154,7 @@ def _dial(scenario: Scenario, owner: str, name: str, turned: dict[Address, Part]
             for v in values
         }
         values = [v for v in values if not any(isinstance(at, str) for at in starts[v])]
-    names = tuple(map(title_of, turned.values()))
-    return Parameter(owner, key, settings, tuple(sorted({now, *values})), names)
+    return Parameter(owner, key, settings, tuple(sorted({now, *values})), tuple(turned.values()))
 
 
 def _present(part: Part, name: str) -> Number:

@@ -14,7 +14,7 @@ Part = Scenario | Runner | Piece | Route | Finish
 LISTS = ("quarry", "pursuer", "track", "route", "replay")
 """The keys that hold a list of tables. A file may give one table in place of the list."""
 
-_NAMED_BY_USER = ("orders", "skills", "rolls")
+_NAMED_BY_USER = ("orders", "skills", "other", "rolls")
 _SPELLINGS = {
     bare(spelling): key.name
     for keys in KEYS.values()

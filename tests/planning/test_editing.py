@@ -1,14 +1,16 @@
 import pytest
 
 from chase.planning import editing, templates
+from chase.planning.document import edited
 from chase.planning.draft import Draft
+from chase.planning.parameters import strength_dial
 from chase.planning.parts import parts, title_of
 from chase.planning.sections import cut, joined
 from chase.report.planning.form import FormSession
 from chase.scenario.library import bundled
 from chase.scenario.model import Side
 from chase.scenario.quantities import ValidationError
-from tests.planning.files import COMMENTED, DOTTED, INLINE, REFERENCES
+from tests.planning.files import COMMENTED, DOTTED, INLINE, LONE, REFERENCES
 from tests.planning.form_typing import type_in
 
 LOT, FENCE, CORNER = (("track", n) for n in range(3))
@@ -65,7 +67,7 @@ def test_a_fault_between_keys_is_mended_from_either_key():
 def test_a_runner_from_the_cast_shows_its_sheet_greyed_and_gains_only_overrides():
     draft = Draft(text=COMMENTED)
     session = type_in(draft, ("pursuer", 0), spd="17")
-    assert session.blanks["climb"] == "10" and "climb" not in session.typed
+    assert session.blanks["climb"] == "10 ft" and "climb" not in session.typed
     assert draft.text == COMMENTED.replace('target = "Joe"\n', 'target = "Joe"\nspd = 17\n')
 
 
@@ -145,6 +147,21 @@ def test_a_wrong_line_costs_no_other_line():
     assert set(type_in(draft, ("quarry", 0), **lines).errors) == {"spd", "name"}
     joe = draft.scenario.runners[0]
     assert (joe.name, joe.spd, joe.start, joe.ps, joe.delay) == ("Joe", 20, 45, 19, 1)
+
+
+def test_a_form_shows_and_keeps_values_as_the_file_spells_them():
+    text = COMMENTED.replace("climbing = 60", '"Climb Walls" = "80/40"')
+    draft = Draft(text=text.replace("start = 60", "start = 60\ndodge = +3"))
+    typed = FormSession(draft, ("quarry", 0)).typed
+    assert typed["dodge"] == "+3"
+    assert not type_in(draft, ("quarry", 0), skills=typed["skills"] + ", balance 5").errors
+    assert '"Climb Walls" = "80/40"  # rusty\nbalance = 5\n' in draft.text
+
+
+def test_tuning_a_strength_leaves_it_supernatural():
+    draft = Draft(text=LONE.replace('sheet = "hound"', 'name = "It"\nps = "24 (supernatural)"'))
+    draft.change(edited(draft.text, strength_dial(draft.scenario).edits(22)))
+    assert (draft.scenario.runners[1].ps, draft.scenario.runners[1].supernatural) == (22, True)
 
 
 def test_an_inline_piece_moves_with_its_comments():

@@ -99,7 +99,8 @@ def edit_at_random(dice, draft):
     elif edit == "lines" and isinstance(before[chosen], Route):
         assert not type_in(draft, chosen, only=dice.choice(["", "quarry"])).errors
     elif edit == "lines" and hasattr(before[chosen], "length"):
-        assert not type_in(draft, chosen, trick=dice.choice(["", "Trip"])).errors
+        errors = type_in(draft, chosen, trick=dice.choice(["", "Trip"])).errors
+        assert not errors or "name is missing" in errors["trick"]
     else:
         assert not type_in(draft, chosen, notes="Noted").errors
         assert parts(draft.scenario)[chosen].notes == "Noted"

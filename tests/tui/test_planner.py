@@ -233,6 +233,17 @@ async def test_a_hiding_place_says_who_hides_and_a_shared_light_has_both_distanc
         await shows(pilot, "No style but best hides unless ordered", "Lit: Wren")
 
 
+async def test_one_key_settles_a_doubtful_number_and_unused_skills_are_listed(path):
+    path.write_text(
+        TEXT.replace("start = 60", "start = 60\nclimb = 65\nskills.cooking = 5"), "utf-8"
+    )
+    async with planner(path) as pilot:
+        await shows(pilot, "Which is meant?")
+        await answer(pilot, ("escape", "press f to pick a fix"), ("f", "Which is meant?"))
+        await answer(pilot, ("1", "Brick wall"), ("exclamation_mark", '"cooking"'))
+    assert 'climb = "65' in path.read_text("utf-8")
+
+
 async def test_a_file_that_never_loaded_shows_its_faults(path):
     path.write_text("title = “x”", "utf-8")
     async with planner(path) as pilot:

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -18,14 +17,12 @@ from chase.scenario.form_text import Mends, kind_of, typed_from
 from chase.scenario.keys import FROM_SHEET, KEYS, Key, Nested
 from chase.scenario.model import HidingPlace, Runner, Trick
 from chase.scenario.quantities import ValidationError
-from chase.scenario.values import TEXT, printable
+from chase.scenario.values import TEXT, entries_of, printable, split_list
 from chase.scenario.writing import default_of
 
 _FIRST = ("name", "title", "sheet", "start", "delay", "style", "spd", "actions")
 _LAST = ("text", "notes")
 _BREAK = " ¶ "
-_QUOTED = r'"(?:\\.|[^"\\])*"'
-_PAIR = re.compile(rf"({_QUOTED}|.+?)\s*[=:]\s*(.+)|(.+?)\s+(\d.*)")
 
 
 class Line(NamedTuple):
@@ -130,10 +127,12 @@ class FormSession:
         key, text = self._lines[label].key, self.typed[label]
         kind = kind_of(key)
         if kind.hint.startswith("{"):
-            kind.read(table := _read_table(text, kind.hint.strip("{ }")))
-            return table
+            kind.read(table := entries_of(text, kind.hint))
+            numbers = {k: int(v) for k, v in table.items() if re.fullmatch(r"0|[1-9]\d*", v or "")}
+            # A name with no value can only be written as text.
+            return text if None in table.values() else table | numbers
         if kind.hint.startswith("one or a list"):
-            items = [_unquoted(item) for item in _split(text)]
+            items = split_list(text)
             return kind.write(kind.read(items[0] if len(items) == 1 else items))
         value = kind.read(text.replace("¶", "\n\n") if self._is_prose(label) else text)
         with_unit = isinstance(value, Fraction) and not re.fullmatch(r"[-+\d.]+", text)
@@ -192,29 +191,6 @@ class FormSession:
 
 
 def _quoted(value: object) -> str:
-    """A name or a number for a line of several, in quotes if it has punctuation."""
-    plain = not re.search(r'[,=:"{}]|^\d+$', value) if isinstance(value, str) else True
-    return str(value) if plain else json.dumps(value, ensure_ascii=False)
-
-
-def _unquoted(text: str) -> str:
-    with suppress(ValueError):
-        return str(json.loads(text)) if text.startswith('"') else text
-    return text
-
-
-def _split(text: str) -> list[str]:
-    """The parts between commas that are not in quotes."""
-    return [part.strip() for part in re.findall(rf"(?:{_QUOTED}|[^,])+", text) if part.strip()]
-
-
-def _read_table(text: str, example: str) -> dict[str, str | int]:
-    table: dict[str, str | int] = {}
-    for part in _split(text.strip("{ }")):
-        if not (pair := _PAIR.fullmatch(part)):
-            raise ValidationError(f"write it like {example}, with quotes round a name with a comma")
-        name, value = filter(None, pair.groups())
-        if (name := _unquoted(name)) in table:
-            raise ValidationError(f'"{name}" is given twice: keep one')
-        table[name] = int(value) if re.fullmatch(r"[1-9][0-9]{0,8}|0", value) else _unquoted(value)
-    return table
+    """One of several names or numbers on a line, in quotes if it has punctuation."""
+    text = str(value)
+    return json.dumps(text, ensure_ascii=False) if re.search(r'[,=:"{}(]', text) else text

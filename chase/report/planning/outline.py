@@ -30,6 +30,7 @@ from chase.report.planning.figures import Figures, RunnerFigures, figures_at, he
 from chase.report.text_styles import TextStyles
 from chase.report.track_map import glyph
 from chase.scenario.model import Fork, Route, Runner, Scenario
+from chase.scenario.remarks import runner_remarks
 
 Weighing = tuple[Forecast, list[Concern], dict[int, Detours]]
 
@@ -88,6 +89,15 @@ class Plan:
     def warnings(self) -> list[tuple[str, Address]]:
         """Each with the part that it is about."""
         return [(plan_words.warning(self.referee, c), self._about(c)) for c in self.concerns]
+
+    def notes(self) -> list[tuple[str, Address]]:
+        """How each runner's sheet was read, and what in it is unused, with the runner's address."""
+        return [
+            (f"{part.name}: {words}", address)
+            for address, part in self.parts.items()
+            if isinstance(part, Runner)
+            for words in runner_remarks(part, self.scenario)
+        ]
 
     def chances(self) -> dict[str, float]:
         fates = self.forecast.escape.fates if self.forecast else {}
@@ -161,8 +171,11 @@ def details(plan: Plan, address: Address, ink: TextStyles, abreast: int) -> Iter
     if (caught := plan.catches(address)) >= 0.005 and not isinstance(part, Fork):
         yield Text(f"Caught here: {percent(caught)}", ink.bad)
     yield from (Text(f"! {words}", ink.accent) for words, at in plan.warnings() if at == address)
-    yield from [Text(getattr(part, "text", ""), "italic")] * bool(getattr(part, "text", ""))
-    yield from [Text(part.notes, ink.faint)] * bool(part.notes)
+    yield from (Text(words, ink.accent) for words, at in plan.notes() if at == address)
+    if aloud := getattr(part, "text", ""):
+        yield Text(aloud, "italic")
+    if part.notes:
+        yield Text(part.notes, ink.faint)
 
 
 def _is_aside(node: Node) -> bool:

@@ -58,7 +58,7 @@ def _change(dial: Parameter, value: Any) -> str:
     steps = [f"{_amount(dial, old)} → {_amount(dial, new)}" for old, new in dial.changes(value)]
     if len(set(steps)) == 1:
         return f"{dial_name(dial)} {steps[0]}"
-    named = (f"{step} ({name})" for step, name in zip(steps, dial.names, strict=True))
+    named = (f"{step} ({title_of(who)})" for step, who in zip(steps, dial.owners, strict=True))
     return f"{dial_name(dial)} {', '.join(named)}"
 
 

@@ -12,18 +12,20 @@ from chase.tui.widgets.status_bar import StatusBar
 class Notice(StatusBar):
     def tell(self, draft: Draft, plan: Plan | None) -> None:
         ink, found = inks(self.app), plan.warnings() if plan else []
+        notes = plan.notes() if plan else []
+        more = f"! lists all {len(found + notes)}" if len(found + notes) > 1 else ""
         if draft.faults:
-            shown = " This is the last good picture." * bool(plan)
-            words = (
-                f"✗ The file has {counted(len(draft.faults), 'fault')}: mend and save it.{shown}"
-            )
+            how = "press f to pick a fix" if draft.fixable else "mend and save it"
+            shown = " This is the last good picture." if plan else ""
+            words = f"✗ The file has {counted(len(draft.faults), 'fault')}: {how}.{shown}"
             self.show(Text(words, ink.bad), Text())
         elif draft.unsaved and draft.changed_elsewhere:
             words = "! The file was changed elsewhere too. Press s to choose what to keep."
             self.show(Text(words, ink.bad), Text())
         elif found:
-            more = f"! lists all {len(found)}" if len(found) > 1 else ""
             self.show(Text(f"! {found[0][0]}", ink.accent), Text(more, ink.faint))
+        elif notes:
+            self.show(Text(notes[0][0], ink.faint), Text(more, ink.faint))
         elif plan and plan.forecast:
             self.show(Text("✓ No warnings", ink.faint), Text())
 

@@ -28,6 +28,7 @@ from chase.report.formatting import listed, sentence
 from chase.report.planning.form import FormSession
 from chase.report.planning.outline import Plan
 from chase.report.track_map import LEGEND
+from chase.scenario.faults import BadFileError
 from chase.scenario.model import Runner, Side
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import printable
@@ -40,6 +41,7 @@ from chase.tui.planner.notice import Notice
 from chase.tui.planner.outline import Outline
 from chase.tui.planner.track_preview import Board
 from chase.tui.screens.dialogs import Item, numbered
+from chase.tui.screens.fix_dialog import offer_fixes
 from chase.tui.themes import inks
 from chase.tui.widgets.form import Form
 from chase.tui.widgets.minimap import Minimap
@@ -70,7 +72,7 @@ class PlannerScreen(Screen[None]):
         self.plan: Plan | None = None
         self.board, self._outline, self._details = Board(), Outline(), Details()
         self._editor: Editor | None = None
-        self._mode = True, True
+        self._mode = True, True, False
         self.errand = Background(self, lambda _: None)
 
     @property
@@ -91,6 +93,7 @@ class PlannerScreen(Screen[None]):
     def on_mount(self) -> None:
         self.redraw()
         self.set_interval(_WATCH_SECONDS, self._watch)
+        self.action_fix()
         if self._recovery:
             file_dialogs.offer_recovery(self, self._recovery.found())
 
@@ -100,6 +103,8 @@ class PlannerScreen(Screen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if not any(action == b.action.partition("(")[0] for b in Binding.make_bindings(BINDINGS)):
             return True
+        if action == "fix":
+            return bool(self.draft.fixable)
         if self._editor or self.draft.faults:
             return action in (IN_A_FORM if self._editor else WITH_FAULTS)
         return action != "done" and (action != "keep" or isinstance(self._part, Runner))
@@ -119,7 +124,7 @@ class PlannerScreen(Screen[None]):
         )
         self.set_class(self.plan is None, "-bare")
         self._show_chosen()
-        if self._mode != (mode := (self._editor is None, not draft.faults)):
+        if self._mode != (mode := (self._editor is None, not draft.faults, bool(draft.fixable))):
             self._mode = mode
             self.refresh_bindings()
 
@@ -281,14 +286,25 @@ class PlannerScreen(Screen[None]):
         self.app.push_screen(ChaseScreen(game, saved=False))
 
     def action_warnings(self) -> None:
-        found = self.plan.warnings() if self.plan else []
+        found = self.plan.warnings() + self.plan.notes() if self.plan else []
         items: list[Item[add_menus.ActionRecord]] = numbered(
             [(Text(w), partial(self._go_to, at)) for w, at in found]
         )
         if items:
-            add_menus.offer(self, "Warnings", items, wrap=True)
+            add_menus.offer(self, "Warnings and notes", items, wrap=True)
         else:
             self.notify("There are no warnings.", timeout=2)
+
+    def action_fix(self) -> None:
+        """Ask what an ambiguous number means and rewrite its file, until none is left."""
+
+        def fixed() -> None:
+            self.draft.follow()
+            self.redraw()
+            self.action_fix()
+
+        if faults := self.draft.fixable:
+            offer_fixes(self.app, BadFileError("", faults), self.draft.path or Path(), fixed)
 
     def action_save(self) -> None:
         file_dialogs.save(self)
