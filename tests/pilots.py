@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 from attrs import evolve
 from textual.events import Key
+from textual.keys import _character_to_key
 
 from chase.play.game import Game
 from chase.play.seating import seated
@@ -45,10 +46,9 @@ class Driver:
     async def burst(self, *keys):
         """Keys that all arrive before the first is handled, as in very fast typing."""
         for key in keys:
-            self.app.post_message(Key(key, key if len(key) == 1 else None))
-        await self.pilot.pause(0)
+            typed = Key(_character_to_key(key), key) if len(key) == 1 else Key(key, None)
+            await self.app.on_event(typed)
         await self.app.key_queue.task
-        await self.pilot.pause()
 
     async def until(self, done):
         for _ in range(1500):

@@ -13,12 +13,13 @@ from chase.play.review import Unknown, review
 from chase.play.scripted_replay import replayed
 from chase.play.seating import Seating
 from chase.play.solo import inventory, night_files
-from chase.play.solo.heroes import on_side, rolled_up
+from chase.play.solo.heroes import distinct, on_side, rolled_up
 from chase.play.solo.night import Boon, Difficulty, nightfall, passages, reckon, set_off, take
 from chase.play.visibility import sight_of
 from chase.report import debrief
 from chase.report.log_entries import ChaseLog
 from chase.report.narration import phrases
+from chase.scenario.characters import cast
 from chase.scenario.library import find
 from chase.scenario.model import Side
 from chase.scenario.quantities import ValidationError
@@ -82,7 +83,7 @@ def test_a_night_runs_to_its_end_and_carries_its_wounds(side):
         assert any(way.boon is Boon.REST for way in ways) == (night.hp < night.full_hp)
         night = take(night, ways[0])
         night_files.keep(night)
-        assert night_files.shelf().unfinished == night
+        assert night_files.shelf().unfinished == [night]
         game = set_off(night, known)
         ours = game.scenario.runners[game.scenario.on(side)[0]]
         assert (ours.hp, ours.pressure) == (night.hp, -5 * night.wounds)
@@ -106,6 +107,22 @@ def test_the_kept_night_of_format_1_opens_and_a_damaged_one_is_left_alone():
         1,
     )
     assert "spoilt.json: this night is damaged" in shelf.faults[0]
+
+
+def test_a_rolled_up_character_never_takes_a_name_in_use():
+    names = []
+    for _ in range(40):
+        names.append(rolled_up(3, names).name)
+    assert len(set(names)) == 40
+
+
+@pytest.mark.parametrize("side", Side)
+def test_a_character_is_listed_once_however_it_has_played_and_a_namesake_stays(side):
+    for seed, sheet in enumerate([*cast().values(), rolled_up(3)]):
+        options = {"undo": True, "real_dice": False}
+        night_files.keep(nightfall("n", seed, on_side(sheet, side), Difficulty.EASY, **options))
+        played, namesake = night_files.shelf().nights[0].hero, evolve(sheet, ps=2)
+        assert distinct([played, namesake, sheet]) == [played, namesake]
 
 
 def test_luck_and_judgement_add_up_to_the_whole_swing():

@@ -1,17 +1,21 @@
-"""Random keys, clicks and resizes on every screen: no traceback, and no hang."""
+"""Random keys, clicks and resizes on every screen: no traceback, and no hang.
+
+The odds and the animation are on. Set MONKEY_ROUNDS for more seeds.
+"""
 
 import os
 from random import Random
 
 import pytest
 
+from chase.tui.screens.chase import ChaseScreen
 from tests.chases import random_scenario
 from tests.pilots import driving, playing
 
-ROUNDS = int(os.environ.get("MONKEY_ROUNDS", "1"))
+ROUNDS = int(os.environ.get("MONKEY_ROUNDS", "3"))
 KEYS = [
-    *"1111222334059abcdefghijlmnoprstuvwxz-+?[/",
-    *["space", "enter", "escape", "down"] * 4,
+    *"1111222334059abcdefghijlmnoprstuvwxzAU-+?[/",
+    *[" ", "enter", "escape", "down"] * 4,
     *["up", "left", "right", "tab", "pageup", "pagedown", "end", "backspace", "delete"],
     *["ctrl+t", "ctrl+n", "ctrl+f", "ctrl+s", "ctrl+z"],
 ]
@@ -31,17 +35,19 @@ STARTS = {
 async def test_the_app_survives(start, seed):
     dice = Random(f"{start} {seed}")
     first = None if STARTS[start] else playing(random_scenario(seed, 8, 3, 2), seed)
-    async with driving(first, odds=bool(seed % 2), animate=seed % 3 == 2) as app:
+    async with driving(first, odds=True, animate=True) as app:
         await app.press(*STARTS[start])
-        for _ in range(60):
+        if start == "solo":
+            await app.until(lambda: isinstance(app.screen, ChaseScreen))
+        for _ in range(10):
             whim = dice.random()
-            if whim < 0.05:
+            if whim < 0.1:
                 await app.pilot.resize_terminal(*dice.choice(SIZES))
-            elif whim < 0.15:
+            elif whim < 0.25:
                 width, height = app.app.size
                 await app.pilot.click(offset=(dice.randrange(width), dice.randrange(height - 1)))
             else:
-                await app.pilot.press(dice.choice(KEYS))
+                await app.burst(*dice.choices(KEYS, k=dice.randint(1, 5)))
             if app.app.return_code is not None:
                 break
         assert not app.app.return_code

@@ -1,6 +1,11 @@
 """An evening of solo play."""
 
+import pytest
+from attrs import evolve
+
 from chase.play.solo import night_files
+from chase.play.solo.heroes import rolled_up
+from chase.play.solo.night import Difficulty, Result, nightfall
 from chase.tui.screens.chase import ChaseScreen
 from chase.tui.solo.setup import SoloOptions, SoloScreen
 from tests.pilots import driving
@@ -40,7 +45,7 @@ async def test_a_chase_with_no_undo_is_left_resumed_debriefed_and_recorded(tmp_p
         await app.press("n")
         await app.sees("chase 2 of 4")
         assert "Press on at once" in app.text
-    assert len(night_files.shelf().unfinished.results) == 1
+    assert len(night_files.shelf().unfinished[0].results) == 1
     async with driving() as app:
         await app.press("end", "enter")
         assert "replay · players’ view" in app.text
@@ -59,3 +64,36 @@ async def test_rolling_up_a_hunter_and_bringing_a_sheet(tmp_path):
         await into_the_chase(app, "home", "enter")
         assert app.game.scenario.runners[1].name == "Me"
         assert "Me’s action" in app.text
+
+
+def stored_night(name, hero, chases):
+    night = nightfall(name, 1, hero, Difficulty.NORMAL, undo=True, real_dice=False)
+    night_files.keep(night := evolve(night, results=(Result("A chase", True),) * chases))
+    return night
+
+
+async def test_a_night_is_open_in_one_window_and_always_as_it_now_stands():
+    night = stored_night("a", rolled_up(3), 1)
+    async with driving(SoloScreen) as app:
+        with night_files.opened(night):
+            await app.press("enter")
+            assert "open in another window" in next(iter(app.app._notifications)).message
+            stored_night("a", night.hero, 3)
+        await app.press("enter")
+        assert "The next chase is the last" in app.text
+        with pytest.raises(night_files.NightInUseError), night_files.opened(night):
+            pass
+        await app.press("q")
+        with night_files.opened(night) as latest:
+            assert len(latest.results) == 3
+
+
+async def test_every_unfinished_night_and_every_namesake_is_offered():
+    stored_night("a", evolve(rolled_up(3), name="Alma", ps=5), 1)
+    stored_night("b", evolve(rolled_up(4), name="Alma", ps=17), 2)
+    async with driving(SoloScreen) as app:
+        assert "P.S. 17" in app.text
+        await app.press("down", "down", "right")
+        assert "P.S. 5" in app.text
+        await app.press("end", "enter")
+        assert (app.screen.night.name, "chase 2 of 4" in app.text) == ("a", True)

@@ -1,5 +1,8 @@
 """Who the player is, and who is on the other side."""
 
+from collections.abc import Collection, Iterable
+from itertools import count
+
 from attrs import evolve
 
 from chase.planning.generating.pick_runners import recast
@@ -16,14 +19,17 @@ _SURE_FOOTED = (("balance", "climbing"), ("balance", "swimming"))
 """Kept to one in three, since Sense of Balance makes flat out nearly always right."""
 
 
-def rolled_up(seed: int) -> Runner:
-    """3d6 for P.S. and P.P., 3d6 + 6 for Spd, a skill or two, and perhaps a flashlight."""
+def rolled_up(seed: int, taken: Collection[str] = ()) -> Runner:
+    """A random character, with a name that is not among `taken`.
+
+    It has 3d6 for P.S. and P.P., 3d6 + 6 for Spd, a skill or two, and perhaps a flashlight.
+    """
     numbers = iter(range(20))
 
-    def roll(count: int, sides: int) -> int:
-        return thrown(Dice(count, sides), seed, next(numbers))
+    def roll(dice: int, sides: int) -> int:
+        return thrown(Dice(dice, sides), seed, next(numbers))
 
-    names, skills = _NAMES.split(), (_SKILLS + _SURE_FOOTED)[roll(1, 6) - 1]
+    names, skills = _free_names(taken), (_SKILLS + _SURE_FOOTED)[roll(1, 6) - 1]
     return Runner(
         name=names[roll(1, len(names)) - 1],
         notes="Rolled up tonight.",
@@ -37,6 +43,26 @@ def rolled_up(seed: int) -> Runner:
         skills={skill: 35 + 5 * roll(2, 4) for skill in skills},
         hp=6 + roll(2, 6),
     )
+
+
+def _free_names(taken: Collection[str]) -> list[str]:
+    """The names not yet taken. When all are, they go round again as "Alma 2" and so on."""
+    rounds = ([f"{name} {n}" if n > 1 else name for name in _NAMES.split()] for n in count(1))
+    return next(filter(None, ([name for name in names if name not in taken] for names in rounds)))
+
+
+def distinct(sheets: Iterable[Runner]) -> list[Runner]:
+    """Each character once, whichever side it has played. Namesakes with other figures all stay."""
+    kept: list[Runner] = []
+    for sheet in sheets:
+        if all(_figures(sheet) != _figures(other) for other in kept if other.name == sheet.name):
+            kept.append(sheet)
+    return kept
+
+
+def _figures(sheet: Runner) -> Runner:
+    """The sheet without what playing a night adds to it or takes from it."""
+    return evolve(on_side(on_side(sheet, Side.PURSUER), Side.QUARRY), hp=sheet.hp or USUAL_HP)
 
 
 def on_side(sheet: Runner, side: Side) -> Runner:

@@ -1,6 +1,9 @@
 """The nights on disk, one file each. Together they are the player's record."""
 
 import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -29,8 +32,30 @@ class Shelf:
     faults: tuple[str, ...]
 
     @property
-    def unfinished(self) -> Night | None:
-        return next((night for night in self.nights if not night.over), None)
+    def unfinished(self) -> list[Night]:
+        return [night for night in self.nights if not night.over]
+
+
+class NightInUseError(Exception):
+    """Another window is playing the night."""
+
+
+@contextmanager
+def opened(night: Night) -> Iterator[Night]:
+    """Lock a night against other windows, and give it as it now stands on disk."""
+    with ExitStack() as held:
+        # SQLite's is the standard library's one file lock that works on every system, and it ends
+        # with its process. Where no file can be made, no night can be overwritten either.
+        with suppress(OSError):
+            (folder := home() / "locks").mkdir(parents=True, exist_ok=True)
+            try:
+                lock = held.enter_context(closing(sqlite3.connect(folder / night.name, timeout=0)))
+                lock.execute("BEGIN EXCLUSIVE")
+            except sqlite3.Error as error:
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                    message = "This night is open in another window. Leave it there first."
+                    raise NightInUseError(message) from None
+        yield _load(path) if (path := _path(night)).exists() else night
 
 
 def new_name() -> str:
@@ -39,7 +64,7 @@ def new_name() -> str:
 
 def keep(night: Night) -> None:
     stored = {"version": VERSION, **_converter().unstructure(night)}
-    write_atomically(home() / "nights" / f"{night.name}.json", json.dumps(stored, indent=1))
+    write_atomically(_path(night), json.dumps(stored, indent=1))
 
 
 def shelf() -> Shelf:
@@ -55,6 +80,10 @@ def shelf() -> Shelf:
 def save_of(night: Night) -> Path | None:
     """The save of the chase under way, once it has one."""
     return next((save.path for save in save_index.listed() if save.night == night.label), None)
+
+
+def _path(night: Night) -> Path:
+    return home() / "nights" / f"{night.name}.json"
 
 
 def _load(path: Path) -> Night:

@@ -1,5 +1,6 @@
 """Setting up a night. Every line has a default, so Enter alone starts one."""
 
+from contextlib import ExitStack
 from typing import Any, ClassVar
 
 from attrs import define, evolve
@@ -14,7 +15,7 @@ from textual.widgets.option_list import Option
 
 from chase.play.dice import fresh_seed
 from chase.play.solo import night_files
-from chase.play.solo.heroes import on_side, rolled_up
+from chase.play.solo.heroes import distinct, on_side, rolled_up
 from chase.play.solo.night import Difficulty, Night, nightfall
 from chase.report import solo_text
 from chase.scenario import values
@@ -28,6 +29,8 @@ from chase.tui.solo.night import NightScreen
 from chase.tui.themes import inks
 from chase.tui.widgets.status_bar import StatusBar
 
+_NIGHT = "night:"
+"""Begins the id of a line that goes on with a night. The night's name follows."""
 _PATH = Key("file", values.TEXT, "A character sheet in TOML, as the file format describes")
 
 
@@ -77,8 +80,9 @@ class SoloScreen(Screen[None]):
         )
         known = [*filter(None, [wishes.hero]), *(night.hero for night in self._shelf.nights)]
         known += sorted(cast().values(), key=_newcomers_order)
-        self._heroes = [h for n, h in enumerate(known) if h.name not in {k.name for k in known[:n]}]
+        self._heroes = distinct(known)
         self._hero = self._heroes[0]
+        self._night_lock = ExitStack()
         self._lines = OptionList(id="lines", classes="plain panel")
 
     def compose(self) -> ComposeResult:
@@ -93,14 +97,15 @@ class SoloScreen(Screen[None]):
         self._show("new" if self._seed is not None else None)
         for fault in self._shelf.faults[:3]:
             self.notify(fault, severity="warning", markup=False)
-        for night in self._shelf.nights:
-            if night.name == self._resume and not night.over:
-                self._run(night)
+        self._go_on_with(self._resume)
+
+    def on_unmount(self) -> None:
+        self._night_lock.close()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option.id == "resume" and (night := self._shelf.unfinished):
-            self._run(night)
-        elif event.option.id == "new":
+        if (line := event.option.id or "").startswith(_NIGHT):
+            self._go_on_with(line.removeprefix(_NIGHT))
+        elif line == "new":
             seed, self._seed = fresh_seed() if self._seed is None else self._seed, None
             hero, options = (
                 on_side(self._hero, self._side),
@@ -126,7 +131,7 @@ class SoloScreen(Screen[None]):
             self._show(line)
 
     def action_roll_up(self) -> None:
-        self._welcome(rolled_up(fresh_seed()))
+        self._welcome(rolled_up(fresh_seed(), {hero.name for hero in self._heroes}))
 
     def action_bring(self) -> None:
         def read(answers: dict[str, Any]) -> None:
@@ -138,16 +143,27 @@ class SoloScreen(Screen[None]):
         self.app.push_screen(FormDialog("Bring a sheet", [_PATH], read, needed=["file"]))
 
     def _welcome(self, hero: Runner) -> None:
-        self._heroes.insert(0, hero)
+        self._heroes = distinct([hero, *self._heroes])
         self._hero = hero
         self._show("new")
 
+    def _go_on_with(self, name: str) -> None:
+        for night in self._shelf.unfinished:
+            if night.name == name:
+                self._run(night)
+
     def _run(self, night: Night) -> None:
         def back(_: None) -> None:
+            self._night_lock.close()
             self._shelf = night_files.shelf()
             self._show(None)
 
-        self.app.push_screen(NightScreen(night), back)
+        try:
+            night = self._night_lock.enter_context(night_files.opened(night))
+        except (night_files.NightInUseError, BadFileError) as error:
+            self.notify(str(error), severity="warning", markup=False)
+        else:
+            self.app.push_screen(NightScreen(night), back)
 
     def _show(self, line: str | None) -> None:
         ink, fleeing = inks(self.app), self._side is Side.QUARRY
@@ -162,14 +178,20 @@ class SoloScreen(Screen[None]):
             Option(Text(f" ▶ {'Run' if fleeing else 'Hunt'}: a new night", "bold"), "new"),
             None,
         ]
-        if night := self._shelf.unfinished:
-            going_on = f" ▶ Go on as {night.hero.name}\n   {solo_text.hour(night)}"
-            options.insert(0, Option(Text(going_on, "bold"), "resume"))
         for name, (label, value) in settings.items():
             options.append(
                 Option(Text.assemble((f" {label:<11}", ink.faint), f"‹ {value} ›"), name)
             )
-        self._lines.set_options(options)
+        # The latest night comes first, for Enter. Older ones must not push the settings away.
+        nights = [
+            Option(
+                Text(f" ▶ Go on as {n.hero.name}\n   {solo_text.hour(n)}", "bold"), _NIGHT + n.name
+            )
+            for n in self._shelf.unfinished
+        ]
+        self._lines.set_options(
+            [*nights[:1], *options, *([None, *nights[1:]] if nights[1:] else [])]
+        )
         self._lines.highlighted = self._lines.get_option_index(line) if line else 0
         card = solo_text.card(evolve(self._hero, side=self._side), ink)
         words = (

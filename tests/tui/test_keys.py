@@ -1,0 +1,81 @@
+"""Keys on every screen: fast typing, Caps Lock, and what the footer offers."""
+
+import sys
+
+import pytest
+from textual.screen import Screen
+from textual.widgets import Input
+
+from chase.scenario import values
+from chase.scenario.keys import Key
+from chase.tui.app import ChaseApp
+from chase.tui.screens.dialogs import Item, Menu
+from chase.tui.screens.form_dialog import FormDialog
+from chase.tui.screens.help import HelpScreen
+from tests.pilots import driving
+
+NAME, NOTES = (Key(name, values.TEXT, "") for name in ("name", "notes"))
+
+
+class Questions(Screen):
+    """`m` opens a menu, which leads to a second menu and then to a form."""
+
+    BINDINGS = (("m", "menu"),)
+
+    def __init__(self):
+        super().__init__()
+        self.answers = []
+
+    def action_menu(self):
+        def form(_):
+            dialog = FormDialog("", [NAME, NOTES], self.answers.append, {"name": "70"})
+            self.app.push_screen(dialog)
+
+        def second(_):
+            self.app.push_screen(Menu("", [Item("1", "", 1), Item("2", "", 2)]), form)
+
+        self.app.push_screen(Menu("", [Item("a", "", 1)]), second)
+
+
+async def test_no_key_is_lost_in_a_series_of_dialogs():
+    async with driving(Questions) as app:
+        await app.burst(*"ma250", "down", *"xy", "enter", *"ma", "down", "enter", "9", "enter")
+        assert app.screen.answers == [{"name": "50", "notes": "xy"}, {"name": "9"}]
+
+
+async def test_caps_lock_changes_only_typed_text():
+    async with driving(Questions) as app:
+        await app.burst(*"MA1MAx", "enter")
+        assert app.screen.answers == [{"name": "MAx"}]
+
+
+async def test_the_footer_offers_only_a_help_key_that_works():
+    async with driving() as app:
+        await app.pilot.resize_terminal(120, 30)
+        await app.sees("? Help")
+        await app.press("?")
+        assert "? Help" not in app.text
+        await app.press("escape")
+        await app.sees("? Help")
+        await app.press("j")
+        field = app.screen.query(Input).first().focus()
+        await app.sees("f1 Help")
+        await app.press("?", "ctrl+f", "f1")
+        assert (field.value, app.app.settings.metres) == ("?", True)
+        assert isinstance(app.screen, HelpScreen)
+        await app.press("escape", "ctrl+f")
+
+
+@pytest.mark.parametrize(("crashes", "status"), [(True, 1), (False, 0)])
+def test_the_exit_status_tells_of_a_crash(chase, monkeypatch, crashes, status):
+    def first_frame(app):
+        assert sys.__stderr__ is sys.__stdout__
+        if crashes:
+            raise IndexError
+        app.exit()
+
+    monkeypatch.setattr(sys, "__stderr__", sys.__stderr__)
+    monkeypatch.setattr("chase.cli.terminal.interactive", lambda: True)
+    monkeypatch.setattr(ChaseApp, "on_ready", first_frame)
+    monkeypatch.setattr(ChaseApp, "run", lambda app: super(ChaseApp, app).run(headless=True))
+    assert chase().exit_code == status
