@@ -9,7 +9,7 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.theme import Theme
-from textual.widgets import Footer
+from textual.widgets import Footer, Input
 
 from chase.play.settings import Settings
 from chase.report.formatting import DISPLAY
@@ -37,7 +37,7 @@ class ChaseApp(App[None]):
     def __init__(self, first: Callable[[], Screen[Any]] | None = None) -> None:
         super().__init__()
         self._first = first
-        self.key_queue = KeyQueue(self, self._dispatch_typed)
+        self.key_queue = KeyQueue(self, super().on_event)
         self.settings = Settings.load()
         DISPLAY.metres = self.settings.metres
         for theme in (DARK, LIGHT):
@@ -63,13 +63,10 @@ class ChaseApp(App[None]):
         else:
             await super().on_event(event)
 
-    async def _dispatch_typed(self, event: Typed) -> None:
-        """Outside text fields a capital counts as its small letter, so Caps Lock does no harm."""
-        if isinstance(event, events.Key) and len(event.key) == 1 and event.key.isupper():
-            small = event.key.lower()
-            if not (self.focused and self.focused.check_consume_key(small, small)):
-                event = events.Key(small, small)
-        await super().on_event(event)
+    def on_input_changed(self, event: Input.Changed) -> None:
+        """A field may leave keys such as ? to the screen while empty, so the footer may change."""
+        if len(event.value) <= 1:
+            self.screen.refresh_bindings()
 
     def _hide_covered_footers(self, _: object) -> None:
         """A footer that showed behind a dialog would offer keys that do not work there."""

@@ -16,7 +16,7 @@ from textual.message_pump import MessagePump
 from textual.widget import Widget
 
 Typed = events.Key | events.Paste
-_LONGEST_WAIT = 2.0
+_LONGEST_WAIT = 5.0
 """Seconds. A screen that never goes idle must still get its keys, Ctrl+Q among them."""
 
 
@@ -40,7 +40,22 @@ class KeyQueue:
                 await asyncio.wait_for(self._until_idle(), _LONGEST_WAIT)
             if not self._waiting:
                 return
-            self._app.call_later(self._dispatch, self._waiting.popleft())
+            self._send(event := self._waiting.popleft())
+            # Text moves no focus, so a run of it goes together and is drawn only once.
+            while self._waiting and self._is_text(event) and self._is_text(self._waiting[0]):
+                self._send(self._waiting.popleft())
+
+    def _send(self, event: Typed) -> None:
+        """Outside text fields a capital counts as its small letter, so Caps Lock does no harm."""
+        if isinstance(event, events.Key) and event.key.isupper() and not self._is_text(event):
+            event = events.Key(event.key.lower(), event.key.lower())
+        self._app.call_later(self._dispatch, event)
+
+    def _is_text(self, event: Typed) -> bool:
+        """Whether the focused widget takes this key as text."""
+        if not (isinstance(event, events.Key) and event.character and self._app.focused):
+            return False
+        return self._app.focused.check_consume_key(event.key.lower(), event.character.lower())
 
     async def _until_idle(self) -> None:
         """Wait until the app, its screens and the top screen's widgets have no messages left."""

@@ -12,7 +12,7 @@ from chase.tui.app import ChaseApp
 from chase.tui.screens.dialogs import Item, Menu
 from chase.tui.screens.form_dialog import FormDialog
 from chase.tui.screens.help import HelpScreen
-from tests.pilots import driving
+from tests.pilots import driving, playing
 
 NAME, NOTES = (Key(name, values.TEXT, "") for name in ("name", "notes"))
 
@@ -50,8 +50,7 @@ async def test_caps_lock_changes_only_typed_text():
 
 
 async def test_the_footer_offers_only_a_help_key_that_works():
-    async with driving() as app:
-        await app.pilot.resize_terminal(120, 30)
+    async with driving(size=(120, 30)) as app:
         await app.sees("? Help")
         await app.press("?")
         assert "? Help" not in app.text
@@ -64,6 +63,15 @@ async def test_the_footer_offers_only_a_help_key_that_works():
         assert (field.value, app.app.settings.metres) == ("?", True)
         assert isinstance(app.screen, HelpScreen)
         await app.press("escape", "ctrl+f")
+
+
+async def test_the_footer_follows_a_dice_field_that_takes_question_marks_once_begun():
+    async with driving(playing("joe", names=["Joe"], rolling=frozenset(["Joe"])), (120, 30)) as app:
+        await app.press("1")
+        await app.until(lambda: isinstance(app.app.focused, Input))
+        await app.sees("? Help")
+        await app.press("1")
+        await app.sees("f1 Help")
 
 
 @pytest.mark.parametrize(("crashes", "status"), [(True, 1), (False, 0)])

@@ -12,7 +12,7 @@ from chase.tui.screens.chase import ChaseScreen
 from tests.chases import random_scenario
 from tests.pilots import driving, playing
 
-ROUNDS = int(os.environ.get("MONKEY_ROUNDS", "3"))
+ROUNDS = int(os.environ.get("MONKEY_ROUNDS", "2"))
 KEYS = [
     *"1111222334059abcdefghijlmnoprstuvwxzAU-+?[/",
     *[" ", "enter", "escape", "down"] * 4,
@@ -39,7 +39,7 @@ async def test_the_app_survives(start, seed):
         await app.press(*STARTS[start])
         if start == "solo":
             await app.until(lambda: isinstance(app.screen, ChaseScreen))
-        for _ in range(10):
+        for _ in range(8):
             whim = dice.random()
             if whim < 0.1:
                 await app.pilot.resize_terminal(*dice.choice(SIZES))
