@@ -56,7 +56,7 @@ class Strength:
 
 @frozen(kw_only=True)
 class Sheet:
-    """Lengths are in feet and weights in pounds. None means that the sheet does not say."""
+    """A character's statistics, in feet and pounds. None means that the sheet does not say."""
 
     ps: int | None = None
     pp: int | None = None

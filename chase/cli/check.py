@@ -1,3 +1,5 @@
+"""`chase check`: list the faults, notes and warnings for files."""
+
 from collections.abc import Iterator
 from time import monotonic
 
@@ -69,7 +71,7 @@ def _of_a_chase(scenario: Scenario) -> Iterator[str]:
     try:
         yield from (f"warning: {words}" for words in _warnings(scenario))
     except TimeoutError:
-        yield "too large to weigh quickly, so some warnings may be missing: try chase plan"
+        yield "too large to solve quickly, so some warnings may be missing: try chase plan"
 
 
 def _warnings(scenario: Scenario) -> Iterator[str]:

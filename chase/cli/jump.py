@@ -27,7 +27,7 @@ def _flag(name: str) -> str:
 
 
 def _option(key: Key) -> click.Option:
-    """Sheet keys that bear on no jump are taken too, but not listed."""
+    """The flag for one key. Sheet keys that affect no jump are accepted, but not listed."""
     kind, hidden = kind_of(key), key not in _LISTED
     names = [*dict.fromkeys([*map(_flag, (key.name, *key.also[:1])), f"--{key.name}"]), key.name]
     text = key.help.replace("`", "")
@@ -65,6 +65,7 @@ def jump(source: str | None, as_json: bool, **flags: str | None) -> None:
     question = _read(typed | given)
     if runner:
         overridden = {key.attribute for key in SHEET if key.name in given}
+        # The runner's values were retyped as plain numbers, which lost the notes on them.
         notes = {
             name: text for name, text in runner.interpretations.items() if name not in overridden
         }
@@ -91,7 +92,7 @@ def _runner(source: str) -> Runner:
 
 
 def _split(source: str) -> tuple[str, str]:
-    """The colon of a drive, or in the name of a file that is there, parts nothing."""
+    """Split `FILE:NAME`, unless the colon belongs to a drive letter or to a file's name."""
     path, _, name = source.rpartition(":")
     drive = len(path) == 1 and PureWindowsPath(source).is_absolute()
     whole = not path or drive or isfile(source)  # noqa: PTH113 - Path.is_file raises on a long name

@@ -1,1 +1,1 @@
-"""The scenario file: its model, its keys, reading and writing."""
+"""The scenario and character files: their model, and reading, validating and writing them."""

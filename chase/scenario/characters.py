@@ -1,4 +1,4 @@
-"""Character files on their own: the bundled cast, and anyone's."""
+"""Loading a character file on its own, from the bundled cast or from a path."""
 
 from functools import cache
 from pathlib import Path
@@ -12,12 +12,12 @@ from chase.scenario.validation import sheet_errors, skill_errors, strength_error
 
 
 def cast() -> dict[str, Runner]:
-    """By the name that `sheet` takes. People are on the quarry's side."""
+    """The bundled characters, by the name that the `sheet` key takes."""
     return {stem: _bundled(path) for stem, path in cast_paths().items()}
 
 
 def find_sheet(name: str) -> Runner:
-    """One of the cast, or a character file by its path."""
+    """Load one of the cast by name, or a character file by its path."""
     try:
         return load_sheet(sheet_path(name, Path()))
     except ValidationError as mend:
@@ -25,6 +25,7 @@ def find_sheet(name: str) -> Runner:
 
 
 def load_sheet(path: Path) -> Runner:
+    """Load and validate a character file. Raises BadFileError with every fault found."""
     try:
         found = sheet_path(str(path.absolute()), Path())
     except ValidationError as mend:

@@ -1,4 +1,4 @@
-"""What is wrong with a file, where, and how to mend it."""
+"""Errors in a user's file: where each is, and how to mend it."""
 
 from pathlib import Path
 
@@ -38,6 +38,7 @@ class Fault:
     fixes: tuple[Fix, ...] = ()
 
     def within(self, place: str) -> "Fault":
+        """The same fault, with the place of the table that contains it in front."""
         return evolve(self, place=f"{place}, {self.place}" if self.place else place)
 
     def __str__(self) -> str:
@@ -45,7 +46,7 @@ class Fault:
 
 
 class BadFileError(Exception):
-    """The faults found in one file, as many as anyone would read."""
+    """A file cannot be used. It holds the faults found, up to `limits.FAULTS` of them."""
 
     def __init__(self, source: str, faults: list[Fault]) -> None:
         if len(faults) > limits.FAULTS:
@@ -55,7 +56,7 @@ class BadFileError(Exception):
 
 
 def place_of(within: str, key: str, number: int | None = None, name: object = None) -> str:
-    """Such as `track 4 "The corner", route 2`."""
+    """A place in a file as messages name it, such as `track 4 "The corner", route 2`."""
     place = key if number is None else f"{key} {number}"
     if isinstance(name, str) and name.strip():
         place += f' "{" ".join(name.split())[:80]}"'
@@ -63,7 +64,7 @@ def place_of(within: str, key: str, number: int | None = None, name: object = No
 
 
 def shown(value: object) -> str:
-    """A value as it stood in the file, cut short."""
+    """A value for an error message: shortened, with a space before it, or empty for a table."""
     if isinstance(value, dict | list):
         return ""
     if isinstance(value, bool):

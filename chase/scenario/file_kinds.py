@@ -1,4 +1,4 @@
-"""Telling the three sorts of TOML file apart, since one is easily given for another."""
+"""Telling chases, character files and themes apart, since one is easily given for another."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -13,6 +13,7 @@ class FileKind(StrEnum):
     THEME = "a theme"
 
     def in_place_of(self, wanted: "FileKind") -> Fault:
+        """The fault for a file of this kind given where another kind is `wanted`."""
         return Fault("", f"this is {self}, not {wanted}: {_USES[self]}")
 
 
@@ -21,7 +22,7 @@ _USES = {
     FileKind.SHEET: "name it as a runner's sheet",
     FileKind.THEME: "give it to chase generate --theme",
 }
-_TELLTALES = {
+_IDENTIFYING_KEYS = {
     FileKind.CHASE: {"track"},
     FileKind.THEME: {"opening", "stage"},
     FileKind.SHEET: {"ps", "pp", "spd", "str", "dex", "sheet", "strength", "physicalstrength"},
@@ -29,7 +30,7 @@ _TELLTALES = {
 
 
 def file_kind(keys: Iterable[str], expected: FileKind = FileKind.CHASE) -> FileKind:
-    """By the keys at the top of the file."""
+    """The kind of file that has these top-level keys, or `expected` if they do not tell."""
     given = set(map(bare, keys))
-    found = next((sort for sort, own in _TELLTALES.items() if given & own), expected)
+    found = next((kind for kind, own in _IDENTIFYING_KEYS.items() if given & own), expected)
     return FileKind.CHASE if found is FileKind.SHEET and given & {"quarry", "pursuer"} else found

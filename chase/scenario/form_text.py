@@ -1,4 +1,4 @@
-"""A key's value as one line of text, which is how a flag or a form holds it."""
+"""Converting keys' values to and from the one-line text of a form field or a flag."""
 
 import json
 import re
@@ -15,12 +15,13 @@ Mends = dict[str, str]
 
 
 def kind_of(key: Key) -> Kind:
+    """The kind of a key that holds a value rather than a table of keys."""
     assert isinstance(key.kind, Kind), f"{key.name} is a table of its own"
     return key.kind
 
 
 def read_typed(keys: Iterable[Key], typed: Mapping[str, str]) -> tuple[dict[str, Any], Mends]:
-    """The values that read, by attribute, and the mends for those that do not."""
+    """Parse the text typed for each key. Returns values by attribute, and errors by key name."""
     values, mends = {}, {}
     for key in (key for key in keys if key.name in typed):
         try:

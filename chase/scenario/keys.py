@@ -38,7 +38,7 @@ from rules.systems import SYSTEMS
 
 @frozen
 class Nested:
-    """A table of keys of its own, or with `many` a list of them."""
+    """The kind of a key that holds a table of class `shape`, or with `many` a list of them."""
 
     shape: type
     many: bool = False
@@ -63,12 +63,14 @@ class Key:
 
     def put(self, read: Any, values: dict[str, Any]) -> None:
         """Add what was read for this key to `values`, which are by attribute."""
-        found = read if isinstance(read, Interpreted) else Interpreted(read, read)
-        given = {} if found.value is None else {self.attribute: found.value}
-        if found.read_as:
-            sentence = f"{self.name}{shown(found.written)} is read as {found.read_as}."
-            given["interpretations"] = {self.attribute: sentence}
-        _merge(values, given | dict(found.also))
+        if not isinstance(read, Interpreted):
+            _merge(values, {} if read is None else {self.attribute: read})
+            return
+        self.put(read.value, values)
+        _merge(values, read.also)
+        if read.read_as:
+            sentence = f"{self.name}{shown(read.written)} is read as {read.read_as}."
+            _merge(values, {"interpretations": {self.attribute: sentence}})
 
 
 def _merge(values: dict[str, Any], given: Mapping[str, Any]) -> None:

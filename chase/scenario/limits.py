@@ -1,4 +1,4 @@
-"""The most that a file may hold. Each is well above real use."""
+"""Size limits for files and their contents. Each is well above real use."""
 
 FILE_BYTES = 1_000_000
 SHEET_BYTES = 50_000

@@ -1,4 +1,4 @@
-"""A scenario as its file gives it. Lengths are in feet."""
+"""The classes that a scenario file is read into. Lengths are in feet."""
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
@@ -27,6 +27,8 @@ class Side(StrEnum):
 
 
 class Style(StrEnum):
+    """How a runner chooses its actions when no person is playing it."""
+
     CAREFUL = "careful"
     RECKLESS = "reckless"
     SENSIBLE = "sensible"
@@ -68,6 +70,8 @@ class Outcome(StrEnum):
 
 
 class Look(StrEnum):
+    """The scenery drawn for a piece of ground."""
+
     STREET = "street"
     LOT = "lot"
     ALLEY = "alley"
@@ -94,6 +98,8 @@ class Build(StrEnum):
 
 
 class Figure(StrEnum):
+    """The shape that a runner is drawn as."""
+
     PERSON = "person"
     CREATURE = "creature"
     HOUND = "hound"
@@ -116,6 +122,8 @@ class Bottom(StrEnum):
 
 @frozen(kw_only=True)
 class Runner(Sheet):
+    """A character sheet, with its side and its place in one chase."""
+
     name: str
     side: Side = Side.QUARRY
     notes: str = ""
@@ -132,7 +140,7 @@ class Runner(Sheet):
 
 @frozen(kw_only=True)
 class Hindrance:
-    """What it takes to get by: so many actions, or one action a try at a skill or a chance."""
+    """What a door or a trick costs: a number of actions, or a roll each action until passed."""
 
     actions: int | None = None
     skill: str | None = None
@@ -141,6 +149,8 @@ class Hindrance:
 
 @frozen(kw_only=True)
 class Trick(Hindrance):
+    """Something that a quarry can do in passing to hold up those behind."""
+
     name: str
 
 
@@ -152,6 +162,8 @@ class HidingPlace:
 
 @frozen(kw_only=True, slots=False)
 class Piece:
+    """One section of the track. Each kind of section is a subclass."""
+
     kind: ClassVar[str]
     name: str = ""
     text: str = ""
@@ -204,6 +216,8 @@ class Barrier(Obstacle):
 
 @frozen(kw_only=True)
 class Ledge(Barrier):
+    """A barrier whose top is the level of the ground after it."""
+
     kind = "ledge"
 
 
@@ -244,6 +258,8 @@ class Finish:
 
 @frozen(kw_only=True)
 class Route:
+    """One of the ways on from a fork."""
+
     name: str
     text: str = ""
     notes: str = ""
@@ -254,22 +270,26 @@ class Route:
 
     @property
     def rejoins(self) -> bool:
+        """Whether the route leads back to the track after its fork."""
         return not (self.finish or self.dead_end) and leads_on(self.track)
 
     def admits(self, runner: Runner) -> bool:
+        """Whether `only` lets this runner take the route."""
         names = {fold(name) for name in self.only}
         return not names or bool(names & {fold(runner.name), runner.side, f"{runner.side}s"})
 
 
 @frozen(kw_only=True)
 class Fork(Piece):
+    """A place where the track splits into routes."""
+
     kind = "fork"
     routes: tuple[Route, ...]
 
 
 @frozen(kw_only=True)
 class ScriptedAction:
-    """One action of a recorded chase: the choice and the dice, and words for when it goes so."""
+    """One action of a recorded chase: its choice, its dice and its narration."""
 
     runner: str
     do: Act | None = None
@@ -283,6 +303,8 @@ class ScriptedAction:
 
 @frozen(kw_only=True)
 class Scenario:
+    """A whole chase: the runners, the track, the finish and the rule options."""
+
     title: str = "A chase"
     text: str = ""
     notes: str = ""
@@ -300,10 +322,11 @@ class Scenario:
     replay: tuple[ScriptedAction, ...] = ()
 
     def on(self, side: Side) -> list[int]:
-        """The numbers of one side's runners."""
+        """The indexes in `runners` of those on one side."""
         return [number for number, runner in enumerate(self.runners) if runner.side is side]
 
     def named(self, name: str) -> int | None:
+        """The index of the runner with this name, in any case, or None."""
         wanted = fold(name)
         return next((n for n, who in enumerate(self.runners) if fold(who.name) == wanted), None)
 
@@ -314,11 +337,12 @@ PIECES: dict[str, type[Piece]] = {
 
 
 def leads_on(track: tuple[Piece, ...]) -> bool:
-    """Whether some way runs off the end of these pieces."""
+    """Whether a runner can reach the end of these pieces: every fork has a rejoining route."""
     return all(any(r.rejoins for r in p.routes) for p in track if isinstance(p, Fork))
 
 
 def all_pieces(track: tuple[Piece, ...]) -> Iterator[Piece]:
+    """Every piece of a track, including those inside its forks."""
     for piece in track:
         yield piece
         if isinstance(piece, Fork):
@@ -334,5 +358,5 @@ def extent(piece: Piece) -> Fraction:
 
 
 def fold(name: str) -> str:
-    """A name as it is compared: any case, any spacing."""
+    """A name normalised for comparing, so that case and spacing do not matter."""
     return " ".join(normalize("NFC", name).casefold().split())

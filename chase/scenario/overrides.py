@@ -14,12 +14,12 @@ Table = dict[str, Any]
 _EXAMPLE = 'write it like light=day, Joe.spd=22 or "Chain-link fence.height=8"'
 
 
-class _MisfitError(Exception):
-    """A change that names nothing. Its message is the mend."""
+class _BadChangeError(Exception):
+    """A change is malformed or names nothing. The message says how to mend it."""
 
 
 class Owner(NamedTuple):
-    """A table of the file, under one of the names that it answers to."""
+    """A table of the file, and one of the names by which a change can address it."""
 
     name: str
     shape: type
@@ -38,8 +38,8 @@ def overridden(scenario: Scenario, changes: Iterable[str], source: str = "--set"
     for change in changes:
         try:
             _apply(table, owners, change)
-        except _MisfitError as misfit:
-            faults.append(Fault(f'"{change[:100]}"', str(misfit)))
+        except _BadChangeError as error:
+            faults.append(Fault(f'"{change[:100]}"', str(error)))
     if faults:
         raise BadFileError(source, faults)
     return from_table(table, source)
@@ -48,13 +48,13 @@ def overridden(scenario: Scenario, changes: Iterable[str], source: str = "--set"
 def _apply(table: Table, owners: list[Owner], change: str) -> None:
     path, equals, value = change.partition("=")
     if not (equals and path.strip()):
-        raise _MisfitError(_EXAMPLE)
+        raise _BadChangeError(_EXAMPLE)
     for owner, key in _addressed(table, owners, path):
         _put(owner.shape, owner.table, key, value.strip())
 
 
 def _addressed(table: Table, owners: list[Owner], path: str) -> list[tuple[Owner, str]]:
-    """Names may hold dots, so the longest one that begins the path is taken."""
+    """The tables that `NAME.KEY` addresses. Names may hold dots, so the longest match wins."""
     parts = path.split(".")
     for count in range(len(parts) - 1, 0, -1):
         name, key = fold(".".join(parts[:count])), ".".join(parts[count:])
@@ -64,10 +64,10 @@ def _addressed(table: Table, owners: list[Owner], path: str) -> list[tuple[Owner
     if len(parts) > 1:
         names = dict.fromkeys(owner.name for owner in owners)
         mend = suggest(parts[0], names, "give the name of a runner, a piece or a route")
-        raise _MisfitError(f'nothing is called "{parts[0][:80]}": {mend}')
+        raise _BadChangeError(f'nothing is called "{parts[0][:80]}": {mend}')
     if not _key_of(Scenario, path) and any(_key_of(owner.shape, path) for owner in owners):
         owner = next(owner for owner in owners if _key_of(owner.shape, path))
-        raise _MisfitError(f'say whose it is, as in "{owner.name}.{path}=…"')
+        raise _BadChangeError(f'say whose it is, as in "{owner.name}.{path}=…"')
     return [(Owner("", Scenario, table), path)]
 
 
@@ -82,7 +82,7 @@ def _key_of(shape: type, path: str) -> tuple[Key, str] | None:
 def _put(shape: type, table: Table, path: str, value: str) -> None:
     if (found := _key_of(shape, path)) is None:
         mend = suggest(path, (key.name for key in KEYS[shape]))
-        raise _MisfitError(f'there is no key "{path[:80]}" here: {mend}')
+        raise _BadChangeError(f'there is no key "{path[:80]}" here: {mend}')
     key, rest = found
     if key in SHEET_EXTRAS and key.attribute in ("skills", "other"):
         _set(table.setdefault(key.attribute, {}), key.name, value)
@@ -94,11 +94,11 @@ def _put(shape: type, table: Table, path: str, value: str) -> None:
         entries = table.setdefault(key.name, {})
         _set(entries, next((name for name in entries if fold(name) == fold(rest)), rest), value)
     else:
-        raise _MisfitError(f"{key.name} has no parts by name: {_EXAMPLE}")
+        raise _BadChangeError(f"{key.name} has no parts by name: {_EXAMPLE}")
 
 
 def _set(table: Table, name: str, value: str) -> None:
-    """A value may be written as in the file, or bare."""
+    """Set or clear a key. The value is TOML if it parses as TOML, and otherwise plain text."""
     if not value:
         table.pop(name, None)
         return

@@ -12,7 +12,7 @@ from rules.sheet import GP_A_POUND
 
 
 class ValidationError(ValueError):
-    """A value cannot be read. The message says how to mend it."""
+    """A value is not acceptable. The message tells the user how to mend it."""
 
 
 class AmbiguousError(ValidationError):
@@ -65,7 +65,10 @@ _PART = re.compile(
 
 
 def quantity(value: object, units: Mapping[str, Number], example: str) -> Fraction:
-    """`value` in the unit whose size is 1, which is also the unit of a bare number."""
+    """Parse a number with an optional unit, converting it to the unit whose size is 1.
+
+    A bare number is already in that unit. `example` is shown in error messages.
+    """
     if isinstance(value, int | Fraction) and not isinstance(value, bool):
         return Fraction(value)
     if isinstance(value, float) and isfinite(value):
@@ -95,7 +98,7 @@ def tidy(value: str) -> str:
 
 
 def _sum_of_parts(text: str, units: Mapping[str, Number], example: str) -> Fraction:
-    """One number with its unit, or feet and then inches."""
+    """Parse one number with its unit, or feet followed by inches."""
     first = _PART.match(text)
     second = first and _PART.fullmatch(text[first.end() :].lstrip().removeprefix("-"))
     if first and first.end() == len(text):
@@ -121,6 +124,7 @@ def _number(part: re.Match[str]) -> Fraction:
 
 
 def dice(value: object) -> Dice:
+    """Parse damage dice such as "2d6" or "1d6-1"."""
     match = isinstance(value, str) and re.fullmatch(
         r"(\d{0,2})d(\d{1,2})([-+]\d{1,2})?", "".join(tidy(value).split())
     )

@@ -1,4 +1,4 @@
-"""From TOML to a scenario, gathering every fault on the way."""
+"""Reading TOML into a scenario, collecting every fault instead of stopping at the first."""
 
 import re
 import tomllib
@@ -53,10 +53,12 @@ _GENERATED = re.compile(r"^# .*, seed -?\d+, built for .* to escape\.", re.MULTI
 
 
 def load(path: Path) -> Scenario:
+    """Read and validate the scenario in a file. Raises BadFileError."""
     return parse(read_text(path), str(path), path.parent)
 
 
 def parse(text: str, source: str, folder: Path | None = None) -> Scenario:
+    """Read and validate a scenario's text. `source` names it in error messages."""
     unitless = UNITS_NOTE not in text and bool(_GENERATED.search(text))
     return from_table(parse_toml(text, source), source, folder, unitless=unitless)
 
@@ -69,8 +71,8 @@ def from_table(
     Character files are looked for from `folder`; with none, only the cast can be named.
     With `unitless`, a bare `climb` or `swim` is feet and a bare `move` is inches, however large.
     """
-    if (sort := file_kind(table)) is not FileKind.CHASE:
-        raise BadFileError(source, [sort.in_place_of(FileKind.CHASE)])
+    if (kind := file_kind(table)) is not FileKind.CHASE:
+        raise BadFileError(source, [kind.in_place_of(FileKind.CHASE)])
     reader = Reader(folder, unitless=unitless)
     scenario = reader.scenario(table, stored=False)
     faults = reader.faults
@@ -92,6 +94,7 @@ def structure(shape: type[T], table: Table, source: str) -> T:
 
 
 def read_text(path: Path) -> str:
+    """A file's text. Raises BadFileError if it is unreadable, too large or not UTF-8."""
     try:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(limits.FILE_BYTES + 1)
@@ -108,7 +111,7 @@ def read_text(path: Path) -> str:
 
 
 _DOTS = 'a key has dots in it: write ps, or "P.S." in quotes'
-_SLIPS = {
+_SYNTAX_MISTAKES = {
     r"\x00": "this is not UTF-8 text (UTF-16, perhaps): save it again as UTF-8",
     r"=\s*[\[{]?\s*[“”‘’„]|=\s*\"[^\"]*[“”]\s*$": 'it has curly quotes: use straight ones (")',
     r'"[^"]*\\[^"\\]': BACKSLASH,
@@ -166,14 +169,14 @@ def _toml_fault(text: str, message: str) -> Fault:
     if re.match(r"Cannot (overwrite|declare)", cause):
         mend = "this is given twice: keep one, or use [[double brackets]] for each of a list"
     else:
-        slips = (mend for slip, mend in _SLIPS.items() if re.search(slip, line))
-        mend = next(slips, f"{cause}: check its quotes and brackets")
+        likely = (mend for pattern, mend in _SYNTAX_MISTAKES.items() if re.search(pattern, line))
+        mend = next(likely, f"{cause}: check its quotes and brackets")
     return Fault(f"line {number}", f"not valid TOML at{shown(line)}: {mend}")
 
 
 @cache
 def keys_of(shape: type) -> dict[str, Key]:
-    """A table's keys under every spelling, as `bare` leaves it."""
+    """The keys of one of the model's classes, by each of their names as `bare` normalises it."""
     first = (KIND,) if issubclass(shape, Piece) else (FROM_SHEET,) if shape is Runner else ()
     keys = (*first, *KEYS[shape], *(SHEET_EXTRAS if shape is Runner else ()))
     return {bare(name): key for key in keys for name in (key.name, *key.also)}
@@ -189,11 +192,17 @@ def _key_named(shape: type, name: str) -> Key | None:
 
 
 def entry(table: Table, name: str) -> Any:
+    """The value of a key in a raw table, however the file spells its name, or None."""
     return next((value for key, value in table.items() if bare(key) == name), None)
 
 
 class Reader:
-    """Builds each table whatever its faults, so that the checks of sense can run as well."""
+    """Builds model objects from raw tables, and collects the faults in `faults`.
+
+    A table with faults is still built, with placeholders, so that validation can check the rest.
+    `places` gives each built object's place in the file by its id, and `doubtful` holds the ids of
+    those that had faults.
+    """
 
     def __init__(
         self, folder: Path | None = None, within: tuple[Path, ...] = (), *, unitless: bool = False
@@ -208,7 +217,7 @@ class Reader:
         self.places: dict[int, str] = {}
         self.doubtful: set[int] = set()
         self.cut_short = False
-        """Part of the file was left unread, so nothing can be concluded from the whole."""
+        """A limit was reached and part of the file is unread, so it cannot be validated."""
         self._depth = 0
         self._counts: Counter[type] = Counter()
 
@@ -226,8 +235,8 @@ class Reader:
         except BadFileError as error:
             self.faults += error.faults
             return {}
-        if (sort := file_kind(table, FileKind.SHEET)) is not FileKind.SHEET:
-            self.faults.append(sort.in_place_of(FileKind.SHEET))
+        if (kind := file_kind(table, FileKind.SHEET)) is not FileKind.SHEET:
+            self.faults.append(kind.in_place_of(FileKind.SHEET))
             return {}
         side = entry(table, "side")
         own = {key: value for key, value in table.items() if bare(key) != "side"}
@@ -237,6 +246,7 @@ class Reader:
         return values if len(self._within) > 1 else {"name": name_of(path)} | values
 
     def table(self, shape: type, table: Table, place: str, side: Side | None = None) -> Any:
+        """Build one object of class `shape` from a raw table."""
         before = len(self.faults)
         if shape is Piece and (shape := self._kind(table, place)) is Piece:
             made: object = Ground(length=1, name=str(entry(table, "name") or ""))  # type: ignore[arg-type]
@@ -275,7 +285,7 @@ class Reader:
             self._sheets[path] = reader.sheet(path), reader.faults
             self.faults += [fault.within(place) for fault in reader.faults]
         values, faults = self._sheets[path]
-        # Its faults are told once, and until they are mended nothing is concluded from it.
+        # A faulty sheet gives placeholder values, so that it causes no further faults.
         return {"ps": 1} if faults else values
 
     def _remember(self, made: object, place: str, doubtful: bool) -> None:
@@ -296,7 +306,9 @@ class Reader:
                 self.cut_short = True
             elif (key := _key_named(shape, name)) is None:
                 self.faults.append(
-                    Fault(place, f"unknown key{shown(name)}: {_mend(shape, name, value)}")
+                    Fault(
+                        place, f"unknown key{shown(name)}: {_unknown_key_mend(shape, name, value)}"
+                    )
                 )
             elif key.name in seen:
                 self.faults.append(Fault(place, f"{key.name} is given twice: keep one"))
@@ -311,16 +323,16 @@ class Reader:
         return values
 
     def _required(self, shape: type, table: Table, place: str) -> dict[str, Any]:
-        """Stand-ins for the keys that have no default."""
+        """Placeholders for the keys that have no default. A missing one is noted as a fault."""
         needed = {field.name for field in fields(shape) if field.default is NOTHING}
         given = {keys_of(shape).get(bare(name)) for name in table}
-        stand_ins: dict[str, Any] = {}
+        placeholders: dict[str, Any] = {}
         for key in (key for key in KEYS[shape] if key.attribute in needed):
             if key not in given:
                 example = "[[…route]] tables" if isinstance(key.kind, Nested) else key.kind.hint
                 self.faults.append(Fault(place, f"{key.name} is missing: add it ({example})"))
-            stand_ins[key.attribute] = {"name": "", "runner": "", "route": ()}.get(key.name, 1)
-        return stand_ins
+            placeholders[key.attribute] = {"name": "", "runner": "", "route": ()}.get(key.name, 1)
+        return placeholders
 
     def _read(self, key: Key, value: object, place: str, table: Table | None = None) -> Any:
         """The key's value, or None after noting a fault. `table` is the one that holds it."""
@@ -345,12 +357,12 @@ class Reader:
         """Whether this is a number as version 0.1's generator wrote it."""
         return self._unitless and key.name in _UNITS and bool(re.fullmatch(r"[\d./]+", str(value)))
 
-    def _fixes(self, doubt: AmbiguousError, value: object) -> tuple[Fix, ...]:
+    def _fixes(self, error: AmbiguousError, value: object) -> tuple[Fix, ...]:
         address, file = tuple(self._address), self._within[-1] if self._within else None
-        question = f"{address[-1]} ={shown(value)}: {doubt.question}"
+        question = f"{address[-1]} ={shown(value)}: {error.question}"
         return tuple(
             Fix(question, meaning, address, value, new, file)
-            for new, meaning in doubt.choices.items()
+            for new, meaning in error.choices.items()
         )
 
     def _nested(self, name: str, nested: Nested, value: object, place: str) -> Any:
@@ -431,8 +443,8 @@ def _cast_values() -> list[dict[str, Any]]:
     return [Reader().sheet(path) for path in cast_paths().values()]
 
 
-def _mend(shape: type, name: str, value: object) -> str:
-    """The mend for a key that this table does not have."""
+def _unknown_key_mend(shape: type, name: str, value: object) -> str:
+    """What to tell the user about an unknown key."""
     if len(name) == 1 and isinstance(value, dict):
         return _DOTS
     if issubclass(shape, Piece):

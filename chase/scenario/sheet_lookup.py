@@ -11,15 +11,20 @@ from chase.scenario.values import NAME, bare, suggest
 
 
 def cast_paths() -> dict[str, Path]:
+    """The files of the bundled characters, by name."""
     return {path.stem: path for path in sorted((BUNDLED / "cast").glob("*.toml"))}
 
 
 def in_cast(name: str) -> Path | None:
+    """The file of the bundled character with this name, or None."""
     return next((path for stem, path in cast_paths().items() if bare(stem) == bare(name)), None)
 
 
 def sheet_path(name: str, folder: Path | None, within: tuple[Path, ...] = ()) -> Path:
-    """The cast comes first, so that a file called hound.toml can start from the hound."""
+    """The file that a `sheet` key names. `within` are the character files that led here.
+
+    The cast comes first, so that a file called hound.toml can start from the hound.
+    """
     path = in_cast(name) or _beside(name, folder)
     if path in within:
         raise ValidationError("these sheets name each other in a loop: take one `sheet` out")
@@ -44,7 +49,7 @@ def _beside(name: str, folder: Path | None) -> Path:
 
 
 def name_of(path: Path) -> str:
-    """What a sheet with no name is called."""
+    """A runner's name made from its file's name, for a sheet that gives none."""
     words = path.stem.replace("-", " ").replace("_", " ")[: limits.NAME_LETTERS]
     return str(NAME.read(words.strip().title() or "Someone"))
 

@@ -27,7 +27,7 @@ _EXAMPLE = "{ climbing = 60 }"
 
 def plain_name(value: object) -> str:
     """A skill's name in lower case, with `climb` as climbing and `swim` as swimming."""
-    name = fold(re.sub(r"[-_]", " ", NAME.read(value)))
+    name = fold(NAME.read(re.sub(r"[-_]", " ", NAME.read(value))))
     return SHORT_NAMES.get(bare(name), name)
 
 

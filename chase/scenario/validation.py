@@ -1,4 +1,4 @@
-"""Faults that lie between keys: each value reads, but together they make no chase."""
+"""Checks that involve several keys, made once each value has been read on its own."""
 
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
@@ -41,14 +41,17 @@ CHECKS = ("perception", "running", "leap", "jump", "damage", "dodge", "chance", 
 def cross_key_faults(
     scenario: Scenario, places: Mapping[int, str], doubtful: set[int]
 ) -> list[Fault]:
-    """`doubtful` tables had a fault of their own, so nothing is concluded from their values."""
-    sense = _Sense(scenario, list(all_pieces(scenario.track)), places, doubtful)
-    return list(islice(sense.faults(), limits.FAULTS + 1))
+    """Every such fault in a scenario. `places` and `doubtful` come from the Reader.
+
+    Tables in `doubtful` hold placeholders, so checks that depend on their values are skipped.
+    """
+    validator = _Validator(scenario, list(all_pieces(scenario.track)), places, doubtful)
+    return list(islice(validator.faults(), limits.FAULTS + 1))
 
 
 def runner_errors(scenario: Scenario, runner: Runner) -> list[str]:
-    """What is wrong with one of a scenario's runners, whoever else starts where."""
-    return list(_Sense(scenario, list(all_pieces(scenario.track)), {}, set()).runner(runner))
+    """The errors in one of a scenario's runners, ignoring where the others start."""
+    return list(_Validator(scenario, list(all_pieces(scenario.track)), {}, set()).runner(runner))
 
 
 def orders_for(piece: Piece) -> list[str]:
@@ -86,7 +89,7 @@ def skills_asked_for(track: tuple[Piece, ...]) -> list[str]:
 
 
 def skill_errors(sheet: Sheet, asked_for: list[str]) -> Iterator[str]:
-    """A sheet may list any skill, but one that is nearly a skill in use is a slip."""
+    """Report skills that look like misspellings of one that the rules or a door use."""
     lacking = {name: name for name in asked_for if name not in sheet.skills}
     for name in (name for name in sheet.skills if name not in (*SKILLS, *asked_for)):
         close = get_close_matches(bare(name), SHORT_NAMES, 1, 0.8)
@@ -131,7 +134,9 @@ def _shortest(piece: Piece) -> Fraction:
 
 
 @frozen
-class _Sense:
+class _Validator:
+    """Runs the checks on one scenario."""
+
     scenario: Scenario
     pieces: list[Piece]
     places: Mapping[int, str]
@@ -139,21 +144,22 @@ class _Sense:
 
     def faults(self) -> Iterator[Fault]:
         scenario = self.scenario
-        yield from (Fault("", mend) for mend in self._whole())
+        yield from (Fault("", mend) for mend in self._overall())
         for runner in scenario.runners:
             yield from self._at(runner, self.runner(runner))
             yield from self._at(runner, self._lead(runner))
         yield from self._track(scenario.track)
-        for cue in scenario.replay:
-            yield from self._at(cue, self._cue(cue))
+        for action in scenario.replay:
+            yield from self._at(action, self._scripted_action(action))
 
     def _at(self, table: object, mends: Iterator[str]) -> Iterator[Fault]:
         return (Fault(self.places[id(table)], mend) for mend in mends)
 
-    def _sure(self, *tables: object) -> bool:
+    def _trusted(self, *tables: object) -> bool:
+        """Whether these tables were read without faults, so that their values can be trusted."""
         return not self.doubtful.intersection(map(id, tables))
 
-    def _whole(self) -> Iterator[str]:
+    def _overall(self) -> Iterator[str]:
         for side in Side:
             if not self.scenario.on(side):
                 yield f"there is no {side}: add a [[{side}]] table with a name, ps and spd"
@@ -168,27 +174,33 @@ class _Sense:
             yield f'another runner has this name: tell them apart, as in "{runner.name} 2"'
         yield from skill_errors(runner, self._door_skills)
         yield from self._orders(runner)
-        yield from self._sided(runner)
-        if self._sure(runner):
+        yield from self._side_keys(runner)
+        if self._trusted(runner):
             yield from sheet_errors(runner)
             yield from strength_errors(runner)
             yield from self._start(runner)
 
     def _start(self, runner: Runner) -> Iterator[str]:
         track = self.scenario.track
-        if track and self._sure(*track) and isinstance(mend := start_of(track, runner.start), str):
+        if (
+            track
+            and self._trusted(*track)
+            and isinstance(mend := start_of(track, runner.start), str)
+        ):
             yield f"start {figure(runner.start)}: {mend}"
 
     def _lead(self, runner: Runner) -> Iterator[str]:
         pursuers = [self.scenario.runners[number] for number in self.scenario.on(Side.PURSUER)]
-        level = [p for p in pursuers if p.start == runner.start and not p.delay and self._sure(p)]
-        if runner.side is Side.QUARRY and level and self._sure(runner):
+        level = [
+            p for p in pursuers if p.start == runner.start and not p.delay and self._trusted(p)
+        ]
+        if runner.side is Side.QUARRY and level and self._trusted(runner):
             yield (
                 f'it starts level with "{level[0].name}":'
                 " give it a lead with start, or give the pursuer a delay"
             )
 
-    def _sided(self, runner: Runner) -> Iterator[str]:
+    def _side_keys(self, runner: Runner) -> Iterator[str]:
         for key in ONLY_FOR[runner.side.other]:
             if getattr(runner, key):
                 yield f"{key.removesuffix('_bonus')} is for a {runner.side.other}: remove it"
@@ -217,12 +229,12 @@ class _Sense:
             if not (pieces := self._by_name.get(fold(name), [])):
                 yield from _unknown("orders: piece", name, [p.name for p in self.pieces if p.name])
             known = [word for piece in pieces for word in orders_for(piece)]
-            if pieces and self._sure(*pieces) and bare(order) not in map(bare, known):
+            if pieces and self._trusted(*pieces) and bare(order) not in map(bare, known):
                 yield f'orders: "{order}" at "{name}": {suggest(order, known)}'
 
     def _track(self, track: tuple[Piece, ...]) -> Iterator[Fault]:
         for number, piece in enumerate(track, 1):
-            if self._sure(piece):
+            if self._trusted(piece):
                 yield from self._at(piece, piece_errors(piece))
             if not isinstance(piece, Fork):
                 continue
@@ -234,23 +246,23 @@ class _Sense:
                 yield from self._track(route.track)
 
     def _route(self, route: Route, fork: Fork) -> Iterator[str]:
-        twins = [other for other in fork.routes if bare(other.name) == bare(route.name)]
-        if route.name and twins[0] is not route:
+        namesakes = [other for other in fork.routes if bare(other.name) == bare(route.name)]
+        if route.name and namesakes[0] is not route:
             yield "another route here has this name: tell them apart"
         if route.finish and route.dead_end:
             yield "it has both a finish and dead_end: keep one"
-        if self._sure(route) and not (route.track or route.finish or route.dead_end):
+        if self._trusted(route) and not (route.track or route.finish or route.dead_end):
             yield "it has no pieces: add a track of its own"
         names = [runner.name for runner in self.scenario.runners]
         for name in route.only:
             yield from _unknown("only", name, [*Side, "pursuers", *names])
 
-    def _cue(self, cue: ScriptedAction) -> Iterator[str]:
-        if cue.runner:
-            yield from _unknown("runner", cue.runner, [r.name for r in self.scenario.runners])
-        for name in cue.route:
+    def _scripted_action(self, action: ScriptedAction) -> Iterator[str]:
+        if action.runner:
+            yield from _unknown("runner", action.runner, [r.name for r in self.scenario.runners])
+        for name in action.route:
             yield from _unknown("route", name, self._route_names)
-        for name, faces in cue.rolls.items():
+        for name, faces in action.rolls.items():
             yield from _unknown("rolls: check", name, [*CHECKS, *self._door_skills])
             most = {"perception": 20, "damage": max(faces, default=0)}.get(name, 100)
             if max(faces, default=0) > most:

@@ -59,6 +59,7 @@ class Kind:
 
 
 def printable(text: str) -> str:
+    """Text with its control characters replaced by spaces, so that it is safe to print."""
     return _UNPRINTABLE.sub(" ", text.replace("\r\n", "\n"))
 
 
@@ -139,6 +140,7 @@ DICE = Kind(
 
 
 def whole(low: int, high: int, units: Mapping[str, Number] = quantities.PLAIN) -> Kind:
+    """A kind for whole numbers from `low` to `high`."""
     span = f"{figure(low)} to {figure(high)}"
 
     def read(value: object) -> int:
@@ -160,6 +162,8 @@ def percent(low: int, high: int) -> Kind:
 def measure(
     unit: str, units: Mapping[str, Number], example: str, high: int, low: Number = 0
 ) -> Kind:
+    """A kind for exact amounts, with an optional unit out of `units`."""
+
     def read(value: object) -> Fraction:
         amount = quantity(value, units, example)
         if not low <= amount <= high:
@@ -201,7 +205,7 @@ def burden() -> Kind:
 
 
 def word(known: Iterable[str], also: Mapping[str, str] | None = None, otherwise: str = "") -> Kind:
-    """One of the `known` words. `also` maps other spellings to them."""
+    """A kind for one of the `known` words. `also` maps other spellings to them."""
     options = tuple(known)
     table = {bare(name): name for name in options}
     table |= {bare(other): table[bare(name)] for other, name in (also or {}).items()}
@@ -217,7 +221,7 @@ def word(known: Iterable[str], also: Mapping[str, str] | None = None, otherwise:
 
 
 def several(kind: Kind, between: str | None = None) -> Kind:
-    """A list, or a single one, or text that the pattern `between` splits."""
+    """A kind for a list of values. It also takes one value, or text that `between` splits."""
 
     def read(value: object) -> tuple[object, ...]:
         if isinstance(value, str) and between:
@@ -228,7 +232,7 @@ def several(kind: Kind, between: str | None = None) -> Kind:
 
 
 def table(names: Callable[[str], str], kind: Kind, example: str) -> Kind:
-    """An inline table of values of one kind."""
+    """A kind for an inline table whose keys are read by `names` and whose values by `kind`."""
 
     def read(value: object) -> dict[str, object]:
         entries, mends = {}, []

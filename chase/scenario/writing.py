@@ -1,4 +1,4 @@
-"""From a scenario back to its file."""
+"""Writing a scenario, or a part of one, as a table or as TOML text."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -16,7 +16,7 @@ UNITS_NOTE = "# A length with no unit is in feet."
 
 
 def to_table(made: Any) -> dict[str, Any]:
-    """The keys that differ from their defaults. Reading them gives `made` again."""
+    """A model object as a raw table, without the keys that are at their defaults."""
     table: dict[str, Any] = {}
     if isinstance(made, Piece) and not isinstance(made, Ground):
         table["kind"] = made.kind
@@ -40,6 +40,7 @@ def written(key: Key, made: Any) -> Any:
 
 
 def default_of(shape: type, attribute: str) -> Any:
+    """The default value of an attribute of one of the model's classes."""
     default: Any = fields_dict(shape)[attribute].default
     return default.factory() if isinstance(default, Factory) else default  # type: ignore[arg-type]
 
@@ -49,12 +50,12 @@ def to_toml(scenario: Scenario) -> str:
 
 
 def laid_out(table: Mapping[str, Any], heading: str = "") -> str:
-    """A table's own keys, then each of the tables beneath it. `heading` is its dotted name."""
+    """A table as TOML: its own keys, then its sub-tables. `heading` is its dotted name."""
     return "".join(_lines(table, f"{heading}." if heading else ""))
 
 
 def toml_value(name: str, value: Any) -> str:
-    """A key's value on one line, except that long prose is wrapped."""
+    """A key's value as TOML, on one line unless it is long prose."""
     import tomlkit
 
     if isinstance(value, dict):

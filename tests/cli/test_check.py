@@ -65,7 +65,7 @@ def test_a_slow_route_with_something_to_offer_is_no_cause_for_a_warning(check, r
 
 def test_it_goes_on_without_the_odds_when_they_take_too_long(check, monkeypatch):
     monkeypatch.setattr("chase.cli.check._SECONDS", -1)
-    assert "too large to weigh quickly" in check([LOT])
+    assert "too large to solve quickly" in check([LOT])
 
 
 def test_every_file_is_checked_and_a_character_file_is_known_for_one(chase):

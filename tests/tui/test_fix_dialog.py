@@ -27,7 +27,7 @@ async def test_one_key_mends_each_doubt_and_the_chase_then_opens():
     async with driving() as app:
         await app.press("end", "enter")
         assert "[b]Ann" in app.text and "move = 90: feet or inches?" in app.text
-        await app.press("escape")
+        await app.press("enter", "escape")
         assert path.read_text("utf-8") == CHASE
         await app.press("enter", "1")
         await app.sees("Your answer is written into ann.toml.")

@@ -1,4 +1,4 @@
-"""What each jump system says of one question, as figures."""
+"""Working out one jump in every jump system, as numbers and as JSON."""
 
 from fractions import Fraction
 from typing import Any
@@ -20,6 +20,8 @@ from rules.systems import SYSTEMS
 
 @frozen
 class Answer:
+    """One jump system's result for a question."""
+
     name: str
     system: JumpSystem
     attempt: Attempt
@@ -34,7 +36,7 @@ class Answer:
 
 @frozen
 class Swim:
-    """Feet a melee, and pounds."""
+    """A character's swimming figures. Speeds are in feet a melee, and weights in pounds."""
 
     careful: Fraction
     flat_out: Fraction
@@ -81,7 +83,7 @@ def swim_of(sheet: Sheet) -> Swim:
 
 
 def figures(question: Question) -> dict[str, Any]:
-    """Only systems are keys, so the swimming figures stand under BTS, whose rules they are."""
+    """The JSON output, keyed by system. Swimming goes under `bts`, whose rules it follows."""
     found = {answer.name: _entry(question, answer) for answer in answers(question)}
     swim = swim_of(question.sheet)
     found["bts"]["swimming"] = {

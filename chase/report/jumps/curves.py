@@ -1,4 +1,4 @@
-"""How each system's chance falls away as the obstacle grows."""
+"""The data for the calculator's chart: each system's chance against the obstacle's size."""
 
 from fractions import Fraction
 
@@ -24,7 +24,7 @@ class Curves:
 
 
 def curves(question: Question, steps: int) -> Curves:
-    """The obstacle's main measure runs from nothing to where nobody has a chance."""
+    """Sample the chances as the obstacle grows from 0 to a size that no system can jump."""
     jump = question.jump
     measure = next((name for name in _WORDS if getattr(jump, name)), "width")
     asked = getattr(jump, measure)

@@ -1,5 +1,6 @@
-"""The answers to a jump, laid out as rows of text. Importing Rich would take a third of the time
-that `chase jump` has.
+"""Laying out the answers to a jump as rows of styled text.
+
+It avoids Rich, which is slow to import, so that `chase jump` starts quickly.
 """
 
 from collections.abc import Iterable, Iterator
@@ -17,13 +18,16 @@ _STRESSED = ("Chance", "Landing")
 
 
 def heading(question: Question, width: int, name: str = "") -> Iterator[Row]:
-    yield from _paragraph(f"{name}: " * bool(name) + words.obstacle_words(question), "bold", width)
+    """The obstacle in words, then any values that were assumed or interpreted."""
+    yield from _paragraph(
+        (f"{name}: " if name else "") + words.obstacle_words(question), "bold", width
+    )
     yield from _paragraph(words.assumed(question.sheet), "dim", width)
     yield from _paragraph(" ".join(question.sheet.interpretations.values()), "dim", width)
 
 
 def side_by_side(question: Question, found: list[Answer], width: int) -> list[Row]:
-    """The titles, then one row a system, with fewer columns if they do not all fit."""
+    """The table of results: titles, then a row a system, with fewer columns if narrow."""
     rows = _table([_cells(question, answer, narrow=False) for answer in found])
     if sum(len(text) for text, _ in rows[0]) <= width:
         return rows
@@ -38,14 +42,14 @@ def _table(cells: list[dict[str, str]]) -> list[Row]:
 
     return [
         [(padded(title, title), "dim") for title in widths],
-        *([(padded(t, row[t]), "bold" * (t in _STRESSED)) for t in widths] for row in cells),
+        *([(padded(t, row[t]), "bold" if t in _STRESSED else "") for t in widths] for row in cells),
     ]
 
 
 def _cells(question: Question, answer: Answer, *, narrow: bool) -> dict[str, str]:
     attempt, reach = answer.attempt, answer.reach
     cells = {"": answer.system.title.replace(", toned down", " toned")}
-    about = "~" * attempt.estimated
+    about = "~" if attempt.estimated else ""
     if question.has_obstacle:
         chance = words.chance_words(attempt.chance)
         cells["Chance"] = about + ("impossible" if attempt.impossible else chance)
@@ -60,6 +64,7 @@ def _cells(question: Question, answer: Answer, *, narrow: bool) -> dict[str, str
 
 
 def workings(question: Question, found: list[Answer], width: int) -> Iterator[Row]:
+    """Each system's sums, then the swimming figures and the footnotes."""
     for answer in found:
         if lines := list(words.account(question, answer)):
             yield from _section(answer.system.title, lines, width)

@@ -1,4 +1,4 @@
-"""“Can I make that?”: one jumper and one obstacle, from the file's keys typed as text."""
+"""Reading a jumper and an obstacle from the text of flags or form fields."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -56,7 +56,7 @@ SWIMMER = _keys("swim weight tow")
 
 @frozen
 class Question:
-    """With no obstacle, `piece` is a gap of no width that holds only the approach."""
+    """One jumper and one obstacle. With no obstacle, `piece` is a gap of width 0."""
 
     sheet: Sheet
     piece: Obstacle
@@ -73,17 +73,18 @@ class Question:
 
 
 def measures_of(kind: str) -> list[str]:
+    """The names of the size keys that this kind of obstacle takes, the required one first."""
     return [key.name for key in KEYS[SHAPES[kind]] if key.name in {m.name for m in MEASURES}]
 
 
 def read_question(typed: Mapping[str, str]) -> Question | Mends:
-    """The question, or every mend that it needs."""
+    """Parse text given by key name. Returns the question, or else the errors by key name."""
     sheet, mends = _sheet(typed)
-    values, unread = read_typed(OBSTACLE, typed)
+    values, errors = read_typed(OBSTACLE, typed)
     terrain = values.pop("terrain", Terrain.CLEAR)
-    piece = _piece(values, set(typed), unread)
+    piece = _piece(values, set(typed), errors)
     if not isinstance(piece, Obstacle):
-        return piece | unread | mends
+        return piece | errors | mends
     return mends or Question(sheet, piece, terrain)
 
 
@@ -102,23 +103,23 @@ def _sheet(typed: Mapping[str, str]) -> tuple[Sheet, Mends]:
     return sheet, mends
 
 
-def _piece(values: dict[str, object], given: set[str], unread: Mends) -> Obstacle | Mends:
+def _piece(values: dict[str, object], given: set[str], errors: Mends) -> Obstacle | Mends:
     kind = values.pop("kind", None)
-    if "kind" in unread:
-        return unread
+    if "kind" in errors:
+        return errors
     if not given & _SIZES:
-        return unread or Gap(width=Fraction(0), **values)  # type: ignore[arg-type]
+        return errors or Gap(width=Fraction(0), **values)  # type: ignore[arg-type]
     if not kind and len(sizes := given & _SIZES) == 1 and (size := sizes.pop()) in _HEIGHTS:
         values["height"] = values.pop(size, None)
         kind, given = _HEIGHTS[size], given - {size} | {"height"}
     kind = str(kind or ("barrier" if "height" in given and "width" not in given else "gap"))
-    if mends := _misfits(kind, given) | unread:
+    if mends := _measure_errors(kind, given) | errors:
         return mends
     piece = SHAPES[kind](**values)  # type: ignore[arg-type]
     return {"fall" if m.startswith("fall") else "rise": m for m in piece_errors(piece)} or piece
 
 
-def _misfits(kind: str, given: set[str]) -> Mends:
+def _measure_errors(kind: str, given: set[str]) -> Mends:
     needed, *_ = own = measures_of(kind)
     mends = {
         key.name: f"a {kind} has none: it takes {', '.join(own)}"

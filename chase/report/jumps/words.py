@@ -35,7 +35,7 @@ def obstacle_words(question: Question) -> str:
     jump = question.jump
     runup = f"a run-up of {feet(jump.runup)}" if jump.runup else "no run-up"
     parts = [*_shape(question), "an ample run-up" if jump.runup is None else runup]
-    parts += ["backward"] * jump.backward
+    parts += ["backward"] if jump.backward else []
     for end, surfaces in (("take-off", jump.takeoff), ("landing", jump.landing)):
         parts += [f"{' and '.join(surfaces).replace('-', ' ')} {end}"] if surfaces else []
     return ", ".join(parts)
@@ -59,7 +59,7 @@ def _shape(question: Question) -> Iterator[str]:
 
 
 def assumed(sheet: Sheet) -> str:
-    """What the sheet leaves out, and what stands in its place."""
+    """A sentence listing the defaults used for what the sheet leaves out, or an empty one."""
     missing = {
         f"strength {AVERAGE}": not (sheet.ps or sheet.strength),
         f"dexterity {AVERAGE}": not (sheet.pp or sheet.dex),
@@ -71,7 +71,7 @@ def assumed(sheet: Sheet) -> str:
 
 
 def account(question: Question, answer: Answer) -> Iterator[Line]:
-    """How one system came to its answer, and what is at stake."""
+    """Labelled lines on how one system reached its answer, and what failing would cost."""
     attempt = answer.attempt
     if question.has_obstacle:
         yield "Why not" if attempt.impossible else "Jump", attempt.summary

@@ -1,4 +1,4 @@
-"""“Can I make that?”: one jump in every system, worked out as it is typed."""
+"""The jump calculator: one jump in every system, worked out as it is typed."""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -37,6 +37,8 @@ _BLANKS = {
 
 
 class CalculatorScreen(Screen[None]):
+    """Forms for an obstacle and a jumper, beside the results, a chart and the sums."""
+
     HELP = """
     Type an obstacle and a character, in the same words and units as a scenario file.
     With no width or height, it shows how far and how high the character is sure to go.

@@ -36,6 +36,8 @@ class FixDialog(Menu[Fix]):
             "Which is meant?",
             numbered(rows),
             printable(about.lstrip()),
+            # Nothing is highlighted, so that a second Enter cannot rewrite the file by accident.
+            start=None,  # type: ignore[arg-type]
             leave="esc leaves the file as it is",
         )
 

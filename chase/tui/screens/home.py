@@ -31,6 +31,8 @@ _MOST_SAVES = 50
 
 
 class HomeScreen(Screen[None]):
+    """A list of chases to open, beside a preview of the highlighted one."""
+
     CSS_PATH = "home.tcss"
     HELP = """Your own scenarios are listed when they are in this folder or its scenarios folder.
     Every chase that you play is saved as it goes, and is listed under Past chases.
@@ -128,7 +130,7 @@ class HomeScreen(Screen[None]):
         return Path(option.id) if option and option.id else None
 
     def _options(self) -> Iterator[Option]:
-        shelves = {
+        sections = {
             "Chases": [(library.title_of(path), path) for path in library.bundled().values()],
             "Your files": [(path.name, path) for path in library.own(Path.cwd())],
             "Past chases": [
@@ -136,7 +138,7 @@ class HomeScreen(Screen[None]):
                 for save in self._saves.values()
             ],
         }
-        for heading, entries in shelves.items():
+        for heading, entries in sections.items():
             if entries:
                 yield Option(Text(f" {heading}", "bold"), disabled=True)
             yield from (Option(Text(f"  {printable(name)}"), str(path)) for name, path in entries)
@@ -155,7 +157,7 @@ class HomeScreen(Screen[None]):
         self._preview.tell(save.title, printable(words).strip(), offer)
 
     def _open(self, replay: bool | None, path: Path | None = None) -> None:
-        """With `replay` None, whichever suits the file."""
+        """Watch or play the chase in a file. With `replay` None, the file decides which."""
         if (path := path or self._path) is None:
             return
         from chase.tui.open_chase import opened
