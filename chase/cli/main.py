@@ -29,6 +29,8 @@ COMMANDS = (
 
 
 class Commands(click.Group):
+    """Loads each subcommand on demand, and turns expected errors into plain messages."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

@@ -1,3 +1,5 @@
+"""`chase odds`: print a scenario's chances of escape, as text or JSON."""
+
 from shutil import get_terminal_size
 
 import click

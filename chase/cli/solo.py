@@ -1,3 +1,5 @@
+"""`chase solo`: open the setup screen for a night of solo play."""
+
 import click
 
 from chase.cli.terminal import open_app, seed_option
@@ -35,7 +37,7 @@ def solo(
     hero = find_sheet(sheet) if sheet else None
     from chase.tui.solo.setup import SoloOptions, SoloScreen
 
-    wishes = SoloOptions(
+    options = SoloOptions(
         hero=hero,
         side=None if hunt is None else Side.PURSUER if hunt else Side.QUARRY,
         difficulty=Difficulty(difficulty) if difficulty else None,
@@ -43,4 +45,4 @@ def solo(
         real_dice=None if dice is None else dice == "manual",
         seed=seed,
     )
-    open_app(lambda: SoloScreen(wishes))
+    open_app(lambda: SoloScreen(options))

@@ -1,4 +1,4 @@
-"""What the commands share: their common flags, and their ways of answering."""
+"""Options and output helpers that several commands share, and starting the app."""
 
 import gc
 import json
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from chase.odds.results import Progress
 
-_PATIENCE = 1.0
+_BAR_DELAY = 1.0
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 seed_option = click.option(
@@ -48,7 +48,7 @@ metres_flag = click.option(
 
 
 def write_out(text: str, output: Path | None) -> None:
-    """To the file, or with none to standard output."""
+    """Write the text to `output`, or to standard output if that is None."""
     if output is None:
         click.echo(text, nl=False)
         return
@@ -64,7 +64,7 @@ def print_json(answer: object) -> None:
 
 
 def show(*parts: "RenderableType") -> None:
-    """Strings are printed as they are, never as markup."""
+    """Print to standard output. Strings are never read as markup."""
     from rich.console import Console
     from rich.text import Text
 
@@ -76,7 +76,10 @@ def show(*parts: "RenderableType") -> None:
 
 @contextmanager
 def progress_bar(doing: str) -> Iterator["Progress | None"]:
-    """On standard error, if that is a terminal, once the work has taken a second."""
+    """Yield a progress callback that draws a bar on standard error after the first second.
+
+    It is None if standard error is not a terminal.
+    """
     from rich import console, progress
 
     screen, began = console.Console(stderr=True), monotonic()
@@ -84,7 +87,7 @@ def progress_bar(doing: str) -> Iterator["Progress | None"]:
     task = bar.add_task(doing, total=1)
 
     def advance(share: float) -> None:
-        if monotonic() - began > _PATIENCE:
+        if monotonic() - began > _BAR_DELAY:
             bar.update(task, completed=share)
             bar.start()
 
@@ -100,7 +103,7 @@ def interactive() -> bool:
 
 
 def open_app(screen: "Callable[[], Screen[Any]] | None" = None) -> None:
-    """Open the app at the home screen, or with `screen` on top of it."""
+    """Run the app, at `screen` or else the home screen, and exit with its status."""
     if not interactive():
         raise click.UsageError("This needs a terminal. For plain text, try: chase run joe")
     from chase.tui.app import ChaseApp

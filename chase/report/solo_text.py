@@ -1,4 +1,4 @@
-"""Solo play in words: a character's card, the record, and how the night stands."""
+"""The text of the solo screens: a character's card, past results and the state of a night."""
 
 from collections.abc import Iterator, Sequence
 
@@ -26,6 +26,7 @@ _HOURS = ("Dusk", "Late evening", "Past midnight", "The last hour of dark")
 
 
 def card(sheet: Runner, ink: TextStyles) -> Iterator[Text]:
+    """The lines that sum up a character's sheet."""
     yield Text(sheet.name, ink.of(sheet.side))
     if sheet.notes:
         yield Text(sheet.notes, "italic")
@@ -35,13 +36,17 @@ def card(sheet: Runner, ink: TextStyles) -> Iterator[Text]:
     )
     far, high = length(units(stride(sheet, Pace.BTS))), length(units(power_leap(sheet).up))
     yield Text(f"{sheet.actions} actions of {far}; leaps {high}")
-    knacks = [f"{name} {rating}%" for name, rating in sheet.skills.items()]
-    knacks += [sheet.vision.replace("-", " ")] * (sheet.vision is not Vision.NORMAL)
-    knacks += ["cross-country"] * sheet.cross_country + [f"dodge {sheet.dodge}%"] * bool(
-        sheet.dodge
-    )
-    knacks += ["cannot climb"] * (sheet.climb == 0) + ["cannot swim"] * (sheet.swim == 0)
-    yield Text(sentence(", ".join(knacks)), ink.faint)
+    abilities = [f"{name} {rating}%" for name, rating in sheet.skills.items()]
+    traits = {
+        sheet.vision.replace("-", " "): sheet.vision is not Vision.NORMAL,
+        "cross-country": sheet.cross_country,
+        f"dodge {sheet.dodge}%": sheet.dodge,
+        f"dodge {signed(sheet.dodge_bonus or 0)}": sheet.dodge_bonus is not None,
+        "cannot climb": sheet.climb == 0,
+        "cannot swim": sheet.swim == 0,
+    }
+    abilities += [trait for trait, applies in traits.items() if applies]
+    yield Text(sentence(", ".join(abilities)), ink.faint)
 
 
 def difficulty_words(difficulty: Difficulty) -> str:
@@ -50,6 +55,7 @@ def difficulty_words(difficulty: Difficulty) -> str:
 
 
 def record(nights: Sequence[Night], who: str) -> str:
+    """The nights and chases won, in all and as the character named `who`."""
     if not (played := [night for night in nights if night.results]):
         return ""
 
@@ -58,20 +64,22 @@ def record(nights: Sequence[Night], who: str) -> str:
         ended = [night for night in some if night.over]
         whole = f"{sum(night.won for night in ended)} of {counted(len(ended), 'night')} and "
         chases = f"{sum(result.won for result in results)} of {counted(len(results), 'chase')}"
-        return whole * bool(ended) + chases
+        return whole + chases if ended else chases
 
     theirs = [night for night in played if night.hero.name == who]
-    apart = f" As {familiar(who)}: {tally(theirs)}." * (0 < len(theirs) < len(played))
+    apart = f" As {familiar(who)}: {tally(theirs)}." if 0 < len(theirs) < len(played) else ""
     return f"You have won {tally(played)}.{apart}"
 
 
 def hour(night: Night) -> str:
+    """The heading for the current stage of a night."""
     if night.over:
         return "Dawn" if night.won else "The end of the night"
     return f"{_HOURS[len(night.results)]}: chase {len(night.results) + 1} of {CHASES}"
 
 
 def standing(night: Night, ink: TextStyles) -> Iterator[Text]:
+    """The lines shown between chases: the story, the results, health and items."""
     yield Text(_story(night), "bold")
     yield Text()
     for result in night.results:
@@ -92,13 +100,13 @@ def things(night: Night) -> str:
 def passage_line(night: Night, passage: Passage, place: str, ink: TextStyles) -> Text:
     if passage.boon is Boon.SEARCH:
         thing = THINGS[passage.thing]
-        deed, gain = f"Stop for {thing.title.lower()}", f"{thing.help}."
+        action, gain = f"Stop for {thing.title.lower()}", f"{thing.help}."
     elif passage.boon is Boon.REST:
-        deed, gain = "Bind your wounds", "Full hit points, and no more penalty."
+        action, gain = "Bind your wounds", "Full hit points, and no more penalty."
     else:
-        deed, gain = "Press on at once", "No time lost."
+        action, gain = "Press on at once", "No time lost."
     return Text.assemble(
-        (f"{deed}, then {inside(place)}", "bold"),
+        (f"{action}, then {inside(place)}", "bold"),
         (f"\n    {gain} Odds near {night.odds(passage)}%.", ink.faint),
     )
 
@@ -109,8 +117,8 @@ def _health(night: Night) -> str:
         for wounds in (night.wounds, night.nemesis_wounds)
     )
     foe = f" {sentence(familiar(night.nemesis.name))} is at {theirs}, but warier."
-    hp = f"{night.hp} of {night.full_hp} hp" + f", and {ours}" * bool(night.wounds)
-    return f"{hp}." + foe * bool(night.nemesis_wounds)
+    hp = f"{night.hp} of {night.full_hp} hp" + (f", and {ours}" if night.wounds else "")
+    return f"{hp}.{foe}" if night.nemesis_wounds else f"{hp}."
 
 
 def _stakes(night: Night) -> str:

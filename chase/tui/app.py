@@ -1,4 +1,4 @@
-"""The app: its themes, settings and command palette. The screens do the work."""
+"""The Textual app: themes, settings, the command palette and the keys of every screen."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -51,7 +51,7 @@ class ChaseApp(App[None]):
 
             self._first = HomeScreen
         self.push_screen(self._first(), lambda _: self.exit())
-        self.theme_changed_signal.subscribe(self, self._keep_theme)
+        self.theme_changed_signal.subscribe(self, self._save_theme)
         self.screen_change_signal.subscribe(self, self._hide_covered_footers)
 
     def on_ready(self) -> None:
@@ -82,7 +82,7 @@ class ChaseApp(App[None]):
         yield SystemCommand("Theme", "Choose from every theme", self.action_change_theme)
 
     async def action_quit(self) -> None:
-        """A screen with unsaved work has a `before_quitting`, which asks first."""
+        """Quit, unless a screen has a `before_quitting` method to ask about unsaved work."""
         guards = (getattr(screen, "before_quitting", None) for screen in self.screen_stack)
         next(filter(None, guards), self.exit)()
 
@@ -104,7 +104,7 @@ class ChaseApp(App[None]):
             self.notify(words[setting][getattr(self.settings, setting)], timeout=2)
 
     def keep(self, **changes: object) -> None:
-        """Change settings, for now and for next time, and redraw with them."""
+        """Change settings, save them and redraw every screen."""
         for name, value in changes.items():
             setattr(self.settings, name, value)
         DISPLAY.metres = self.settings.metres
@@ -116,11 +116,12 @@ class ChaseApp(App[None]):
         for screen in self.screen_stack:
             getattr(screen, "redraw", lambda: None)()
 
-    def _keep_theme(self, theme: Theme) -> None:
+    def _save_theme(self, theme: Theme) -> None:
         if theme.name != self.settings.theme:
             self.keep(theme=theme.name)
 
 
 def chase_app(app: App[Any]) -> ChaseApp:
+    """A widget's `app`, typed as the `ChaseApp` that it is."""
     assert isinstance(app, ChaseApp)
     return app

@@ -1,4 +1,4 @@
-"""One binding feeds the footer, the help and the command palette."""
+"""Helpers for key bindings, from which the footer, help and command palette are all made."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -12,12 +12,12 @@ from textual.screen import Screen
 def quiet(
     keys: str, action: str, name: str, tooltip: str = "", shown_as: str | None = None
 ) -> Binding:
-    """In the help and the palette, but not the footer."""
+    """A binding that is listed in the help and the command palette, but not in the footer."""
     return Binding(keys, action, name, show=False, key_display=shown_as, tooltip=tooltip)
 
 
 def commands_of(screen: Screen[Any]) -> Iterator[tuple[DOMNode, Binding]]:
-    """What can be done on a screen just now, each action once."""
+    """The described bindings that apply on a screen now, one for each action."""
     seen = set()
     for node in (screen, screen.app):
         for binding in Binding.make_bindings(type(node).BINDINGS):

@@ -1,4 +1,4 @@
-"""The two themes: sodium lamps on wet asphalt, and a rule book's page."""
+"""The app's dark and light themes, and access to the current theme's colours."""
 
 from typing import Any
 
@@ -42,7 +42,7 @@ def colour(app: App[Any], name: str) -> Color:
 
 
 def inks(app: App[Any]) -> TextStyles:
-    """The current theme's colours, for text."""
+    """Rich text styles in the colours of the current theme."""
 
     def ink(name: str) -> str:
         return colour(app, name).rich_color.name

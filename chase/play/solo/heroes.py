@@ -1,4 +1,4 @@
-"""Who the player is, and who is on the other side."""
+"""The characters of solo play: rolling one up, listing them, and picking the opponent."""
 
 from collections.abc import Collection, Iterable
 from itertools import count
@@ -66,13 +66,13 @@ def _figures(sheet: Runner) -> Runner:
 
 
 def on_side(sheet: Runner, side: Side) -> Runner:
-    """Any sheet, fit to run on either side, and looking as it always did."""
+    """The sheet moved to `side`, and still drawn as the same figure."""
     usual = Figure.CREATURE if sheet.side is Side.PURSUER and not sheet.classes else Figure.PERSON
     return evolve(recast(side, sheet), look=sheet.look or usual)
 
 
 def nemesis_for(hero: Runner, seed: int) -> Runner:
-    """One of the cast's other side."""
+    """Pick the night's opponent from the bundled characters of the other side."""
     others = [
         r for r in cast().values() if r.side is not hero.side and fold(r.name) != fold(hero.name)
     ]

@@ -1,4 +1,4 @@
-"""A night: four linked chases against one nemesis, with whatever each leaves you."""
+"""The rules of a solo night: four chases against one opponent, with wounds carried over."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -46,6 +46,8 @@ LEVELS = {
 
 
 class Boon(StrEnum):
+    """What the player does between two chases."""
+
     NONE = "none"
     HURRY = "hurry"
     REST = "rest"
@@ -58,7 +60,7 @@ SHIFTS = {Boon.NONE: 0, Boon.HURRY: 6, Boon.REST: -4, Boon.SEARCH: -4}
 
 @frozen
 class Passage:
-    """A way into the next chase."""
+    """One option for the next chase: its theme, the boon before it and any item found."""
 
     theme: str
     boon: Boon = Boon.NONE
@@ -67,6 +69,8 @@ class Passage:
 
 @frozen
 class Result:
+    """How one finished chase went. `hurt` is the hit points lost."""
+
     title: str
     won: bool
     hurt: int = 0
@@ -74,6 +78,8 @@ class Result:
 
 @frozen(kw_only=True)
 class Night:
+    """Everything stored about a night. The chase under way has a save of its own."""
+
     name: str
     seed: int
     hero: Runner
@@ -114,7 +120,7 @@ class Night:
 
     @property
     def label(self) -> str:
-        """What the chase under way is known by, in its save."""
+        """The name by which the current chase's save refers to this night."""
         return f"{self.name}/{len(self.results) + 1}"
 
     def odds(self, passage: Passage) -> int:
@@ -122,12 +128,14 @@ class Night:
         return LEVELS[self.difficulty][1] - HARDER * len(self.results) + SHIFTS[passage.boon]
 
     def pick(self, count: int, salt: int) -> int:
+        """A number below `count`, fixed by the seed, the current chase and `salt`."""
         return thrown(Dice(1, count), self.seed, 100 * len(self.results) + salt) - 1
 
 
 def nightfall(
     name: str, seed: int, hero: Runner, difficulty: Difficulty, *, undo: bool, real_dice: bool
 ) -> Night:
+    """Begin a night, picking its opponent and the starting items."""
     hero = evolve(hero, hp=hero.hp or USUAL_HP)
     other = Side.PURSUER if hero.side is Side.QUARRY else Side.QUARRY
     # A dodge makes a hunt several times slower to build, and robs the hunter of a fair catch.
@@ -147,7 +155,7 @@ def nightfall(
 
 
 def passages(night: Night, themes: list[str]) -> list[Passage]:
-    """The ways on. Each leads to a different place, and to none that the night has seen."""
+    """The options for the next chase, each with a different theme that is not yet used."""
     fresh = [theme for theme in themes if theme not in night.visited] or list(themes)
     lacking = [thing for thing in inventory.THINGS if thing not in night.kit] or list(
         inventory.THINGS
@@ -165,6 +173,7 @@ def passages(night: Night, themes: list[str]) -> list[Passage]:
 
 
 def take(night: Night, passage: Passage) -> Night:
+    """The night after the player picks a passage."""
     night = evolve(night, passage=passage, visited=(*night.visited, passage.theme))
     if passage.boon is Boon.REST:
         return evolve(night, hp=night.full_hp, wounds=0)
@@ -186,7 +195,7 @@ def set_off(night: Night, themes: "Mapping[str, Theme]", _progress: object = Non
     theme, escape = themes.get(night.passage.theme), odds if night.flees else 1 - odds
     seed, side = night.pick(10**6, 40), night.hero.side
     built = generate(theme, seed, escape, quarry=quarry, pursuer=pursuer, players=side)
-    game = Game.begin(_worn(night, built), night.pick(10**6, 21))
+    game = Game.begin(_with_hero_state(night, built), night.pick(10**6, 21))
     names = frozenset([night.hero.name])
     game.seating = Seating(
         side=side,
@@ -205,14 +214,16 @@ def _wounded(runner: Runner, wounds: int) -> Runner:
     return evolve(runner, pressure=max(-100, runner.pressure + STRAIN * wounds))
 
 
-def _worn(night: Night, scenario: Scenario) -> Scenario:
-    def worn(runner: Runner) -> Runner:
+def _with_hero_state(night: Night, scenario: Scenario) -> Scenario:
+    """Apply the hero's wounds, hit points and dropped gear to a generated chase."""
+
+    def updated(runner: Runner) -> Runner:
         if runner.side is not night.hero.side:
             return runner
         runner = _wounded(runner, night.wounds)
         return evolve(Course(Track(scenario), runner).laden(night.dropped), hp=night.hp)
 
-    return evolve(scenario, runners=tuple(map(worn, scenario.runners)))
+    return evolve(scenario, runners=tuple(map(updated, scenario.runners)))
 
 
 def reckon(night: Night, game: Game) -> Night:

@@ -1,4 +1,4 @@
-"""The nights on disk, one file each. Together they are the player's record."""
+"""Saving, loading and locking solo nights, which are one JSON file each."""
 
 import json
 import sqlite3
@@ -27,6 +27,8 @@ VERSION = 1
 
 @frozen
 class Shelf:
+    """Every stored night, and an error message for each file that cannot be read."""
+
     nights: tuple[Night, ...]
     """The latest first."""
     faults: tuple[str, ...]
@@ -45,7 +47,7 @@ def opened(night: Night) -> Iterator[Night]:
     """Lock a night against other windows, and give it as it now stands on disk."""
     with ExitStack() as held:
         # SQLite's is the standard library's one file lock that works on every system, and it ends
-        # with its process. Where no file can be made, no night can be overwritten either.
+        # with its process. Where no file can be converter, no night can be overwritten either.
         with suppress(OSError):
             (folder := home() / "locks").mkdir(parents=True, exist_ok=True)
             try:
@@ -63,11 +65,13 @@ def new_name() -> str:
 
 
 def keep(night: Night) -> None:
+    """Save the night. Raises OSError."""
     stored = {"version": VERSION, **_converter().unstructure(night)}
     write_atomically(_path(night), json.dumps(stored, indent=1))
 
 
 def shelf() -> Shelf:
+    """Read every stored night."""
     nights, faults = [], []
     for path in sorted((home() / "nights").glob("*.json"), reverse=True):
         try:
@@ -92,10 +96,10 @@ def _load(path: Path) -> Night:
         stored = json.loads(text)
         if stored["version"] <= VERSION:
             return evolve(_converter().structure(stored, Night), name=path.stem)
-        mend = "a newer Chase Scene saved this night: upgrade to open it"
+        problem = "a newer Chase Scene saved this night: upgrade to open it"
     except Exception:  # Damage can take any shape, and every shape gets the same answer.
-        mend = "this night is damaged, and has been left as it is: restore a copy, or delete it"
-    raise BadFileError(str(path), [Fault("", mend)])
+        problem = "this night is damaged, and has been left as it is: restore a copy, or delete it"
+    raise BadFileError(str(path), [Fault("", problem)])
 
 
 @cache
@@ -103,7 +107,7 @@ def _converter() -> Converter:
     def runner(stored: dict[str, Any], _: object) -> Runner:
         return evolve(structure(Runner, stored["sheet"], "night"), side=Side(stored["side"]))
 
-    made = Converter()
-    made.register_unstructure_hook(Runner, lambda r: {"side": r.side, "sheet": to_table(r)})
-    made.register_structure_hook(Runner, runner)
-    return made
+    converter = Converter()
+    converter.register_unstructure_hook(Runner, lambda r: {"side": r.side, "sheet": to_table(r)})
+    converter.register_structure_hook(Runner, runner)
+    return converter

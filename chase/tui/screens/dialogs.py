@@ -1,4 +1,4 @@
-"""Small windows over a screen: something to read, or a menu to pick from."""
+"""The basic dialogs: a page of text to read, and a menu to pick from."""
 
 from collections.abc import Sequence
 from itertools import chain, repeat
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Dialog(ModalScreen[T | None]):
-    """Escape, or a click outside it, closes it with no answer."""
+    """A modal window. Escape, or a click outside it, closes it with the result None."""
 
     DEFAULT_CSS = "Dialog { align: center middle; background: $background 50%; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Close")]
@@ -33,6 +33,8 @@ class Dialog(ModalScreen[T | None]):
 
 
 class Page(Dialog[None]):
+    """A dialog of scrolling text."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,enter,w,question_mark,f1", "close")]
 
     def __init__(self, title: str, *parts: RenderableType) -> None:
@@ -46,13 +48,15 @@ class Page(Dialog[None]):
 
 
 class Item(NamedTuple, Generic[T]):
+    """One line of a `Menu`: its shortcut key, its label and the result if it is picked."""
+
     key: str
     label: str | Text
     value: T
 
 
 class Menu(Dialog[T]):
-    """Each item answers to its own key, to Enter and to a click."""
+    """A dialog that returns the value of the item picked by its key, by Enter or by a click."""
 
     DEFAULT_CSS = """
     Menu #about { height: auto; max-height: 50vh; }
@@ -74,17 +78,17 @@ class Menu(Dialog[T]):
     ) -> None:
         super().__init__(classes=classes)
         self._title, self._items, self._about = title, items, about
-        self._start, self._leave = start, leave
+        self._start, self._subtitle = start, leave
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
-            box.border_title, box.border_subtitle = Content(self._title), self._leave
+            box.border_title, box.border_subtitle = Content(self._title), self._subtitle
             if self._about is not None:
                 with VerticalScroll(id="about"):
                     yield Static(self._about, markup=False)
             keyed = any(item.key for item in self._items)
             rows = [
-                Text.assemble((f" {key or ' '}  " * keyed, "bold"), label)
+                Text.assemble((f" {key or ' '}  " if keyed else "", "bold"), label)
                 for key, label, _ in self._items
             ]
             yield OptionList(*rows, classes="plain")
@@ -104,6 +108,6 @@ class Menu(Dialog[T]):
 
 
 def numbered(labels: Sequence[tuple[str | Text, T]]) -> list[Item[T]]:
-    """Digits, then letters, while they last."""
+    """Make menu items with the shortcut keys 1-9 and then a-z. Any further items have none."""
     keys = chain(digits[1:], ascii_lowercase, repeat(""))
     return [Item(key, *pair) for pair, key in zip(labels, keys, strict=False)]

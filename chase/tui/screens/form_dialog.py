@@ -1,4 +1,4 @@
-"""A dialog that asks for some keys, and stays open until they make sense."""
+"""A dialog with a form, which stays open until its values are valid."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
@@ -18,7 +18,10 @@ from chase.tui.widgets.form import Form
 
 
 class FormDialog(Dialog[bool]):
-    """`apply` gets the values by attribute, and may refuse them with a `MendError`."""
+    """Asks for `keys` and passes the values, by attribute name, to `apply`.
+
+    `apply` may refuse them with a `ValidationError`. `needed` names the required fields.
+    """
 
     DEFAULT_CSS = """
     FormDialog VerticalScroll { height: auto; max-height: 70vh; }
@@ -49,7 +52,7 @@ class FormDialog(Dialog[bool]):
             yield self._help
 
     def on_form_entered(self, event: Form.Entered) -> None:
-        self._say(event.key.help.replace("`", ""), wrong=False)
+        self._show_help(event.key.help.replace("`", ""), wrong=False)
 
     def on_input_submitted(self) -> None:
         self.action_apply()
@@ -58,19 +61,19 @@ class FormDialog(Dialog[bool]):
         if not self.is_active:
             return
         typed = self._form.typed
-        values, mends = read_typed(self._keys, typed)
-        mends |= {name: "this is needed" for name in self._needed if name not in typed}
-        self._form.show_errors(mends)
-        if mends:
-            self._form.fields[next(iter(mends))].control.focus()
+        values, errors = read_typed(self._keys, typed)
+        errors |= {name: "this is needed" for name in self._needed if name not in typed}
+        self._form.show_errors(errors)
+        if errors:
+            self._form.fields[next(iter(errors))].control.focus()
             return
         try:
             self._apply(values)
-        except ValidationError as mend:
-            self._say(printable(f"✗ {mend}"), wrong=True)
+        except ValidationError as error:
+            self._show_help(printable(f"✗ {error}"), wrong=True)
         else:
             self.dismiss(True)
 
-    def _say(self, words: str, *, wrong: bool) -> None:
+    def _show_help(self, words: str, *, wrong: bool) -> None:
         self._help.update(words)
         self._help.set_class(wrong, "-wrong")

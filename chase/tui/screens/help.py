@@ -1,4 +1,4 @@
-"""The keys of the screen beneath, and whatever it has to say for itself."""
+"""The help dialog: the current screen's keys, followed by its `HELP` text."""
 
 from inspect import cleandoc
 from typing import Any

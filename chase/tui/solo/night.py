@@ -1,4 +1,4 @@
-"""Between the chases of a night: how it stands, and which way to go on."""
+"""The screen between the chases of a solo night: the results so far, and the next choice."""
 
 from functools import partial
 from typing import ClassVar
@@ -42,12 +42,12 @@ class NightScreen(Screen[None]):
     def __init__(self, night: Night) -> None:
         super().__init__()
         self.night = night
-        self._ways: list[Passage] = []
-        self._words, self._list = Static(), OptionList(classes="plain")
+        self._passages: list[Passage] = []
+        self._text, self._list = Static(), OptionList(classes="plain")
 
     def compose(self) -> ComposeResult:
         yield StatusBar(classes="banner")
-        yield VerticalScroll(self._words, self._list, id="night", can_focus=False)
+        yield VerticalScroll(self._text, self._list, id="night", can_focus=False)
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
@@ -58,10 +58,10 @@ class NightScreen(Screen[None]):
                 str(error), title="Your themes are left out", severity="warning", markup=False
             )
             self._themes = themes()
-        self._go_on()
+        self._advance()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "go" or bool(self._ways)
+        return action != "go" or bool(self._passages)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_go(event.option_index)
@@ -69,63 +69,67 @@ class NightScreen(Screen[None]):
     def action_go(self, number: int) -> None:
         if self.night.over:
             self.dismiss()
-        elif number < len(self._ways):
-            self._keep(take(self.night, self._ways[number]))
-            self._go_on()
+        elif number < len(self._passages):
+            self._save(take(self.night, self._passages[number]))
+            self._advance()
 
-    def _keep(self, night: Night) -> None:
+    def _save(self, night: Night) -> None:
         self.night = night
         try:
             night_files.keep(night)
         except OSError as error:
             self.notify(f"The night is not saved: {error.strerror}", severity="error", markup=False)
 
-    def _go_on(self) -> None:
+    def _advance(self) -> None:
+        """Show how the night stands, and open its chase if one is under way."""
         night, ink = self.night, inks(self.app)
         self.query_one(StatusBar).show(Text(solo_text.hour(night), "bold"), Text(night.hero.name))
-        self._ways = [] if night.over or night.passage else passages(night, list(self._themes))
+        self._passages = [] if night.over or night.passage else passages(night, list(self._themes))
         lines = [
             Text(f" {n}  ", "bold")
             + solo_text.passage_line(night, way, self._themes[way.theme].title, ink)
-            for n, way in enumerate(self._ways, 1)
+            for n, way in enumerate(self._passages, 1)
         ]
         self._list.set_options([Text(" Leave", "bold")] if night.over else lines)
         self._list.highlighted = 0
         self.refresh_bindings()
         self._list.focus()
         if night.passage:
-            self._words.update(Text("Listen…", "italic"))
-            self._prepare()
+            self._text.update(Text("Listen…", "italic"))
+            self._load_chase()
         elif night.results:
-            record = [Text("\n" + solo_text.record(night_files.shelf().nights, night.hero.name))]
-            self._words.update(Group(*solo_text.standing(night, ink), *record * night.over))
+            standing = list(solo_text.standing(night, ink))
+            if night.over:
+                record = solo_text.record(night_files.shelf().nights, night.hero.name)
+                standing.append(Text(f"\n{record}"))
+            self._text.update(Group(*standing))
         else:
             self.action_go(0)
 
-    def _prepare(self) -> None:
+    def _load_chase(self) -> None:
         """Open the chase under way from its save, or have it generated if it has none."""
         if path := night_files.save_of(self.night):
             try:
-                self._chase(load(path))
+                self._open_chase(load(path))
             except BadFileError as error:
                 self._show_error(error)
         else:
             JobChannel(self).start(
                 partial(set_off, self.night, self._themes),
-                lambda game: self._chase(Saver(game)),
+                lambda game: self._open_chase(Saver(game)),
                 on_error=self._show_error,
             )
 
     def _show_error(self, error: Exception) -> None:
         if not isinstance(error, BadFileError | ValidationError | WorkerDiedError):
             raise error
-        self._words.update(Text(str(error)))
+        self._text.update(Text(str(error)))
 
-    def _chase(self, saver: Saver) -> None:
+    def _open_chase(self, saver: Saver) -> None:
         def back(game: Game | None) -> None:
             if game and game.now.is_last:
-                self._keep(reckon(self.night, game))
-                self._go_on()
+                self._save(reckon(self.night, game))
+                self._advance()
             else:
                 self.dismiss()
 

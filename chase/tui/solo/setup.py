@@ -1,4 +1,4 @@
-"""Setting up a night. Every line has a default, so Enter alone starts one."""
+"""The screen that sets up a solo night. Every line has a default, so Enter alone starts one."""
 
 from contextlib import ExitStack
 from typing import Any, ClassVar
@@ -36,17 +36,18 @@ _PATH = Key("file", values.TEXT, "A character sheet in TOML, as the file format 
 
 @define
 class SoloOptions:
+    """Settings from the command line. Any that is None is as it was in the last night."""
+
     hero: Runner | None = None
     side: Side | None = None
     difficulty: Difficulty | None = None
     undo: bool | None = None
     real_dice: bool | None = None
     seed: int | None = None
-    """Whatever is None is as it was last time."""
 
 
-def _newcomers_order(sheet: Runner) -> tuple[bool, int]:
-    """People before monsters, and first those for whom flat out or careful is a real question."""
+def _beginners_first(sheet: Runner) -> tuple[bool, int]:
+    """Sort key for the cast: people before monsters, then by Sense of Balance, lowest first."""
     return sheet.side is not Side.QUARRY, sheet.skills.get("balance", 0)
 
 
@@ -66,20 +67,20 @@ class SoloScreen(Screen[None]):
         Binding("escape,q", "dismiss", "Back"),
     ]
 
-    def __init__(self, wishes: SoloOptions | None = None, *, resume: str = "") -> None:
+    def __init__(self, given: SoloOptions | None = None, *, resume: str = "") -> None:
         """`resume` names a night to go straight on with."""
         super().__init__()
-        self._shelf, self._resume, wishes = night_files.shelf(), resume, wishes or SoloOptions()
+        self._shelf, self._resume, given = night_files.shelf(), resume, given or SoloOptions()
         last = next(iter(self._shelf.nights), None)
-        self._seed = wishes.seed
-        self._side = wishes.side or (last.hero.side if last else Side.QUARRY)
-        self._difficulty = wishes.difficulty or (last.difficulty if last else Difficulty.NORMAL)
-        self._undo = (not last or last.undo) if wishes.undo is None else wishes.undo
+        self._seed = given.seed
+        self._side = given.side or (last.hero.side if last else Side.QUARRY)
+        self._difficulty = given.difficulty or (last.difficulty if last else Difficulty.NORMAL)
+        self._undo = (not last or last.undo) if given.undo is None else given.undo
         self._real_dice = (
-            bool(last and last.real_dice) if wishes.real_dice is None else wishes.real_dice
+            bool(last and last.real_dice) if given.real_dice is None else given.real_dice
         )
-        known = [*filter(None, [wishes.hero]), *(night.hero for night in self._shelf.nights)]
-        known += sorted(cast().values(), key=_newcomers_order)
+        known = [*filter(None, [given.hero]), *(night.hero for night in self._shelf.nights)]
+        known += sorted(cast().values(), key=_beginners_first)
         self._heroes = distinct(known)
         self._hero = self._heroes[0]
         self._night_lock = ExitStack()
@@ -97,62 +98,66 @@ class SoloScreen(Screen[None]):
         self._show("new" if self._seed is not None else None)
         for fault in self._shelf.faults[:3]:
             self.notify(fault, severity="warning", markup=False)
-        self._go_on_with(self._resume)
+        self._resume_night(self._resume)
 
     def on_unmount(self) -> None:
         self._night_lock.close()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if (line := event.option.id or "").startswith(_NIGHT):
-            self._go_on_with(line.removeprefix(_NIGHT))
+            self._resume_night(line.removeprefix(_NIGHT))
         elif line == "new":
             seed, self._seed = fresh_seed() if self._seed is None else self._seed, None
             hero, options = (
                 on_side(self._hero, self._side),
                 {"undo": self._undo, "real_dice": self._real_dice},
             )
-            self._run(nightfall(night_files.new_name(), seed, hero, self._difficulty, **options))
+            self._open_night(
+                nightfall(night_files.new_name(), seed, hero, self._difficulty, **options)
+            )
         else:
             self.action_turn(1)
 
     def action_turn(self, step: int) -> None:
-        """The highlighted line takes its next value."""
+        """Give the highlighted setting its next or previous value."""
         option = self._lines.highlighted_option
         line = option.id if option else None
-        ring: list[Any] = {
+        choices: list[Any] = {
             "hero": self._heroes,
             "side": list(Side),
             "difficulty": list(Difficulty),
         }.get(line or "", [False, True])  # type: ignore[assignment]
         if line in ("hero", "side", "difficulty", "undo", "real_dice"):
             setattr(
-                self, f"_{line}", ring[(ring.index(getattr(self, f"_{line}")) + step) % len(ring)]
+                self,
+                f"_{line}",
+                choices[(choices.index(getattr(self, f"_{line}")) + step) % len(choices)],
             )
             self._show(line)
 
     def action_roll_up(self) -> None:
-        self._welcome(rolled_up(fresh_seed(), {hero.name for hero in self._heroes}))
+        self._add_hero(rolled_up(fresh_seed(), {hero.name for hero in self._heroes}))
 
     def action_bring(self) -> None:
         def read(answers: dict[str, Any]) -> None:
             try:
-                self._welcome(find_sheet(answers["file"].strip("\"'")))
+                self._add_hero(find_sheet(answers["file"].strip("\"'")))
             except BadFileError as error:
                 raise ValidationError(str(error)) from None
 
         self.app.push_screen(FormDialog("Bring a sheet", [_PATH], read, needed=["file"]))
 
-    def _welcome(self, hero: Runner) -> None:
+    def _add_hero(self, hero: Runner) -> None:
         self._heroes = distinct([hero, *self._heroes])
         self._hero = hero
         self._show("new")
 
-    def _go_on_with(self, name: str) -> None:
+    def _resume_night(self, name: str) -> None:
         for night in self._shelf.unfinished:
             if night.name == name:
-                self._run(night)
+                self._open_night(night)
 
-    def _run(self, night: Night) -> None:
+    def _open_night(self, night: Night) -> None:
         def back(_: None) -> None:
             self._night_lock.close()
             self._shelf = night_files.shelf()

@@ -1,4 +1,4 @@
-"""A form made from the file's keys: one labelled line for each, with its mend beneath."""
+"""A form with one labelled field for each key of the scenario file that it is given."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import ClassVar
@@ -16,28 +16,30 @@ from chase.scenario.form_text import kind_of
 from chase.scenario.keys import Key
 
 
-class Menu(Select[str], inherit_bindings=False):
+class Dropdown(Select[str], inherit_bindings=False):
     """A Select that leaves the up and down keys for moving between fields."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "show_overlay", "Choose")]
 
 
 class Field(VerticalGroup):
+    """A label, a text box or a drop-down list, and a line for an error message."""
+
     DEFAULT_CSS = """
     Field Label { width: 13; color: $text-muted; }
     Field:focus-within Label { color: $text-accent; text-style: bold; }
-    Field Input, Field Menu { width: 1fr; }
-    Field > .mend { display: none; color: $text-error; padding-left: 1; }
-    Field.-wrong > .mend { display: block; }
+    Field Input, Field Dropdown { width: 1fr; }
+    Field > .error { display: none; color: $text-error; padding-left: 1; }
+    Field.-wrong > .error { display: block; }
     """
 
     def __init__(self, key: Key, text: str, blank: str) -> None:
         super().__init__(name=key.name)
         self.key, self.text = key, text
-        self._mend = Static(classes="mend")
-        self.control: Input | Menu
+        self._error = Static(classes="error")
+        self.control: Input | Dropdown
         if options := kind_of(key).options:
-            self.control = Menu(
+            self.control = Dropdown(
                 [(option, option) for option in options],
                 prompt=blank,
                 value=text if text in options else Select.NULL,
@@ -48,12 +50,12 @@ class Field(VerticalGroup):
 
     def compose(self) -> ComposeResult:
         yield HorizontalGroup(Label(self.key.name.replace("_", " ")), self.control)
-        yield self._mend
+        yield self._error
 
-    def show_error(self, mend: str) -> None:
-        if mend:
-            self._mend.update(Content(f"✗ {mend}"))
-        self.set_class(bool(mend), "-wrong")
+    def show_error(self, error: str) -> None:
+        if error:
+            self._error.update(Content(f"✗ {error}"))
+        self.set_class(bool(error), "-wrong")
 
     @on(Input.Changed)
     @on(Select.Changed)
@@ -69,8 +71,9 @@ class Field(VerticalGroup):
 
 
 class Form(VerticalGroup):
-    """It holds only text. `typed_from` makes that from a runner or a piece, and `read_typed` reads
-    it back. `blanks` are shown in empty fields, to say what leaving them empty means.
+    """Fields that hold only text: `typed_from` makes it from a model, and `read_typed` parses it.
+
+    `blanks` are the placeholders, which say what leaving a field empty means.
     """
 
     # With priority the focus moves at once, so that fast typing lands in the next field.
@@ -122,6 +125,6 @@ class Form(VerticalGroup):
         for name, field in self.fields.items():
             field.display = name not in names
 
-    def show_errors(self, mends: Mapping[str, str]) -> None:
+    def show_errors(self, errors: Mapping[str, str]) -> None:
         for name, field in self.fields.items():
-            field.show_error(mends.get(name, ""))
+            field.show_error(errors.get(name, ""))
