@@ -108,7 +108,8 @@ def export(screen: Screen[Any], chronicle: ChaseLog) -> None:
 def _reason(error: Exception) -> str:
     if not isinstance(error, OSError):
         return str(error)
-    where = f": {error.filename}" if error.filename else ""
+    # The file that failed is a temporary one, whose name would only puzzle.
+    where = f": {Path(error.filename).parent}" if error.filename else ""
     return values.printable(f"{error.strerror}{where}")
 
 

@@ -258,6 +258,18 @@ async def test_leaving_an_unsaved_chase_asks_first_and_can_save_elsewhere(tmp_pa
         assert save_file.load(path).game.chase == game.chase
 
 
+async def test_an_unsaved_chase_can_be_left_on_purpose(tmp_path):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "saves").write_text("", encoding="utf-8")
+    async with driving() as app:
+        await app.press("p")
+        await app.sees("Joe’s action")
+        await app.press("1", "q")
+        await app.sees("This chase is not saved")
+        await app.press("l")
+        await app.until(lambda: type(app.screen).__name__ == "HomeScreen")
+
+
 async def test_each_prompt_says_what_its_own_roll_risks():
     async with driving(playing(scenario(WET), rolling=JOE), size=(140, 40)) as app:
         await app.press("1")

@@ -280,9 +280,10 @@ class ChaseScreen(Screen[Game]):
     def _set_view(self) -> None:
         seating, speed = self.game.seating, chase_app(self.app).settings.speed
         self.table.chronicle.side = seating.viewer
+        playing_solo = seating.solo and not self.autoplay.replaying
         modes = (
             "replay" * self.autoplay.replaying,
-            "players’ view" * (seating.players_view and not seating.solo),
+            "players’ view" if seating.players_view and not playing_solo else "",
             f"auto ×{speed:g}" * (self.autoplay.auto and (self.autoplay.replaying or speed != 1)),
             "paused"
             * (not (self.autoplay.auto or self.autoplay.replaying or self._paused_by_undo)),
