@@ -1,1 +1,1 @@
-"""Making a chase: editing its file, weighing it, tuning it and generating one."""
+"""Planning a chase: editing its file, working out its odds, tuning it and generating one."""

@@ -8,12 +8,13 @@ from attrs import evolve
 
 from chase.planning.entries import Entries, Item, as_lines, comments_in
 from chase.planning.parts import Address, Edit, child, inside, reach, sibling
-from chase.planning.sections import END, Section, cut, joined
+from chase.planning.sections import END, Section, joined, split_sections
 from chase.scenario.reading import parse_toml
 from chase.scenario.writing import laid_out, toml_value
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:
+    """The text with these edits made."""
     document = Document(text)
     for edit in edits:
         document.set(*edit)
@@ -24,7 +25,7 @@ class Document:
     """A scenario file being edited. A comment is deleted only with the part that it is in."""
 
     def __init__(self, text: str) -> None:
-        self._sections = cut(text)
+        self._sections = split_sections(text)
 
     @property
     def text(self) -> str:
@@ -158,12 +159,12 @@ class Document:
         self._sections = [changed if s is owner else s for s in self._sections]
 
     def _resplit(self, sections: list[Section]) -> None:
-        self._sections = cut(joined(sections))
+        self._sections = split_sections(joined(sections))
 
 
 def _as_sections(table: Mapping[str, Any], lead: str = "") -> list[Section]:
     """A table under a placeholder heading, which `_place` renames."""
-    first, *beneath, _ = cut(laid_out(table, "x"))
+    first, *beneath, _ = split_sections(laid_out(table, "x"))
     return [evolve(first, lead=lead, heading="[x]\n"), *beneath]
 
 

@@ -1,6 +1,7 @@
-"""Adding, copying, moving and deleting the parts of a draft. Each gives the address to show next.
+"""Adding, copying, moving and deleting the parts of a draft.
 
-What would leave the chase with a fault is refused with a `MendError`.
+Each function returns the address to select next, and raises `ValidationError` if the edit would
+make the chase invalid.
 """
 
 from collections.abc import Iterator, Mapping
@@ -18,15 +19,16 @@ from chase.scenario.quantities import ValidationError
 from chase.scenario.writing import to_table
 
 
-def sound(draft: Draft) -> Scenario:
+def valid_scenario(draft: Draft) -> Scenario:
+    """The draft's scenario. Raises `ValidationError` while the file has faults."""
     if draft.faults or draft.scenario is None:
         raise ValidationError("the file has faults: mend them in your editor, or undo")
     return draft.scenario
 
 
 def add_piece(draft: Draft, chosen: Address, table: Mapping[str, Any]) -> Address:
-    """After the chosen piece, at the head of the chosen route, or else at the end of the track."""
-    everything = parts(scenario := sound(draft))
+    """Add after the chosen piece, at the start of the chosen route, or else at the track's end."""
+    everything = parts(scenario := valid_scenario(draft))
     if isinstance(everything[chosen], Piece):
         address = sibling(chosen, 1)
     elif isinstance(everything[chosen], Route):
@@ -38,35 +40,37 @@ def add_piece(draft: Draft, chosen: Address, table: Mapping[str, Any]) -> Addres
 
 
 def add_runner(draft: Draft, side: Side, table: Mapping[str, Any]) -> Address:
-    """It starts where and when the last of its side does."""
-    others = to_table(sound(draft))[side]
+    """Add a runner with the same `start` and `delay` as the last one on its side."""
+    others = to_table(valid_scenario(draft))[side]
     beside = {key: value for key, value in others[-1].items() if key in ("start", "delay")}
     return _add(draft, (str(side), len(others)), {**table, **beside})
 
 
 def add_route(draft: Draft, chosen: Address) -> Address:
-    address = around(sound(draft), chosen, Fork)
+    address = around(valid_scenario(draft), chosen, Fork)
     assert address is not None
     table = {"name": "Another way", "track": [{"name": "Back street", "length": 120}]}
     return _add(
-        draft, (*address, "route", len(reach(to_table(sound(draft)), address)["route"])), table
+        draft,
+        (*address, "route", len(reach(to_table(valid_scenario(draft)), address)["route"])),
+        table,
     )
 
 
 def add_finish(draft: Draft, chosen: Address) -> Address:
-    address = around(sound(draft), chosen, Route)
+    address = around(valid_scenario(draft), chosen, Route)
     assert address is not None
     return _add(draft, (*address, "finish"), {"name": "A way out"})
 
 
 def around(scenario: Scenario, chosen: Address, shape: type) -> Address | None:
-    """The nearest part of this shape that the chosen one is, or is inside."""
+    """The address of the innermost part of this type that is, or contains, the chosen one."""
     found = [a for a, p in parts(scenario).items() if isinstance(p, shape) and inside(chosen, a)]
     return found[-1] if found else None
 
 
 def copy(draft: Draft, chosen: Address) -> Address:
-    scenario, document = sound(draft), Document(draft.text)
+    scenario, document = valid_scenario(draft), Document(draft.text)
     document.copy(_listed(chosen, "copied"), address := sibling(chosen, 1))
     document.set(address, "name", _fresh(scenario, title_of(parts(scenario)[chosen])))
     draft.change(document.text)
@@ -102,18 +106,18 @@ def lost_with(scenario: Scenario, chosen: Address) -> list[str]:
 
 def delete(draft: Draft, chosen: Address) -> Address:
     """Delete a part, and whatever `lost_with` lists."""
-    everything = parts(scenario := sound(draft))
+    everything = parts(scenario := valid_scenario(draft))
     lost_with(scenario, chosen)
     document = Document(edited(draft.text, after_deleting(scenario, chosen)))
     document.remove(chosen)
     draft.change(document.text)
-    left = parts(sound(draft))
+    left = parts(valid_scenario(draft))
     return chosen if chosen in left else [a for a in everything if a in left and a < chosen][-1]
 
 
 def move(draft: Draft, chosen: Address, step: int) -> Address:
-    """To the next place up or down that makes sense. A piece goes into and out of routes."""
-    table = to_table(scenario := sound(draft))
+    """Move to the next valid place up or down. A piece goes into and out of routes."""
+    table = to_table(scenario := valid_scenario(draft))
     others = reach(table, _listed(chosen, "moved")[:-1])
     del others[chosen[-1]]
     places = [(*chosen[:-1], number) for number in range(len(others) + 1)]
@@ -129,6 +133,7 @@ def move(draft: Draft, chosen: Address, step: int) -> Address:
 
 
 def _places(table: Mapping[str, Any], within: Address) -> Iterator[Address]:
+    """Every address at which a piece could be inserted, in the order of the file."""
     track = table.get("track", [])
     for number, piece in enumerate(track):
         yield *within, "track", number
@@ -145,7 +150,7 @@ def _listed(chosen: Address, done: str) -> Address:
 
 def _add(draft: Draft, address: Address, table: Mapping[str, Any]) -> Address:
     document = Document(draft.text)
-    document.insert(address, {**table, "name": _fresh(sound(draft), table["name"])})
+    document.insert(address, {**table, "name": _fresh(valid_scenario(draft), table["name"])})
     draft.change(document.text)
     return address
 

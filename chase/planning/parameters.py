@@ -1,4 +1,4 @@
-"""The numbers of a chase that can be turned up or down, and the sensible values for each."""
+"""The values in a chase that the tuner, the what-if chart and the + and - keys can vary."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -17,24 +17,26 @@ from rules.figures import Number
 from rules.pace import Pace
 
 
-class _Notches(NamedTuple):
+class _Steps(NamedTuple):
+    """The size of one step, and how many steps to try down and up."""
+
     step: int
     down: int
     up: int
 
 
-_NOTCHES = {
-    "start": _Notches(15, 12, 12),
-    "delay": _Notches(1, 6, 6),
-    "spd": _Notches(1, 8, 8),
-    "move": _Notches(1, 6, 6),
-    "ps": _Notches(1, 6, 6),
-    "perception": _Notches(1, 5, 5),
-    "actions": _Notches(1, 4, 4),
-    "dodge": _Notches(5, 10, 10),
-    "chance": _Notches(5, 8, 8),
-    "height": _Notches(1, 6, 6),
-    "width": _Notches(1, 6, 6),
+_STEPS = {
+    "start": _Steps(15, 12, 12),
+    "delay": _Steps(1, 6, 6),
+    "spd": _Steps(1, 8, 8),
+    "move": _Steps(1, 6, 6),
+    "ps": _Steps(1, 6, 6),
+    "perception": _Steps(1, 5, 5),
+    "actions": _Steps(1, 4, 4),
+    "dodge": _Steps(5, 10, 10),
+    "chance": _Steps(5, 8, 8),
+    "height": _Steps(1, 6, 6),
+    "width": _Steps(1, 6, 6),
 }
 _LENGTH_STEPS = (2, 5, 10, 15, 20, 30, 60, 150, 300, 600, 1500, 3000)
 _LIGHTS = (Light.DAY, Light.DUSK, Light.NIGHT, Light.BLACK)
@@ -43,12 +45,12 @@ _WEATHERS = (Weather.DRY, Weather.LIGHT_RAIN, Weather.HEAVY_RAIN)
 
 @frozen
 class Parameter:
-    """One key of one part, or of a whole side, which then moves together."""
+    """One key of one part, or of every runner on a side, with the values to try for it."""
 
     owner: str
     key: Key
     settings: tuple[tuple[Address, Any], ...]
-    """Each part that it turns, and what that part has now."""
+    """The address and the present value of each part that it changes."""
     values: tuple[Any, ...]
     """The values to try, in order, with the present one among them."""
     owners: tuple[Part, ...] = ()
@@ -80,46 +82,51 @@ class Parameter:
         return self.edits(self.values[place])
 
 
-def dials_of(scenario: Scenario, address: Address, part: Part) -> list[Parameter]:
-    """The one that matters most comes first."""
+def parameters_of(scenario: Scenario, address: Address, part: Part) -> list[Parameter]:
+    """A part's parameters, the most important first."""
     found = (
-        _dial(scenario, title_of(part), name, {address: part}) for name in _names(scenario, part)
+        _parameter(scenario, title_of(part), name, {address: part})
+        for name in _names(scenario, part)
     )
-    return [dial for dial in found if len(dial.values) > 1]
+    return [parameter for parameter in found if len(parameter.values) > 1]
 
 
-def all_dials(scenario: Scenario) -> list[Parameter]:
+def all_parameters(scenario: Scenario) -> list[Parameter]:
     everything = parts(scenario).items()
     own = [
-        dial
+        parameter
         for address, part in everything
         if address
-        for dial in dials_of(scenario, address, part)
+        for parameter in parameters_of(scenario, address, part)
     ]
-    return [*(dial for dial in side_dials(scenario) if len(dial.settings) > 1), *own]
+    return [
+        *(parameter for parameter in side_parameters(scenario) if len(parameter.settings) > 1),
+        *own,
+    ]
 
 
-def side_dials(scenario: Scenario) -> list[Parameter]:
+def side_parameters(scenario: Scenario) -> list[Parameter]:
     """The head start, the pursuers' delay, and the speed of the side that the GM plays."""
-    dials = (
+    parameters = (
         _together(scenario, Side.QUARRY, "start"),
         _together(scenario, Side.PURSUER, "delay"),
         _together(scenario, scenario.players.other, _speed(scenario)),
     )
-    return [dial for dial in dials if len(dial.values) > 1]
+    return [parameter for parameter in parameters if len(parameter.values) > 1]
 
 
-def strength_dial(scenario: Scenario) -> Parameter:
+def strength_parameter(scenario: Scenario) -> Parameter:
     return _together(scenario, scenario.players.other, "ps")
 
 
 def _together(scenario: Scenario, side: Side, name: str) -> Parameter:
     runners = {a: part for a, part in parts(scenario).items() if a[:1] == (side,)}
     first, *others = map(title_of, runners.values())
-    return _dial(scenario, f"Every {side}" if others else first, name, runners)
+    return _parameter(scenario, f"Every {side}" if others else first, name, runners)
 
 
-def sky_dials(scenario: Scenario) -> Iterator[Parameter]:
+def light_and_weather(scenario: Scenario) -> Iterator[Parameter]:
+    """The light and the weather."""
     for name, usual in ("light", _LIGHTS), ("weather", _WEATHERS):
         now = getattr(scenario, name)
         values = tuple(word for word in type(now) if word in (*usual, now))
@@ -143,7 +150,7 @@ def _names(scenario: Scenario, part: Part) -> list[str]:
     return ["actions"] if isinstance(part, Finish) else []
 
 
-def _dial(scenario: Scenario, owner: str, name: str, turned: dict[Address, Part]) -> Parameter:
+def _parameter(scenario: Scenario, owner: str, name: str, turned: dict[Address, Part]) -> Parameter:
     key = _key(next(iter(turned.values())), name)
     settings = tuple((address, _present(part, name)) for address, part in turned.items())
     now = min(value for _, value in settings)
@@ -158,7 +165,7 @@ def _dial(scenario: Scenario, owner: str, name: str, turned: dict[Address, Part]
 
 
 def _present(part: Part, name: str) -> Number:
-    """With what stands in for a key that is left out."""
+    """A key's value now, or the value that is used when the key is left out."""
     if isinstance(part, Runner) and name in ("spd", "ps"):
         return round(part.speed) if name == "spd" else part.physical_strength
     value: Number | None = getattr(part, name)
@@ -166,14 +173,14 @@ def _present(part: Part, name: str) -> Number:
 
 
 def _about(name: str, now: Number) -> list[Number]:
-    """Round values on both sides. A length runs from about half to double."""
+    """Round values on both sides of `now`. A length runs from about half to double."""
     if name == "length":
         step = next(step for step in _LENGTH_STEPS if step * 10 >= now)
-        notches = _Notches(step, int(now / 2 / step), int(now / step) + 1)
+        steps = _Steps(step, int(now / 2 / step), int(now / step) + 1)
     else:
-        notches = _NOTCHES[name]
-    middle = round(Fraction(now) / notches.step)
-    return [n * notches.step for n in range(middle - notches.down, middle + notches.up + 1)]
+        steps = _STEPS[name]
+    middle = round(Fraction(now) / steps.step)
+    return [n * steps.step for n in range(middle - steps.down, middle + steps.up + 1)]
 
 
 def _reads(key: Key, value: Number) -> bool:

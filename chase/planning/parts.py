@@ -24,7 +24,7 @@ _SPELLINGS = {
 
 
 class Edit(NamedTuple):
-    """A key's new value, as TOML holds it. None takes the key out."""
+    """A new value for one key of the table at `address`. None removes the key."""
 
     address: Address
     key: str
@@ -32,7 +32,7 @@ class Edit(NamedTuple):
 
 
 def parts(scenario: Scenario) -> dict[Address, Part]:
-    """In the order of the chase."""
+    """Every editable part by its address, in the order that the planner lists them."""
     runners: dict[Address, Part] = {
         (str(side), place): scenario.runners[number]
         for side in Side
@@ -68,7 +68,7 @@ def sibling(address: Address, step: int) -> Address:
     return (*address[:-1], int(address[-1]) + step)
 
 
-def usual(spelling: str) -> str:
+def standard_name(spelling: str) -> str:
     """The standard name of a key, however it is spelt."""
     return _SPELLINGS.get(bare(spelling), bare(spelling))
 
@@ -78,7 +78,7 @@ def child(address: Address, key: str) -> Address:
     if address and address[-1] in _NAMED_BY_USER:
         return *address, key
     first = (0,) if address and address[-1] in LISTS else ()
-    return *address, *first, usual(key)
+    return *address, *first, standard_name(key)
 
 
 def reach(table: Any, address: Address) -> Any:
@@ -88,7 +88,7 @@ def reach(table: Any, address: Address) -> Any:
         if isinstance(step, int):
             table = items[step] if step < len(items) else None
         elif items and isinstance(table := items[0], dict):
-            spellings = (key for key in table if usual(key) == usual(step))
+            spellings = (key for key in table if standard_name(key) == standard_name(step))
             table = table[step] if step in table else table.get(next(spellings, None))
         else:
             return None

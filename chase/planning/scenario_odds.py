@@ -26,7 +26,7 @@ def escape_of(scenario: Scenario, progress: Progress | None = None) -> Escape:
 
 
 def varied(scenario: Scenario, edits: Iterable[Edit]) -> Scenario | None:
-    """None where the edits make no sound chase."""
+    """The scenario with these edits made, or None if that is invalid."""
     table = to_table(evolve(scenario, replay=()))
     table.setdefault("finish", {})
     for address, key, value in edits:
@@ -41,5 +41,5 @@ def varied(scenario: Scenario, edits: Iterable[Edit]) -> Scenario | None:
 
 
 def share(progress: Progress | None, done: float, of: float) -> Progress | None:
-    """The progress of one among `of` equal jobs."""
+    """A progress callback for job number `done`, out of `of` equal jobs."""
     return progress and (lambda part: progress(min(1.0, (done + part) / of)))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from chase.planning.parts import LISTS, Address, usual
+from chase.planning.parts import LISTS, Address, standard_name
 
 _HEADING = re.compile(r"(\s*)\[\[?\s*([^\[\]#=]+?)\s*\]\]?(\s*(?:#.*)?\n)")
 END: Address = ("end",)
@@ -37,7 +37,7 @@ class Section:
         return evolve(self, heading=f"{found[1]}{heading}{found[3]}" if found else f"{heading}\n")
 
 
-def cut(text: str) -> list[Section]:
+def split_sections(text: str) -> list[Section]:
     """Split valid TOML into sections. The first and the last have no heading."""
     sections: list[Section] = []
     counts, current = Counter[Address](), Section()
@@ -89,8 +89,8 @@ def _address(heading: str, counts: Counter[Address]) -> Address:
     while table:
         ((name, inner),) = table.items()
         table = inner[0] if isinstance(inner, list) else inner
-        address = (*address, usual(name))
-        if usual(name) in LISTS:
+        address = (*address, standard_name(name))
+        if standard_name(name) in LISTS:
             counts[address] += not table
             address = (*address, max(0, counts[address] - 1))
     return address

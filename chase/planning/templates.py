@@ -1,4 +1,4 @@
-"""What there is to add to a chase: ready-made pieces, the cast, and the user's own sheets."""
+"""What the planner can add to a chase: ready-made pieces and the user's character files."""
 
 import tomllib
 from collections.abc import Iterator

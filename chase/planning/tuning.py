@@ -1,4 +1,4 @@
-"""Small changes that bring the chance of escape close to the one asked for."""
+"""The tuner: a search for small changes that give a wanted chance of escape."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -6,7 +6,13 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from chase.odds.results import Escape, Progress
-from chase.planning.parameters import Parameter, dials_of, side_dials, sky_dials, strength_dial
+from chase.planning.parameters import (
+    Parameter,
+    light_and_weather,
+    parameters_of,
+    side_parameters,
+    strength_parameter,
+)
 from chase.planning.parts import Edit, parts
 from chase.planning.scenario_odds import escape_of, share, varied
 from chase.scenario.model import Door, Finish, Ground, Obstacle, Scenario, Water
@@ -14,10 +20,10 @@ from chase.scenario.values import percent
 
 WANTED = percent(0, 100)
 NEAR = 0.05
-"""A change that comes this close has done what was asked."""
+"""A suggestion this close to the wanted chance counts as reaching it."""
 MOST_SUGGESTIONS = 6
 _FEWEST = 3
-"""Beyond so many, a change must go at least half of the way to be worth showing."""
+"""After this many suggestions, the rest must get at least halfway to the wanted chance."""
 _CLOSE_ENOUGH = 0.005
 _PAIR_BEYOND = 0.03
 _WORTH_IT = 0.01
@@ -25,24 +31,30 @@ _OBSTACLES, _GROUNDS, _MOST_OTHERS = 3, 2, 24
 """How many pieces of each sort are tried, the largest first."""
 
 
-class Turn(NamedTuple):
-    dial: Parameter
+class Setting(NamedTuple):
+    """One parameter set to one value."""
+
+    parameter: Parameter
     value: Any
 
 
 @frozen
 class Suggestion:
-    turns: tuple[Turn, ...]
+    """One or two changes, and the odds with them made."""
+
+    changes: tuple[Setting, ...]
     escape: Escape
     chance: float
 
     @property
     def edits(self) -> list[Edit]:
-        return [edit for dial, value in self.turns for edit in dial.edits(value)]
+        return [edit for parameter, value in self.changes for edit in parameter.edits(value)]
 
 
 @frozen
 class Tuning:
+    """The tuner's result: the odds now, and its suggestions."""
+
     wanted: float
     now: Suggestion
     suggestions: tuple[Suggestion, ...]
@@ -59,7 +71,7 @@ class Tuning:
 def tune(
     scenario: Scenario, wanted: float, quarry: int | None = None, progress: Progress | None = None
 ) -> Tuning:
-    """For one quarry, or on average. Two changes are paired only where no single one is close."""
+    """Find changes that bring one quarry's chance, or the party's average, close to `wanted`."""
     tuner = _Tuner(scenario, wanted, quarry)
     now = tuner.trial((), share(progress, 0, 40))
     assert now
@@ -70,16 +82,28 @@ def tune(
     return Tuning(wanted, now, tuple(found[: max(_FEWEST, len(halfway))][:MOST_SUGGESTIONS]))
 
 
-def _dials(scenario: Scenario) -> tuple[list[Parameter], list[Parameter]]:
-    """Those to try first, and the rest. The players' own sheets are left alone."""
-    own = [(p, dial) for a, p in parts(scenario).items() for dial in dials_of(scenario, a, p)[:1]]
+def _parameters(scenario: Scenario) -> tuple[list[Parameter], list[Parameter]]:
+    """The parameters to try first, and the rest. The players' own sheets are left alone."""
+    own = [
+        (p, parameter)
+        for a, p in parts(scenario).items()
+        for parameter in parameters_of(scenario, a, p)[:1]
+    ]
     own.sort(key=lambda pair: -pair[1].now)
-    finishes = [dial for part, dial in own if isinstance(part, Finish)]
-    grounds = [dial for part, dial in own if isinstance(part, Ground)]
-    obstacles = [dial for part, dial in own if isinstance(part, Obstacle | Water | Door)]
-    first = [*side_dials(scenario), *finishes[:1], *obstacles[:_OBSTACLES], *grounds[:_GROUNDS]]
+    finishes = [parameter for part, parameter in own if isinstance(part, Finish)]
+    grounds = [parameter for part, parameter in own if isinstance(part, Ground)]
+    obstacles = [parameter for part, parameter in own if isinstance(part, Obstacle | Water | Door)]
+    first = [
+        *side_parameters(scenario),
+        *finishes[:1],
+        *obstacles[:_OBSTACLES],
+        *grounds[:_GROUNDS],
+    ]
     rest = [*finishes[1:], *obstacles[_OBSTACLES:], *grounds[_GROUNDS:]]
-    return [*first, *sky_dials(scenario)], [strength_dial(scenario), *rest[:_MOST_OTHERS]]
+    return [*first, *light_and_weather(scenario)], [
+        strength_parameter(scenario),
+        *rest[:_MOST_OTHERS],
+    ]
 
 
 @frozen
@@ -91,64 +115,75 @@ class _Tuner:
     def miss(self, found: Suggestion) -> float:
         return round(abs(found.chance - self.wanted), 6)
 
-    def trial(self, turns: tuple[Turn, ...], progress: Progress | None) -> Suggestion | None:
-        other = varied(self.scenario, [edit for dial, to in turns for edit in dial.edits(to)])
+    def trial(self, changes: tuple[Setting, ...], progress: Progress | None) -> Suggestion | None:
+        other = varied(
+            self.scenario, [edit for parameter, to in changes for edit in parameter.edits(to)]
+        )
         if other is None:
             return None
         escape = escape_of(other, progress)
         chance = escape.mean if self.quarry is None else escape.fates[self.quarry].escaped
-        return Suggestion(turns, escape, chance)
+        return Suggestion(changes, escape, chance)
 
     def search(self, now: Suggestion, progress: Progress | None) -> list[Suggestion]:
-        """Each step is taken only if the last has left the mark too far off."""
-        first, rest = _dials(self.scenario)
+        """Try the likeliest parameters, then the rest, then pairs, until one is close enough."""
+        first, rest = _parameters(self.scenario)
         found = self.improve(now, first, share(progress, 0.05, 1.75))
         if min(map(self.miss, (now, *found))) > NEAR:
             found = sorted(found + self.improve(now, rest, share(progress, 3, 5)), key=self.miss)
         if found and self.miss(found[0]) > _PAIR_BEYOND:
-            others = [dial for dial in first[:3] if dial is not found[0].turns[0].dial]
+            others = [
+                parameter
+                for parameter in first[:3]
+                if parameter is not found[0].changes[0].parameter
+            ]
             found += self.improve(found[0], others, share(progress, 4, 5))[:2]
         return sorted(found, key=self.miss)
 
     def improve(
-        self, base: Suggestion, dials: list[Parameter], progress: Progress | None
+        self, base: Suggestion, parameters: list[Parameter], progress: Progress | None
     ) -> list[Suggestion]:
-        """The best setting of each dial that is worth turning, the closest first."""
-        found = [self._best(base, d, share(progress, n, len(dials))) for n, d in enumerate(dials)]
+        """The best value of each parameter that helps, the closest first."""
+        found = [
+            self._best(base, d, share(progress, n, len(parameters)))
+            for n, d in enumerate(parameters)
+        ]
         better = (one for one in found if self.miss(one) <= self.miss(base) - _WORTH_IT)
         return sorted(better, key=self.miss)
 
-    def _best(self, base: Suggestion, dial: Parameter, progress: Progress | None) -> Suggestion:
-        """Of settings that come about as close, the one nearest to the present."""
-        here = dial.values.index(dial.now)
-        tried: dict[Any, Suggestion | None] = {dial.now: base}
+    def _best(
+        self, base: Suggestion, parameter: Parameter, progress: Progress | None
+    ) -> Suggestion:
+        """The value that comes closest. Among near ties, the smallest change wins."""
+        here = parameter.values.index(parameter.now)
+        tried: dict[Any, Suggestion | None] = {parameter.now: base}
 
         def at(value: Any) -> Suggestion | None:
             if value not in tried:
                 part = share(progress, min(7, len(tried) - 1), 8)
-                tried[value] = self.trial((*base.turns, Turn(dial, value)), part)
+                tried[value] = self.trial((*base.changes, Setting(parameter, value)), part)
             return tried[value]
 
-        for way in self._ways(base, dial, here):
+        for way in self._ways(base, parameter, here):
             self._search(base, list(way), at)
-        settings = [(abs(dial.values.index(v) - here), one) for v, one in tried.items() if one]
+        settings = [(abs(parameter.values.index(v) - here), one) for v, one in tried.items() if one]
         closest = min(self.miss(one) for _, one in settings)
         near = (pair for pair in settings if self.miss(pair[1]) <= closest + _CLOSE_ENOUGH)
         return min(near, key=lambda pair: pair[0])[1]
 
-    def _ways(self, base: Suggestion, dial: Parameter, here: int) -> list[tuple[Any, ...]]:
-        """The values outward from the present one: only one way, where it is plain which."""
-        up, down = dial.values[here + 1 :], dial.values[:here][::-1]
-        owner = dial.settings[0][0]
-        if dial.key.name in ("start", "delay", "spd", "move") or owner[-1:] == ("finish",):
-            helps = dial.key.name == "delay" or owner[0] == "quarry"
+    def _ways(self, base: Suggestion, parameter: Parameter, here: int) -> list[tuple[Any, ...]]:
+        """The values to search, outward from the present one, in each direction that may help."""
+        up, down = parameter.values[here + 1 :], parameter.values[:here][::-1]
+        owner = parameter.settings[0][0]
+        if parameter.key.name in ("start", "delay", "spd", "move") or owner[-1:] == ("finish",):
+            helps = parameter.key.name == "delay" or owner[0] == "quarry"
             return [up if helps == (self.wanted > base.chance) else down]
         return [up, down]
 
     def _search(
         self, base: Suggestion, way: list[Any], at: Callable[[Any], Suggestion | None]
     ) -> None:
-        """Halve the way to the first value that passes the mark, or does all that this dial can."""
+        """Binary search for the first value that reaches the wanted chance, or comes nearest."""
         while way and at(way[-1]) is None:
             way.pop()
         sign = 1 if self.wanted > base.chance else -1

@@ -1,4 +1,4 @@
-"""What a GM would want to be told about a chase that has no faults."""
+"""Warnings about a valid chase: a certain outcome, an impassable piece or a useless route."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -16,35 +16,43 @@ _DETOUR, _GAMBLE = 2, 5
 _NO_MARKS: ChangedPieces = frozenset()
 
 
-class Foregone(NamedTuple):
+class CertainOutcome(NamedTuple):
+    """A quarry whose escape or capture is almost certain."""
+
     quarry: int
     escaped: float
 
 
-class Barred(NamedTuple):
+class Impassable(NamedTuple):
+    """A piece that a runner can reach but cannot pass."""
+
     runner: int
     node: int
     way_round: bool
 
 
-class Shunned(NamedTuple):
+class UselessRoute(NamedTuple):
+    """A route that no one has a reason to take."""
+
     entry: int
     detour: float | None
     """The fewest extra actions that it costs anyone; None if no one can get through."""
 
 
-Concern = Foregone | Barred | Shunned
+Concern = CertainOutcome | Impassable | UselessRoute
 Detours = dict[int, dict[int, float]]
 """At one fork: by runner, then by a route's first node, the extra actions that it costs."""
 
 
-def foregone(escape: Escape) -> list[Foregone]:
+def foregone(escape: Escape) -> list[CertainOutcome]:
     chances = {quarry: fate.escaped for quarry, fate in escape.fates.items()}
-    return [Foregone(*pair) for pair in chances.items() if not 1 - CERTAIN < pair[1] < CERTAIN]
+    return [
+        CertainOutcome(*pair) for pair in chances.items() if not 1 - CERTAIN < pair[1] < CERTAIN
+    ]
 
 
-def barred(referee: Referee) -> Iterator[Barred]:
-    """Only where the runner could come to, and no one else could open the way."""
+def barred(referee: Referee) -> Iterator[Impassable]:
+    """The impassable pieces that a runner can reach and that no one else can open for it."""
     nodes = referee.track.nodes
     finishes = sum(1 << node.index for node in nodes if node.kind is Kind.FINISH)
     opened = frozenset(
@@ -57,34 +65,36 @@ def barred(referee: Referee) -> Iterator[Barred]:
         reached = access.onward(referee.entering(runner).node, opened)
         for node in sorted(access.barred - opened):
             if reached >> node & 1:
-                yield Barred(runner, node, bool(reached & finishes))
+                yield Impassable(runner, node, bool(reached & finishes))
 
 
 def detours_of(referee: Referee, progress: Progress | None = None) -> dict[int, Detours]:
-    """By fork."""
-    stylists = [StylePolicy(referee, n, Style.SENSIBLE) for n in range(len(referee.runners))]
+    """The extra actions that each route costs each runner, by the fork's node."""
+    policies = [StylePolicy(referee, n, Style.SENSIBLE) for n in range(len(referee.runners))]
     forks = [node for node in referee.track.nodes if node.kind is Kind.FORK]
     found: dict[int, Detours] = {fork.index: {} for fork in forks}
     # From the end back, so that each step has only a short way that is not yet worked out.
     for done, fork in enumerate(reversed(forks)):
-        for runner, stylist in enumerate(stylists):
+        for runner, policy in enumerate(policies):
             if progress:
                 progress(done / len(forks))
-            found[fork.index][runner] = _detours(referee, runner, stylist, fork)
+            found[fork.index][runner] = _detours(referee, runner, policy, fork)
     return found
 
 
-def shunned(referee: Referee, by_fork: dict[int, Detours]) -> Iterator[Shunned]:
-    """Routes with nothing to offer anyone. A dead end is taken to be meant."""
+def shunned(referee: Referee, by_fork: dict[int, Detours]) -> Iterator[UselessRoute]:
+    """The routes that are of no use to anyone. A dead end is assumed to be deliberate."""
     for index, detours in by_fork.items():
         fork = referee.track[index]
         for entry in fork.next if any(detours.values()) else ():
-            if not _has_a_draw(referee, fork, entry) and not _tempts(referee, entry, detours):
+            if not _has_a_purpose(referee, fork, entry) and not _is_worth_taking(
+                referee, entry, detours
+            ):
                 costs = [own[entry] for own in detours.values() if entry in own]
-                yield Shunned(entry, min(costs, default=None))
+                yield UselessRoute(entry, min(costs, default=None))
 
 
-def _detours(referee: Referee, runner: int, stylist: StylePolicy, fork: Node) -> dict[int, float]:
+def _detours(referee: Referee, runner: int, policy: StylePolicy, fork: Node) -> dict[int, float]:
     """For each route that a runner can take, the actions it costs over the one that it would."""
     course, access, first = (
         referee.courses[runner],
@@ -94,20 +104,21 @@ def _detours(referee: Referee, runner: int, stylist: StylePolicy, fork: Node) ->
     if not access.onward(first.node, _NO_MARKS) >> fork.index & 1:
         return {}
     costs = {
-        entry: stylist.expected_actions(
+        entry: policy.expected_actions(
             RunnerState(course.onto(entry, _NO_MARKS)[-1], hp=first.hp), _NO_MARKS
         )
         for entry in fork.next
         if access.gets_through(entry, _NO_MARKS)
     }
-    taken = stylist.pick(course, RunnerState(fork.index, hp=first.hp), _NO_MARKS).routes
+    taken = policy.pick(course, RunnerState(fork.index, hp=first.hp), _NO_MARKS).routes
     usual = next(
         (costs[entry] for entry in taken if entry in costs), min(costs.values(), default=0)
     )
     return {entry: cost - usual for entry, cost in costs.items()}
 
 
-def _has_a_draw(referee: Referee, fork: Node, entry: int) -> bool:
+def _has_a_purpose(referee: Referee, fork: Node, entry: int) -> bool:
+    """Whether a route is a dead end, is named in orders, or has a trick or a hiding place."""
     track, route = referee.track, referee.track[entry].route
     assert route
     within = track.nodes[entry : track.lane_end(entry) + 1]
@@ -116,8 +127,8 @@ def _has_a_draw(referee: Referee, fork: Node, entry: int) -> bool:
     return route.dead_end or ordered or any(n.kind in (Kind.HIDE, Kind.TRICK) for n in within)
 
 
-def _tempts(referee: Referee, entry: int, detours: Detours) -> bool:
-    """A slow way still tempts a quarry if it stops a pursuer, or slows one more."""
+def _is_worth_taking(referee: Referee, entry: int, detours: Detours) -> bool:
+    """Whether a route is quick enough for someone, or slows a pursuer more than a quarry."""
 
     def time(runner: int) -> float:
         return detours[runner].get(entry, float("inf")) * referee.courses[runner].action_time

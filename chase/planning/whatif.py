@@ -28,6 +28,8 @@ class Trial(Enum):
 
 
 class Weight(NamedTuple):
+    """How far one trial on one part moves the chance of escape."""
+
     address: Address
     trial: Trial
     change: float
@@ -35,13 +37,14 @@ class Weight(NamedTuple):
 
 
 def curve(
-    scenario: Scenario, dial: Parameter, progress: Progress | None = None
+    scenario: Scenario, parameter: Parameter, progress: Progress | None = None
 ) -> dict[Any, Escape]:
-    return _each(scenario, {value: dial.edits(value) for value in dial.values}, progress)
+    """The odds at each value of a parameter."""
+    return _each(scenario, {value: parameter.edits(value) for value in parameter.values}, progress)
 
 
 def by_system(scenario: Scenario, progress: Progress | None = None) -> dict[str, Escape]:
-    """With everyone jumping by that system."""
+    """The odds with every runner using each jump system in turn."""
     cleared = [Edit(address, "jumps", None) for address in _runners(scenario)]
     return _each(
         scenario, {name: [*cleared, Edit((), "jumps", name)] for name in SYSTEMS}, progress
@@ -51,7 +54,7 @@ def by_system(scenario: Scenario, progress: Progress | None = None) -> dict[str,
 def by_style(
     scenario: Scenario, progress: Progress | None = None
 ) -> dict[tuple[Style, ...], Escape]:
-    """By the quarry's style and then the pursuers'."""
+    """The odds for each pair of styles: the quarry's, then the pursuers'."""
     runners, sides = _runners(scenario), list(Side)
     cases = {
         pair: [Edit(a, "style", str(pair[sides.index(r.side)])) for a, r in runners.items()]
@@ -61,7 +64,7 @@ def by_style(
 
 
 def weights(scenario: Scenario, progress: Progress | None = None) -> list[Weight]:
-    """Every piece and route, the one whose change moves the odds most first."""
+    """How much each piece and route affects the odds, the largest effect first."""
     cases: dict[tuple[Address, Trial | None], list[Edit]] = {((), None): []}
     cases |= {(address, trial): edits for address, trial, edits in _trials(scenario)}
     found = _each(scenario, cases, progress)
@@ -73,7 +76,7 @@ def weights(scenario: Scenario, progress: Progress | None = None) -> list[Weight
 def _each(
     scenario: Scenario, cases: Mapping[T, list[Edit]], progress: Progress | None
 ) -> dict[T, Escape]:
-    """Cases that make no sound chase are left out."""
+    """The odds with each set of edits made. Those that make the chase invalid are left out."""
     return {
         case: escape_of(other, share(progress, done, len(cases)))
         for done, (case, edits) in enumerate(cases.items())
@@ -99,6 +102,7 @@ def _trials(scenario: Scenario) -> Iterator[tuple[Address, Trial, list[Edit]]]:
 
 
 def _stand_in(part: Piece | Route) -> tuple[Trial, list[dict[str, Any]]]:
+    """The trial for a part, and the tables that replace the part in that trial."""
     if isinstance(part, Route):
         return Trial.CLOSED, [{"name": part.name, "dead_end": True}]
     plain = [{"length": str(extent(part))}] if extent(part) else []

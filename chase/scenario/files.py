@@ -1,4 +1,4 @@
-"""Where the bundled files are, and writing a file so that nothing is ever lost."""
+"""Where the bundled files are, and how to write a file safely."""
 
 import errno
 import os
@@ -59,7 +59,7 @@ def write_atomically(path: Path, text: str) -> None:
 
 
 def _replace(temporary: Path, path: Path) -> None:
-    """Windows refuses while a virus scanner or a sync client has either file open."""
+    """Rename with retries: Windows refuses while a virus scanner has either file open."""
     for pause in _PAUSES:
         with suppress(PermissionError):
             temporary.replace(path)
@@ -72,6 +72,6 @@ def unused(folder: Path, title: str, suffix: str) -> Path:
     """A path named after `title` that no file has yet."""
     words = "".join(letter if letter.isalnum() else " " for letter in title.lower()).split()
     stem = "-".join(words)[:50] or "chase"
-    stem += "-1" * bool(_WINDOWS_DEVICE.fullmatch(stem))
+    stem += "-1" if _WINDOWS_DEVICE.fullmatch(stem) else ""
     paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
     return next(path for path in paths if not path.exists())

@@ -5,10 +5,10 @@ import pytest
 
 from chase.planning.document import edited
 from chase.planning.draft import STARTER
-from chase.planning.parameters import side_dials
+from chase.planning.parameters import side_parameters
 from chase.planning.parts import Edit
 from chase.planning.scenario_odds import escape_of
-from chase.planning.tuning import Suggestion, Turn
+from chase.planning.tuning import Setting, Suggestion
 from chase.report.planning.tuning import change_words
 from chase.scenario.library import find
 from chase.scenario.reading import parse
@@ -45,8 +45,8 @@ def test_a_bundled_chase_is_written_only_to_a_new_file(chase):
 
 def test_runners_with_different_numbers_are_each_given_their_own():
     two = TEXT.replace('"ghoul"', '"ghoul"\nspd = 20\n[[pursuer]]\nsheet = "hound"\nspd = 28')
-    (dial,) = [d for d in side_dials(parse(two, "")) if d.key.name == "spd"]
-    words = change_words(Suggestion((Turn(dial, 14),), None, 0))
+    (parameter,) = [d for d in side_parameters(parse(two, "")) if d.key.name == "spd"]
+    words = change_words(Suggestion((Setting(parameter, 14),), None, 0))
     assert words == "Every pursuer: Spd 20 → 14 (The ghoul), 28 → 22 (The hound)"
 
 

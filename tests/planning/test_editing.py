@@ -3,9 +3,9 @@ import pytest
 from chase.planning import editing, templates
 from chase.planning.document import edited
 from chase.planning.draft import Draft
-from chase.planning.parameters import strength_dial
+from chase.planning.parameters import strength_parameter
 from chase.planning.parts import parts, title_of
-from chase.planning.sections import cut, joined
+from chase.planning.sections import joined, split_sections
 from chase.report.planning.form import FormSession
 from chase.scenario.library import bundled
 from chase.scenario.model import Side
@@ -22,7 +22,7 @@ def names(draft):
 
 def test_cutting_a_file_into_sections_loses_nothing():
     for text in (COMMENTED, INLINE, *(p.read_text("utf-8") for p in bundled().values())):
-        assert joined(cut(text)) == text
+        assert joined(split_sections(text)) == text
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_a_form_shows_and_keeps_values_as_the_file_spells_them():
 
 def test_tuning_a_strength_leaves_it_supernatural():
     draft = Draft(text=LONE.replace('sheet = "hound"', 'name = "It"\nps = "24 (supernatural)"'))
-    draft.change(edited(draft.text, strength_dial(draft.scenario).edits(22)))
+    draft.change(edited(draft.text, strength_parameter(draft.scenario).edits(22)))
     assert (draft.scenario.runners[1].ps, draft.scenario.runners[1].supernatural) == (22, True)
 
 

@@ -105,8 +105,8 @@ def test_what_belongs_to_another_chase_or_side_is_left_behind():
 
 
 def test_lots_are_the_same_everywhere():
-    lots = SeededRandom(7, "The sewers")
-    assert [lots.pick(range(100)) for _ in range(3)] == [0, 40, 19]
+    random = SeededRandom(7, "The sewers")
+    assert [random.pick(range(100)) for _ in range(3)] == [0, 40, 19]
 
 
 def test_float_noise_does_not_cross_a_boundary():

@@ -1,7 +1,7 @@
 import pytest
 
 from chase.planning import whatif
-from chase.planning.parameters import all_dials
+from chase.planning.parameters import all_parameters
 from chase.planning.parts import parts, title_of
 from chase.planning.scenario_odds import escape_of
 from chase.scenario.library import find
@@ -19,15 +19,15 @@ def lot(height=8, **keys):
 
 
 def test_each_point_of_a_curve_is_the_odds_of_that_chase():
-    (dial,) = (dial for dial in all_dials(lot()) if dial.owner == "Fence")
-    curve = whatif.curve(lot(), dial)
+    (parameter,) = (parameter for parameter in all_parameters(lot()) if parameter.owner == "Fence")
+    curve = whatif.curve(lot(), parameter)
     assert list(curve) == list(range(2, 15))
     assert [curve[h].mean for h in (4, 8, 12)] == [escape_of(lot(h)).mean for h in (4, 8, 12)]
     assert curve[4].mean != curve[8].mean
 
 
 def test_a_head_start_is_never_tried_inside_a_fork():
-    assert all(dial.key.name != "start" for dial in all_dials(find("joe")))
+    assert all(parameter.key.name != "start" for parameter in all_parameters(find("joe")))
 
 
 def test_systems_and_styles_side_by_side():

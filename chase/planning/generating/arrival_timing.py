@@ -1,4 +1,4 @@
-"""Bringing the two runners to the end at about the same time, however unlike they are."""
+"""Choosing where and when the pursuer enters, so that both runners reach the end together."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -19,18 +19,23 @@ _SPREAD = 7
 
 @frozen
 class Staging:
+    """Where and when the pursuer enters, and how long the finish takes."""
+
     entry: Node
     """Where the pursuer comes on. One too slow to catch up cuts across to a later place."""
     start: Fraction
     delay: int
-    """A first guess."""
+    """A first guess at the pursuer's delay."""
     finish_actions: int
     lateness: Fraction
     """The share of the chase that goes by before the pursuer comes on."""
 
 
 def staged(lineup: Lineup, quarry: TrialRunner, escape: Fraction, head_start: int) -> Staging:
-    """`field` has no actions at its finish yet. `head_start` is the least to leave room for."""
+    """Time the pursuer's entry on a track whose finish takes no actions yet.
+
+    `head_start` is the fewest actions of delay to leave room for.
+    """
     pursuer = TrialRunner(lineup, PURSUER)
     tempo = Fraction(lineup.courses[PURSUER].action_time, lineup.courses[QUARRY].action_time)
     slack = (escape - Fraction(1, 2)) * _SPREAD
@@ -47,7 +52,7 @@ def staged(lineup: Lineup, quarry: TrialRunner, escape: Fraction, head_start: in
 
 
 def finishing_in(scenario: Scenario, actions: int) -> Scenario:
-    """Every finish takes the same time, which keeps the last fork even."""
+    """Make every finish take this many actions, so that the last fork stays even."""
     return _with_finishes(scenario, lambda finish: evolve(finish, actions=actions))
 
 

@@ -1,4 +1,4 @@
-"""Cutting a theme's routes to the measure of the quarry who is to run them."""
+"""Scaling a theme's pieces to suit the quarry's stride, swimming and jumping."""
 
 from fractions import Fraction
 
@@ -18,64 +18,64 @@ _WIDTHS = range(4, 31)
 _WORTH_TRYING = Fraction(2, 5)
 
 
-def tailored(gauge: RouteTimer, pieces: Pieces) -> Pieces:
-    """Ground in proportion to the stride, water to the stroke, and gaps that are a gamble."""
+def scaled(timer: RouteTimer, pieces: Pieces) -> Pieces:
+    """Scale ground to the stride and water to the stroke, and make each gap a risky jump."""
     made: Pieces = ()
     for piece in pieces:
-        made += (_announced(_tailored(gauge, made, piece)),)
+        made += (_named_in_text(_scaled(timer, made, piece)),)
     return made
 
 
-def lasting(gauge: RouteTimer, pieces: Pieces, actions: Fraction) -> Pieces:
+def lasting(timer: RouteTimer, pieces: Pieces, actions: Fraction) -> Pieces:
     """The same pieces, with the ground stretched or shrunk to take about so many actions."""
-    running = sum(p.length / gauge.pace(p) for p in pieces if isinstance(p, Ground))
-    scale = 1 + (actions - gauge.actions(pieces)) / running
+    running = sum(p.length / timer.pace(p) for p in pieces if isinstance(p, Ground))
+    scale = 1 + (actions - timer.actions(pieces)) / running
 
     def stretched(ground: Ground) -> Ground:
-        return evolve(ground, length=_in_steps(gauge, max(ground.length * scale, gauge.stride / 3)))
+        return evolve(ground, length=_in_steps(timer, max(ground.length * scale, timer.stride / 3)))
 
     return tuple(stretched(p) if isinstance(p, Ground) else p for p in pieces)
 
 
 def step_of(stride: Fraction) -> Fraction:
-    """What lengths are multiples of.
+    """The length that generated lengths are multiples of.
 
-    Quarter strides keep the quarry to few places, and so the odds quick, where they read well.
+    A quarter stride leaves few positions to solve, so it is used wherever it is a tidy number.
     """
     quarter = stride / 4
     return quarter if quarter.denominator <= 2 or quarter < _ROUND else _ROUND
 
 
-def _in_steps(gauge: RouteTimer, feet: Fraction) -> Fraction:
-    return _rounded(gauge, feet, step_of(gauge.stride))
+def _in_steps(timer: RouteTimer, feet: Fraction) -> Fraction:
+    return _rounded(timer, feet, step_of(timer.stride))
 
 
-def _rounded(gauge: RouteTimer, feet: Fraction, step: Fraction) -> Fraction:
-    shortest = min(_SHORTEST, gauge.stride)
+def _rounded(timer: RouteTimer, feet: Fraction, step: Fraction) -> Fraction:
+    shortest = min(_SHORTEST, timer.stride)
     return min(max(shortest, step * round(feet / step)), Fraction(limits.PIECE_FEET))
 
 
-def _tailored(gauge: RouteTimer, before: Pieces, piece: Piece) -> Piece:
+def _scaled(timer: RouteTimer, before: Pieces, piece: Piece) -> Piece:
     if isinstance(piece, Ground):
-        return evolve(piece, length=_in_steps(gauge, piece.length * gauge.stride / _WRITTEN_FOR))
-    if isinstance(piece, Water) and gauge.passes(QUARRY, (piece,)):
-        swum = min(piece.length, _SWIM * gauge.pace(piece)) // _ROUND * _ROUND
-        return evolve(piece, length=_rounded(gauge, swum, _ROUND))
-    return _gamble(gauge, before[-1:], piece) if isinstance(piece, Gap) else piece
+        return evolve(piece, length=_in_steps(timer, piece.length * timer.stride / _WRITTEN_FOR))
+    if isinstance(piece, Water) and timer.passes(QUARRY, (piece,)):
+        swum = min(piece.length, _SWIM * timer.pace(piece)) // _ROUND * _ROUND
+        return evolve(piece, length=_rounded(timer, swum, _ROUND))
+    return _risky_gap(timer, before[-1:], piece) if isinstance(piece, Gap) else piece
 
 
-def _announced(piece: Piece) -> Piece:
-    """Read aloud, "It is knee-deep" needs to be told what is."""
+def _named_in_text(piece: Piece) -> Piece:
+    """Start the read-aloud text with the piece's name, unless it has the name already."""
     if not (piece.name and piece.text) or fold(piece.name) in fold(piece.text):
         return piece
     return evolve(piece, text=f"{piece.name}. {piece.text}")
 
 
-def _gamble(gauge: RouteTimer, runup: Pieces, gap: Gap) -> Gap:
-    """The nearest width that is neither sure nor hopeless, if there is one."""
+def _risky_gap(timer: RouteTimer, runup: Pieces, gap: Gap) -> Gap:
+    """The gap at the nearest width where the jump is neither sure nor hopeless, if any."""
     width, step = gap.width, 0
     while width in _WIDTHS:
-        chance = gauge.leap_chance((*runup, tried := evolve(gap, width=width)))
+        chance = timer.leap_chance((*runup, tried := evolve(gap, width=width)))
         if _WORTH_TRYING <= chance < 1:
             return tried
         last, step = step, 1 if chance == 1 else -1

@@ -1,4 +1,4 @@
-"""Drafts are drawn, staged and tuned until one keeps every promise."""
+"""The generator's main loop: draw candidate chases and tune them until one passes every check."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -23,7 +23,7 @@ from chase.scenario.model import Runner, Scenario, Side, Style
 
 # Effort is counted in drafts, never in seconds, so that a slow machine makes the same chase.
 _DRAFTS = 16
-_REHEARSALS = 5
+_TRIAL_RUNS = 5
 _ACTIONS = Fraction(16)
 _DECISIONS = 12
 _LATEST = Fraction(2, 5)
@@ -70,17 +70,17 @@ def any_theme(names: list[str], seed: int) -> str:
 
 class _Draft(NamedTuple):
     lineup: Lineup
-    rehearsal: TrialRun
+    trial_run: TrialRun
     staging: Staging
 
     @property
     def flaws(self) -> tuple[bool, Fraction]:
-        return not is_lively(self.rehearsal), max(Fraction(0), self.staging.lateness - _LATEST)
+        return not is_lively(self.trial_run), max(Fraction(0), self.staging.lateness - _LATEST)
 
 
 class _Tuned(NamedTuple):
     scenario: Scenario
-    handicapper: HeadStartSearch
+    search: HeadStartSearch
     decisions: Fraction
     off: Fraction
 
@@ -96,11 +96,11 @@ class _Search:
     ) -> None:
         self._theme, self._escape, self._given, self._players = theme, escape, given, players
         self._player = QUARRY if players is Side.QUARRY else PURSUER
-        self._lots = SeededRandom(seed, theme.title)
+        self._random = SeededRandom(seed, theme.title)
         self._head_start = _HEAD_START + (self._player == PURSUER)
 
     def candidates(self) -> Iterator[Generated]:
-        """Best play is the dearest to solve, so a draft that misses its odds waits to the end."""
+        """Yield tuned chases. Best play is slow to solve, so those that miss the odds come last."""
         missed = []
         for _ in range(_DRAFTS):
             tuned = self._tuned(self._lively())
@@ -114,16 +114,17 @@ class _Search:
             yield self._measured(min(missed, key=lambda tuned: tuned.off))
 
     def _skips_the_hunt(self, tuned: _Tuned) -> bool:
-        """A hunter who is sent ahead by a short cut would only have to stand and wait."""
+        """Whether the player is a pursuer who starts ahead, and so would only stand and wait."""
         return self._player == PURSUER and bool(tuned.scenario.runners[PURSUER].start)
 
     def _lively(self) -> _Draft:
-        """The first lively draft whose pursuer comes on in good time, or else the nearest.
+        """The first draft with enough choices and a prompt pursuer, or else the nearest.
 
-        A pair drawn by lot is often too unlike for that, and the search would only cost time.
+        A late pursuer is accepted for randomly drawn runners, who are often too unequal to avoid
+        it.
         """
         drafts = []
-        for draft in islice(self._drafts(), _REHEARSALS):
+        for draft in islice(self._drafts(), _TRIAL_RUNS):
             dull, late = draft.flaws
             if not dull and not (late and all(self._given)):
                 return draft
@@ -131,33 +132,33 @@ class _Search:
         return min(drafts, key=lambda draft: draft.flaws)
 
     def _drafts(self) -> Iterator[_Draft]:
-        """Each dull draft corrects the length of the next. Some runners find every track dull."""
-        cast = evolve(setting(self._theme, self._lots, *self._given), players=self._players)
-        drafter, actions = (
-            RoutePicker(self._theme, RouteTimer(cast), self._lots, self._player),
+        """Yield drafts without end, adjusting the length when one has too few or many choices."""
+        cast = evolve(setting(self._theme, self._random, *self._given), players=self._players)
+        picker, actions = (
+            RoutePicker(self._theme, RouteTimer(cast), self._random, self._player),
             _ACTIONS,
         )
         while True:
-            lineup = Lineup(Track(finishing_in(drafter.draft(actions), 0)))
+            lineup = Lineup(Track(finishing_in(picker.draft(actions), 0)))
             quarry = TrialRunner(lineup, QUARRY)
-            rehearsal = quarry.run(0)
-            yield _Draft(lineup, rehearsal, staged(lineup, quarry, self._escape, self._head_start))
-            change = 0 if is_lively(rehearsal) else round(_DECISIONS - rehearsal.decisions)
+            trial_run = quarry.run(0)
+            yield _Draft(lineup, trial_run, staged(lineup, quarry, self._escape, self._head_start))
+            change = 0 if is_lively(trial_run) else round(_DECISIONS - trial_run.decisions)
             actions = min(max(actions + change, _ACTIONS * 3 / 4), _ACTIONS * 3 / 2)
 
     def _tuned(self, draft: _Draft) -> _Tuned:
-        (lineup, rehearsal, staging), escape = draft, self._escape
-        scenario = TricksAndHiding(lineup, escape, self._theme.hides, self._lots).placed(
+        (lineup, trial_run, staging), escape = draft, self._escape
+        scenario = TricksAndHiding(lineup, escape, self._theme.hides, self._random).placed(
             staging.entry
         )
-        handicapper = HeadStartSearch(finishing_in(scenario, staging.finish_actions), staging)
-        scenario = _introduced(handicapper.tuned(escape), staging)
-        off = abs(handicapper.odds(scenario, Style.SENSIBLE) - escape)
-        return _Tuned(scenario, handicapper, rehearsal.decisions, off)
+        search = HeadStartSearch(finishing_in(scenario, staging.finish_actions), staging)
+        scenario = _introduced(search.tuned(escape), staging)
+        off = abs(search.odds(scenario, Style.SENSIBLE) - escape)
+        return _Tuned(scenario, search, trial_run.decisions, off)
 
     def _measured(self, tuned: _Tuned) -> Generated:
-        scenario, handicapper, decisions, _ = tuned
-        odds = {str(style): handicapper.odds(scenario, style, self._player) for style in Style}
+        scenario, search, decisions, _ = tuned
+        odds = {str(style): search.odds(scenario, style, self._player) for style in Style}
         odds["asked"] = self._escape
         if self._player == PURSUER:
             odds = {name: 1 - escape for name, escape in odds.items()}

@@ -1,4 +1,4 @@
-"""The head start that gives the odds: the pursuer's delay, and then a few feet for the quarry."""
+"""Searching for the pursuer's delay and the quarry's start that give the wanted odds."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -24,7 +24,7 @@ _LEADS = (Fraction(1, 2), Fraction(1, 4), Fraction(3, 4), Fraction(1))
 
 
 class HeadStartSearch:
-    """A head start changes no piece, so one set of tables serves every try."""
+    """Tries head starts on one track, and reuses the solver's tables between tries."""
 
     def __init__(self, scenario: Scenario, staging: Staging) -> None:
         self._scenario, self._staging = scenario, staging

@@ -16,7 +16,7 @@ _FOES_TIME = {Side.PURSUER: Fraction(1), Side.QUARRY: Fraction(4, 3)}
 """As a share of the player's. A monster any faster would have to start late, and be out of sight
 for most of the chase. A hunter any slower would start so near that one slip would end it."""
 _SPEEDS = range(4, 81)
-_PROVING_GROUND = (
+_TEST_TRACK = (
     Ground(length=Fraction(120), terrain=Terrain.OBSTRUCTED, weather=Weather.SLICK, modifier=-10),
     Ground(length=Fraction(360), terrain=Terrain.OBSTRUCTED),
     Ground(length=Fraction(180), weather=Weather.LIGHT_RAIN),
@@ -33,5 +33,5 @@ def matched(foe: Runner, fixed: Runner) -> Runner:
 
 
 def _seconds(runner: Runner) -> Fraction:
-    alone = Scenario(runners=(runner,), track=_PROVING_GROUND, light=Light.NIGHT)
+    alone = Scenario(runners=(runner,), track=_TEST_TRACK, light=Light.NIGHT)
     return TrialRunner(Lineup(Track(alone)), 0).run(0).actions * action_seconds(runner, Pace.BTS)

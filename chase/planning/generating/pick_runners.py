@@ -1,4 +1,4 @@
-"""Who runs, and in what light and weather."""
+"""Choosing the runners, light and weather of a generated chase."""
 
 from attrs import evolve
 
@@ -14,26 +14,26 @@ _OF_ANOTHER_CHASE = ("start", "delay", "orders", "target", "hidden")
 
 
 def setting(
-    theme: Theme, lots: SeededRandom, quarry: Runner | None, pursuer: Runner | None
+    theme: Theme, random: SeededRandom, quarry: Runner | None, pursuer: Runner | None
 ) -> Scenario:
-    """A chase with no track yet."""
-    light, weather = lots.pick(theme.light), lots.pick(theme.weather)
-    quarry = recast(Side.QUARRY, quarry or _drawn(theme.quarry, Side.QUARRY, lots))
-    pursuer = recast(Side.PURSUER, pursuer or _drawn(theme.pursuers, Side.PURSUER, lots))
+    """A scenario with its runners, light and weather, and no track yet."""
+    light, weather = random.pick(theme.light), random.pick(theme.weather)
+    quarry = recast(Side.QUARRY, quarry or _drawn(theme.quarry, Side.QUARRY, random))
+    pursuer = recast(Side.PURSUER, pursuer or _drawn(theme.pursuers, Side.PURSUER, random))
     if fold(quarry.name) == fold(pursuer.name):
         pursuer = evolve(pursuer, name=f"{pursuer.name[: limits.NAME_LETTERS - 10]}’s double")
     runners = quarry, pursuer
     return Scenario(runners=runners, track=(), jumps=theme.jumps, light=light, weather=weather)
 
 
-def _drawn(names: tuple[str, ...], side: Side, lots: SeededRandom) -> Runner:
-    """It plays sensibly, so that the file has the odds that were asked for."""
+def _drawn(names: tuple[str, ...], side: Side, random: SeededRandom) -> Runner:
+    """A random cast member, set to the `sensible` style that the odds are tuned for."""
     everyone = cast()
     anyone = [name for name, runner in everyone.items() if runner.side is side]
-    return evolve(everyone[lots.pick(names or anyone)], style=Style.SENSIBLE)
+    return evolve(everyone[random.pick(names or anyone)], style=Style.SENSIBLE)
 
 
 def recast(side: Side, runner: Runner) -> Runner:
-    """Any sheet on either side, without what belongs to the other side or to another chase."""
+    """The runner on this side, without the keys that belong to the other side or another chase."""
     dropped = (*_OF_ANOTHER_CHASE, *ONLY_FOR[side.other])
     return evolve(runner, side=side, **{key: default_of(Runner, key) for key in dropped})

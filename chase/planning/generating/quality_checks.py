@@ -1,4 +1,4 @@
-"""What a generated chase promises, and how far one keeps those promises."""
+"""The checks that a generated chase should pass, and by how much one fails them."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -18,13 +18,14 @@ _SMALL_GAIN = Fraction(1, 5)
 
 
 def margin_for(escape: Fraction) -> Fraction:
-    """By how much best play must beat both habits. Near a sure thing there is less room."""
+    """How far `best` must beat `careful` and `reckless`. It is less near 0% and 100%."""
     return min(_MARGIN, min(escape, 1 - escape) * 2 / 5)
 
 
-def is_lively(rehearsal: TrialRun) -> bool:
+def is_lively(trial_run: TrialRun) -> bool:
+    """Whether a run has enough flat-out moves, and neither too few nor too many decisions."""
     fewest, most = DECISIONS
-    return rehearsal.flat_out >= _DASHES and fewest <= rehearsal.decisions <= most
+    return trial_run.flat_out >= _DASHES and fewest <= trial_run.decisions <= most
 
 
 @frozen(kw_only=True)
@@ -45,7 +46,7 @@ class Generated:
 
     @property
     def flaws(self) -> tuple[Fraction, Fraction, Fraction]:
-        """How far it is from each promise, the weightiest first."""
+        """By how much it fails each check: the odds, choices that matter, and no free win."""
         too_easy = self.best - self.asked - max(_SMALL_GAIN, (1 - self.asked) * _FREE_WIN)
         off = abs(self.sensible - self.asked) - TOLERANCE
         none = Fraction(0)

@@ -1,4 +1,4 @@
-"""What a few pieces mean to the two runners, found by laying them out as a track of their own."""
+"""Measuring a few pieces for the two runners, by laying them out as a track of their own."""
 
 from fractions import Fraction
 from functools import cache
@@ -19,19 +19,21 @@ _SAMPLE_STRIDES = 2
 
 
 class RouteTimer:
+    """Answers who can pass some pieces, and how long they take. Results are cached."""
+
     def __init__(self, setting: Scenario) -> None:
         """`setting` has the runners, the light and the weather, and no track yet."""
         self.setting = setting
         self.stride = stride(setting.runners[QUARRY], setting.pace)
-        self.lineup = cache(self._field)
-        self.rehearsal = cache(self._rehearsal)
+        self.lineup = cache(self._lineup)
+        self.trial_run = cache(self._trial_run)
 
     def passes(self, runner: int, pieces: Pieces) -> bool:
         return not self.lineup(pieces).access[runner].barred
 
     def actions(self, pieces: Pieces) -> Fraction:
         """How long the quarry takes over them, on average."""
-        return self.rehearsal(pieces, QUARRY).actions
+        return self.trial_run(pieces, QUARRY).actions
 
     def pace(self, piece: Ground | Water) -> Fraction:
         """The feet of such a piece that the quarry covers in an average action."""
@@ -47,8 +49,8 @@ class RouteTimer:
         attempt = course.leap(len(course.nodes) - 2, Dropped.NOTHING).attempt
         return Fraction(attempt.chance)
 
-    def _field(self, pieces: Pieces) -> Lineup:
+    def _lineup(self, pieces: Pieces) -> Lineup:
         return Lineup(Track(evolve(self.setting, track=pieces)))
 
-    def _rehearsal(self, pieces: Pieces, runner: int) -> TrialRun:
+    def _trial_run(self, pieces: Pieces, runner: int) -> TrialRun:
         return TrialRunner(self.lineup(pieces), runner).run(0)

@@ -1,4 +1,4 @@
-"""Drawing lots, and reading floats, in ways that come out the same on every machine."""
+"""Random choices and rounding that give the same result on every machine."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 _GRAIN = 10_000
 # Chances are products of round figures, so they can lie on a round boundary but not on this one.
-_ASKEW = 0.0318309886
+_OFFSET = 0.0318309886
 
 
 class SeededRandom:
@@ -26,5 +26,5 @@ class SeededRandom:
 
 
 def steady(value: float) -> Fraction:
-    """To four places, so that noise in the last bits cannot turn a comparison."""
-    return Fraction(round(value * _GRAIN + _ASKEW), _GRAIN)
+    """Round to four places, so that floating-point noise cannot change a comparison."""
+    return Fraction(round(value * _GRAIN + _OFFSET), _GRAIN)

@@ -1,4 +1,4 @@
-"""A theme is a place: its openings, then its stages in order, each with several ways through."""
+"""Reading theme files. A theme lists the openings and stages that chases are generated from."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -33,7 +33,7 @@ class Theme:
     weather: tuple[Weather, ...] = (Weather.DRY,)
     quarry: tuple[str, ...] = ()
     pursuers: tuple[str, ...] = ()
-    """Who belongs here, of the cast; with none named, anyone."""
+    """The cast members who may appear here. Empty means any."""
     openings: tuple[Route, ...] = ()
     stages: tuple[Fork, ...] = ()
     """Each route of the last one has a finish."""
@@ -120,7 +120,7 @@ class _ThemeReader(Reader):
                 yield from self._route(route, last=stage is theme.stages[-1])
 
     def _route(self, route: Route, last: bool) -> Iterator[Fault]:
-        yield from (Fault(self.places[id(route)], mend) for mend in _route_mends(route, last))
+        yield from (Fault(self.places[id(route)], mend) for mend in _route_errors(route, last))
         for piece in route.track:
             mends = ["forks are made from the stage's routes: move its routes there"]
             mends = mends if isinstance(piece, Fork) else list(piece_errors(piece))
@@ -129,7 +129,7 @@ class _ThemeReader(Reader):
             yield from (Fault(self.places[id(piece)], mend) for mend in mends)
 
 
-def _route_mends(route: Route, last: bool) -> Iterator[str]:
+def _route_errors(route: Route, last: bool) -> Iterator[str]:
     if not (route.track and isinstance(route.track[0], Ground)):
         yield "its track must begin with ground: add a piece with a length"
     if route.only or route.dead_end:

@@ -1,4 +1,4 @@
-"""One sensible runner on the track alone: how long it takes, and what it has to decide."""
+"""Running one `sensible` runner down a track alone, to count its actions and decisions."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -22,7 +22,7 @@ _MOST_ACTIONS = 200
 
 @frozen
 class TrialRun:
-    """Averages. A decision is an action that offers a choice."""
+    """The average counts for one run. A decision is an action that offers a choice."""
 
     actions: Fraction
     decisions: Fraction
@@ -33,7 +33,7 @@ class TrialRun:
 class TrialRunner:
     def __init__(self, lineup: Lineup, runner: int) -> None:
         self._course = lineup.courses[runner]
-        self._stylist = StylePolicy(lineup, runner, Style.SENSIBLE)
+        self._policy = StylePolicy(lineup, runner, Style.SENSIBLE)
         self._step = cache(self._step_from)
         self.run = cache(self._run)
 
@@ -55,8 +55,8 @@ class TrialRunner:
         return TrialRun(*map(steady, sums))
 
     def _step_from(self, state: RunnerState) -> tuple[Act | None, list[tuple[float, RunnerState]]]:
-        """What it decides on, if it has a choice, and where that leaves it if not at the end."""
-        choice, *others = self._stylist.ranking(self._course, state, _NO_MARKS)
+        """The action chosen (None if forced), and the chance of each unfinished result."""
+        choice, *others = self._policy.ranking(self._course, state, _NO_MARKS)
         ends = [(p, end.state) for p, end in leaves(choice.tree) if not self._is_over(end.state)]
         return choice.act if others else None, ends
 

@@ -1,4 +1,4 @@
-"""Tricks and hiding places: a few of those that the theme offers, each worth thinking about."""
+"""Choosing which of a theme's tricks and hiding places a generated chase keeps."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -21,26 +21,26 @@ _HIDING = Fraction(3, 4)
 
 class TricksAndHiding:
     def __init__(
-        self, lineup: Lineup, escape: Fraction, spares: tuple[str, ...], lots: SeededRandom
+        self, lineup: Lineup, escape: Fraction, spares: tuple[str, ...], random: SeededRandom
     ) -> None:
         """`spares` are hiding places that could be anywhere in the theme."""
-        self._field, self._escape, self._spares, self._lots = lineup, escape, spares, lots
+        self._lineup, self._escape, self._spares, self._random = lineup, escape, spares, random
         self._cover_in = cache(self._fair_cover)
 
     def placed(self, entry: Node) -> Scenario:
-        """Only where the pursuer will pass: anywhere else, to hide would be to win for nothing."""
-        access, scenario = self._field.access[PURSUER], self._field.scenario
+        """Keep a few, only where the pursuer will pass: hiding anywhere else would always win."""
+        access, scenario = self._lineup.access[PURSUER], self._lineup.scenario
         passed = [
             node
-            for node in self._lots.shuffled(self._field.track.nodes[entry.index :])
+            for node in self._random.shuffled(self._lineup.track.nodes[entry.index :])
             if not node.lane or access.gets_through(node.lane, frozenset())
         ]
         track = _keeping(scenario.track, self._tricks(passed), self._hiding_places(passed))
         return evolve(scenario, track=track)
 
     def _tricks(self, passed: list[Node]) -> list[int]:
-        """Two would be too many against a ponderous pursuer, and too slow to solve with a dodge."""
-        quarry, pursuer = self._field.courses
+        """The ids of the pieces that keep a trick: two, or one with a slow pursuer or a dodge."""
+        quarry, pursuer = self._lineup.courses
         count = 1 if pursuer.action_time > quarry.action_time or quarry.runner.dodge else 2
         main_way_first = sorted(passed, key=lambda node: bool(node.lane))
         return [id(node.piece) for node in main_way_first if node.kind is Kind.TRICK][:count]
@@ -50,7 +50,7 @@ class TricksAndHiding:
         ground = [n for n in passed if n.kind is Kind.GROUND and self._cover(n) is not None]
         last = sorted(ground, key=lambda node: (not node.lane, node.index))[-1:]
         others = [node for node in ground if _own(node) and node not in last][:1]
-        spare = self._lots.pick(self._spares or ("",))
+        spare = self._random.pick(self._spares or ("",))
         named = ((node, _own(node) or spare) for node in (*last, *others))
         return {
             id(node.piece): HidingPlace(name=name, cover=self._cover(node) or 0)
@@ -62,8 +62,8 @@ class TricksAndHiding:
         return self._cover_in(ground.conditions.light)
 
     def _fair_cover(self, light: Light) -> int | None:
-        """None where it is too dark for the pursuer to find anyone."""
-        hunter = self._field.runners[PURSUER]
+        """The cover that gives hiding its intended chance, or None if it is too dark to search."""
+        hunter = self._lineup.runners[PURSUER]
         searches = ((cover, perception(hunter, light, cover)) for cover in _COVERS)
         errors = {
             cover: abs(1 - search.chance - self._escape * _HIDING)

@@ -1,1 +1,1 @@
-"""The page that runs a chase with no computer."""
+"""The printable sheet, which runs a chase without a computer."""

@@ -26,7 +26,8 @@ def _each(blocks: Iterable[Block]) -> Iterator[str]:
             case Heading(words, level):
                 yield f"<h{level}>{escape(words)}</h{level}>"
             case Paragraph(words, lead):
-                yield f"<p>{f'<b>{escape(lead)}:</b> ' * bool(lead)}{escape(words)}</p>"
+                bold = f"<b>{escape(lead)}:</b> " if lead else ""
+                yield f"<p>{bold}{escape(words)}</p>"
             case Aloud(words):
                 yield f"<blockquote>{escape(words)}</blockquote>"
             case Grid(headings, rows):

@@ -19,7 +19,7 @@ def _each(blocks: Iterable[Block]) -> Iterator[str]:
             case Heading(words, level):
                 yield f"{'#' * level} {literal(words)}"
             case Paragraph(words, lead):
-                yield f"**{literal(lead)}:** " * bool(lead) + literal(words)
+                yield (f"**{literal(lead)}:** " if lead else "") + literal(words)
             case Aloud(words):
                 yield f"> {literal(words)}"
             case Grid(headings, rows):

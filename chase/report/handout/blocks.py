@@ -1,4 +1,4 @@
-"""What a sheet is made of. Every string in them is plain text."""
+"""The blocks that the printable sheet is made of. Every string in them is plain text."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -18,6 +18,8 @@ class Paragraph(NamedTuple):
 
 
 class Aloud(NamedTuple):
+    """Text for the GM to read aloud."""
+
     words: str
 
 
@@ -34,7 +36,7 @@ class Chart(NamedTuple):
 
 
 class Card(NamedTuple):
-    """What belongs together on a page. `depth` counts the forks that it is inside."""
+    """A titled group that is kept on one page. `depth` counts the forks that it is inside."""
 
     title: str
     facts: str

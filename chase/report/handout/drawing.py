@@ -1,4 +1,4 @@
-"""The map as an SVG picture in black and white, laid out as the miniature is."""
+"""The sheet's map as a black and white SVG, with the same layout as the app's minimap."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What the sheet says, in order."""
+"""The contents of the printable sheet, as blocks that the HTML and Markdown writers lay out."""
 
 from collections.abc import Iterator, Mapping
 from itertools import groupby
@@ -18,7 +18,7 @@ from chase.scenario.model import Finish, Piece, Route, Scenario
 from rules.figures import figure
 from rules.pace import MELEE, SEGMENT, Pace
 
-_ABREAST = 10
+_PER_ROW = 10
 _UNNUMBERED = (Kind.TRICK, Kind.HIDE, Kind.FORK, Kind.DEAD_END)
 
 
@@ -44,7 +44,9 @@ def page(scenario: Scenario, progress: Progress | None = None) -> list[Block]:
 
 def _words(part: Scenario | Piece | Route | Finish) -> Iterator[Block]:
     yield from (Aloud(words) for words in part.text.splitlines())
-    yield from (Paragraph(words, "GM" * (not n)) for n, words in enumerate(part.notes.splitlines()))
+    yield from (
+        Paragraph(words, "" if n else "GM") for n, words in enumerate(part.notes.splitlines())
+    )
 
 
 def _runners(referee: Referee, numbers: Mapping[int, int]) -> Iterator[Block]:
@@ -75,8 +77,8 @@ def _order(referee: Referee) -> Iterator[Block]:
         for time, at in groupby(turns, lambda turn: turn.time)
     ]
     yield Heading(f"Order of actions in a {unit}")
-    for first in range(0, len(moments), _ABREAST):
-        times, names = zip(*moments[first : first + _ABREAST], strict=True)
+    for first in range(0, len(moments), _PER_ROW):
+        times, names = zip(*moments[first : first + _PER_ROW], strict=True)
         yield Grid(("At", *times), [("In turn", *names)])
 
 
@@ -99,7 +101,7 @@ def _odds(referee: Referee, forecast: Forecast, numbers: Mapping[int, int]) -> I
     lasts = f"It lasts about {figure(round(forecast.mean_seconds))} s."
     yield Paragraph(
         f"{how}, with everyone following their style. {lasts}"
-        + f" Most catches come at {where}." * bool(where)
+        + (f" Most catches come at {where}." if where else "")
     )
 
 
@@ -124,14 +126,14 @@ def _depth(track: Track, node: Node) -> int:
 
 
 def _onward(track: Track, node: Node, numbers: Mapping[int, int]) -> Iterator[str]:
-    """Where to read on, if not at the next card."""
+    """The number of the next piece, where that is not the next card."""
     if len(node.next) == 1 and (onward := node.next[0]) != node.index + 1:
         onward += track[onward].kind is Kind.TRICK
         yield f"on to {numbers.get(onward) or the(track[onward].name)}"
 
 
 def _grid(figures: list[RunnerFigures]) -> Grid:
-    """Runners with the same figures share a row."""
+    """A table of figures, in which runners with the same figures share a row."""
     headings = headings_of(row.figures for row in figures)
     rows: dict[tuple[str, ...], list[str]] = {}
     for runner, lit, own in figures:

@@ -1,1 +1,1 @@
-"""What the planner and `chase tune` say."""
+"""The text and tables shown by the planner and by `chase tune`."""

@@ -17,7 +17,7 @@ from rules.bts.swimming import goes_under
 from rules.check import Check
 
 Figures = dict[str, str]
-"""By their headings."""
+"""The text of each figure, by its heading."""
 
 
 class RunnerFigures(NamedTuple):
@@ -44,7 +44,7 @@ def headings_of(everyone: Iterable[Figures]) -> list[str]:
 
 
 def pace_of(course: Course) -> Figures:
-    """What a runner can do anywhere."""
+    """A runner's stride, climb and swim, which are the same everywhere."""
     climb, stroke = course.climb, course.stroke
     skilled = f", {length(units(climb.skilled))} on {climb.check.target}%" if climb.check else ""
     return {
@@ -112,9 +112,9 @@ def _crossing(referee: Referee, runner: int, node: Node) -> Figures:
 
 def _jump(offer: ChoiceText) -> str:
     rolls = [f"{check_name(c)} {c.target}%" for c in offer.checks if c.target is not None]
-    words = ", then ".join(rolls) or "sure" + f", takes {offer.risk}" * bool(offer.risk)
+    words = ", then ".join(rolls) or (f"sure, takes {offer.risk}" if offer.risk else "sure")
     words += "" if offer.amount == "1 act" else f" ({_actions(offer)})"
-    return words + ", with its load dropped" * bool(offer.choice.drops)
+    return f"{words}, with its load dropped" if offer.choice.drops else words
 
 
 def _failure(offer: ChoiceText) -> str:
@@ -134,7 +134,7 @@ def _swimming(course: Course) -> Figures:
     stroke = course.stroke
     if not stroke.careful:
         return {"Swim": "cannot"}
-    shed = ", after an action to shed weight" * goes_under(course.runner)
+    shed = ", after an action to shed weight" if goes_under(course.runner) else ""
     hard = f"{length(units(stroke.flat_out))} on {stroke.check.target}%" if stroke.check else ""
     return {"Swim": length(units(stroke.careful)) + shed, **({"Swim hard": hard} if hard else {})}
 

@@ -10,7 +10,7 @@ from attrs import NOTHING, evolve
 
 from chase.planning.document import Document, edited
 from chase.planning.draft import Draft
-from chase.planning.editing import sound
+from chase.planning.editing import valid_scenario
 from chase.planning.parts import Address, Edit, parts, reach, title_of
 from chase.planning.references import after_deleting, after_renaming
 from chase.scenario.form_text import Mends, kind_of, typed_from
@@ -58,7 +58,9 @@ class FormSession:
 
     def __init__(self, draft: Draft, address: Address) -> None:
         self._draft, self._address = draft, address
-        self._lines = {line.label: line for line in lines_of(type(parts(sound(draft))[address]))}
+        self._lines = {
+            line.label: line for line in lines_of(type(parts(valid_scenario(draft))[address]))
+        }
         self.keys = [
             evolve(line.key, name=label, attribute=label) for label, line in self._lines.items()
         ]
@@ -83,7 +85,7 @@ class FormSession:
         """End one undo step. Wrong lines stay pending, as a later edit may make them valid."""
         if self._draft.faults:
             return
-        self._base, self._scenario = self._draft.text, sound(self._draft)
+        self._base, self._scenario = self._draft.text, valid_scenario(self._draft)
         self._part, self._group = parts(self._scenario)[self._address], object()
         self._settled = {
             label: text
@@ -168,7 +170,7 @@ class FormSession:
 
     def _given(self) -> Iterator[tuple[str, str]]:
         """The text of the lines that the file sets, spelt as the file spells them."""
-        self._part = parts(sound(self._draft))[self._address]
+        self._part = parts(valid_scenario(self._draft))[self._address]
         table = Document(self._draft.text).table(self._address)
         for label, (key, within) in self._lines.items():
             if (raw := reach(table, (*within, key.name))) is None:

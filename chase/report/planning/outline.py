@@ -1,4 +1,4 @@
-"""What the planner knows of one version of a chase, and how it says it."""
+"""The planner's list rows, odds line and details panel, for one version of a chase."""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -13,10 +13,10 @@ from chase.engine.track import Track
 from chase.odds.results import Forecast, Progress
 from chase.planning.parts import Address, Part, parts, title_of
 from chase.planning.warnings import (
-    Barred,
     Concern,
     Detours,
-    Shunned,
+    Impassable,
+    UselessRoute,
     barred,
     detours_of,
     foregone,
@@ -32,12 +32,12 @@ from chase.report.track_map import glyph
 from chase.scenario.model import Fork, Route, Runner, Scenario
 from chase.scenario.remarks import runner_remarks
 
-Weighing = tuple[Forecast, list[Concern], dict[int, Detours]]
+Analysis = tuple[Forecast, list[Concern], dict[int, Detours]]
 
 
 @define(slots=False, eq=False)
 class Plan:
-    """`forecast`, `concerns` and `detours` come later, from `weighed`."""
+    """A scenario with what is derived from it. The caller fills in the results of `analyse`."""
 
     scenario: Scenario
     forecast: Forecast | None = None
@@ -78,7 +78,7 @@ class Plan:
         piece = self.referee.track[node].piece
         return next(address for address, part in self.parts.items() if part is piece)
 
-    def weighed(self, progress: Progress) -> Weighing:
+    def analyse(self, progress: Progress) -> Analysis:
         from chase.planning.scenario_odds import forecast_of
 
         referee = Referee(self.referee.track)
@@ -87,7 +87,7 @@ class Plan:
         return forecast, [*concerns, *shunned(referee, detours)], detours
 
     def warnings(self) -> list[tuple[str, Address]]:
-        """Each with the part that it is about."""
+        """Each warning's text, with the address of the part that it is about."""
         return [(plan_words.warning(self.referee, c), self._about(c)) for c in self.concerns]
 
     def notes(self) -> list[tuple[str, Address]]:
@@ -104,16 +104,18 @@ class Plan:
         return {self.scenario.runners[quarry].name: fate.escaped for quarry, fate in fates.items()}
 
     def catches(self, address: Address) -> float:
-        """As a share of the quarry."""
+        """The share of the quarry that is expected to be caught at this part."""
         caught = self.forecast.catches if self.forecast else {}
         return sum(caught.get(n.index, 0) for n in self.nodes_of(address)) / len(
             self.referee.quarry
         )
 
     def _about(self, concern: Concern) -> Address:
-        if isinstance(concern, Barred):
+        if isinstance(concern, Impassable):
             return self.address_of(concern.node)
-        route = self.referee.track[concern.entry].route if isinstance(concern, Shunned) else None
+        route = (
+            self.referee.track[concern.entry].route if isinstance(concern, UselessRoute) else None
+        )
         return next((address for address, part in self.parts.items() if part is route), ())
 
 
@@ -133,11 +135,11 @@ def odds_line(plan: Plan, before: Mapping[str, float], ink: TextStyles) -> Text:
                 (f" {plan_words.points(change)}".rstrip(), ink.good if change > 0 else ink.bad),
             )
         )
-    return Text.assemble("Escape: " * (len(said) > 1), Text("  ").join(said))
+    return Text.assemble("Escape: " if len(said) > 1 else "", Text("  ").join(said))
 
 
 def outline_row(plan: Plan, address: Address, ink: TextStyles) -> tuple[Text, Text]:
-    """Its left and right ends."""
+    """A part's row in the list: its name on the left, and its size on the right."""
     part, indent = plan.parts[address], " " * max(0, len(address) // 2 - 1)
     size = Text(plan_words.size_of(part), ink.faint)
     if isinstance(part, Scenario):
@@ -152,8 +154,8 @@ def outline_row(plan: Plan, address: Address, ink: TextStyles) -> tuple[Text, Te
     return Text.assemble(indent, (f"{glyph(own)} ", ink.accent), title_of(part)), size
 
 
-def details(plan: Plan, address: Address, ink: TextStyles, abreast: int) -> Iterator[Text | Table]:
-    """`abreast` is how many runners' figures fit side by side."""
+def details(plan: Plan, address: Address, ink: TextStyles, per_row: int) -> Iterator[Text | Table]:
+    """The details panel for a part. `per_row` is how many runners' figures fit side by side."""
     part = plan.parts[address]
     if isinstance(part, Scenario):
         yield _facts(plan_words.scenario_facts(part), ink)
@@ -162,8 +164,10 @@ def details(plan: Plan, address: Address, ink: TextStyles, abreast: int) -> Iter
     elif (runner := plan.runner_at(address)) is not None and isinstance(part, Runner):
         yield _facts(iter((part.side, *plan_words.runner_facts(part))), ink)
         yield _figures(pace_of(plan.referee.courses[runner]), ink)
-    for node in [] if isinstance(part, Route) else sorted(plan.nodes_of(address), key=_is_aside):
-        yield from _node(plan, node, ink, abreast)
+    for node in (
+        [] if isinstance(part, Route) else sorted(plan.nodes_of(address), key=_is_trick_or_hide)
+    ):
+        yield from _node(plan, node, ink, per_row)
     if isinstance(part, Fork | Route):
         yield from _routes(
             plan, plan.nodes_of(address if isinstance(part, Fork) else address[:-2]), ink
@@ -178,18 +182,18 @@ def details(plan: Plan, address: Address, ink: TextStyles, abreast: int) -> Iter
         yield Text(part.notes, ink.faint)
 
 
-def _is_aside(node: Node) -> bool:
+def _is_trick_or_hide(node: Node) -> bool:
     return node.kind in (Kind.TRICK, Kind.HIDE)
 
 
-def _node(plan: Plan, node: Node, ink: TextStyles, abreast: int) -> Iterator[Text | Table]:
+def _node(plan: Plan, node: Node, ink: TextStyles, per_row: int) -> Iterator[Text | Table]:
     facts = _facts(plan_words.node_facts(node), ink)
-    yield Text.assemble(f"{glyph(node)} {node.name}. ", facts) if _is_aside(node) else facts
+    yield Text.assemble(f"{glyph(node)} {node.name}. ", facts) if _is_trick_or_hide(node) else facts
     if node.kind is Kind.HIDE:
         yield Text(plan_words.who_hides(node), ink.accent)
     columns = list(figures_at(plan.referee, node))
-    for first in range(0, len(columns), abreast):
-        yield _side_by_side(columns[first : first + abreast], ink)
+    for first in range(0, len(columns), per_row):
+        yield _side_by_side(columns[first : first + per_row], ink)
     if any(column.lit for column in columns):
         yield Text("Lit: within a stride of a friend’s flashlight.", ink.faint)
 

@@ -30,36 +30,40 @@ _TRIALS = {
 _BAR = 14
 
 
-def dial_name(dial: Parameter) -> str:
-    chasing = dial.key.name == "start" and dial.settings[0][0][0] == Side.PURSUER
-    return f"{dial.owner}: {'start' if chasing else _NAMES.get(dial.key.name, dial.key.name)}"
+def parameter_name(parameter: Parameter) -> str:
+    chasing = parameter.key.name == "start" and parameter.settings[0][0][0] == Side.PURSUER
+    key = "start" if chasing else _NAMES.get(parameter.key.name, parameter.key.name)
+    return f"{parameter.owner}: {key}"
 
 
-def setting(dial: Parameter, value: Any) -> str:
+def setting(parameter: Parameter, value: Any) -> str:
     """A setting in words. For runners whose numbers differ it is a range, such as `14–22`."""
-    new = sorted({new for _, new in dial.changes(value)})
-    return "–".join(_amount(dial, end) for end in dict.fromkeys((new[0], new[-1])))
+    new = sorted({new for _, new in parameter.changes(value)})
+    return "–".join(_amount(parameter, end) for end in dict.fromkeys((new[0], new[-1])))
 
 
-def _amount(dial: Parameter, value: Any) -> str:
+def _amount(parameter: Parameter, value: Any) -> str:
     if isinstance(value, str):
         return value.replace("-", " ")
-    if dial.key.name in ("start", "length", "height", "width"):
+    if parameter.key.name in ("start", "length", "height", "width"):
         return feet(value)
-    return figure(value) + ("%" if dial.key.name in ("dodge", "chance") else "")
+    return figure(value) + ("%" if parameter.key.name in ("dodge", "chance") else "")
 
 
 def change_words(found: Suggestion) -> str:
-    return ", and ".join(_change(dial, value) for dial, value in found.turns)
+    return ", and ".join(_change(parameter, value) for parameter, value in found.changes)
 
 
-def _change(dial: Parameter, value: Any) -> str:
+def _change(parameter: Parameter, value: Any) -> str:
     """Runners whose numbers differ are each named."""
-    steps = [f"{_amount(dial, old)} → {_amount(dial, new)}" for old, new in dial.changes(value)]
+    steps = [
+        f"{_amount(parameter, old)} → {_amount(parameter, new)}"
+        for old, new in parameter.changes(value)
+    ]
     if len(set(steps)) == 1:
-        return f"{dial_name(dial)} {steps[0]}"
-    named = (f"{step} ({title_of(who)})" for step, who in zip(steps, dial.owners, strict=True))
-    return f"{dial_name(dial)} {', '.join(named)}"
+        return f"{parameter_name(parameter)} {steps[0]}"
+    named = (f"{step} ({title_of(who)})" for step, who in zip(steps, parameter.owners, strict=True))
+    return f"{parameter_name(parameter)} {', '.join(named)}"
 
 
 def suggestion_line(tuning: Tuning, found: Suggestion, ink: TextStyles) -> Text:
@@ -113,7 +117,7 @@ def _systems_table(scenario: Scenario, found: Mapping[str, Escape], ink: TextSty
     table = Table.grid(padding=(0, 1))
     for name, escape in found.items():
         bar = Text("■" * round(escape.mean * _BAR), ink.accent)
-        title = Text(SYSTEMS[name].title + " (now)" * (name == scenario.jumps))
+        title = Text(SYSTEMS[name].title + (" (now)" if name == scenario.jumps else ""))
         table.add_row(title, Text(f"{chance_words(escape, escape.mean):>4}", "bold"), bar)
     return table
 
@@ -125,7 +129,7 @@ def _styles_table(found: Mapping[tuple[Style, ...], Escape], ink: TextStyles) ->
         table.add_column(str(style), justify="right")
     for fleeing in Style:
         row = (found[fleeing, chasing] for chasing in Style)
-        cells = (chance_words(e, e.mean) + "*" * e.best_gave_way for e in row)
+        cells = (chance_words(e, e.mean) + ("*" if e.best_gave_way else "") for e in row)
         table.add_row(Text(fleeing, ink.quarry), *cells)
     if any(escape.best_gave_way for escape in found.values()):
         table.caption = "* too large for best play throughout"

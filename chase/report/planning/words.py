@@ -7,7 +7,7 @@ from chase.engine.referee import Referee
 from chase.engine.units import units
 from chase.odds.results import Escape, Method
 from chase.planning.parts import Part
-from chase.planning.warnings import Barred, Concern, Foregone, Shunned
+from chase.planning.warnings import CertainOutcome, Concern, Impassable, UselessRoute
 from chase.report.formatting import counted, inside, length, listed, percent, sentence, the
 from chase.scenario import model
 from rules.conditions import Terrain, Weather
@@ -28,7 +28,7 @@ def chance_words(escape: Escape, chance: float) -> str:
 
 
 def points(change: float) -> str:
-    """Such as `▲12`; nothing for a change that rounds away."""
+    """A change in percentage points, such as `▲12`. Empty if it rounds to zero."""
     moved = round(change * 100)
     return f"{'▲' if moved > 0 else '▼'}{abs(moved)}" if moved else ""
 
@@ -36,8 +36,9 @@ def points(change: float) -> str:
 def size_of(part: Part) -> str:
     """The one figure that stands beside a part's name."""
     if isinstance(part, model.Runner):
-        late = f"{part.delay} late" if part.delay else f"at {feet(part.start)}" * bool(part.start)
-        return late or f"Spd {figure(part.speed)}"
+        if part.delay:
+            return f"{part.delay} late"
+        return f"at {feet(part.start)}" if part.start else f"Spd {figure(part.speed)}"
     if isinstance(part, model.Door | model.Finish):
         tried = isinstance(part, model.Door) and (part.chance or part.skill)
         return "roll" if tried else f"{part.actions} act" if part.actions else ""
@@ -89,7 +90,7 @@ def node_facts(node: Node) -> Iterator[str]:
     piece, here = node.piece, node.conditions
     if isinstance(piece, model.Finish):
         leaving = f"{counted(piece.actions)} to get away" if piece.actions else "away on arrival"
-        yield leaving + ", once for everyone" * piece.shared
+        yield f"{leaving}, once for everyone" if piece.shared else leaving
     elif node.kind is Kind.HIDE and isinstance(piece, model.Ground) and piece.hide:
         yield f"a hiding place at the far end, cover {signed(piece.hide.cover)}"
     elif node.kind is Kind.TRICK:
@@ -100,16 +101,20 @@ def node_facts(node: Node) -> Iterator[str]:
         yield from _shape(piece)
         if node.kind is Kind.GROUND and here.terrain is not Terrain.CLEAR:
             yield here.terrain
-        yield from (here.light.words, *[here.weather.words] * (here.weather is not Weather.DRY))
-        yield from [f"{signed(piece.modifier)}% to rolls"] * bool(piece.modifier)
-        yield from [f"{piece.hazard} on a failure"] * bool(piece.hazard)
+        yield here.light.words
+        if here.weather is not Weather.DRY:
+            yield here.weather.words
+        if piece.modifier:
+            yield f"{signed(piece.modifier)}% to rolls"
+        if piece.hazard:
+            yield f"{piece.hazard} on a failure"
 
 
 def who_hides(node: Node) -> str:
     """What the planner says at a hiding place, since the odds ignore it for most runners."""
     place = getattr(node.piece, "name", "")
     how = f"add {place} = hide to its orders" if place else "name this piece, and give it an order"
-    return f"No style but best hides unless ordered. To have a quarry hide here, {how}."
+    return f"Only the best style hides unless ordered to. For a quarry to hide here, {how}."
 
 
 def _shape(piece: model.Piece) -> Iterator[str]:
@@ -117,24 +122,27 @@ def _shape(piece: model.Piece) -> Iterator[str]:
         yield f"a gap {feet(piece.width)} wide"
         sizes = {"up": piece.rise, "down": piece.drop, "deep": piece.fall, "wall": piece.wall}
         yield from (f"{feet(size)} {word}" for word, size in sizes.items() if size)
-        yield from ["water below"] * (piece.bottom is model.Bottom.WATER)
+        if piece.bottom is model.Bottom.WATER:
+            yield "water below"
     elif isinstance(piece, model.Barrier | model.Drop):
         out = f", {feet(piece.width)} out" if isinstance(piece, model.Drop) and piece.width else ""
         yield f"a {piece.kind} of {feet(piece.height)}{out}"
     elif isinstance(piece, model.Door):
-        yield "a door" + " that stays open" * piece.stays_open
+        yield "a door that stays open" if piece.stays_open else "a door"
     else:
-        yield size_of(piece) + " of water" * isinstance(piece, model.Water)
+        yield size_of(piece) + (" of water" if isinstance(piece, model.Water) else "")
 
 
 def warning(referee: Referee, concern: Concern) -> str:
-    if isinstance(concern, Foregone):
+    if isinstance(concern, CertainOutcome):
         name, chance = referee.runners[concern.quarry].name, percent(concern.escaped)
         return f"The outcome is all but certain: {inside(name)} escapes {chance} of the time."
-    return _barred(referee, concern) if isinstance(concern, Barred) else _shunned(referee, concern)
+    return (
+        _barred(referee, concern) if isinstance(concern, Impassable) else _shunned(referee, concern)
+    )
 
 
-def _barred(referee: Referee, barred: Barred) -> str:
+def _barred(referee: Referee, barred: Impassable) -> str:
     node, name = referee.track[barred.node], referee.runners[barred.runner].name
     why = {Kind.WATER: "cannot swim", Kind.DOOR: f"no {getattr(node.hindrance, 'skill', '')} skill"}
     then = "must go another way" if barred.way_round else "has no way round"
@@ -142,7 +150,7 @@ def _barred(referee: Referee, barred: Barred) -> str:
     return f"{sentence(name)} cannot pass {the(node.name)} ({cause}), and {then}."
 
 
-def _shunned(referee: Referee, shunned: Shunned) -> str:
+def _shunned(referee: Referee, shunned: UselessRoute) -> str:
     route, why = referee.track[shunned.entry].route, "no one can get through it"
     assert route
     if shunned.detour is not None:

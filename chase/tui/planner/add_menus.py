@@ -24,32 +24,33 @@ from chase.tui.themes import inks
 if TYPE_CHECKING:
     from chase.tui.planner.screen import PlannerScreen
 
-ActionRecord = Callable[[], object]
+Callback = Callable[[], object]
 
 
 def offer(
     screen: "PlannerScreen",
     title: str,
-    items: list[Item[ActionRecord]],
+    items: list[Item[Callback]],
     about: str = "",
     *,
     wrap: bool = False,
 ) -> None:
+    """Show a menu, and call the function of the item that is picked."""
     menu = Menu(
         title, items, Text(f"{about}\n") if about else None, classes="" if wrap else "planning"
     )
 
-    def chosen(deed: ActionRecord | None) -> None:
-        if deed:
-            screen.call_later(deed)
+    def chosen(callback: Callback | None) -> None:
+        if callback:
+            screen.call_later(callback)
 
     screen.app.push_screen(menu, chosen)
 
 
 def ask_more(screen: "PlannerScreen") -> None:
-    """What the footer has no room for, for the mouse."""
+    """Show a clickable menu of the commands that the footer has no room for."""
     hidden = [b for node, b in commands_of(screen) if node is screen and not b.show]
-    items: list[Item[ActionRecord]] = [
+    items: list[Item[Callback]] = [
         Item(key, binding.tooltip, partial(screen.run_action, binding.action))
         for binding in hidden
         if (key := screen.app.get_key_display(binding)) != "→"
@@ -58,8 +59,8 @@ def ask_more(screen: "PlannerScreen") -> None:
 
 
 def ask_what(screen: "PlannerScreen") -> None:
-    scenario, chosen = editing.sound(screen.draft), screen.chosen
-    items: list[Item[ActionRecord]] = [
+    scenario, chosen = editing.valid_scenario(screen.draft), screen.chosen
+    items: list[Item[Callback]] = [
         Item("p", "A piece: ground, a fence, a gap, a door, a fork…", partial(_ask_piece, screen)),
         Item("q", "A quarry: someone who flees", partial(_ask_runner, screen, Side.QUARRY)),
         Item("c", "A pursuer: something that chases", partial(_ask_runner, screen, Side.PURSUER)),
@@ -76,7 +77,7 @@ def ask_what(screen: "PlannerScreen") -> None:
 
 
 def _ask_piece(screen: "PlannerScreen") -> None:
-    def item(table: Mapping[str, Any]) -> tuple[Text, ActionRecord]:
+    def item(table: Mapping[str, Any]) -> tuple[Text, Callback]:
         piece = structure(Piece, table, "pieces")
         about = f"{piece.kind:<8}{size_of(piece):>7}  {piece.text or 'A short cut and a long way.'}"
         return _row(screen, piece.name, about), partial(
@@ -87,13 +88,13 @@ def _ask_piece(screen: "PlannerScreen") -> None:
 
 
 def _ask_runner(screen: "PlannerScreen", side: Side) -> None:
-    def adding(table: Mapping[str, Any]) -> ActionRecord:
+    def adding(table: Mapping[str, Any]) -> Callback:
         def add(draft: Draft, _: Address) -> Address:
             return editing.add_runner(draft, side, table)
 
         return partial(screen.edit, add)
 
-    def item(sheet: str, runner: Runner) -> tuple[Text, ActionRecord]:
+    def item(sheet: str, runner: Runner) -> tuple[Text, Callback]:
         return _row(screen, runner.name, runner.notes or printable(sheet)), adding(
             {"name": runner.name, "sheet": sheet}
         )
@@ -108,9 +109,7 @@ def _ask_runner(screen: "PlannerScreen", side: Side) -> None:
 def ask_theme(screen: "PlannerScreen") -> None:
     from chase.planning.generating.themes import themes
 
-    choices: list[tuple[str | Text, ActionRecord]] = [
-        ("Anywhere", partial(_generate, screen, None))
-    ]
+    choices: list[tuple[str | Text, Callback]] = [("Anywhere", partial(_generate, screen, None))]
     for name, theme in themes().items():
         choices.append((_row(screen, theme.title, theme.text), partial(_generate, screen, name)))
     about = "It is a new chase, with its own file. Undo brings this one back."
@@ -120,7 +119,7 @@ def ask_theme(screen: "PlannerScreen") -> None:
 def _generate(screen: "PlannerScreen", theme: str | None) -> None:
     screen.notify("Making a chase…", timeout=1)
     job = partial(_generated_text, theme, fresh_seed())
-    screen.errand.start(job, screen.start_from)
+    screen.job.start(job, screen.start_from)
 
 
 def _generated_text(theme: str | None, seed: int, _: object) -> str:
@@ -129,7 +128,7 @@ def _generated_text(theme: str | None, seed: int, _: object) -> str:
     return to_toml(generate(theme, seed))
 
 
-def _lettered(rows: list[tuple[Text, ActionRecord]]) -> list[Item[ActionRecord]]:
+def _lettered(rows: list[tuple[Text, Callback]]) -> list[Item[Callback]]:
     return [Item(ascii_lowercase[n : n + 1], *row) for n, row in enumerate(rows)]
 
 

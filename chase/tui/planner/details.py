@@ -1,4 +1,4 @@
-"""The chosen part's figures, or the file's faults."""
+"""The panel that shows the selected part's figures, or the file's faults."""
 
 from rich.console import Group
 from rich.text import Text
@@ -30,12 +30,12 @@ class Details(VerticalScroll, can_focus=False):
         self._shown: tuple[object, ...] = ()
 
     def show(self, plan: Plan, chosen: Address, *, steps: bool) -> None:
-        abreast = max(2, self.size.width // _COLUMN - 1)
+        per_row = max(2, self.size.width // _COLUMN - 1)
         if self._shown != (
-            shown := (plan, plan.forecast is None, chosen, steps, abreast, self.app.theme)
+            shown := (plan, plan.forecast is None, chosen, steps, per_row, self.app.theme)
         ):
-            self._shown, first = shown, [Text(_STEPS)] * (steps and not chosen)
-            page = Group(*first, *details(plan, chosen, inks(self.app), abreast))
+            self._shown, first = shown, [Text(_STEPS)] if steps and not chosen else []
+            page = Group(*first, *details(plan, chosen, inks(self.app), per_row))
             self._set(title_of(plan.parts[chosen]), page)
 
     def show_faults(self, faults: list[Fault]) -> None:

@@ -1,4 +1,4 @@
-"""Saving, leaving and printing: the questions that keep the user's files safe."""
+"""The planner's dialogs for saving, leaving, recovering work and printing."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from chase.planning.draft import NotSavedError
-from chase.planning.editing import sound
+from chase.planning.editing import valid_scenario
 from chase.planning.recovery import Recovered
 from chase.planning.templates import keep_sheet
 from chase.scenario.files import is_bundled, unused, write_atomically
@@ -16,7 +16,7 @@ from chase.scenario.keys import Key
 from chase.scenario.model import Runner
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import PATH, printable
-from chase.tui.planner.add_menus import ActionRecord, offer
+from chase.tui.planner.add_menus import Callback, offer
 from chase.tui.screens.dialogs import Item
 from chase.tui.screens.form_dialog import FormDialog
 
@@ -32,13 +32,13 @@ def save(screen: "PlannerScreen", then: Then = None) -> None:
     if draft.path is None:
         save_as(screen, then)
     elif draft.changed_elsewhere:
-        items: list[Item[ActionRecord]] = [
+        items: list[Item[Callback]] = [
             Item("n", "Save mine under a new name", partial(save_as, screen, then)),
             Item("l", "Load the file (undo brings mine back)", screen.reload),
             Item("r", "Replace the file with mine", partial(_write, screen, draft.path, then)),
         ]
         about = "Saving now would take back what another editor saved."
-        offer(screen, "The file was changed elsewhere", items, about)
+        offer(screen, "The file was changed elsewhere", items, about, wrap=True)
     else:
         _write(screen, draft.path, then)
 
@@ -70,7 +70,7 @@ def save_as(screen: "PlannerScreen", then: Then = None) -> None:
 
 
 def _ask_to_replace(screen: "PlannerScreen", path: Path, then: Then) -> None:
-    items: list[Item[ActionRecord]] = [
+    items: list[Item[Callback]] = [
         Item("n", "Choose another name", partial(save_as, screen, then)),
         Item("r", "Replace it with this chase", partial(_write, screen, path, then)),
     ]
@@ -81,7 +81,7 @@ def _write(screen: "PlannerScreen", path: Path, then: Then) -> None:
     try:
         screen.draft.save(path, replace=True)
     except NotSavedError as error:
-        items: list[Item[ActionRecord]] = [
+        items: list[Item[Callback]] = [
             Item("n", "Save under a new name", partial(save_as, screen, then)),
             Item("k", "Keep planning", screen.redraw),
         ]
@@ -104,7 +104,7 @@ def _saved(screen: "PlannerScreen", then: Then) -> None:
 
 def ask_to_save(screen: "PlannerScreen", doing: str, go: Callable[[], object]) -> None:
     """Ask what to do with unsaved work before `go` leaves it behind."""
-    items: list[Item[ActionRecord]] = [
+    items: list[Item[Callback]] = [
         Item("s", f"Save, then {doing}", partial(save, screen, go)),
         Item("d", "Discard the changes", go),
         Item("k", "Keep planning", screen.redraw),
@@ -131,7 +131,7 @@ def offer_recovery(screen: "PlannerScreen", found: list[Recovered]) -> None:
         if screen.keep_recovery_copy():
             delete()
 
-    items: list[Item[ActionRecord]] = [
+    items: list[Item[Callback]] = [
         Item("r", "Restore it", restore),
         Item("l", "Leave it for another time", ask_next),
         Item("d", "Delete it", delete_and_ask_next),
@@ -145,7 +145,7 @@ def print_sheet(screen: "PlannerScreen") -> None:
     from chase.report.handout.as_html import html
     from chase.report.handout.page import page
 
-    scenario = sound(screen.draft)
+    scenario = valid_scenario(screen.draft)
 
     def write(text: str) -> Path:
         write_atomically(path := unused(screen.draft.folder, scenario.title, ".html"), text)
@@ -153,11 +153,11 @@ def print_sheet(screen: "PlannerScreen") -> None:
 
     def done(text: str) -> None:
         if path := _written(screen, partial(write, text)):
-            opening: ActionRecord = partial(screen.app.open_url, path.as_uri())
+            opening: Callback = partial(screen.app.open_url, path.as_uri())
             items = [Item("o", "Open it in a browser", opening)]
             offer(screen, "The sheet is ready to print", items, printable(str(path)))
 
-    screen.errand.start(lambda progress: html(scenario.title, page(scenario, progress)), done)
+    screen.job.start(lambda progress: html(scenario.title, page(scenario, progress)), done)
 
 
 def keep_runner(screen: "PlannerScreen", runner: Runner) -> None:

@@ -1,4 +1,4 @@
-"""One line for whatever most needs the GM's attention."""
+"""The planner's status line: the most urgent fault, conflict, warning or note."""
 
 from rich.text import Text
 

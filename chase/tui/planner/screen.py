@@ -17,7 +17,7 @@ from textual.widgets import Footer, OptionList
 from chase.planning import editing
 from chase.planning.document import edited
 from chase.planning.draft import Draft
-from chase.planning.parameters import dials_of
+from chase.planning.parameters import parameters_of
 from chase.planning.parts import Address, Edit, parts, title_of
 from chase.planning.recovery import Recovery
 from chase.play.data_folder import home
@@ -73,7 +73,7 @@ class PlannerScreen(Screen[None]):
         self.board, self._outline, self._details = Board(), Outline(), Details()
         self._editor: Editor | None = None
         self._mode = True, True, False
-        self.errand = Background(self, lambda _: None)
+        self.job = Background(self, lambda _: None)
 
     @property
     def chosen(self) -> Address:
@@ -129,7 +129,7 @@ class PlannerScreen(Screen[None]):
             self.refresh_bindings()
 
     @on(OptionList.OptionHighlighted, "#outline")
-    @on(Board.Weighed)
+    @on(Board.Analysed)
     def _show_chosen(self) -> None:
         plan, faults = self.plan, self.draft.faults
         self.query_one(Notice).tell(self.draft, plan)
@@ -231,17 +231,17 @@ class PlannerScreen(Screen[None]):
     def action_delete(self) -> None:
         delete = partial(self.edit, editing.delete)
         with self._changing():
-            if not (lost := editing.lost_with(editing.sound(self.draft), self.chosen)):
+            if not (lost := editing.lost_with(editing.valid_scenario(self.draft), self.chosen)):
                 delete()
                 return
-            items: list[Item[add_menus.ActionRecord]] = [
+            items: list[Item[add_menus.Callback]] = [
                 Item("k", "Keep it", self.redraw),
                 Item("d", "Delete it, and those too", delete),
             ]
             about = "\n".join(
                 ["These depend on it, and would go with it:", *(f"• {words}" for words in lost)]
             )
-            title = f"Delete {title_of(parts(editing.sound(self.draft))[self.chosen])}?"
+            title = f"Delete {title_of(parts(editing.valid_scenario(self.draft))[self.chosen])}?"
             add_menus.offer(self, title, items, about, wrap=True)
 
     def action_move(self, step: int) -> None:
@@ -250,8 +250,10 @@ class PlannerScreen(Screen[None]):
     def action_nudge(self, step: int) -> None:
         assert self.plan
         with self._changing():
-            for dial in dials_of(self.plan.scenario, self.chosen, self.plan.parts[self.chosen])[:1]:
-                self.apply(dial.nudged(step))
+            for parameter in parameters_of(
+                self.plan.scenario, self.chosen, self.plan.parts[self.chosen]
+            )[:1]:
+                self.apply(parameter.nudged(step))
 
     def action_history(self, step: int) -> None:
         self._close_form()
@@ -276,18 +278,20 @@ class PlannerScreen(Screen[None]):
     def action_what_if(self) -> None:
         from chase.tui.planner.whatif import WhatIfScreen
 
-        self.app.push_screen(WhatIfScreen(editing.sound(self.draft), self.chosen), self.apply)
+        self.app.push_screen(
+            WhatIfScreen(editing.valid_scenario(self.draft), self.chosen), self.apply
+        )
 
     def action_play(self) -> None:
         from chase.tui.screens.chase import ChaseScreen
 
-        game = Game.begin(editing.sound(self.draft), fresh_seed())
+        game = Game.begin(editing.valid_scenario(self.draft), fresh_seed())
         game.seating = seated(game.scenario)
         self.app.push_screen(ChaseScreen(game, saved=False))
 
     def action_warnings(self) -> None:
         found = self.plan.warnings() + self.plan.notes() if self.plan else []
-        items: list[Item[add_menus.ActionRecord]] = numbered(
+        items: list[Item[add_menus.Callback]] = numbered(
             [(Text(w), partial(self._go_to, at)) for w, at in found]
         )
         if items:

@@ -1,4 +1,4 @@
-"""The chase as it will be played, with where the catches come and each quarry's odds."""
+"""The top of the planner: the scene, the map, where catches happen and each quarry's odds."""
 
 from collections.abc import Mapping
 from math import ceil
@@ -11,7 +11,7 @@ from textual.widget import Widget
 
 from chase.planning.parts import Address
 from chase.report.formatting import percent, the
-from chase.report.planning.outline import Plan, Weighing, odds_line
+from chase.report.planning.outline import Analysis, Plan, odds_line
 from chase.report.track_map import TrackMap
 from chase.tui.background import Background
 from chase.tui.scene.view import Scene
@@ -43,8 +43,8 @@ class Heat(Widget):
 
 
 class Board(Vertical):
-    class Weighed(Message):
-        """The plan has its odds and warnings now."""
+    class Analysed(Message):
+        """Posted when the plan's odds and warnings have been worked out."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -62,7 +62,7 @@ class Board(Vertical):
         yield from (self._scene, self._minimap, self._heat, self._odds)
 
     def mark(self) -> None:
-        """The next odds are compared with the present ones."""
+        """Remember the present odds, so that the next ones are shown as a change from them."""
         self._before = self._known
 
     def show(self, plan: Plan, chosen: Address) -> None:
@@ -72,7 +72,7 @@ class Board(Vertical):
         if plan is not self._plan:
             self._plan = plan
             self._minimap.styles.height = TrackMap(plan.sight.track, plan.sight.nodes, 78, 6).rows
-            self.job.start(plan.weighed, self._weighed)
+            self.job.start(plan.analyse, self._analysed)
         self._heat.catches = plan.forecast.catches if plan.forecast else {}
         self._heat.refresh()
         self._show_odds()
@@ -85,13 +85,13 @@ class Board(Vertical):
         self._scene.show(plan.sight, focus=runner or 0, piece=piece)
         self._minimap.show(plan.sight, frozenset(nodes))
 
-    def _weighed(self, answer: Weighing) -> None:
+    def _analysed(self, answer: Analysis) -> None:
         assert self._plan
         self._plan.forecast, self._plan.concerns, self._plan.detours = answer
         self._known = self._plan.chances()
         self._compared = self._before
         self._show_odds()
-        self.post_message(self.Weighed())
+        self.post_message(self.Analysed())
 
     def _show_odds(self, share: float = 0) -> None:
         """Until new odds come, the old ones stand greyed."""

@@ -1,4 +1,4 @@
-"""Asking for a chance of escape, and picking one of the changes that give it."""
+"""The Tune dialog: type a chance of escape, and pick one of the changes that give it."""
 
 from typing import ClassVar
 

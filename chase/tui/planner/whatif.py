@@ -1,6 +1,6 @@
 """What if: the odds against any one number, by system and style, and piece by piece."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, ClassVar
 
@@ -12,21 +12,46 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Footer, OptionList, ProgressBar, Static
+from textual_plotext import PlotextPlot
 
 from chase.odds.results import Escape, Progress
 from chase.planning import whatif
-from chase.planning.parameters import Parameter, all_dials, sky_dials
+from chase.planning.parameters import Parameter, all_parameters, light_and_weather
 from chase.planning.parts import Address, Edit
 from chase.report.planning import tuning as words
 from chase.report.planning.words import chance_words, points
 from chase.scenario.model import Scenario, Side
 from chase.tui.background import Background
-from chase.tui.planner.chart import Chart
-from chase.tui.themes import inks
+from chase.tui.themes import colour, inks
 from chase.tui.widgets.status_bar import StatusBar
 
 Answer = RenderableType | dict[Any, Escape]
 _TOPICS = ("Which pieces matter most", "Jump systems and styles")
+_TICK_COLUMNS = 9
+
+
+class Chart(PlotextPlot):
+    """A line chart of the chance of escape against one parameter."""
+
+    def show(self, parameter: Parameter, curve: Mapping[Any, Escape], picked: Any) -> None:
+        plot, values = self.plt, list(curve)
+        places = {v: float(n if isinstance(v, str) else v) for n, v in enumerate(values)}
+        chances = {value: 100 * escape.mean for value, escape in curve.items()}
+        plot.clear_data()
+        plot.ylim(0, 100)
+        plot.yticks([0, 25, 50, 75, 100], ["0%", "25%", "50%", "75%", "100%"])
+        gaps = max(2, self.size.width // _TICK_COLUMNS - 2)
+        ticks = list(dict.fromkeys(values[(len(values) - 1) * n // gaps] for n in range(gaps + 1)))
+        plot.xticks(
+            [places[value] for value in ticks], [words.setting(parameter, value) for value in ticks]
+        )
+        line = list(places.values()), list(chances.values())
+        plot.plot(*line, marker="braille", color=colour(self.app, "primary").rgb)
+        for value, sign, ink in (parameter.now, "○", "foreground"), (picked, "●", "accent"):
+            plot.scatter(
+                [places[value]], [chances[value]], marker=sign, color=colour(self.app, ink).rgb
+            )
+        self.refresh()
 
 
 class WhatIfScreen(Screen[list[Edit] | None]):
@@ -45,10 +70,17 @@ class WhatIfScreen(Screen[list[Edit] | None]):
 
     def __init__(self, scenario: Scenario, chosen: Address) -> None:
         super().__init__()
-        self._scenario, self._dials = scenario, [*all_dials(scenario), *sky_dials(scenario)]
-        own = (n for n, dial in enumerate(self._dials) if [a for a, _ in dial.settings] == [chosen])
+        self._scenario, self._parameters = (
+            scenario,
+            [*all_parameters(scenario), *light_and_weather(scenario)],
+        )
+        own = (
+            n
+            for n, parameter in enumerate(self._parameters)
+            if [a for a, _ in parameter.settings] == [chosen]
+        )
         self._first = next(own, 0) + len(_TOPICS) if chosen else 0
-        self._titles = [*_TOPICS, *map(words.dial_name, self._dials)]
+        self._titles = [*_TOPICS, *map(words.parameter_name, self._parameters)]
         self._topics = OptionList(
             *(Text(f" {t}") for t in self._titles), id="topics", classes="plain"
         )
@@ -73,28 +105,28 @@ class WhatIfScreen(Screen[list[Edit] | None]):
         title = Text.assemble(("What if", "bold"), "  ", self._scenario.title)
         party = len(self._scenario.on(Side.QUARRY)) > 1
         self.query_one(StatusBar).show(
-            title, Text("the party’s average " * party + "chance of escape")
+            title, Text("the party’s average chance of escape" if party else "chance of escape")
         )
         self._topics.highlighted = self._first
 
     def on_option_list_option_highlighted(self) -> None:
-        topic, self._picked = self._topic, self._dial and self._dial.now
+        topic, self._picked = self._topic, self._parameter and self._parameter.now
         self._bar.update(progress=0)
         if topic not in self._answers:
             self.job.start(self._question(), partial(self._answered, topic))
         self.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("pick", "apply") or self._dial is not None
+        return action not in ("pick", "apply") or self._parameter is not None
 
     def redraw(self) -> None:
-        answer, dial = self._answers.get(self._topic), self._dial
+        answer, parameter = self._answers.get(self._topic), self._parameter
         self._panel.border_title = Content(self._titles[self._topic])
-        self._bar.display, self._page.display = answer is None, not (dial or answer is None)
-        self._chart.display = self._reading.display = bool(dial and answer)
-        if dial and isinstance(answer, dict):
-            self._reading.update(self._read(dial, answer))
-            self.call_after_refresh(self._chart.show, dial, answer, self._picked)
+        self._bar.display, self._page.display = answer is None, not (parameter or answer is None)
+        self._chart.display = self._reading.display = bool(parameter and answer)
+        if parameter and isinstance(answer, dict):
+            self._reading.update(self._read(parameter, answer))
+            self.call_after_refresh(self._chart.show, parameter, answer, self._picked)
         elif answer is not None and not isinstance(answer, dict):
             self._words.update(answer)
         self.refresh_bindings()
@@ -106,8 +138,8 @@ class WhatIfScreen(Screen[list[Edit] | None]):
             self.redraw()
 
     def action_apply(self) -> None:
-        if (dial := self._dial) and self._picked not in (None, dial.now):
-            self.dismiss(dial.edits(self._picked))
+        if (parameter := self._parameter) and self._picked not in (None, parameter.now):
+            self.dismiss(parameter.edits(self._picked))
 
     def action_page(self, step: int) -> None:
         self._page.scroll_relative(y=step * self._page.size.height, animate=False)
@@ -120,12 +152,12 @@ class WhatIfScreen(Screen[list[Edit] | None]):
         return self._topics.highlighted or 0
 
     @property
-    def _dial(self) -> Parameter | None:
-        return self._dials[self._topic - len(_TOPICS)] if self._topic >= len(_TOPICS) else None
+    def _parameter(self) -> Parameter | None:
+        return self._parameters[self._topic - len(_TOPICS)] if self._topic >= len(_TOPICS) else None
 
     def _question(self) -> Callable[[Progress], Answer]:
-        if dial := self._dial:
-            return partial(whatif.curve, self._scenario, dial)
+        if parameter := self._parameter:
+            return partial(whatif.curve, self._scenario, parameter)
         return partial(
             (words.weights_page, words.systems_page)[self._topic], self._scenario, inks(self.app)
         )
@@ -134,13 +166,13 @@ class WhatIfScreen(Screen[list[Edit] | None]):
         self._answers[topic] = answer
         self.redraw()
 
-    def _read(self, dial: Parameter, curve: dict[Any, Escape]) -> Text:
+    def _read(self, parameter: Parameter, curve: dict[Any, Escape]) -> Text:
         def reading(sign: str, value: Any) -> str:
             escape = curve[value]
-            return f"{sign} {words.setting(dial, value)}: {chance_words(escape, escape.mean)}"
+            return f"{sign} {words.setting(parameter, value)}: {chance_words(escape, escape.mean)}"
 
-        if self._picked == dial.now:
-            return Text(f"{reading('● now', dial.now)}    ← → try others")
-        moved = points(curve[self._picked].mean - curve[dial.now].mean)
+        if self._picked == parameter.now:
+            return Text(f"{reading('● now', parameter.now)}    ← → try others")
+        moved = points(curve[self._picked].mean - curve[parameter.now].mean)
         picked = f"{reading('●', self._picked)} {moved}", f"bold {inks(self.app).accent}"
-        return Text.assemble(reading("○ now", dial.now), "    ", picked)
+        return Text.assemble(reading("○ now", parameter.now), "    ", picked)
