@@ -44,7 +44,7 @@ class Document:
             self._update_table(target, old, value)
         elif isinstance(value, list) and isinstance(old, list) and len(value) <= len(old):
             self._update_list(target, old, value)
-        elif address and self.table(address) is None:
+        elif address and old is None and self.table(address) is None:
             self.insert(address, {key: value})
         else:
             with self._entries(address) as entries:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple
 
 from attrs import NOTHING, evolve
@@ -102,18 +103,22 @@ class FormSession:
                 values[label] = self._value(label) if label in typed else None
             except ValidationError as error:
                 self.errors[label] = printable(str(error))
-        if self._try(values) is None:
+
+        @cache
+        def clash(labels: frozenset[str]) -> str | None:
+            return self._try({label: value for label, value in values.items() if label in labels})
+
+        if not clash(frozenset(values)):
             return
         # Each value reads, but some clash with other keys: find them one at a time.
-        accepted: dict[str, Any] = {}
-        self._try(accepted)
+        clash(accepted := frozenset[str]())
         others = [label for label in values if label != last]
         for label in (*others, last, *others):
             if label in values and label not in accepted:
-                if clash := self._try(accepted | {label: values[label]}):
-                    self.errors[label] = clash
+                if why := clash(accepted | {label}):
+                    self.errors[label] = why
                 else:
-                    accepted[label] = values[label]
+                    accepted |= {label}
                     self.errors.pop(label, None)
 
     def _try(self, values: Mapping[str, Any]) -> str | None:
