@@ -24,7 +24,7 @@ def test_a_file_that_is_locked_for_a_moment_is_still_written(chase, monkeypatch)
 
 def test_a_read_only_file_is_not_replaced(chase):
     Path("jan.md").touch(0o444)
-    assert "it is read-only" in chase("sheet", "jan", "-o", "jan.md").stderr
+    assert "it is read-only" in chase("sheet", "jan", "-o", "jan.md", "--force").stderr
     assert not Path("jan.md").read_bytes()
 
 
