@@ -1,4 +1,4 @@
-"""When one runner touches another.
+"""The geometry of contact: which foes an action reaches.
 
 The tests use only comparisons, `&` and `|`, so that the odds can put whole arrays through them.
 """
@@ -16,16 +16,36 @@ from rules.bts.climbing import OUT_OF_REACH
 _REACH = units(OUT_OF_REACH)
 
 
+class Presence(NamedTuple):
+    """Where a runner is and what it is doing, as far as contact depends on it."""
+
+    line: int
+    height: int
+    ready: bool
+    running: bool
+    hiding: bool
+
+
 class Sweep(NamedTuple):
-    """The stretches of the track's line that an action covers, and where it ends."""
+    """What an action covers. Places are on the track's line."""
 
     spans: tuple[tuple[int, int], ...]
+    start: int
     end: int
     height: int
+    catches: bool
+    """Whether it can end in a catch: it is not a fall, nor an action that the runner lost."""
+    searches: bool
+    """Whether a pursuer looks into the hiding places that it covers."""
+
+
+def presence(state: RunnerState, spot: Spot) -> Presence:
+    running, hiding = state.status is Status.RUNNING, state.status is Status.HIDING
+    return Presence(spot.line, spot.height, state.ready, running, hiding)
 
 
 def sweep(course: Course, before: RunnerState, act: Act, result: Result) -> Sweep:
-    """A pursuer that gets up reaches back over the ground that it slid past."""
+    """What an action covers. A pursuer that gets up reaches back over the ground it slid past."""
     track, after = course.track, result.state
     start, end = track.line(before), track.line(after)
     passed = [course.nodes[index] for index in result.path]
@@ -40,7 +60,10 @@ def sweep(course: Course, before: RunnerState, act: Act, result: Result) -> Swee
         if spans and spans[-1][1] + 1 >= low:
             low = spans.pop()[0]
         spans.append((low, high))
-    return Sweep(tuple(spans), end, track.spot(after).height)
+    on_its_feet = after.status is Status.RUNNING and not after.prone
+    catches = on_its_feet and act not in (Act.RECOVER, Act.DELAY)
+    height = track.spot(after).height
+    return Sweep(tuple(spans), anchor, end, height, catches, act is not Act.GET_UP)
 
 
 def makes_contact(result: Result) -> bool:
@@ -48,33 +71,21 @@ def makes_contact(result: Result) -> bool:
     return result.state.status not in (Status.OUT, Status.OFFSTAGE)
 
 
-def can_find(act: Act) -> bool:
-    """Whether a pursuer searches the hiding places that its action covers."""
-    return act is not Act.GET_UP
-
-
-def can_catch(act: Act, result: Result) -> bool:
-    """Whether a pursuer's action can end in a catch: not a fall, and not one that it lost."""
-    on_its_feet = result.state.status is Status.RUNNING and not result.state.prone
-    return on_its_feet and act not in (Act.RECOVER, Act.DELAY)
-
-
-def touches(swept: Sweep, other: Spot) -> bool:
-    """Whether the action passed over the other runner, or ended within reach of it."""
+def meets(swept: Sweep, foe: Presence, *, flees: bool) -> bool:
+    """Whether a pursuer's action reaches a quarry, or a quarry's runs into a pursuer ahead."""
+    if flees:
+        exposed = foe.ready & (foe.line > swept.start)
+    else:
+        exposed = (foe.running & swept.catches) | (foe.hiding & swept.searches)
     covered = False
     for low, high in swept.spans:
-        covered = covered | ((low <= other.line) & (other.line <= high))
-    return covered & ((other.line != swept.end) | (other.height - swept.height < _REACH))
+        covered = covered | ((low <= foe.line) & (foe.line <= high))
+    return exposed & covered & ((foe.line != swept.end) | (foe.height - swept.height < _REACH))
 
 
-def runs_into(swept: Sweep, start: Spot, pursuer: Spot) -> bool:
-    """Whether a quarry's action brought it to a pursuer that was ahead."""
-    return touches(swept, pursuer) & (pursuer.line > start.line)
-
-
-def lies_in_wait(pursuer: Spot, quarry: Spot) -> bool:
-    """Whether the pursuer is ahead, and on no route that the quarry could avoid."""
-    return (pursuer.lane_from <= quarry.line) & (quarry.line < pursuer.line)
+def lies_in_wait(line: int, lane_from: int, quarry_line: int) -> bool:
+    """Whether a pursuer is ahead of its quarry, and on no route that the quarry could avoid."""
+    return (lane_from <= quarry_line) & (quarry_line < line)
 
 
 def beside(one: Spot, other: Spot, distance: int) -> bool:

@@ -1,86 +1,70 @@
-"""The ends that need no contact: getting away, getting clear, and being cornered."""
+"""The endings that need no contact: getting away, getting clear, and being cornered."""
 
-from chase.engine.lineup import Lineup
-from chase.engine.state import ChangedPieces, RunnerState, Status
-from chase.engine.units import units
-from chase.engine.verdict import Cause, Step, Verdict
-from rules.pace import MELEE
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+
+from chase.engine.actions import leaving
+from chase.engine.encounters import capture
+from chase.engine.lineup import Lineup, Prospects, Turn
+from chase.engine.state import IN_PLAY, Status
+from chase.engine.verdict import Cause, Effect, Leave, Step, Verdict
 
 
 def settle(lineup: Lineup, step: Step, *, pursuer_acted: bool = False) -> Step:
-    """Every verdict that now follows. One catch can free the rest, so it goes round again."""
-    while verdict := _next_verdict(lineup, step, pursuer_acted):
-        step = (
-            caught(lineup, step, verdict)
-            if verdict.status is Status.CAUGHT
-            else step.ruled(verdict)
-        )
+    """The step with every escape and catch that now follows without contact."""
+    chase = step.chase
+    in_play = {
+        runner: lineup.prospects(lineup.whereabouts(runner, state, chase.marks))
+        for runner, state in enumerate(chase.states)
+        if state.status in IN_PLAY
+    }
+    outrun = lineup.outrun(chase) if pursuer_acted else ()
+    step = step.with_effects(*endings(lineup, in_play, outrun, partial(lineup.gap, chase)))
+    turns = lineup.turns(chase := step.chase)
+    for _, _, runner in list(turns):
+        away = leaving(lineup.courses[runner], chase.states[runner], chase.marks)
+        if away and not acting_before(turns, runner):
+            step = step.with_effects(Verdict(runner, Status.ESCAPED, Cause.FINISHED))
+            turns = lineup.turns(step.chase)
     return step
 
 
-def caught(lineup: Lineup, step: Step, verdict: Verdict) -> Step:
-    """A pursuer leaves the chase with its catch; a relentless one loses a melee."""
-    step, pursuer = step.ruled(verdict), verdict.by
-    assert pursuer is not None
-    if pause := pause_over_catch(lineup, pursuer):
-        return step.stalled(pursuer, pause)
-    gone = step.chase.states[pursuer]._replace(status=Status.GONE)
-    return step._replace(chase=step.chase.with_state(pursuer, gone))
+def acting_before(turns: Sequence[Turn], quarry: int) -> list[int]:
+    """Who must act before a quarry that is leaving has got away. The quarry wins a tie."""
+    away = next(turn.time for turn in turns if turn.runner == quarry)
+    return [turn.runner for turn in turns if turn.time < away]
 
 
-def pause_over_catch(lineup: Lineup, pursuer: int) -> int:
-    """The actions that a catch costs a relentless pursuer; 0 for one that does not go on."""
-    return lineup.courses[pursuer].lost(MELEE) if lineup.runners[pursuer].relentless else 0
-
-
-def can_corner(
+def endings(
     lineup: Lineup,
-    pursuer: int,
-    at: RunnerState,
-    quarry: int,
-    prey: RunnerState,
-    marks: ChangedPieces,
-) -> bool:
-    """Whether the pursuer could get to the quarry, even by going back."""
-    return bool(lineup.access[pursuer].anywhere(at.node, marks) & lineup.goes(quarry, prey, marks))
+    in_play: Mapping[int, Prospects],
+    outrun: Collection[tuple[int, int]],
+    gap: Callable[[int, int], int],
+) -> list[Effect]:
+    """What becomes of each quarry that no pursuer can follow, or that has outrun them all.
 
+    `outrun` and `gap` go by (pursuer, quarry). One catch can free the rest, so after each ending
+    everyone is looked at again.
+    """
+    left, effects = dict(in_play), list[Effect]()
 
-def outruns(lineup: Lineup, lead: int) -> bool:
-    """Whether this lead over the nearest pursuer ends the chase. It may be an array of leads."""
-    gap = lineup.scenario.escape_gap
-    return gap is not None and lead >= units(gap)
+    def verdict_on(quarry: int) -> Verdict | None:
+        own, pursuers = left[quarry], [p for p in lineup.pursuers if p in left]
+        if any(left[pursuer].ahead & own.ahead for pursuer in pursuers):
+            clear = own.has_refuge and all((pursuer, quarry) in outrun for pursuer in pursuers)
+            return Verdict(quarry, Status.ESCAPED, Cause.OUTRAN) if clear else None
+        if own.hiding:
+            return Verdict(quarry, Status.ESCAPED, Cause.MISSED)
+        able = [pursuer for pursuer in pursuers if left[pursuer].anywhere & own.ahead]
+        if own.has_refuge or not able:
+            return Verdict(quarry, Status.ESCAPED, Cause.CUT_OFF)
+        nearest = min(able, key=lambda p: abs(gap(p, quarry))) if able[1:] else able[0]
+        return Verdict(quarry, Status.CAUGHT, Cause.CORNERED, nearest)
 
-
-def _next_verdict(lineup: Lineup, step: Step, pursuer_acted: bool) -> Verdict | None:
-    chase = step.chase
-    pursuers = lineup.in_play(chase, lineup.pursuers)
-    for quarry in lineup.in_play(chase, lineup.quarry):
-        if verdict := _beyond_reach(lineup, step, quarry, pursuers):
-            return verdict
-        if pursuer_acted and _outran(lineup, step, quarry, pursuers):
-            return Verdict(quarry, Status.ESCAPED, Cause.OUTRAN)
-    turns = lineup.turns(chase)
-    if turns and turns[0].rank == 0:
-        return Verdict(turns[0].runner, Status.ESCAPED, Cause.FINISHED)
-    return None
-
-
-def _beyond_reach(lineup: Lineup, step: Step, quarry: int, pursuers: list[int]) -> Verdict | None:
-    states, marks = step.chase.states, step.chase.marks
-    prey, access = states[quarry], lineup.access
-    if any(lineup.threatens(p, states[p], quarry, prey, marks) for p in pursuers):
-        return None
-    if prey.status is Status.HIDING:
-        return Verdict(quarry, Status.ESCAPED, Cause.MISSED)
-    if not access[quarry].has_refuge(prey, marks):
-        able = [p for p in pursuers if can_corner(lineup, p, states[p], quarry, prey, marks)]
-        if able:
-            nearest = min(able, key=lambda p: lineup.apart(step.chase, p, quarry))
-            return Verdict(quarry, Status.CAUGHT, Cause.CORNERED, nearest)
-    return Verdict(quarry, Status.ESCAPED, Cause.CUT_OFF)
-
-
-def _outran(lineup: Lineup, step: Step, quarry: int, pursuers: list[int]) -> bool:
-    chase = step.chase
-    clear = all(outruns(lineup, lineup.lead(chase, quarry, pursuer)) for pursuer in pursuers)
-    return clear and lineup.access[quarry].has_refuge(chase.states[quarry], chase.marks)
+    while verdict := next(filter(None, (verdict_on(q) for q in lineup.quarry if q in left)), None):
+        found = capture(lineup, verdict) if verdict.status is Status.CAUGHT else (verdict,)
+        effects += found
+        for effect in found:
+            if isinstance(effect, Verdict | Leave):
+                del left[effect.runner]
+    return effects

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from chase.engine.course import Course, Leap
 from chase.engine.node import Kind, Node
-from chase.engine.roll_tree import Choice, Result, Roll, Tree, branch, hurt
+from chase.engine.roll_tree import Choice, Result, Roll, Tree, branch, hurt, mapped
 from chase.engine.state import ChangedPieces, RunnerState, Stage, Status
 from chase.engine.units import feet, units
 from chase.scenario.model import Act, Outcome
@@ -65,11 +65,8 @@ def _fall_short(course: Course, gap: Node, failed: Result, covered: int) -> Tree
     sheet, depth = course.laden(state.dropped), feet(gap.depth)
     descent = fall_short(course.system, sheet, gap.jump, depth, flooded=gap.flooded)
     tree = _land(Result(state, failed.path, Outcome.FELL_SHORT), descent, gap.hazard)
-    return tree if course.can_get_out(gap) else _trapped(tree)
+    return tree if course.can_get_out(gap) else mapped(tree, _trapped)
 
 
-def _trapped(tree: Tree[Result]) -> Tree[Result]:
-    """The same rolls, so that the damage is still logged, but with no way out."""
-    if isinstance(tree, Roll):
-        return tree._replace(arms=tuple(map(_trapped, tree.arms)))
-    return tree._replace(state=tree.state._replace(status=Status.OUT))
+def _trapped(result: Result) -> Result:
+    return result._replace(state=result.state._replace(status=Status.OUT))

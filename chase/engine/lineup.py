@@ -1,18 +1,25 @@
-"""The runners on their track: whose turn it is, and who is after whom."""
+"""The runners on their track: whose turn it is, who is after whom, and who lights whose way."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from attrs import evolve
 
-from chase.engine.actions import leaving
+from chase.engine import gaps
 from chase.engine.contact import beside
 from chase.engine.course import Course
+from chase.engine.node import Kind
 from chase.engine.reachability import Reachability
 from chase.engine.state import IN_PLAY, ChangedPieces, ChaseState, RunnerState, Status
 from chase.engine.track import Track
-from chase.scenario.model import Side
+from chase.engine.units import units
+from chase.scenario.model import Ground, Side
+from rules.bts.light import perception
+from rules.check import Check
 from rules.sheet import Vision
+
+ACTING = (Status.RUNNING, Status.OFFSTAGE)
+"""The statuses of runners that take turns."""
 
 
 class Turn(NamedTuple):
@@ -20,11 +27,34 @@ class Turn(NamedTuple):
 
     time: int
     rank: int
-    """At one moment a quarry gets away (0), then pursuers act (1), then quarry (2)."""
+    """At one moment, pursuers (1) act before quarry (2)."""
     runner: int
 
 
+class Whereabouts(NamedTuple):
+    """A runner's piece of the track, and all else that decides where it can go from there."""
+
+    runner: int
+    node: int
+    status: Status
+    opened: ChangedPieces
+    """The doors that it could not pass if others had not opened them."""
+
+
+class Prospects(NamedTuple):
+    """Where a runner's way could end. The masks have a bit for each such node."""
+
+    ahead: int
+    anywhere: int
+    """For a pursuer, counting the ways that begin by going back."""
+    hiding: bool
+    has_refuge: bool
+    """Whether a quarry can still reach a finish or a hiding place."""
+
+
 class Lineup:
+    """The runners of one scenario, and the questions about them that need no dice."""
+
     def __init__(self, track: Track) -> None:
         self.track, self.scenario = track, (scenario := track.scenario)
         self.runners = scenario.runners
@@ -32,18 +62,23 @@ class Lineup:
         self.access = [Reachability(course) for course in self.courses]
         self.quarry, self.pursuers = scenario.on(Side.QUARRY), scenario.on(Side.PURSUER)
         self.targets = [scenario.named(r.target) if r.target else None for r in self.runners]
+        self.far = track.nodes[-1].line + 1
+        """More than any distance on the track. A file's limits keep ten times this in 64 bits."""
         self.lit_course = cache(self._lit_course)
+        self.torchbearers = cache(self._torchbearers)
+        self.prospects = lru_cache(1 << 14)(self._prospects)
+        self.link = lru_cache(1 << 14)(self._link)
+        self._ends = self._way_ends()
 
     def entering(self, runner: int) -> RunnerState:
         """A runner's state before its first action."""
         sheet = self.runners[runner]
         status = Status.OFFSTAGE if sheet.delay else Status.RUNNING
-        return RunnerState(
-            *self.track.start(sheet.start), stall=sheet.delay, hp=sheet.hp, status=status
-        )
+        node, offset = self.track.start(sheet.start)
+        return RunnerState(node, offset, stall=sheet.delay, hp=sheet.hp, status=status)
 
     def turn_of(self, runner: int, taken: int) -> Turn:
-        """A quarry's action happens as it starts, a pursuer's as it ends."""
+        """A runner's turn after so many actions: as a quarry's starts, or as a pursuer's ends."""
         course = self.courses[runner]
         if course.flees:
             return Turn(taken * course.action_time, 2, runner)
@@ -53,52 +88,37 @@ class Lineup:
         """Everyone's next turn, in order; none once no quarry is in play."""
         if not self.in_play(chase, self.quarry):
             return []
-        turns = []
-        for runner, state in enumerate(chase.states):
-            if state.status in (Status.RUNNING, Status.OFFSTAGE):
-                turn = self.turn_of(runner, chase.taken[runner])
-                away = leaving(self.courses[runner], state, chase.marks)
-                turns.append(turn._replace(rank=0) if away else turn)
-        return sorted(turns)
+        acting = (n for n, state in enumerate(chase.states) if state.status in ACTING)
+        return sorted(self.turn_of(runner, chase.taken[runner]) for runner in acting)
 
     def in_play(self, chase: ChaseState, runners: list[int]) -> list[int]:
         return [runner for runner in runners if chase.states[runner].status in IN_PLAY]
 
-    def threatens(
-        self, pursuer: int, at: RunnerState, quarry: int, prey: RunnerState, marks: ChangedPieces
-    ) -> bool:
-        """Whether the track lets this pursuer reach anywhere that this quarry is or may go."""
-        return bool(self.goes(pursuer, at, marks) & self.goes(quarry, prey, marks))
+    def whereabouts(self, runner: int, state: RunnerState, marks: ChangedPieces) -> Whereabouts:
+        return Whereabouts(runner, state.node, state.status, marks & self.access[runner].barred)
 
-    def goes(self, runner: int, state: RunnerState, marks: ChangedPieces) -> int:
-        """The nodes where a runner is or may yet go, as a bit mask."""
-        if state.status is Status.HIDING:
-            return 1 << state.node
-        return self.access[runner].onward(state.node, marks)
+    def between(self, chase: ChaseState, pursuer: int, quarry: int) -> tuple[gaps.Link, int, int]:
+        """The arguments for the functions of `gaps`."""
+        both = (self.whereabouts(n, chase.states[n], chase.marks) for n in (pursuer, quarry))
+        link = self.link(*both)
+        return link, chase.states[pursuer].offset, chase.states[quarry].offset
 
-    def apart(self, chase: ChaseState, one: int, other: int) -> int:
-        return abs(self.lead(chase, one, other))
+    def gap(self, chase: ChaseState, pursuer: int, quarry: int) -> int:
+        """The quarry's lead, which is below 0 if the pursuer is ahead."""
+        return gaps.gap(*self.between(chase, pursuer, quarry))
 
-    def lead(self, chase: ChaseState, runner: int, over: int) -> int:
-        return self.track.left(chase.states[over]) - self.track.left(chase.states[runner])
+    def outrun(self, chase: ChaseState) -> set[tuple[int, int]]:
+        """Each (pursuer, quarry) with a gap between them that is enough to end the chase."""
+        pursuers = () if self.scenario.escape_gap is None else self.pursuers
+        pairs = ((pursuer, quarry) for pursuer in pursuers for quarry in self.quarry)
+        return {pair for pair in pairs if gaps.has_outrun(*self.between(chase, *pair))}
 
     def quarry_of(self, chase: ChaseState, pursuer: int) -> int | None:
-        """Its target, or else the nearest, among those that it can still reach."""
-        states = chase.states
-        within_reach = [
-            quarry
-            for quarry in self.in_play(chase, self.quarry)
-            if self.threatens(pursuer, states[pursuer], quarry, states[quarry], chase.marks)
-        ]
-        if self.targets[pursuer] in within_reach:
-            return self.targets[pursuer]
-        return min(within_reach, key=lambda q: self.apart(chase, pursuer, q), default=None)
-
-    def torchbearers(self, runner: int) -> list[int]:
-        """Those of its side whose flashlight this runner could use."""
-        sheet = self.runners[runner]
-        friends = self.scenario.on(sheet.side) if sheet.vision is Vision.NORMAL else []
-        return [other for other in friends if self.runners[other].vision is Vision.FLASHLIGHT]
+        """The quarry that a pursuer goes for, if it can still reach any."""
+        priority, quarry = min(
+            (gaps.priority(*self.between(chase, pursuer, quarry)), quarry) for quarry in self.quarry
+        )
+        return quarry if priority < gaps.UNREACHABLE * self.far else None
 
     def lit(self, chase: ChaseState, runner: int) -> bool:
         """Whether a friend's flashlight is within this runner's stride."""
@@ -113,5 +133,53 @@ class Lineup:
         """The runner's course in the light that it has just now."""
         return self.lit_course(runner) if self.lit(chase, runner) else self.courses[runner]
 
+    def search(self, pursuer: int, lit: bool, hider: RunnerState) -> Check | None:
+        """The roll to find a hidden quarry, or None where it is too dark."""
+        place = self.track[hider.node]
+        assert isinstance(place.piece, Ground) and place.piece.hide
+        sheet = (self.lit_course(pursuer) if lit else self.courses[pursuer]).runner
+        return perception(sheet, place.conditions.light, place.piece.hide.cover)
+
+    def _torchbearers(self, runner: int) -> list[int]:
+        """Those of its side whose flashlight this runner could use."""
+        sheet = self.runners[runner]
+        friends = self.scenario.on(sheet.side) if sheet.vision is Vision.NORMAL else []
+        return [other for other in friends if self.runners[other].vision is Vision.FLASHLIGHT]
+
     def _lit_course(self, runner: int) -> Course:
         return Course(self.track, evolve(self.runners[runner], vision=Vision.FLASHLIGHT))
+
+    def _onward(self, runner: Whereabouts) -> int:
+        """The nodes where a runner is or may yet go, as a bit mask."""
+        if runner.status is Status.HIDING:
+            return 1 << runner.node
+        return self.access[runner.runner].onward(runner.node, runner.opened)
+
+    def _prospects(self, at: Whereabouts) -> Prospects:
+        access, flees = self.access[at.runner], self.courses[at.runner].flees
+        return Prospects(
+            self._onward(at) & self._ends,
+            0 if flees else access.anywhere(at.node, at.opened) & self._ends,
+            at.status is Status.HIDING,
+            flees and access.has_refuge(at.node, at.opened),
+        )
+
+    def _link(self, pursuer: Whereabouts, quarry: Whereabouts) -> gaps.Link:
+        gap = self.track[pursuer.node].left - self.track[quarry.node].left
+        if pursuer.status not in IN_PLAY or quarry.status not in IN_PLAY:
+            return gaps.Link(gap, gaps.UNREACHABLE * self.far, 2 * self.far)
+        tier = int(self.targets[pursuer.runner] != quarry.runner)
+        if not self._onward(pursuer) & self._onward(quarry):
+            tier = gaps.UNREACHABLE
+        return gaps.Link(gap, tier * self.far, units(self.scenario.escape_gap or 0))
+
+    def _way_ends(self) -> int:
+        """Where someone's way may end. Two ways that meet anywhere meet at one of these."""
+        barred = frozenset().union(*(access.barred for access in self.access))
+        return sum(
+            1 << node.index
+            for node in self.track.nodes
+            if node.index in barred
+            or node.kind is Kind.HIDE
+            or not any(all(c.admits(entry) for c in self.courses) for entry in node.next)
+        )

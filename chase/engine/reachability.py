@@ -5,7 +5,7 @@ from functools import cache
 from chase.engine.course import Course
 from chase.engine.doors import price
 from chase.engine.node import OBSTACLES, Kind, Node
-from chase.engine.state import ChangedPieces, Dropped, RunnerState
+from chase.engine.state import ChangedPieces, Dropped
 
 
 class Reachability:
@@ -17,6 +17,7 @@ class Reachability:
         self._refuges = sum(1 << n.index for n in nodes if n.kind in (Kind.FINISH, Kind.HIDE))
         self._finishes = sum(1 << n.index for n in nodes if n.kind is Kind.FINISH)
         self._masks = cache(self._onward_masks)
+        self._masks_going_back = cache(self._anywhere_masks)
 
     def onward(self, node: int, marks: ChangedPieces) -> int:
         """The nodes that it can reach going forward, this one included."""
@@ -24,16 +25,11 @@ class Reachability:
 
     def anywhere(self, node: int, marks: ChangedPieces) -> int:
         """The same, but going back first as far as it likes."""
-        barred, found, behind = self.barred - marks, 0, {node}
-        for index in range(node, -1, -1):
-            if index in behind:
-                found |= self._masks(barred)[index]
-                behind.update(i for i in self._course.nodes[index].before if i not in barred)
-        return found
+        return self._masks_going_back(self.barred - marks)[node]
 
-    def has_refuge(self, state: RunnerState, marks: ChangedPieces) -> bool:
+    def has_refuge(self, node: int, marks: ChangedPieces) -> bool:
         """Whether a finish or a hiding place is still within reach."""
-        return bool(self.onward(state.node, marks) & self._refuges)
+        return bool(self.onward(node, marks) & self._refuges)
 
     def can_finish(self, node: int, marks: ChangedPieces) -> bool:
         return bool(self.onward(node, marks) & self._finishes)
@@ -65,4 +61,11 @@ class Reachability:
         for node in reversed(self._course.nodes):
             for index in () if node.index in barred else node.next:
                 masks[node.index] |= masks[index] if self._course.admits(index) else 0
+        return masks
+
+    def _anywhere_masks(self, barred: frozenset[int]) -> list[int]:
+        masks = list(self._masks(barred))
+        for node in self._course.nodes:
+            for index in node.before:
+                masks[node.index] |= 0 if index in barred else masks[index]
         return masks

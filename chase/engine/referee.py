@@ -4,25 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chase.engine import actions
-from chase.engine.contact import (
-    can_catch,
-    can_find,
-    halted,
-    lies_in_wait,
-    makes_contact,
-    runs_into,
-    sweep,
-    touches,
-)
-from chase.engine.ending import caught, settle
+from chase.engine.contact import halted, lies_in_wait, makes_contact, meets, presence, sweep
+from chase.engine.encounters import Aftermath, Encounter, Foe, resolve
+from chase.engine.ending import settle
 from chase.engine.lineup import Lineup
-from chase.engine.roll_tree import Choice, Result, Tree, branch, leaves, staying
-from chase.engine.state import ChaseState, RunnerState, Status
+from chase.engine.roll_tree import Choice, Result, Tree, leaves, mapped, staying
+from chase.engine.state import ChaseState, Status
 from chase.engine.verdict import Cause, Step, Verdict
-from chase.scenario.model import Act, Ground
-from rules.bts.light import perception
-from rules.bts.rolls import flat_chance
-from rules.check import Check
+from chase.scenario.model import Act
 
 
 class Action(NamedTuple):
@@ -69,14 +58,16 @@ class Referee(Lineup):
         if (quarry := self.quarry_of(chase, runner)) is None:
             return Act.WAIT
         here, there = (self.track.spot(chase.states[who]) for who in (runner, quarry))
-        return Act.AMBUSH if lies_in_wait(here, there) else None
+        return Act.AMBUSH if lies_in_wait(here.line, here.lane_from, there.line) else None
 
     def follow(self, action: Action) -> Tree[Step]:
         """What comes of an action, through any dodge or search."""
         if action.choice.is_free:
             chase = action.chase.with_state(action.runner, action.result.state)
             return Step(chase, action.result.path)
-        return self._meet(action, self._met(action), ())
+        lit = self.lit(action.chase, action.runner)
+        encounter = Encounter(action.runner, self._foes_met(action), lit, action.held)
+        return mapped(resolve(self, encounter), lambda aftermath: self._step(action, aftermath))
 
     def outcomes(
         self, chase: ChaseState, runner: int, choice: Choice
@@ -85,96 +76,33 @@ class Referee(Lineup):
         for chance, result in leaves(choice.tree):
             yield from leaves(self.follow(Action(chase, runner, choice, result)), chance)
 
-    def dodge(self, quarry: int) -> Check | None:
-        sheet = self.runners[quarry]
-        return flat_chance(sheet, "dodge", sheet.dodge) if sheet.dodge else None
-
-    def search(self, pursuer: int, lit: bool, hider: RunnerState) -> Check | None:
-        """The roll to find a hidden quarry, or None where it is too dark."""
-        place = self.track[hider.node]
-        assert isinstance(place.piece, Ground) and place.piece.hide
-        sheet = (self.lit_course(pursuer) if lit else self.courses[pursuer]).runner
-        return perception(sheet, place.conditions.light, place.piece.hide.cover)
-
-    def _met(self, action: Action) -> list[int]:
+    def _foes_met(self, action: Action) -> tuple[Foe, ...]:
         """The foes that the action reached, nearest first."""
         chase, runner, choice, result, _ = action
-        states, course, spot = chase.states, self.courses[runner], self.track.spot
         if not makes_contact(result):
-            return []
+            return ()
+        states, course = chase.states, self.courses[runner]
         swept = sweep(course, states[runner], choice.act, result)
-        if course.flees:
-            start = spot(states[runner])
-            met = [
-                p
-                for p in self.pursuers
-                if states[p].ready and runs_into(swept, start, spot(states[p]))
-            ]
-        else:
-            open_to = {Status.RUNNING} if can_catch(choice.act, result) else set()
-            open_to |= {Status.HIDING} if can_find(choice.act) else set()
-            met = [
-                q
-                for q in self.quarry
-                if states[q].status in open_to and touches(swept, spot(states[q]))
-            ]
-        return sorted(met, key=lambda foe: spot(states[foe]).line)
+        foes = {
+            foe: presence(states[foe], self.track.spot(states[foe]))
+            for foe in (self.pursuers if course.flees else self.quarry)
+        }
+        met = [(at.line, foe) for foe, at in foes.items() if meets(swept, at, flees=course.flees)]
+        return tuple(Foe.of(foe, states[foe]) for _, foe in sorted(met))
 
-    def _meet(self, action: Action, foes: list[int], dodged: tuple[int, ...]) -> Tree[Step]:
-        """`dodged` are the ambushers that a quarry has already slipped past."""
-        if not foes:
-            return self._settled(action, self._made(action, action.result, dodged))
-        foe, *others = foes
-        there = action.chase.states[foe]
-        stopped = self._made(action, halted(action.choice.act, action.result, there), dodged)
-        if self.courses[action.runner].flees:
-            grab = self._grab(action, stopped, action.runner, foe, Cause.AMBUSHED)
-            dodge = self.dodge(action.runner)
-            return (
-                branch(dodge, self._meet(action, others, (*dodged, foe)), grab) if dodge else grab
-            )
-        if there.status is Status.HIDING:
-            missed = self._meet(action, others, dodged)
-            search = self.search(action.runner, self.lit(action.chase, action.runner), there)
-            found = self._grab(action, stopped, foe, action.runner, Cause.FOUND)
-            return branch(search, found, missed) if search else missed
-        grab = self._grab(action, stopped, foe, action.runner, Cause.GRABBED)
-        if dodge := self.dodge(foe):
-            slipped = self._settled(action, _slipped(stopped, foe, action.runner))
-            return branch(dodge, slipped, grab, roller=foe)
-        return grab
-
-    def _grab(self, action: Action, step: Step, quarry: int, pursuer: int, cause: Cause) -> Step:
-        if action.held is None:
-            step = caught(self, step, Verdict(quarry, Status.CAUGHT, cause, pursuer))
-        elif action.held:
-            step = step.ruled(Verdict(quarry, Status.RUNNING, Cause.HELD, pursuer))
-            step = step.stalled(quarry, action.held).stalled(pursuer, action.held)
-        else:
-            step = _slipped(step, quarry, pursuer)
-        return self._settled(action, step)
-
-    def _made(self, action: Action, result: Result, dodged: tuple[int, ...]) -> Step:
-        """The chase with this action taken, and nothing yet decided between runners."""
-        chase, runner, state = action.chase, action.runner, result.state
-        taken, trails = list(chase.taken), list(chase.trails)
+    def _step(self, action: Action, aftermath: Aftermath) -> Step:
+        """The chase once the action is taken, and all that follows from it."""
+        chase, runner, choice, result, _ = action
+        if aftermath.stopped_by is not None:
+            result = halted(choice.act, result, chase.states[aftermath.stopped_by])
+        taken, trails, state = list(chase.taken), list(chase.trails), result.state
         taken[runner] += 1
         trails[runner] = trails[runner].union(self.track.routes_in(result.path))
         marks = chase.marks if result.mark is None else chase.marks | {result.mark}
-        chase = ChaseState(chase.states, tuple(taken), tuple(trails), marks).with_state(
-            runner, state
-        )
-        step = Step(chase, result.path)
+        chase = ChaseState(chase.states, tuple(taken), tuple(trails), marks)
+        step = Step(chase.with_state(runner, state), result.path)
         if state.status is Status.OUT:
             cause = Cause.HURT if state.hp == 0 else Cause.TRAPPED
-            step = step.ruled(Verdict(runner, Status.OUT, cause))
-        for pursuer in dodged:
-            step = _slipped(step, runner, pursuer, state.status)
-        return step
-
-    def _settled(self, action: Action, step: Step) -> Step:
-        return settle(self, step, pursuer_acted=not self.courses[action.runner].flees)
-
-
-def _slipped(step: Step, quarry: int, pursuer: int, status: Status = Status.RUNNING) -> Step:
-    return step.ruled(Verdict(quarry, status, Cause.DODGED, pursuer)).stalled(pursuer, 1)
+            step = step.with_effects(Verdict(runner, Status.OUT, cause))
+        step = step.with_effects(*aftermath.effects)
+        return settle(self, step, pursuer_acted=not self.courses[runner].flees)

@@ -1,7 +1,7 @@
 """An action as a small tree of checks. Play walks it with dice; the odds sum over it."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
@@ -11,6 +11,7 @@ from chase.scenario.model import Act, Outcome
 from rules.check import Check, Dice
 
 Leaf = TypeVar("Leaf")
+Other = TypeVar("Other")
 
 
 class Roll(NamedTuple, Generic[Leaf]):
@@ -128,3 +129,11 @@ def rolls_in(tree: Tree[Leaf]) -> Iterator[Roll[Leaf]]:
         yield tree
         for arm in tree.arms:
             yield from rolls_in(arm)  # type: ignore[misc]
+
+
+def mapped(tree: Tree[Leaf], change: Callable[[Leaf], Other]) -> Tree[Other]:
+    """The same rolls, with each leaf changed."""
+    if not isinstance(tree, Roll):
+        return change(tree)
+    arms = tuple(mapped(arm, change) for arm in tree.arms)  # type: ignore[arg-type]
+    return Roll(tree.check, tree.cuts, arms, tree.roller)

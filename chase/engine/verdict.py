@@ -1,12 +1,25 @@
-"""What the referee decides between runners, and why."""
+"""Changes that an action, a contact or a ruling makes to one runner."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from chase.engine.state import ChaseState, Status
+from attrs import frozen
+
+from chase.engine.state import ChaseState, RunnerState, Status
+
+
+class Effect(Protocol):
+    """A change to one runner. It must be hashable, since the odds cache what it does."""
+
+    @property
+    def runner(self) -> int: ...
+
+    def applied_to(self, state: RunnerState) -> RunnerState: ...
 
 
 class Cause(StrEnum):
+    """Why the referee gave a verdict."""
+
     FINISHED = "finished"
     CUT_OFF = "cut-off"
     """No pursuer can reach the quarry any more."""
@@ -28,12 +41,37 @@ CONTACT = frozenset({Cause.GRABBED, Cause.AMBUSHED, Cause.FOUND})
 
 
 class Verdict(NamedTuple):
-    """A runner's new status. It is still `RUNNING` after a dodge or a hold."""
+    """An effect that is announced: an escape, a catch, a dodge and so on.
+
+    With a status of `RUNNING`, as after a dodge or a hold, the runner stays as it is.
+    """
 
     runner: int
     status: Status
     cause: Cause
     by: int | None = None
+
+    def applied_to(self, state: RunnerState) -> RunnerState:
+        return state if self.status is Status.RUNNING else state._replace(status=self.status)
+
+
+@frozen
+class LoseActions:
+    runner: int
+    actions: int
+
+    def applied_to(self, state: RunnerState) -> RunnerState:
+        return state._replace(stall=state.stall + self.actions)
+
+
+@frozen
+class Leave:
+    """A pursuer goes off with its catch."""
+
+    runner: int
+
+    def applied_to(self, state: RunnerState) -> RunnerState:
+        return state._replace(status=Status.GONE)
 
 
 class Step(NamedTuple):
@@ -43,12 +81,15 @@ class Step(NamedTuple):
     path: tuple[int, ...] = ()
     verdicts: tuple[Verdict, ...] = ()
 
+    def with_effects(self, *effects: Effect) -> "Step":
+        chase = self.chase
+        for effect in effects:
+            chase = chase.with_state(effect.runner, effect.applied_to(chase.states[effect.runner]))
+        verdicts = (effect for effect in effects if isinstance(effect, Verdict))
+        return Step(chase, self.path, (*self.verdicts, *verdicts))
+
     def ruled(self, verdict: Verdict) -> "Step":
-        state = self.chase.states[verdict.runner]._replace(status=verdict.status)
-        chase = self.chase.with_state(verdict.runner, state)
-        return Step(chase, self.path, (*self.verdicts, verdict))
+        return self.with_effects(verdict)
 
     def stalled(self, runner: int, actions: int) -> "Step":
-        state = self.chase.states[runner]
-        chase = self.chase.with_state(runner, state._replace(stall=state.stall + actions))
-        return self._replace(chase=chase)
+        return self.with_effects(LoseActions(runner, actions))

@@ -1,6 +1,7 @@
 """Python objects as arrays that fill themselves on demand. There are no rules here."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
+from itertools import repeat
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -9,7 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
 T = TypeVar("T")
-Key = TypeVar("Key", bound=Hashable)
+Key = TypeVar("Key")
 
 _MOST_CELLS = 1 << 22
 # From the standard library, since a duel has no other need to load NumPy's random numbers.
@@ -50,19 +51,21 @@ class GrowableArray:
 
 
 class Column:
-    """One figure of each item in a growing list, looked up by the items' numbers."""
+    """One value, or a row of `width` values, for each item of a growing list, by item number."""
 
-    def __init__(self, items: Sequence[T], read: Callable[[T], object], dtype: DTypeLike) -> None:
+    def __init__(
+        self, items: Sequence[T], read: Callable[[T], object], dtype: DTypeLike, *width: int
+    ) -> None:
         self._items: Sequence[Any] = items
         self._read: Callable[[Any], object] = read
-        self._pile = GrowableArray(dtype)
+        self._array = GrowableArray(dtype, *width)
 
     def __call__(self, numbers: Array) -> Array:
-        pile = self._pile
-        if len(pile.data) < len(self._items):
-            pile.extend(list(map(self._read, self._items[len(pile.data) :])))
+        array = self._array
+        if len(array.data) < len(self._items):
+            array.extend(list(map(self._read, self._items[len(array.data) :])))
         # Every number is in range, and this mode skips the check.
-        return pile.data.take(numbers, mode="clip")
+        return array.data.take(numbers, axis=0, mode="clip")
 
 
 def each_pair(work: Callable[[int, int], int], ones: Array, others: Array) -> Array:
@@ -80,14 +83,17 @@ class Lookup:
         self._known = np.full((256, 1), -1, np.intp)
 
     def __call__(self, ones: Array, others: Array | int = 0) -> Array:
-        widest = others if isinstance(others, int) else int(others.max())
-        if not self._fits(int(ones.max()), widest):
-            return each_pair(self._work, ones, np.broadcast_to(others, ones.shape))
+        widest = others if isinstance(others, int) else int(others.max(initial=0))
+        if not self._fits(int(ones.max(initial=0)), widest):
+            return each_pair(self._work, *np.broadcast_arrays(ones, others))
         known, width = self._known.reshape(-1), self._known.shape[1]
-        cells = ones * width + others if width > 1 else ones
-        found = known.take(cells, mode="clip")
-        if found.min() < 0:
-            for cell in dict.fromkeys(cells[found < 0].tolist()):
+        cells = ones * width + others
+        found: Array = known.take(cells, mode="clip")
+        if found.min(initial=0) < 0:
+            # Each unknown cell keeps the last number written to it, which picks it out once.
+            cells_missed = cells[found < 0]
+            known[cells_missed] = claims = -1 - np.arange(len(cells_missed))
+            for cell in cells_missed[known[cells_missed] == claims].tolist():
                 known[cell] = self._work(*divmod(cell, width))
             found = known.take(cells, mode="clip")
         return found
@@ -109,6 +115,25 @@ def fingerprints(rows: Array, salt: int = 0) -> Array:
     prints: Array = np.einsum("i,ij->j", _MIXERS[1 : len(rows) + 1], rows)
     prints += ((salt + 1) * int(_MIXERS[0]) + 2**63) % 2**64 - 2**63
     return prints
+
+
+class ColumnCache:
+    """Remembers a number for each distinct column of keys."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, int] = {}
+
+    def __call__(self, keys: Array, work: Callable[[int], tuple[int, bool]]) -> Array:
+        """`work` gets a column's index, and gives its number and whether the key alone fixes it."""
+        known, prints = self._known, fingerprints(keys).tolist()
+        found = np.fromiter(map(known.get, prints, repeat(-1)), np.intp, len(prints))
+        for index in (found < 0).nonzero()[0].tolist():
+            if (number := known.get(prints[index])) is None:
+                number, fixed = work(index)
+                if fixed:
+                    known[prints[index]] = number
+            found[index] = number
+        return found
 
 
 class Numbering:

@@ -1,51 +1,55 @@
-"""Many chases at once. Each is a column of `rows`: the quarry, the pursuers, then any trails."""
+"""Many chases at once, as an array of state numbers.
+
+Each chase is a column. The rows are the quarry, then the pursuers, then the quarry's trails.
+"""
 
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from chase.engine import gaps
 from chase.engine.contact import beside, lies_in_wait
-from chase.engine.lineup import Turn
-from chase.engine.state import ChaseState, Status
-from chase.engine.track import Spot
+from chase.engine.ending import acting_before
+from chase.engine.lineup import ACTING, Turn
+from chase.engine.state import ChaseState
 from chase.odds.arrays import Array
-from chase.odds.move_tables import HOLDING, Tables
+from chase.odds.move_tables import HOLDING, Tables, context
 from chase.odds.state_index import ESCAPED, GONE, OUT
 from chase.scenario.model import Style
 
-Clock = tuple[Turn, ...]
+TurnOrder = tuple[Turn, ...]
 """The next turns in order, timed from the first. One who drops out later lets its turns go by."""
 
 
-class Tick(NamedTuple):
-    """A clock, and what follows from it."""
+class TurnStep(NamedTuple):
+    """One step of the turn order: who acts, and the order afterwards."""
 
-    seat: int
-    """The row of the runner who acts."""
-    then: Clock
+    row: int
+    then: TurnOrder
     elapsed: int
-    due: list[tuple[int, list[int]]]
-    """The quarry whose actions may end before anyone acts again, each with those due sooner."""
+    may_leave: list[tuple[int, list[int]]]
+    """The row of each quarry that could now get away, and the rows of those who act before it."""
 
 
-class Cast:
-    """Some of the runners, with the rest left out: `Field`, for arrays."""
+class Batch:
+    """The layout of the array for some of the runners, and the engine's questions put to it."""
 
     def __init__(self, tables: Tables, quarry: list[int], pursuers: list[int]) -> None:
-        self.tables, self.standings, self.referee = tables, tables.standings, tables.referee
+        self.tables, self.states, self.referee = tables, tables.states, tables.referee
         self.runners = [*quarry, *pursuers]
-        self.seats = {runner: seat for seat, runner in enumerate(self.runners)}
+        self.row_of = {runner: row for row, runner in enumerate(self.runners)}
         self.fleeing, self.size = len(quarry), len(self.runners)
         self.quarry, self.pursuers = slice(self.fleeing), slice(self.fleeing, self.size)
         forks = any(node.route for node in self.referee.track.nodes)
-        self.followers = [self.seats[p] for p in pursuers if forks and not self.is_best(p)]
+        self.followers = [self.row_of[p] for p in pursuers if forks and not self.is_best(p)]
+        """The rows of the pursuers that follow a quarry's trail at a fork."""
         self.height = self.size + self.fleeing * bool(self.followers)
-        self._torches = [
-            [self.seats[other] for other in self.referee.torchbearers(r) if other in self.seats]
+        self.torches = [
+            [self.row_of[other] for other in self.referee.torchbearers(r) if other in self.row_of]
             for r in self.runners
         ]
-        self.tick = cache(self._tick)
+        self.step = cache(self._step)
 
     def is_best(self, runner: int) -> bool:
         return self.tables.styles[runner] is Style.BEST
@@ -55,13 +59,13 @@ class Cast:
         self.forget_trails(rows)
         return rows
 
-    def clock(self, *chases: ChaseState) -> Clock:
-        """Of chases that have all had the same actions."""
-        acting, taken = (Status.RUNNING, Status.OFFSTAGE), chases[0].taken
-        runners = [r for r in self.runners if any(c.states[r].status in acting for c in chases)]
-        return timed([self.referee.turn_of(runner, taken[runner]) for runner in runners])
+    def turn_order(self, *chases: ChaseState) -> TurnOrder:
+        """The order in chases that have all had the same actions."""
+        runners = [r for r in self.runners if any(c.states[r].status in ACTING for c in chases)]
+        return timed([self.referee.turn_of(runner, chases[0].taken[runner]) for runner in runners])
 
     def going(self, rows: Array) -> Array:
+        """Which chases still have a quarry in play."""
         going: Array = rows[0] > OUT if self.fleeing == 1 else rows[self.quarry].max(0) > OUT
         return going
 
@@ -73,91 +77,97 @@ class Cast:
     def share_run(self, rows: Array) -> float:
         """Roughly how much of the track the quarry have behind them."""
         some = rows[self.quarry, :: 1 + rows.shape[1] // 32]
-        left = self.standings.left(some[some > OUT]).astype(float)
+        left = self.states.left(some[some > OUT]).astype(float)
         return 1 - float(left.mean()) / max(1, self.referee.track[0].left) if len(left) else 0.0
 
-    def menus(self, rows: Array, seat: int) -> Array:
+    def menus(self, rows: Array, row: int) -> Array:
         """What the runner's style puts before it in each chase."""
-        view: Array | int = 1 + self.lit(rows, seat) if self._torches[seat] else 1
-        if seat >= self.fleeing:
-            view = self._pursuing(rows, seat, view)
-        return self.tables.menu(rows[seat], view)
+        lit = self.lit(rows, row) if self.torches[row] else 0
+        if row < self.fleeing:
+            return self.tables.menu(rows[row], context(lit))
+        states, own, contexts = self.states, rows[row], np.full(rows.shape[1], context(lit))
+        if len(which := self._minding_quarry(rows, row).nonzero()[0]):
+            rows = rows.take(which, axis=1)
+            quarry, found = self.foe(rows, row)
+            trail = picked(rows[self.size :], quarry) if row in self.followers else 0
+            at = states.line(rows[row]), states.lane_from(rows[row])
+            ahead = lies_in_wait(*at, states.line(picked(rows, quarry)))  # type: ignore[arg-type]
+            holds = states.free(rows[row]) & (~found | ahead)
+            contexts[which] = np.where(holds, HOLDING, contexts[which] + context(0, trail) - 1)
+        return self.tables.menu(own, contexts)
 
-    def lit(self, rows: Array, seat: int) -> Array:
-        standings, friends = self.standings, rows[self._torches[seat]]
-        stride = self.referee.courses[self.runners[seat]].stride
-        near = beside(standings.spot(rows[seat]), standings.spot(friends), stride)
-        lit: Array = np.any(standings.running(friends) & near, axis=0)
+    def _minding_quarry(self, rows: Array, row: int) -> Array:
+        """The chases in which it can matter which quarry a pursuer is after.
+
+        In the rest it is behind them all, has no trail to follow, and can reach what its pack can.
+        """
+        states, own = self.states, rows[row]
+        minds: Array = states.line(rows[self.quarry]).min(0) < states.line(own)
+        if self.followers:
+            minds |= rows[self.size :].any(0)
+        if self.size > self.fleeing + 1:
+            pack = states.prospects(rows[self.pursuers])
+            minds |= ((pack != pack[row - self.fleeing]) & (pack != 0)).any(0)
+        return minds & (own > OUT)
+
+    def lit(self, rows: Array, row: int) -> Array:
+        """In which chases the runner has the use of a friend's flashlight."""
+        states, friends = self.states, rows[self.torches[row]]
+        stride = self.referee.courses[self.runners[row]].stride
+        near = beside(states.spot(rows[row]), states.spot(friends), stride)
+        lit: Array = np.any(states.running(friends) & near, axis=0)
         return lit
 
-    def foe(self, rows: Array, seat: int) -> tuple[Array, Array]:
-        """The seat of a pursuer's quarry or of a quarry's nearest threat, and if there is one."""
-        standings, own = self.standings, rows[seat]
-        side = self.pursuers if seat < self.fleeing else self.quarry
-        seats, reach = range(self.size)[side], standings.reach(own)
-        within = standings.reach(rows[side]) & reach != 0
-        if len(seats) == 1:
-            return np.full(len(own), seats[0]), within[0]
-        apart = abs(standings.left(rows[side]) - standings.left(own))
-        if (target := self.referee.targets[self.runners[seat]]) in self.runners[side]:
-            apart[self.runners[side].index(target)] = -1
-        nearest, found = self.nearest(apart, within)
-        return nearest + seats[0], found
-
-    def nearest(self, apart: Array, among: Array) -> tuple[Array, Array]:
-        """The first row with the least distance among those allowed, and if any is."""
-        apart = np.where(among, apart, self.standings.far)
-        least = apart.min(0)
+    def foe(self, rows: Array, row: int) -> tuple[Array, Array]:
+        """The row of a pursuer's quarry or of a quarry's nearest threat, and if there is one."""
+        flees, unreachable = row < self.fleeing, gaps.UNREACHABLE * self.referee.far
+        if self.size == 2:
+            return np.full(rows.shape[1], int(flees)), self.going(rows)
+        pair = (rows[self.pursuers], rows[row]) if flees else (rows[row], rows[self.quarry])
+        link, *offsets = self.states.between(*pair, "rank")
+        if flees:  # A quarry minds the nearest, whoever that one is after.
+            link = link._replace(rank=link.rank // unreachable * unreachable)
+        priorities = np.asarray(gaps.priority(link, *offsets))
+        least = priorities.min(0)
+        # Counting the rows that come before the least is several times quicker than argmin.
         which, passed = np.zeros(len(least), np.int8), np.ones(len(least), bool)
-        for row in apart[:-1]:
-            passed &= row != least
+        for others in priorities[:-1]:
+            passed &= others != least
             which += passed
-        return which.astype(np.intp), np.logical_or.reduce(among)
+        return which.astype(np.intp) + self.fleeing * flees, least < unreachable
 
     def forget_trails(self, rows: Array) -> None:
-        """Drop the forks that every follower has passed, so that chases meet."""
+        """Drop the forks that every follower has passed, so that equal chases have equal rows."""
         if self.followers:
-            hindmost = self.standings.node(rows[self.followers]).min(0)
+            hindmost = self.states.node(rows[self.followers]).min(0)
             trails = rows[self.size :] * (rows[self.quarry] > OUT)
             rows[self.size :] = self.tables.trail_from(trails, hindmost)
 
-    def _pursuing(self, rows: Array, seat: int, view: Array | int) -> Array:
-        standings, own = self.standings, rows[seat]
-        quarry, found = self.foe(rows, seat)
-        if seat in self.followers:
-            view = view + 2 * picked(rows[self.size :], quarry)
-        here = Spot(standings.line(own), 0, 0, standings.lane_from(own), 0)  # type: ignore[arg-type]
-        there = Spot(standings.line(picked(rows[self.quarry], quarry)), 0, 0, 0, 0)  # type: ignore[arg-type]
-        holds = standings.free(own) & (~found | lies_in_wait(here, there))
-        return np.where(holds, HOLDING, view)
-
     def _column(self, chase: ChaseState) -> list[int]:
-        numbers = [self.standings.number(r, chase.states[r], chase.marks) for r in self.runners]
+        numbers = [self.states.number(r, chase.states[r], chase.marks) for r in self.runners]
         trailed = self.runners[: self.height - self.size]
-        return numbers + [self.tables.trails.number(chase.trails[q]) for q in trailed]
+        return numbers + [self.tables.node_sets.number(chase.trails[q]) for q in trailed]
 
-    def _tick(self, clock: Clock) -> Tick:
-        turn, *others = clock
+    def _step(self, order: TurnOrder) -> TurnStep:
+        turn, *others = order
         others.append(turn._replace(time=self.referee.courses[turn.runner].action_time))
-        then = timed(others)
-        due = []
-        for time, _, runner in then:
-            sooner = [self.seats[other.runner] for other in then if other.time < time]
+        then, may_leave = timed(others), []
+        for _, _, runner in then:
+            sooner = [self.row_of[other] for other in acting_before(then, runner)]
+            # If every pursuer acts first, then either one is still there or the chase is over.
             a_pursuer_later = any(p not in sooner for p in range(self.fleeing, self.size))
-            if self.seats[runner] < self.fleeing and a_pursuer_later:
-                due.append((self.seats[runner], sooner))
-        return Tick(self.seats[turn.runner], then, min(others).time, due)
+            if self.row_of[runner] < self.fleeing and a_pursuer_later:
+                may_leave.append((self.row_of[runner], sooner))
+        return TurnStep(self.row_of[turn.runner], then, min(others).time, may_leave)
 
 
-def timed(turns: list[Turn]) -> Clock:
+def timed(turns: list[Turn]) -> TurnOrder:
+    """The turns in order, with the first at time 0."""
     turns = sorted(turns)
     return tuple(turn._replace(time=turn.time - turns[0].time) for turn in turns)
 
 
-def picked(rows: Array, seats: Array) -> Array:
-    """From each column, the entry in the row that `seats` names."""
-    if len(rows) == 1:
-        only: Array = rows[0]
-        return only
-    found: Array = rows.take(seats * len(seats) + np.arange(len(seats)))
+def picked(rows: Array, which: Array) -> Array:
+    """From each column, the entry in the row that `which` names."""
+    found: Array = rows.take(which * len(which) + np.arange(len(which)))
     return found

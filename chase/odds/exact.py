@@ -7,14 +7,14 @@ import numpy as np
 
 from chase.odds import backward_induction
 from chase.odds.arrays import Array, Catalog, GrowableArray, Numbering, fingerprints, runs
-from chase.odds.batch_state import Cast, Clock
-from chase.odds.marshal import Marshal
+from chase.odds.batch_state import Batch, TurnOrder
 from chase.odds.move_tables import NO_MENU
-from chase.odds.moves import Spread
+from chase.odds.moves import AllMoves
+from chase.odds.referee_cache import RefereeCache
 from chase.odds.state_index import OUT
-from chase.odds.tally import Tally
+from chase.odds.statistics import Statistics
 
-Menus = Callable[[Array, Clock], Array]
+Menus = Callable[[Array, TurnOrder], Array]
 """What the runner whose turn it is may do in each chase."""
 
 _NEGLIGIBLE = 1e-13
@@ -24,7 +24,7 @@ _MOST_TURNS = 100_000
 class Budget(NamedTuple):
     states: int
     """Of all the runners together."""
-    standings: int
+    runner_states: int
     """Of one runner at a time, which cost far more each."""
 
 
@@ -48,16 +48,16 @@ class _Layer(NamedTuple):
 class Solver:
     """It keeps what it has solved, and a later question adds only the states that are new."""
 
-    def __init__(self, cast: Cast, menus: Menus) -> None:
-        self.cast, self.marshal, self._menus = cast, Marshal(cast), menus
-        self._clocks: Catalog[Clock] = Catalog()
+    def __init__(self, batch: Batch, menus: Menus) -> None:
+        self.batch, self.referee, self._menus = batch, RefereeCache(batch), menus
+        self._orders: Catalog[TurnOrder] = Catalog()
         self._worth_trying: dict[int, float] = {}
         self._forget()
 
     def _forget(self) -> None:
         self._numbering = Numbering()
-        self._values = GrowableArray(float, 2 * self.cast.fleeing)
-        self._rows = GrowableArray(np.int32, self.cast.height)
+        self._values = GrowableArray(float, 2 * self.batch.fleeing)
+        self._rows = GrowableArray(np.int32, self.batch.height)
         self._firsts, self._counts = GrowableArray(np.int32), GrowableArray(np.int32)
         self._targets, self._chances = GrowableArray(np.int32), GrowableArray(float)
         self._catches: list[tuple[Array, Array, Array]] = []
@@ -66,53 +66,53 @@ class Solver:
     def size(self) -> int:
         return len(self._rows.data)
 
-    def values(self, rows: Array, clock: Clock) -> Array | None:
+    def values(self, rows: Array, order: TurnOrder) -> Array | None:
         """For each chase, every quarry's chance to escape, and then to be put out.
 
         None if it is too large. It is then not tried again until much less of it is left.
         """
-        runners = rows[: self.cast.size]
+        runners = rows[: self.batch.size]
         playing = int((runners > OUT).sum(0).max())
-        left = float(self.cast.standings.left(runners[runners > OUT]).max(initial=0))
+        left = float(self.batch.states.left(runners[runners > OUT]).max(initial=0))
         if left <= self._worth_trying.get(playing, left):
             try:
-                return self._values_within(rows, clock, DUEL if playing <= 2 else CROWD)
+                return self._values_within(rows, order, DUEL if playing <= 2 else CROWD)
             except _TooLargeError:
                 self._worth_trying[playing] = 0.7 * left - 1
         return None
 
-    def _values_within(self, rows: Array, clock: Clock, budget: Budget) -> Array:
+    def _values_within(self, rows: Array, order: TurnOrder, budget: Budget) -> Array:
         if self.size > DUEL.states:
             self._forget()
         try:
-            numbers, new = self._number(rows, clock)
+            numbers, new = self._number(rows, order)
             if len(new):
-                self._solve(rows.take(new, axis=1), clock, budget)
+                self._solve(rows.take(new, axis=1), order, budget)
         except BaseException:
             self._numbering.cut(self.size)
             self._values.cut(self.size)
             raise
         return self._values.data.take(numbers, axis=0)
 
-    def tell(self, rows: Array, clock: Clock, tally: Tally) -> None:
+    def trace(self, rows: Array, order: TurnOrder, stats: Statistics) -> None:
         """Follow one chase that is solved, action by action, down all its ways at once."""
-        states, shares, visits = self._number(rows, clock)[0], np.ones(1), np.zeros(self.size)
+        states, shares, visits = self._number(rows, order)[0], np.ones(1), np.zeros(self.size)
         for _ in range(_MOST_TURNS):
             going = float(shares.sum())
-            self.cast.tables.meter.tick(1 - going)
-            if tally.wants_a_look(going):
-                tally.look(self._rows.data.take(states, axis=0).T, going, shares)
+            self.batch.tables.meter.tick(1 - going)
+            if stats.wants_gaps(going):
+                stats.record_gaps(self._rows.data.take(states, axis=0).T, going, shares)
             visits[states] += shares
             states, shares = self._onward(states, shares)
             over = self._counts.data.take(states) == 0
-            tally.ended(float(shares[over].sum()))
+            stats.ended(float(shares[over].sum()))
             kept = (~over & (shares > _NEGLIGIBLE)).nonzero()[0]
             if not len(kept):
                 break
-            states, shares, tick = states[kept], shares[kept], self.cast.tick(clock)
-            clock, tally.time = tick.then, tally.time + tick.elapsed
+            states, shares, step = states[kept], shares[kept], self.batch.step(order)
+            order, stats.time = step.then, stats.time + step.elapsed
         for sources, chances, nodes in self._catches:
-            tally.caught(nodes, visits[sources] * chances)
+            stats.caught(nodes, visits[sources] * chances)
 
     def _onward(self, states: Array, shares: Array) -> tuple[Array, Array]:
         moves, owners = runs(self._firsts.data.take(states), self._counts.data.take(states))
@@ -122,59 +122,59 @@ class Solver:
         reached = (sums > 0).nonzero()[0]
         return reached + low, sums[reached]
 
-    def _number(self, rows: Array, clock: Clock) -> tuple[Array, Array]:
-        return self._numbering(fingerprints(rows, self._clocks.number(clock)))
+    def _number(self, rows: Array, order: TurnOrder) -> tuple[Array, Array]:
+        return self._numbering(fingerprints(rows, self._orders.number(order)))
 
-    def _solve(self, rows: Array, clock: Clock, budget: Budget) -> None:
-        meter = self.cast.tables.meter
+    def _solve(self, rows: Array, order: TurnOrder, budget: Budget) -> None:
+        meter = self.batch.tables.meter
         with meter.part(0.7):
-            layers = self._explore(rows, clock, budget)
+            layers = self._explore(rows, order, budget)
         rows = np.concatenate([layer.rows for layer in layers], axis=1)
         catches = [catch for layer in layers for catch in layer.catches]
         graph = backward_induction.Graph(
             *map(np.concatenate, zip(*(a.graph for a in layers), strict=True))
         )
         del layers
-        self._values.extend(self.cast.fates(rows) & (graph.counts == 0)[:, None])
+        self._values.extend(self.batch.fates(rows) & (graph.counts == 0)[:, None])
         with meter.part(1.0):
             chosen = backward_induction.solve(graph, self._values.data, meter)
         self._keep(rows, graph, catches, chosen)
 
-    def _explore(self, rows: Array, clock: Clock, budget: Budget) -> list[_Layer]:
-        cast, meter, layers = self.cast, self.cast.tables.meter, []
-        most_standings = len(cast.standings.items) + budget.standings
+    def _explore(self, rows: Array, order: TurnOrder, budget: Budget) -> list[_Layer]:
+        batch, meter, layers = self.batch, self.batch.tables.meter, []
+        most_runner_states = len(batch.states.items) + budget.runner_states
         while rows.size:
             found = self._numbering.count - self.size
-            if found > budget.states or len(cast.standings.items) > most_standings:
+            if found > budget.states or len(batch.states.items) > most_runner_states:
                 raise _TooLargeError
             if meter.progress:
-                meter.tick(max(found / budget.states, cast.share_run(rows) ** 2))
-            layer, rows = self._expand(rows, clock, found - rows.shape[1])
+                meter.tick(max(found / budget.states, batch.share_run(rows) ** 2))
+            layer, rows = self._expand(rows, order, found - rows.shape[1])
             layers.append(layer)
-            clock = cast.tick(clock).then
+            order = batch.step(order).then
         return layers
 
-    def _expand(self, rows: Array, clock: Clock, first: int) -> tuple[_Layer, Array]:
+    def _expand(self, rows: Array, order: TurnOrder, first: int) -> tuple[_Layer, Array]:
         """The moves from these states, and the new states that they lead to."""
-        cast, tick = self.cast, self.cast.tick(clock)
-        menus, going = np.full(rows.shape[1], NO_MENU), cast.going(rows).nonzero()[0]
+        batch, step = self.batch, self.batch.step(order)
+        menus, going = np.full(rows.shape[1], NO_MENU), batch.going(rows).nonzero()[0]
         if len(going):
-            menus[going] = self._menus(rows.take(going, axis=1), clock)
-        moves = Spread(cast.tables, rows, menus)
-        unforked = len(moves.ends)
-        self.marshal.follow(moves, tick)
-        targets, new = self._number(moves.rows, tick.then)
+            menus[going] = self._menus(rows.take(going, axis=1), order)
+        moves = AllMoves(batch.tables, rows, menus)
+        unforked = len(moves.transitions)
+        self.referee.follow(moves, step)
+        targets, new = self._number(moves.rows, step.then)
         sources, chances = moves.sources, moves.chances
-        ranks = cast.tables.rank(moves.ends).astype(np.int16)
+        ranks = batch.tables.rank(moves.transitions).astype(np.int16)
         catches = [(sources[m] + first, ranks[m], chances[m], at) for m, at in moves.catches]
-        order = np.lexsort((ranks, sources)) if len(sources) > unforked else slice(None)
+        by_source = np.lexsort((ranks, sources)) if len(sources) > unforked else slice(None)
         graph = backward_induction.Graph(
             np.bincount(sources, minlength=len(menus)),
-            np.full(len(menus), 1 if tick.seat < cast.fleeing else -1, np.int8),
-            fingerprints(cast.standings.place(rows[: cast.size])),
-            targets[order] - self.size,
-            chances[order],
-            ranks[order],
+            np.full(len(menus), 1 if step.row < batch.fleeing else -1, np.int8),
+            fingerprints(batch.states.loop_key(rows[: batch.size])),
+            targets[by_source] - self.size,
+            chances[by_source],
+            ranks[by_source],
         )
         return _Layer(rows.astype(np.int32), graph, catches), moves.rows.take(new, axis=1)
 
@@ -203,4 +203,4 @@ class Solver:
 
     @property
     def _chooses(self) -> bool:
-        return self.cast.size == 2 and any(map(self.cast.is_best, self.cast.runners))
+        return self.batch.size == 2 and any(map(self.batch.is_best, self.batch.runners))

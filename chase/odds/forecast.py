@@ -17,10 +17,10 @@ from chase.odds.optimal_policy import OptimalPolicy
 from chase.odds.progress import ProgressMeter
 from chase.odds.results import Escape, Fate, Forecast, Method, Progress
 from chase.odds.sampling import Sampler
-from chase.odds.tally import Tally
+from chase.odds.statistics import Statistics
 from chase.scenario.model import Style
 
-_MOST_STANDINGS = 150_000
+_MOST_RUNNER_STATES = 150_000
 """Tables that have grown past this are begun afresh at the next question."""
 
 Prospects = list[tuple[float, ChaseState]]
@@ -36,7 +36,7 @@ class Forecaster:
     def __init__(self, referee: Referee, styles: Mapping[int, Style] | None = None) -> None:
         self.referee = referee
         self.styles = [(styles or {}).get(n, who.style) for n, who in enumerate(referee.runners)]
-        self._strategist = OptimalPolicy(Tables(referee, self.styles))
+        self._policy = OptimalPolicy(Tables(referee, self.styles))
 
     def escape(self, chase: ChaseState, progress: Progress | None = None) -> Escape:
         with self._begin(progress).part(1.0):
@@ -60,26 +60,26 @@ class Forecaster:
     def forecast(self, chase: ChaseState, progress: Progress | None = None) -> Forecast:
         meter, chase = self._begin(progress), self._settled(chase)
         turns = self.referee.turns(chase)
-        tally = Tally(self._strategist.cast, turns[0].time if turns else self._last_time(chase))
+        stats = Statistics(self._policy.batch, turns[0].time if turns else self._last_time(chase))
         with meter.part(1.0):
-            escape = self._escape([(1.0, chase)], tally)
-        told = tally.forecast(escape)
+            escape = self._escape([(1.0, chase)], stats)
+        told = stats.forecast(escape)
         catches = dict(told.catches)
         for state in (state for state in chase.states if state.status is Status.CAUGHT):
             catches[state.node] = catches.get(state.node, 0.0) + 1
-        return evolve(told, catches=catches, endings=told.endings or {tally.time / SECOND: 1.0})
+        return evolve(told, catches=catches, endings=told.endings or {stats.time / SECOND: 1.0})
 
     def best_choice(
         self, chase: ChaseState, runner: int, progress: Progress | None = None
     ) -> Choice:
         """The choice of a runner whose style here is `best`."""
         with self._begin(progress).part(1.0):
-            return self._strategist.choose(chase, runner)
+            return self._policy.choose(chase, runner)
 
     def _begin(self, progress: Progress | None) -> ProgressMeter:
-        if len(self._strategist.cast.standings.items) > _MOST_STANDINGS:
-            self._strategist = OptimalPolicy(Tables(self.referee, self.styles))
-        meter = self._strategist.cast.tables.meter = ProgressMeter(progress)
+        if len(self._policy.batch.states.items) > _MOST_RUNNER_STATES:
+            self._policy = OptimalPolicy(Tables(self.referee, self.styles))
+        meter = self._policy.batch.tables.meter = ProgressMeter(progress)
         meter.tick()
         return meter
 
@@ -90,22 +90,22 @@ class Forecaster:
         turn_of = self.referee.turn_of
         return max((turn_of(r, n - 1).time for r, n in enumerate(chase.taken) if n), default=0)
 
-    def _escape(self, prospects: Prospects, tally: Tally | None = None) -> Escape:
-        strategist, cast = self._strategist, self._strategist.cast
+    def _escape(self, prospects: Prospects, stats: Statistics | None = None) -> Escape:
+        policy, batch = self._policy, self._policy.batch
         chases, chances = [chase for _, chase in prospects], np.array([p for p, _ in prospects])
-        rows, clock, meter = cast.rows(chases), cast.clock(*chases), cast.tables.meter
-        if not cast.going(rows).any():
-            return Escape(self._fates(chances @ cast.fates(rows)))
-        with meter.part(0.8 if cast.size == 2 else 0.1):
-            values = strategist.solver.values(rows, clock)
+        rows, order, meter = batch.rows(chases), batch.turn_order(*chases), batch.tables.meter
+        if not batch.going(rows).any():
+            return Escape(self._fates(chances @ batch.fates(rows)))
+        with meter.part(0.8 if batch.size == 2 else 0.1):
+            values = policy.solver.values(rows, order)
         with meter.part(1.0):
             if values is None:
-                sampled, margin, size = Sampler(strategist, tally).run(rows, chances, clock)
+                sampled, margin, size = Sampler(policy, stats).run(rows, chances, order)
                 fates = self._fates(sampled)
-                return Escape(fates, Method.SAMPLED, margin, size, strategist.gave_way)
-            if tally:
-                strategist.solver.tell(rows, clock, tally)
-        return Escape(self._fates(chances @ values), best_gave_way=strategist.gave_way)
+                return Escape(fates, Method.SAMPLED, margin, size, policy.gave_way)
+            if stats:
+                policy.solver.trace(rows, order, stats)
+        return Escape(self._fates(chances @ values), best_gave_way=policy.gave_way)
 
     def _fates(self, values: Array) -> dict[int, Fate]:
         escaped, out = values.reshape(2, -1)

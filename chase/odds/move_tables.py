@@ -1,4 +1,4 @@
-"""The engine's moves as tables, filled only as far as they are asked for."""
+"""Each runner's moves as a transition table, filled from the engine as far as it is asked for."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,28 +7,36 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chase.engine.contact import Sweep, can_catch, can_find, halted, makes_contact, sweep
+from chase.engine.contact import Sweep, halted, makes_contact, sweep
 from chase.engine.referee import Referee
 from chase.engine.roll_tree import Choice, Result, leaves, staying
 from chase.engine.state import Status
 from chase.odds.arrays import Array, Catalog, Column, Lookup
 from chase.odds.progress import ProgressMeter
-from chase.odds.state_index import OUT, Standings
+from chase.odds.state_index import OUT, StateIndex
 from chase.odds.style_policy import StylePolicy
 from chase.scenario.model import Act, Style
 
 HOLDING = 0
-"""The view of a pursuer that stays put. Any other is 1 + 2 × the trail it follows + its light."""
+"""The context of a pursuer that stays put. Any other context is made by `context`."""
 NO_MENU = 0
-_NO_ROUTES: frozenset[int] = frozenset()
+_NO_NODES: frozenset[int] = frozenset()
 
 
-class End(NamedTuple):
+def context(lit: Array | int = 0, nodes: Array | int = 0) -> Array | int:
+    """What a style's choice takes from the other runners, as one number.
+
+    `nodes` is a number in `Tables.node_sets`: the trail that a pursuer follows.
+    """
+    return 1 + lit + 2 * nodes
+
+
+class Transition(NamedTuple):
     """One way that a choice can end for the runner who makes it."""
 
     chance: float
-    up_to: float
-    """The chance of this end or an earlier one of the same choice."""
+    cumulative: float
+    """The chance of this transition or an earlier one of the same choice."""
     rank: int
     """Which choice of its menu it belongs to."""
     before: int
@@ -44,7 +52,7 @@ class End(NamedTuple):
 
 
 class Menu(NamedTuple):
-    """A run of ends: those of a style's one choice, or of all that `best` has to weigh."""
+    """A run of transitions: those of a style's one choice, or of all that `best` has to weigh."""
 
     first: int
     size: int
@@ -52,66 +60,65 @@ class Menu(NamedTuple):
 
 
 class Tables:
+    """The transitions and menus of every runner, and columns that read them as arrays."""
+
     def __init__(self, referee: Referee, styles: Sequence[Style]) -> None:
         self.referee, self.styles, self.meter = referee, styles, ProgressMeter()
-        self.standings = Standings(referee)
-        self.trails: Catalog[frozenset[int]] = Catalog(_NO_ROUTES)
-        self.ends: list[End] = []
+        self.states = StateIndex(referee)
+        self.node_sets: Catalog[frozenset[int]] = Catalog(_NO_NODES)
+        self.transitions: list[Transition] = []
         self.menus = [Menu(0, 0)]
         self._spans: list[tuple[int, int]] = []
-        self._sweeps: list[tuple[int, int, int, int, bool, bool]] = []
-        self._stylist = cache(lambda runner: StylePolicy(referee, runner, styles[runner]))
+        self._sweeps: list[tuple[int, ...]] = []
+        self.policy = cache(lambda runner: StylePolicy(referee, runner, styles[runner]))
         self._listed: dict[tuple[object, ...], int] = {}
         self.menu, self.only = Lookup(cache(self._menu)), Lookup(cache(self._only))
-        self.stalled, self.marked = Lookup(self.standings.stalled), Lookup(self.standings.marked)
+        self.marked = Lookup(self.states.marked)
         self.joined, self.trail_from = Lookup(self._joined), Lookup(self._trail_from)
         self._swept = Lookup(cache(self._sweep))
         self._add_columns()
 
     def _add_columns(self) -> None:
-        ends = self.ends
+        table = self.transitions
         self.first, self.size = (Column(self.menus, itemgetter(n), np.intp) for n in range(2))
         self.breadth = Column(self.menus, lambda menu: len(menu.choices), np.intp)
-        self.chance, self.up_to = (Column(ends, itemgetter(n), float) for n in range(2))
+        self.chance, self.cumulative = (Column(table, itemgetter(n), float) for n in range(2))
         self.rank, self.after, self.routes, self.mark = (
-            Column(ends, attrgetter(name), np.intp) for name in ("rank", "after", "routes", "mark")
+            Column(table, attrgetter(name), np.intp) for name in ("rank", "after", "routes", "mark")
         )
-        self.furthest = Column(ends, attrgetter("furthest"), np.int64)
-        self.affects_others = Column(ends, attrgetter("affects_others"), bool)
-        self._span = [Column(self._spans, itemgetter(n), np.int64) for n in range(2)]
-        kinds = (np.intp, np.intp, np.int64, np.int64, bool, bool)
-        self._sweep_of = [Column(self._sweeps, itemgetter(n), t) for n, t in enumerate(kinds)]
+        self.furthest = Column(table, attrgetter("furthest"), np.int64)
+        self.affects_others = Column(table, attrgetter("affects_others"), bool)
+        self._span = Column(self._spans, tuple, np.int64, 2)
+        self._sweep_row = Column(self._sweeps, tuple, np.int64, len(Sweep._fields) + 1)
 
-    def sweeps(self, ends: Array) -> tuple[Sweep, Array, Array]:
-        """What each end covers, and whether it can catch a runner and find a hider."""
-        swept = self._swept(ends)
-        first, last, end, height, catches, finds = (column(swept) for column in self._sweep_of)
+    def sweeps(self, transitions: Array) -> Sweep:
+        """What each transition covers. One with fewer spans than another repeats its last."""
+        first, last, *rest = self._sweep_row(self._swept(transitions)).T
         nth = [np.minimum(first + n, last) for n in range(int((last - first).max()) + 1)]
-        spans = tuple((self._span[0](span), self._span[1](span)) for span in nth)
-        return Sweep(spans, end, height), catches, finds  # type: ignore[arg-type]
+        return Sweep._make(([self._span(span).T for span in nth], *rest))
 
-    def halted(self, end: int, foe: int) -> int:
-        """The runner, stopped where it met the foe."""
-        it, standings = self.ends[end], self.standings
+    def halted(self, transition: int, foe: int) -> int:
+        """The runner's state if it is stopped where it met the foe."""
+        it, states = self.transitions[transition], self.states
         assert it.result
-        result = halted(it.act, it.result, standings.items[foe].state)
+        result = halted(it.act, it.result, states.items[foe].state)
         if result is it.result:
             return it.after
-        runner, _, marks, *_ = standings.items[it.before]
-        return standings.number(runner, result.state, marks)
+        runner, _, marks, *_ = states.items[it.before]
+        return states.number(runner, result.state, marks)
 
-    def _menu(self, number: int, view: int) -> int:
+    def _menu(self, number: int, context: int) -> int:
         self.meter.tick()
-        runner, state, marks, *_ = self.standings.items[number]
+        runner, state, marks, *_ = self.states.items[number]
         if number <= OUT or state.status is Status.HIDING:
             return self._list(number, ())
-        if view == HOLDING:
+        if context == HOLDING:
             return self._list(number, (staying(Act.WAIT, state),))
-        trail, lit = divmod(view - 1, 2)
+        trail, lit = divmod(context - 1, 2)
         course = self.referee.lit_course(runner) if lit else self.referee.courses[runner]
-        stylist = self._stylist(runner)
-        shunned = stylist.shunned(self.trails.items[trail], marks) if trail else _NO_ROUTES
-        ranked = stylist.ranking(course, state, marks, shunned)
+        policy = self.policy(runner)
+        shunned = policy.shunned(self.node_sets.items[trail], marks) if trail else _NO_NODES
+        ranked = policy.ranking(course, state, marks, shunned)
         return self._list(number, ranked if self.styles[runner] is Style.BEST else ranked[:1], lit)
 
     def _only(self, menu: int, rank: int) -> int:
@@ -119,56 +126,54 @@ class Tables:
         first, size, choices = self.menus[menu]
         if len(choices) < 2:
             return menu
-        ranks = [end.rank for end in self.ends[first : first + size]]
+        ranks = [it.rank for it in self.transitions[first : first + size]]
         self.menus.append(Menu(first + ranks.index(rank), ranks.count(rank), [choices[rank]]))
         return len(self.menus) - 1
 
     def _list(self, number: int, choices: Sequence[Choice], lit: int = 0) -> int:
         key = (number, lit, *[choice.key for choice in choices])
         if (menu := self._listed.get(key)) is None:
-            first = len(self.ends)
+            first = len(self.transitions)
             for rank, choice in enumerate(choices):
-                self._add_ends(number, rank, choice)
+                self._add_transitions(number, rank, choice)
             if not choices:
-                self.ends.append(End(1.0, 1.0, 0, number, number))
+                self.transitions.append(Transition(1.0, 1.0, 0, number, number))
             menu = self._listed[key] = len(self.menus)
-            self.menus.append(Menu(first, len(self.ends) - first, choices))
+            self.menus.append(Menu(first, len(self.transitions) - first, choices))
         return menu
 
-    def _add_ends(self, before: int, rank: int, choice: Choice) -> None:
-        standings, track = self.standings, self.referee.track
-        runner, _, marks, _, reach = standings.items[before]
+    def _add_transitions(self, before: int, rank: int, choice: Choice) -> None:
+        states, track, table = self.states, self.referee.track, self.transitions
+        runner, _, marks, _, _, prospects = states.items[before]
         merged: dict[tuple[int, tuple[int, ...], int], tuple[float, Result]] = {}
         for chance, result in leaves(choice.tree):
             mark = -1 if result.mark is None else result.mark
-            after = standings.number(runner, result.state, marks if mark < 0 else marks | {mark})
+            after = states.number(runner, result.state, marks if mark < 0 else marks | {mark})
             twin = merged.get(key := (after, result.path, mark))
             merged[key] = (chance + twin[0] if twin else chance), result
-        up_to, last = 0.0, len(self.ends) + len(merged) - 1
+        cumulative, last = 0.0, len(table) + len(merged) - 1
         for (after, path, mark), (chance, result) in merged.items():
-            up_to = 1.0 if len(self.ends) == last else up_to + chance
+            cumulative = 1.0 if len(table) == last else cumulative + chance
             taken = track.routes_in(path) if choice.routes else ()
-            routes = self.trails.number(frozenset(taken)) if taken else 0
-            affects_others = bool(routes) or mark >= 0 or standings.items[after].reach != reach
+            routes = self.node_sets.number(frozenset(taken)) if taken else 0
+            affects = bool(routes) or mark >= 0 or states.items[after].prospects != prospects
             furthest = track.line(result.state) if makes_contact(result) else -1
-            news = furthest, affects_others, routes, mark
-            self.ends.append(End(chance, up_to, rank, before, after, *news, choice.act, result))
+            rest = furthest, affects, routes, mark, choice.act, result
+            table.append(Transition(chance, cumulative, rank, before, after, *rest))
 
-    def _sweep(self, end: int, _: int) -> int:
-        it = self.ends[end]
+    def _sweep(self, transition: int, _: int) -> int:
+        it = self.transitions[transition]
         assert it.result
-        runner, state, *_rest = self.standings.items[it.before]
-        swept = sweep(self.referee.courses[runner], state, it.act, it.result)
-        first = len(self._spans)
-        self._spans += swept.spans
-        able = can_catch(it.act, it.result), can_find(it.act)
-        self._sweeps.append((first, len(self._spans) - 1, swept.end, swept.height, *able))
+        runner, state, *_rest = self.states.items[it.before]
+        spans, *rest = sweep(self.referee.courses[runner], state, it.act, it.result)
+        self._sweeps.append((len(self._spans), len(self._spans) + len(spans) - 1, *rest))
+        self._spans += spans
         return len(self._sweeps) - 1
 
     def _joined(self, trail: int, routes: int) -> int:
-        return self.trails.number(self.trails.items[trail] | self.trails.items[routes])
+        return self.node_sets.number(self.node_sets.items[trail] | self.node_sets.items[routes])
 
     def _trail_from(self, trail: int, node: int) -> int:
         """The trail without the forks that lie behind a node."""
-        track, entries = self.referee.track, self.trails.items[trail]
-        return self.trails.number(frozenset(e for e in entries if track[e].before[0] >= node))
+        track, entries = self.referee.track, self.node_sets.items[trail]
+        return self.node_sets.number(frozenset(e for e in entries if track[e].before[0] >= node))

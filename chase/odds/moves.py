@@ -1,71 +1,75 @@
 """One action in many chases: every way that it can go, or one way drawn for each."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from typing import Protocol
 
 import numpy as np
 
-from chase.odds.arrays import Array, runs
+from chase.odds.arrays import Array, Column, runs
 from chase.odds.move_tables import Tables
 
 
-class Catches(NamedTuple):
-    """For each catch, the move that made it and the node where it was."""
+class ChanceTable(Protocol):
+    """A table in which each run of rows holds all the ways that some rolls can fall."""
 
-    moves: Array
-    nodes: Array
+    size: Column
+    """The length of the run, by its first row."""
+    chance: Column
+    cumulative: Column
 
 
 class Moves(ABC):
-    """`rows` has a column for each move, and `ends` says how that move ends for the actor."""
+    """`rows` has a column for each move, and `transitions` says how it ends for the actor."""
 
-    def __init__(self, rows: Array, ends: Array) -> None:
-        self.rows, self.ends = rows, ends
-        self.catches: list[Catches] = []
+    def __init__(self, rows: Array, transitions: Array) -> None:
+        self.rows, self.transitions = rows, transitions
+        self.catches: list[tuple[Array, Array]] = []
+        """The moves that made a catch, and the nodes where they made it."""
 
     @abstractmethod
-    def fork(self, moves: Array, chances: Array) -> tuple[Array, Array]:
-        """A further roll: for each move, the move in which it passes and in which it fails.
-
-        Either is -1 where there is none.
-        """
+    def roll(self, moves: Array, table: ChanceTable, firsts: Array) -> tuple[Array, Array]:
+        """Make further rolls in some moves. Gives the moves that result, and their table rows."""
 
 
-class Spread(Moves):
+class AllMoves(Moves):
     """Every move, with the chase that it comes from and its chance."""
 
     def __init__(self, tables: Tables, rows: Array, menus: Array) -> None:
-        ends, self.sources = runs(tables.first(menus), tables.size(menus))
-        super().__init__(rows.take(self.sources, axis=1), ends)
-        self.chances = tables.chance(ends)
+        transitions, self.sources = runs(tables.first(menus), tables.size(menus))
+        super().__init__(rows.take(self.sources, axis=1), transitions)
+        self.chances = tables.chance(transitions)
 
-    def fork(self, moves: Array, chances: Array) -> tuple[Array, Array]:
-        passed, failed = np.where(chances > 0, moves, -1), np.where(chances > 0, -1, moves)
-        if len(unsure := ((chances > 0) & (chances < 1)).nonzero()[0]):
-            twins, shares = moves[unsure], chances[unsure]
-            failed[unsure] = len(self.ends) + np.arange(len(twins))
-            self.rows = np.concatenate([self.rows, self.rows[:, twins]], axis=1)
-            self.ends = np.concatenate([self.ends, self.ends[twins]])
-            self.sources = np.concatenate([self.sources, self.sources[twins]])
-            self.chances = np.concatenate([self.chances, self.chances[twins] * (1 - shares)])
-            self.chances[twins] *= shares
-        return passed, failed
+    def roll(self, moves: Array, table: ChanceTable, firsts: Array) -> tuple[Array, Array]:
+        if (sizes := table.size(firsts)).max() == 1:
+            return moves, firsts
+        later, owners = runs(firsts + 1, sizes - 1)
+        twins, added = moves[owners], len(self.chances) + np.arange(len(owners))
+        self.rows = np.concatenate([self.rows, self.rows[:, twins]], axis=1)
+        self.transitions, self.sources, self.chances = (
+            np.concatenate([each, each[twins]])
+            for each in (self.transitions, self.sources, self.chances)
+        )
+        moves, ways = np.concatenate([moves, added]), np.concatenate([firsts, later])
+        self.chances[moves] *= table.chance(ways)
+        return moves, ways
 
 
-class Drawn(Moves):
-    """One move for each chase, made in place."""
+class SampledMoves(Moves):
+    """One move drawn for each chase, and made in place."""
 
     def __init__(
         self, tables: Tables, rows: Array, menus: Array, dice: "np.random.Generator"
     ) -> None:
-        ends, faces = tables.first(menus), dice.random(len(menus))
-        ends += (later := faces >= tables.up_to(ends))
-        unsure = later.nonzero()[0]
-        while len(unsure := unsure[faces.take(unsure) >= tables.up_to(ends.take(unsure))]):
-            ends[unsure] += 1
-        super().__init__(rows, ends)
         self._dice = dice
+        super().__init__(rows, self._drawn(tables.cumulative, tables.first(menus)))
 
-    def fork(self, moves: Array, chances: Array) -> tuple[Array, Array]:
-        passes = self._dice.random(len(moves)) < chances
-        return np.where(passes, moves, -1), np.where(passes, -1, moves)
+    def roll(self, moves: Array, table: ChanceTable, firsts: Array) -> tuple[Array, Array]:
+        return moves, self._drawn(table.cumulative, firsts)
+
+    def _drawn(self, cumulative: Column, ways: Array) -> Array:
+        faces = self._dice.random(len(ways))
+        ways += (later := faces >= cumulative(ways))
+        unsure = later.nonzero()[0]
+        while len(unsure := unsure[faces.take(unsure) >= cumulative(ways.take(unsure))]):
+            ways[unsure] += 1
+        return ways

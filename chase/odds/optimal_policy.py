@@ -8,10 +8,10 @@ from chase.engine.roll_tree import Choice
 from chase.engine.state import ChaseState
 from chase.odds.arrays import Array, fingerprints
 from chase.odds.backward_induction import TIE
-from chase.odds.batch_state import Cast, Clock, timed
+from chase.odds.batch_state import Batch, TurnOrder, timed
 from chase.odds.exact import Solver
 from chase.odds.move_tables import Tables
-from chase.odds.moves import Spread
+from chase.odds.moves import AllMoves
 
 
 class OptimalPolicy:
@@ -19,64 +19,64 @@ class OptimalPolicy:
 
     def __init__(self, tables: Tables) -> None:
         self._tables, referee = tables, tables.referee
-        self.cast = Cast(tables, referee.quarry, referee.pursuers)
+        self.batch = Batch(tables, referee.quarry, referee.pursuers)
         self._duel = cache(self._duel_of)
-        duel = self.cast.fleeing == 1 and self.cast.size == 2
-        self.solver = self._duel(*self.cast.runners) if duel else Solver(self.cast, self.menus)
+        duel = self.batch.fleeing == 1 and self.batch.size == 2
+        self.solver = self._duel(*self.batch.runners) if duel else Solver(self.batch, self.menus)
         self.gave_way = False
         """Whether a duel has proved too large, so that a runner chose as `sensible` would."""
 
     def choose(self, chase: ChaseState, runner: int) -> Choice:
-        cast = self.cast
-        menu = self._decided(cast.rows([chase]), cast.clock(chase), cast.seats[runner])[0]
+        batch = self.batch
+        menu = self._decided(batch.rows([chase]), batch.turn_order(chase), batch.row_of[runner])[0]
         choice: Choice = self._tables.menus[menu].choices[0]
         return choice
 
-    def menus(self, rows: Array, clock: Clock) -> Array:
+    def menus(self, rows: Array, order: TurnOrder) -> Array:
         """A menu of one choice for each chase."""
-        return self._decided(rows, clock, self.cast.tick(clock).seat)
+        return self._decided(rows, order, self.batch.step(order).row)
 
-    def _decided(self, rows: Array, clock: Clock, seat: int) -> Array:
-        cast, menus = self.cast, self.cast.menus(rows, seat)
-        if not cast.is_best(cast.runners[seat]):
+    def _decided(self, rows: Array, order: TurnOrder, row: int) -> Array:
+        batch, menus = self.batch, self.batch.menus(rows, row)
+        if not batch.is_best(batch.runners[row]):
             return menus
         ranks, unsure = np.zeros_like(menus), (self._tables.breadth(menus) > 1).nonzero()[0]
-        foes, threatened = cast.foe(rows.take(unsure, axis=1), seat)
+        foes, threatened = batch.foe(rows.take(unsure, axis=1), row)
         for foe in np.bincount(foes[threatened]).nonzero()[0].tolist():
             which = unsure[threatened & (foes == foe)]
-            ranks[which] = self._against(seat, foe, rows.take(which, axis=1), clock, menus[which])
+            ranks[which] = self._against(row, foe, rows.take(which, axis=1), order, menus[which])
         return self._tables.only(menus, ranks)
 
-    def _against(self, seat: int, foe: int, rows: Array, clock: Clock, menus: Array) -> Array:
+    def _against(self, row: int, foe: int, rows: Array, order: TurnOrder, menus: Array) -> Array:
         """The rank of the best choice in each chase, as if no one else were in it."""
-        quarry, pursuer = sorted((seat, foe))
-        duel = self._duel(self.cast.runners[quarry], self.cast.runners[pursuer])
-        rows = rows[[quarry, pursuer, self.cast.size + quarry][: duel.cast.height]]
-        duel.cast.forget_trails(rows)
+        quarry, pursuer = sorted((row, foe))
+        duel = self._duel(self.batch.runners[quarry], self.batch.runners[pursuer])
+        rows = rows[[quarry, pursuer, self.batch.size + quarry][: duel.batch.height]]
+        duel.batch.forget_trails(rows)
         prints = fingerprints(np.vstack([rows, menus]))
         _, firsts, which = np.unique(prints, return_index=True, return_inverse=True)
-        turns = [turn for turn in clock if turn.runner in duel.cast.seats]
-        while (turn := min(turns)).runner != self.cast.runners[seat]:
+        turns = [turn for turn in order if turn.runner in duel.batch.row_of]
+        while (turn := min(turns)).runner != self.batch.runners[row]:
             # Asked out of turn, it chooses as if its turn had come with the foe where it is.
             later = turn.time + self._tables.referee.courses[turn.runner].action_time
             turns[turns.index(turn)] = turn._replace(time=later)
         return self._weigh(duel, rows[:, firsts], timed(turns), menus[firsts])[which]
 
-    def _weigh(self, duel: Solver, rows: Array, clock: Clock, menus: Array) -> Array:
-        tick, moves = duel.cast.tick(clock), Spread(self._tables, rows, menus)
-        duel.marshal.follow(moves, tick)
+    def _weigh(self, duel: Solver, rows: Array, order: TurnOrder, menus: Array) -> Array:
+        step, moves = duel.batch.step(order), AllMoves(self._tables, rows, menus)
+        duel.referee.follow(moves, step)
         with self._tables.meter.part(0.0 if duel is not self.solver else 0.5):
-            values = duel.values(moves.rows, tick.then)
+            values = duel.values(moves.rows, step.then)
         if values is None:
             self.gave_way = True
             return np.zeros_like(menus)
         escapes, breadths = values[:, 0], self._tables.breadth(menus)
         scores = np.where(np.arange(breadths.max()) < breadths[:, None], 0.0, -1.0)
-        gains = moves.chances * (1 - escapes if tick.seat else escapes)
-        np.add.at(scores, (moves.sources, self._tables.rank(moves.ends)), gains)
+        gains = moves.chances * (1 - escapes if step.row else escapes)
+        np.add.at(scores, (moves.sources, self._tables.rank(moves.transitions)), gains)
         ranks: Array = (scores >= scores.max(1, keepdims=True) - TIE).argmax(1)
         return ranks
 
     def _duel_of(self, quarry: int, pursuer: int) -> Solver:
-        cast = Cast(self._tables, [quarry], [pursuer])
-        return Solver(cast, lambda rows, clock: cast.menus(rows, cast.tick(clock).seat))
+        batch = Batch(self._tables, [quarry], [pursuer])
+        return Solver(batch, lambda rows, order: batch.menus(rows, batch.step(order).row))

@@ -1,125 +1,133 @@
-"""Every state that a runner is found in, numbered, with what the referee asks about it."""
+"""Numbers each state that a runner is found in, and gives facts about those states as arrays."""
 
-from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
+from chase.engine import gaps
 from chase.engine.actions import leaving
-from chase.engine.lineup import Lineup
-from chase.engine.node import Kind
+from chase.engine.contact import Presence, presence
+from chase.engine.encounters import Foe
+from chase.engine.lineup import ACTING, Lineup, Prospects, Whereabouts
 from chase.engine.state import IN_PLAY, ChangedPieces, RunnerState, Status
 from chase.engine.track import Spot
-from chase.odds.arrays import Array, Catalog, Column
+from chase.odds.arrays import Array, Catalog, Column, Lookup
 
 GONE, ESCAPED, CAUGHT, OUT = range(4)
 """The numbers of those who are out of play. Every other number is higher."""
-_ENDED = {Status.GONE: GONE, Status.ESCAPED: ESCAPED, Status.CAUGHT: CAUGHT, Status.OUT: OUT}
-_NO_MARKS: ChangedPieces = frozenset()
+ENDED = {Status.GONE: GONE, Status.ESCAPED: ESCAPED, Status.CAUGHT: CAUGHT, Status.OUT: OUT}
+_NONE: ChangedPieces = frozenset()
 
 
-class Standing(NamedTuple):
-    """A runner's state, with only those marks that can still matter to it."""
+class IndexedState(NamedTuple):
+    """A runner's state, with only those changed pieces that can still matter to it."""
 
     runner: int
     state: RunnerState
     marks: ChangedPieces
     spot: Spot
-    reach: int
-    """One bit for each of the `Standings.ends` that it may come to."""
+    whereabouts: int
+    """Its number among the whereabouts of the runner's side."""
+    prospects: int
+    """Its number in `StateIndex.all_prospects`."""
 
 
-class Standings:
+class StateIndex:
+    """Each column is a function from an array of state numbers to an array of facts."""
+
     def __init__(self, lineup: Lineup) -> None:
-        self._field = lineup
-        nodes = lineup.track.nodes
-        self.far = 2 * (nodes[-1].line + 1)
-        """More than any distance on the track. A file's limits keep twice this within 64 bits."""
-        self.ends = self._ends()
-        nowhere = Spot(self.far, 0, 2 * self.far, self.far, -1)
+        self._lineup = lineup
+        last = len(lineup.track.nodes) - 1
+        nobody = Whereabouts(-1, last, Status.GONE, _NONE)
+        self._whereabouts = Catalog(nobody), Catalog(nobody)
+        self.all_prospects: Catalog[Prospects | None] = Catalog(None)
+        self.all_foes: Catalog[Foe | None] = Catalog(None)
+        nowhere = Spot(lineup.far, 0, 2 * lineup.far, lineup.far, -1)
         self.items = [
-            Standing(-1, RunnerState(len(nodes), status=status), _NO_MARKS, nowhere, 0)
-            for status in _ENDED
+            IndexedState(-1, RunnerState(last, status=status), _NONE, nowhere, 0, 0)
+            for status in ENDED
         ]
         self._numbers: dict[tuple[int, RunnerState, ChangedPieces], int] = {}
-        self._places: Catalog[tuple[object, ...]] = Catalog()
-        self._squeezed = cache(self._squeeze)
+        self._placed: dict[tuple[int, int, Status, ChangedPieces], tuple[int, int]] = {}
+        self._loop_keys: Catalog[tuple[object, ...]] = Catalog()
+        self._links: Catalog[gaps.Link] = Catalog()
+        self._link = Lookup(self._link_number)
         self._add_columns()
 
     def _add_columns(self) -> None:
-        # The narrowest numbers that hold the bits are the quickest; past 64 they are Python's own.
-        items, bits = self.items, np.min_scalar_type(2 ** len(self.ends) - 1)
+        items, links = self.items, self._links.items
         self._spot = [Column(items, attrgetter(f"spot.{f}"), np.int64) for f in Spot._fields]
-        self.line, self.height, self.left, self.lane_from, _ = self._spot
+        self.line, _, self.left, self.lane_from, *_ = self._spot
         self.node = Column(items, attrgetter("state.node"), np.intp)
-        self.reach = Column(items, attrgetter("reach"), bits)
-        self.ready = Column(items, attrgetter("state.ready"), bool)
+        self.offset = Column(items, attrgetter("state.offset"), np.int64)
+        self.whereabouts = Column(items, attrgetter("whereabouts"), np.intp)
+        self.prospects = Column(items, attrgetter("prospects"), np.intp)
         self.free = Column(items, attrgetter("state.free"), bool)
         self.running = Column(items, lambda it: it.state.status is Status.RUNNING, bool)
-        self.hiding = Column(items, lambda it: it.state.status is Status.HIDING, bool)
+        self.takes_turns = Column(items, lambda it: it.state.status in ACTING, bool)
         self.leaving = Column(items, self._leaving, bool)
-        self.has_refuge = Column(items, self._has_refuge, bool)
-        self.place = Column(items, self._place, np.int64)
+        self.as_foe = Column(items, lambda it: self.all_foes.number(Foe.of(*it[:2])), np.intp)
+        self.loop_key = Column(items, self._loop_key, np.int64)
+        width = len(Presence._fields)
+        self._presence = Column(items, lambda it: presence(it.state, it.spot), np.int64, width)
+        self._link_fields = [Column(links, attrgetter(f), np.int64) for f in gaps.Link._fields]
 
     def spot(self, numbers: Array) -> Spot:
-        return Spot(*(column(numbers) for column in self._spot))  # type: ignore[arg-type]
+        return Spot._make(column(numbers) for column in self._spot)
+
+    def presence(self, numbers: Array) -> Presence:
+        return Presence._make(self._presence(numbers).transpose(2, 0, 1))
+
+    def between(self, pursuers: Array, quarry: Array, *fields: str) -> tuple[gaps.Link, int, int]:
+        """`Lineup.between`, as arrays. Only the link's gap and its named fields are filled in."""
+        links = self._link(self.whereabouts(pursuers), self.whereabouts(quarry))
+        columns = zip(gaps.Link._fields, self._link_fields, strict=True)
+        link = gaps.Link._make(c(links) if name in ("gap", *fields) else 0 for name, c in columns)
+        return link, self.offset(pursuers), self.offset(quarry)  # type: ignore[return-value]
 
     def number(self, runner: int, state: RunnerState, marks: ChangedPieces) -> int:
         if (found := self._numbers.get(key := (runner, state, marks))) is None:
-            found = self._numbers[key] = self._enter(runner, state, marks)
+            found = self._numbers[key] = self._add(runner, state, marks)
         return found
 
-    def stalled(self, number: int, actions: int) -> int:
-        runner, state, marks, *_ = self.items[number]
-        return self.number(runner, state._replace(stall=state.stall + actions), marks)
-
     def marked(self, number: int, mark: int) -> int:
+        """The same state, once a piece has been changed."""
         runner, state, marks, *_ = self.items[number]
         return self.number(runner, state, marks | {mark})
 
-    def _enter(self, runner: int, state: RunnerState, marks: ChangedPieces) -> int:
+    def _add(self, runner: int, state: RunnerState, marks: ChangedPieces) -> int:
         if state.status not in IN_PLAY:
-            return _ENDED[state.status]
-        lineup = self._field
-        canonical_state = lineup.courses[runner].canonical_state(state)
-        kept = self._mattering(runner, state, marks) if marks else marks
-        if canonical_state is not state or len(kept) < len(marks):
-            return self.number(runner, canonical_state, kept)
-        reach = self._squeezed(lineup.goes(runner, state, marks))
-        self.items.append(Standing(runner, state, marks, lineup.track.spot(state), reach))
+            return ENDED[state.status]
+        lineup = self._lineup
+        course = lineup.courses[runner]
+        canonical = course.canonical_state(state)
+        kept = self._relevant(runner, state, marks) if marks else marks
+        if canonical is not state or len(kept) < len(marks):
+            return self.number(runner, canonical, kept)
+        if (placed := self._placed.get(key := (runner, state.node, state.status, marks))) is None:
+            at = lineup.whereabouts(runner, state, marks)
+            prospects = self.all_prospects.number(lineup.prospects(at))
+            placed = self._placed[key] = self._whereabouts[course.flees].number(at), prospects
+        self.items.append(IndexedState(runner, state, marks, lineup.track.spot(state), *placed))
         return len(self.items) - 1
 
-    def _mattering(self, runner: int, state: RunnerState, marks: ChangedPieces) -> ChangedPieces:
+    def _relevant(self, runner: int, state: RunnerState, marks: ChangedPieces) -> ChangedPieces:
         """Behind it, a quarry minds the tricks at hand, and a pursuer the doors it cannot open."""
-        lineup, course = self._field, self._field.courses[runner]
+        lineup, course = self._lineup, self._lineup.courses[runner]
         behind = lineup.access[runner].barred
         if course.flees and lineup.track.has_tricks:
             behind = frozenset(node.index for node in lineup.track.way_back(state, course.stride))
         return frozenset(mark for mark in marks if mark >= state.node or mark in behind)
 
-    def _ends(self) -> list[int]:
-        """Where someone's way may end. Two ways that meet anywhere meet at one of these."""
-        lineup = self._field
-        barred = frozenset().union(*(access.barred for access in lineup.access))
-        return [
-            node.index
-            for node in lineup.track.nodes
-            if node.index in barred
-            or node.kind is Kind.HIDE
-            or not any(all(c.admits(entry) for c in lineup.courses) for entry in node.next)
-        ]
+    def _link_number(self, pursuer: int, quarry: int) -> int:
+        chasing, fleeing = self._whereabouts
+        return self._links.number(self._lineup.link(chasing.items[pursuer], fleeing.items[quarry]))
 
-    def _squeeze(self, nodes: int) -> int:
-        return sum(1 << bit for bit, node in enumerate(self.ends) if nodes >> node & 1)
+    def _leaving(self, it: IndexedState) -> bool:
+        return it.runner >= 0 and leaving(self._lineup.courses[it.runner], it.state, it.marks)
 
-    def _leaving(self, it: Standing) -> bool:
-        return it.runner >= 0 and leaving(self._field.courses[it.runner], it.state, it.marks)
-
-    def _has_refuge(self, it: Standing) -> bool:
-        return it.runner >= 0 and self._field.access[it.runner].has_refuge(it.state, it.marks)
-
-    def _place(self, it: Standing) -> int:
+    def _loop_key(self, it: IndexedState) -> int:
         """The part of a state that a runner never comes back to, once it has left it."""
         node, offset, _, _, _, stage, progress, hp, _, status = it.state
-        return self._places.number((node, offset, stage, progress, hp, status))
+        return self._loop_keys.number((node, offset, stage, progress, hp, status))

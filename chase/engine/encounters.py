@@ -1,0 +1,99 @@
+"""What happens when an action reaches foes: searches, dodges and catches.
+
+The answer depends on the arguments alone, so the odds work out each distinct encounter once.
+"""
+
+from typing import NamedTuple
+
+from chase.engine.lineup import Lineup
+from chase.engine.roll_tree import Tree, branch
+from chase.engine.state import RunnerState, Status
+from chase.engine.verdict import Cause, Effect, Leave, LoseActions, Verdict
+from rules.bts.rolls import flat_chance
+from rules.pace import MELEE
+
+
+class Foe(NamedTuple):
+    """A runner that an action reaches."""
+
+    runner: int
+    hiding_at: int | None = None
+
+    @classmethod
+    def of(cls, runner: int, state: RunnerState) -> "Foe":
+        return cls(runner, state.node if state.status is Status.HIDING else None)
+
+
+class Encounter(NamedTuple):
+    """An action and the foes that it reaches, nearest first."""
+
+    runner: int
+    foes: tuple[Foe, ...]
+    lit: bool = False
+    """Whether the runner has a friend's flashlight to search by."""
+    ruling: int | None = None
+    """The GM's word on a catch: both are held for so many actions instead, or 0 to break free."""
+
+
+class Aftermath(NamedTuple):
+    """How an encounter ends."""
+
+    effects: tuple[Effect, ...] = ()
+    stopped_by: int | None = None
+    """The foe at whom the action stops short."""
+
+
+def resolve(
+    lineup: Lineup, encounter: Encounter, earlier: tuple[Effect, ...] = ()
+) -> Tree[Aftermath]:
+    """The rolls that settle an encounter. `earlier` came of the foes already passed."""
+    if not encounter.foes:
+        return Aftermath(earlier)
+    runner, (foe, hiding_at) = encounter.runner, encounter.foes[0]
+    onward = encounter._replace(foes=encounter.foes[1:])
+
+    def grabbed(quarry: int, pursuer: int, cause: Cause) -> Aftermath:
+        catch = Verdict(quarry, Status.CAUGHT, cause, pursuer)
+        return Aftermath(earlier + _as_ruled(lineup, catch, encounter.ruling), foe)
+
+    if lineup.courses[runner].flees:
+        passed = resolve(lineup, onward, earlier + _slipping(runner, foe))
+        return _dodge(lineup, runner, passed, grabbed(runner, foe, Cause.AMBUSHED))
+    if hiding_at is None:
+        slipped = Aftermath(_slipping(foe, runner), foe)
+        return _dodge(lineup, foe, slipped, grabbed(foe, runner, Cause.GRABBED))
+    search = lineup.search(runner, encounter.lit, RunnerState(hiding_at))
+    missed = resolve(lineup, onward)
+    return branch(search, grabbed(foe, runner, Cause.FOUND), missed) if search else missed
+
+
+def capture(lineup: Lineup, catch: Verdict) -> tuple[Effect, ...]:
+    """A pursuer leaves the chase with its catch; a relentless one loses a melee and goes on."""
+    assert catch.by is not None
+    if lineup.runners[catch.by].relentless:
+        return catch, LoseActions(catch.by, lineup.courses[catch.by].lost(MELEE))
+    return catch, Leave(catch.by)
+
+
+def _as_ruled(lineup: Lineup, catch: Verdict, held: int | None) -> tuple[Effect, ...]:
+    quarry, _, _, pursuer = catch
+    assert pursuer is not None
+    if held is None:
+        return capture(lineup, catch)
+    if not held:
+        return _slipping(quarry, pursuer)
+    verdict = Verdict(quarry, Status.RUNNING, Cause.HELD, pursuer)
+    return verdict, LoseActions(quarry, held), LoseActions(pursuer, held)
+
+
+def _slipping(quarry: int, pursuer: int) -> tuple[Effect, ...]:
+    return Verdict(quarry, Status.RUNNING, Cause.DODGED, pursuer), LoseActions(pursuer, 1)
+
+
+def _dodge(
+    lineup: Lineup, quarry: int, passed: Tree[Aftermath], failed: Aftermath
+) -> Tree[Aftermath]:
+    sheet = lineup.runners[quarry]
+    if not sheet.dodge:
+        return failed
+    return branch(flat_chance(sheet, "dodge", sheet.dodge), passed, failed, roller=quarry)

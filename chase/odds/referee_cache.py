@@ -1,0 +1,211 @@
+"""Applies one action to a batch of chases, asking the engine about whatever passes between runners.
+
+Most moves touch nobody, and only change the actor's row. For the rest, the engine is asked once
+for each distinct encounter and each distinct set of prospects, and its effects are kept in a table.
+"""
+
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from chase.engine import gaps
+from chase.engine.contact import meets
+from chase.engine.encounters import Aftermath, Encounter, resolve
+from chase.engine.ending import endings
+from chase.engine.roll_tree import leaves
+from chase.engine.state import RunnerState
+from chase.engine.verdict import Effect
+from chase.odds.arrays import Array, Catalog, Column, ColumnCache, Lookup, each_pair
+from chase.odds.batch_state import Batch, TurnStep
+from chase.odds.moves import Moves
+from chase.odds.state_index import CAUGHT, ENDED, ESCAPED, GONE, OUT
+
+_UNCHANGED = OUT + 1
+
+
+class _Answer(NamedTuple):
+    """One way that the engine's rolls can fall, with what it does to each row of the batch."""
+
+    chance: float
+    cumulative: float
+    siblings: int
+    stopped_by: int
+    """The row of the foe at whom the actor stops, or -1."""
+    changes: tuple[int, ...]
+    """Below `_UNCHANGED`, the state that a runner ends in; above it, a list of effects."""
+
+
+class RefereeCache:
+    def __init__(self, batch: Batch) -> None:
+        self._batch, self._tables, self._states = batch, batch.tables, batch.states
+        self._referee = batch.referee
+        self._effects = Catalog[tuple[Effect, ...]](())
+        self._affected = Lookup(self._after_effects)
+        self._encounters = [ColumnCache() for _ in batch.runners]
+        self._endings = ColumnCache()
+        self._answers = answers = [_Answer(1.0, 1.0, 1, -1, (_UNCHANGED,) * batch.size)]
+        self.chance, self.cumulative = (Column(answers, itemgetter(n), float) for n in (0, 1))
+        self.size, self._stopped_by = (Column(answers, itemgetter(n), np.intp) for n in (2, 3))
+        self._changes = Column(answers, itemgetter(4), np.intp, batch.size)
+
+    def follow(self, moves: Moves, step: TurnStep) -> None:
+        """Make the moves, and settle all that comes of them."""
+        batch, states, row, rows = self._batch, self._states, step.row, moves.rows
+        if not rows.size:
+            return
+        unsettled = self._tables.affects_others(moves.transitions)
+        watches_gap = row >= batch.fleeing and self._referee.scenario.escape_gap is not None
+        acted = rows[row] > OUT if watches_gap else None
+        touching, encounters = self._contacts(moves, row)
+        rows[row] = self._tables.after(moves.transitions)
+        self._share_changes(moves, row, unsettled.nonzero()[0])
+        if len(touching):
+            unsettled[touching] = True
+            self._meet(moves, row, touching, encounters)
+        added = np.ones(len(moves.transitions) - len(unsettled), bool)
+        unsettled, outrun = np.concatenate([unsettled, added]), None
+        if acted is not None:
+            outrun = self._outrun(moves.rows) * np.concatenate([acted, added])
+            unsettled |= outrun.any(0)
+        if len(which := unsettled.nonzero()[0]):
+            self._settle(moves, which, None if outrun is None else outrun[:, which])
+        for quarry, sooner in step.may_leave:
+            away = states.leaving(moves.rows[quarry]).nonzero()[0]
+            if sooner and len(away):
+                away = away[~states.takes_turns(moves.rows.take(away, axis=1)[sooner]).any(0)]
+            moves.rows[quarry, away] = ESCAPED
+
+    def _share_changes(self, moves: Moves, row: int, which: Array) -> None:
+        """A quarry's trail grows, and every runner's state learns of a changed piece."""
+        if not len(which):
+            return
+        batch, tables, rows = self._batch, self._tables, moves.rows
+        if batch.followers and row < batch.fleeing:
+            trails = rows[batch.size + row]
+            trails[which] = tables.joined(trails[which], tables.routes(moves.transitions[which]))
+        marks = tables.mark(moves.transitions[which])
+        if len(marked := which[marks >= 0]):
+            rows[: batch.size, marked] = tables.marked(
+                rows[: batch.size, marked], marks[marks >= 0]
+            )
+
+    def _contacts(self, moves: Moves, row: int) -> tuple[Array, Array]:
+        """The moves that reach a foe, and the first of the engine's answers to each."""
+        batch, states, flees = self._batch, self._states, row < self._batch.fleeing
+        side = batch.pursuers if flees else batch.quarry
+        lines = states.line(moves.rows[side])
+        near = lines <= self._tables.furthest(moves.transitions)
+        if flees:
+            near &= lines > states.line(moves.rows[row])
+        if not len(which := np.logical_or.reduce(near).nonzero()[0]):
+            return which, which
+        foes = moves.rows[side].take(which, axis=1)
+        present = states.presence(foes)
+        met = np.asarray(meets(self._tables.sweeps(moves.transitions[which]), present, flees=flees))
+        keys = states.as_foe(foes) * met
+        if len(keys) > 1:
+            nearest_first = np.where(met, present.line, self._referee.far).argsort(0, "stable")
+            keys = np.take_along_axis(keys, nearest_first, 0)
+        touching = keys[0].nonzero()[0]
+        which, keys = which[touching], keys.take(touching, axis=1)
+        lit = batch.lit(moves.rows.take(which, axis=1), row) if batch.torches[row] else None
+
+        def ask(n: int) -> tuple[int, bool]:
+            foes = filter(None, (states.all_foes.items[foe] for foe in keys[:, n]))
+            encounter = Encounter(batch.runners[row], tuple(foes), lit is not None and lit[n])
+            return self._keep(leaves(resolve(self._referee, encounter))), True
+
+        return which, self._encounters[row](keys if lit is None else np.vstack([keys, lit]), ask)
+
+    def _meet(self, moves: Moves, row: int, which: Array, encounters: Array) -> None:
+        which, answers = moves.roll(which, self, encounters)
+        foes = self._stopped_by(answers)
+        if len(stops := (foes >= 0).nonzero()[0]):
+            at, halted = which[stops], self._tables.halted
+            moves.rows[row, at] = each_pair(
+                halted, moves.transitions[at], moves.rows[foes[stops], at]
+            )
+        self._apply(moves, which, answers)
+
+    def _outrun(self, rows: Array) -> Array:
+        """For each quarry, a bit for each pursuer that it has outrun."""
+        batch, outrun = self._batch, np.zeros_like(rows[self._batch.quarry])
+        for bit, pursuer in enumerate(rows[batch.pursuers]):
+            pair = self._states.between(pursuer, rows[batch.quarry], "winning_gap")
+            outrun |= np.left_shift(gaps.has_outrun(*pair), bit, dtype=np.intp)
+        return outrun
+
+    def _settle(self, moves: Moves, which: Array, outrun: Array | None) -> None:
+        batch, rows = self._batch, moves.rows.take(which, axis=1)
+        keys = self._states.prospects(rows[: batch.size])
+        keys = keys if outrun is None else np.vstack([keys, outrun])
+        answers = self._endings(keys, lambda n: self._ending(keys[:, n].tolist(), rows[:, [n]]))
+        if len(changed := answers.nonzero()[0]):
+            self._apply(moves, which[changed], answers[changed])
+        if batch.followers:
+            batch.forget_trails(rows := moves.rows.take(which, axis=1))
+            moves.rows[batch.size :, which] = rows[batch.size :]
+
+    def _ending(self, key: list[int], chase: Array) -> tuple[int, bool]:
+        """The engine's answer, and whether it holds for every chase with this key."""
+        batch, states, measured = self._batch, self._states, []
+
+        def gap(pursuer: int, quarry: int) -> int:
+            measured.append(pursuer)
+            pair = states.between(chase[batch.row_of[pursuer]], chase[batch.row_of[quarry]])
+            return int(np.sum(gaps.gap(*pair)))
+
+        prospects = zip(batch.runners, key, strict=False)
+        in_play = {runner: its for runner, n in prospects if (its := states.all_prospects.items[n])}
+        outrun = [
+            (pursuer, quarry)
+            for quarry, bits in zip(batch.runners, key[batch.size :], strict=False)
+            for bit, pursuer in enumerate(batch.runners[batch.pursuers])
+            if bits >> bit & 1
+        ]
+        effects = tuple(endings(self._referee, in_play, outrun, gap))
+        return self._keep([(1.0, Aftermath(effects))]) if effects else 0, not measured
+
+    def _apply(self, moves: Moves, which: Array, answers: Array) -> None:
+        size, changes = self._batch.size, self._changes(answers).T
+        before = moves.rows[:size].take(which, axis=1)
+        after = np.where(changes < _UNCHANGED, changes, before)
+        if (affected := changes > _UNCHANGED).any():
+            after[affected] = self._affected(before[affected], changes[affected] - _UNCHANGED)
+        caught = (changes == CAUGHT).nonzero()
+        moves.catches.append((which[caught[1]], self._states.node(before[caught])))
+        moves.rows[:size, which] = after
+
+    def _keep(self, ways: Sequence[tuple[float, Aftermath]]) -> int:
+        """Add the engine's answers to the table, and give the number of the first."""
+        batch, merged, cumulative = self._batch, dict[tuple[int, tuple[int, ...]], float](), 0.0
+        for chance, (effects, foe) in ways:
+            changes = [self._change(e for e in effects if e.runner == r) for r in batch.runners]
+            if max(changes[batch.quarry]) < _UNCHANGED:
+                changes[batch.pursuers] = [GONE] * (batch.size - batch.fleeing)
+            stop = -1 if foe is None else batch.row_of[foe]
+            if stop < batch.fleeing and GONE in changes:
+                stop = -1  # Where a pursuer leaves the chase makes no difference.
+            merged[stop, tuple(changes)] = merged.get((stop, tuple(changes)), 0.0) + chance
+        for number, (way, chance) in enumerate(merged.items(), 1):
+            cumulative = 1.0 if number == len(merged) else cumulative + chance
+            self._answers.append(_Answer(chance, cumulative, len(merged), *way))
+        return len(self._answers) - len(merged)
+
+    def _change(self, effects: Iterable[Effect]) -> int:
+        status = _with_effects(RunnerState(0), effects := tuple(effects)).status
+        return ENDED[status] if status in ENDED else _UNCHANGED + self._effects.number(effects)
+
+    def _after_effects(self, number: int, effects: int) -> int:
+        runner, state, marks, *_ = self._states.items[number]
+        return self._states.number(
+            runner, _with_effects(state, self._effects.items[effects]), marks
+        )
+
+
+def _with_effects(state: RunnerState, effects: Iterable[Effect]) -> RunnerState:
+    for effect in effects:
+        state = effect.applied_to(state)
+    return state
