@@ -73,6 +73,9 @@ def _jumper(sheet: Sheet) -> list[Term]:
         Term(RACES.get(sheet.race, 0), sheet.race),
         Term(sheet.adjust45, "own adjustment"),
         Term(-10 * sheet.hands, "one hand full" if sheet.hands == 1 else "both hands full"),
+        Term(
+            -10 * sheet.missing_hands, "no hands" if sheet.missing_hands > 1 else "a missing hand"
+        ),
     ]
     if sheet.classes:
         best = max(sheet.classes, key=lambda name: CLASSES.get(name, 0))
@@ -98,7 +101,7 @@ def _rough(jump: Jump) -> Term:
 
 
 def _slope(jump: Jump) -> Term:
-    steep = jump.width and degrees(atan2(jump.height or jump.drop, jump.width)) >= STEEP
+    steep = degrees(atan2(jump.height or jump.drop, jump.width)) >= STEEP and not jump.in_the_open
     if jump.height:
         return Term(-10 if steep else 0, "steeply up")
     return Term(10 if steep else 0, "steeply down")

@@ -39,6 +39,9 @@ CLASSES = {Class.THIEF: 1, Class.ASSASSIN: 1, Class.MONK: 1}
 KNOWN = {Race.HUMAN, Race.GNOME, Race.HALF_ELF, Class.FIGHTER, Class.DRUID}
 KNOWN_PAIRS = {(Race.HALFLING, Class.THIEF), (Race.ELF, Class.THIEF)}
 
+HEIGHTS: dict[Race, Number] = {Race.DWARF: 4, Race.GNOME: 3 + HALF, Race.HALFLING: 3 + HALF}
+USUAL_HEIGHT = 5 + HALF
+LEAST_RUNUP = 5
 FREE_DESCENT = 10
 TONED_TOP = 37
 _STEEPEST = 12
@@ -53,6 +56,8 @@ class Manner:
     feet_a_point: Number
     feet: Number
     terms: tuple[Term, ...]
+    reach: Number = 0
+    """The jumper's own height, where the jump only has to catch an edge."""
 
     @property
     def number(self) -> Number:
@@ -71,7 +76,12 @@ class Manner:
         said = f"Jump number {number} makes a {self.name} of {sure} ft"
         if self.extension:
             said += f"; {figure(self.feet)} ft needs an extension of {figure(self.extension)}"
-        return said + (", and 2 is the most." if self.extension > 2 else ".")
+        said += ", and 2 is the most." if self.extension > 2 else "."
+        if self.reach:
+            said += (
+                f" A free hand reaches {figure(self.reach)} ft higher; pulling up takes an action."
+            )
+        return said
 
     def covers(self, rolled: int = 100) -> Number:
         """The feet covered when straining for distance with this d100."""
@@ -103,6 +113,7 @@ class Dragon93:
             impossible=extension > 2,
             terms=manner.terms,
             recovery=recovery,
+            pull_up=bool(manner.reach),
             shortfalls=tuple((face, manner.covers(face)) for face in faces if jump.width),
             jump_number=manner.number,
         )
@@ -120,12 +131,14 @@ class Dragon93:
             Term(1 if jump.competition else 0, "competition"),
         )
         if not jump.width:
-            return Manner("high jump", HALF, jump.height, terms)
-        terms += telling(_elevation(jump))
+            return _high_jump(sheet, jump, terms)
+        terms += telling(*_elevation(jump))
         if jump.backward:
             return Manner("backward jump", HALF, jump.width, terms)
-        running = Manner("running jump", 2, jump.width, terms + telling(*_runup(sheet, jump)))
         standing = Manner("standing jump", 1, jump.width, terms)
+        if jump.runup is not None and jump.runup < LEAST_RUNUP:
+            return standing
+        running = Manner("running jump", 2, jump.width, terms + telling(*_runup(sheet, jump)))
         return min(running, standing, key=lambda way: (way.extension, -way.covers()))
 
     def basic(self, sheet: Sheet) -> tuple[Term, ...]:
@@ -142,6 +155,16 @@ class Dragon93:
             full = total(terms)
             terms += telling(Term((full * 4 // 3) * HALF - full, "toned down"))
         return terms
+
+
+def _high_jump(sheet: Sheet, jump: Jump, terms: tuple[Term, ...]) -> Manner:
+    """Clearing the top if that is sure, and otherwise catching the edge if a hand is free."""
+    clearing = Manner("high jump", HALF, jump.height, terms)
+    can_grasp = sheet.hands + sheet.missing_hands < 2 and sheet.climb != 0
+    if not clearing.extension or jump.in_the_open or not can_grasp:
+        return clearing
+    reach = HEIGHTS.get(sheet.race, USUAL_HEIGHT)
+    return Manner("high jump", HALF, max(0, jump.height - reach), terms, reach)
 
 
 def _strength(sheet: Sheet) -> int:
@@ -184,12 +207,18 @@ def _runup(sheet: Sheet, jump: Jump) -> list[Term]:
     ]
 
 
-def _elevation(jump: Jump) -> Term:
-    """A wall counts as a landing half a foot above it, or above half of it in mid-jump."""
+def _elevation(jump: Jump) -> list[Term]:
+    """A lower landing helps, unless there is a wall to clear in mid-jump or at its end."""
+    feet = jump.drop // 1
+    bonus = min(feet, 10) + HALF * max(0, min(feet, 20) - 10)
+    lower = Term(bonus, f"for {figure(jump.drop)} ft down")
     if not jump.height:
-        feet = jump.drop // 1
-        bonus = min(feet, 10) + HALF * max(0, min(feet, 20) - 10)
-        return Term(bonus, f"for {figure(jump.drop)} ft down")
+        return [lower]
+    return [_height_penalty(jump), *([lower] if jump.wall_at is WallAt.START else [])]
+
+
+def _height_penalty(jump: Jump) -> Term:
+    """A wall counts as a landing half a foot above it, or above half of it in mid-jump."""
     wall = jump.wall * (HALF if jump.wall_at is WallAt.MIDDLE else 1) + HALF if jump.wall else 0
     steps = ceil(2 * max(wall, jump.rise))
     penalty = -HALF * 2 ** (min(steps, _STEEPEST) - 1)

@@ -58,6 +58,10 @@ class Jump:
     modifier: int = 0
     backward: bool = False
     competition: bool = False
+    chosen_drop: bool = False
+    """The point of the jump is to get down, so even one that falls short is a chosen descent."""
+    in_the_open: bool = False
+    """It is straight up into the air, with no wall to cross and no edge to catch."""
 
     @property
     def height(self) -> Number:
@@ -92,6 +96,9 @@ class Attempt:
     impossible: bool = False
     terms: tuple[Term, ...] = ()
     recovery: int = 0
+    """Seconds lost after trying."""
+    pull_up: bool = False
+    """The jump only catches the edge, and pulling up takes one more action."""
     shortfalls: tuple[tuple[int, Number], ...] = ()
     """For a failed roll up to each face, the feet covered, where the system says."""
     jump_number: Number | None = None
@@ -141,7 +148,7 @@ def descend(
 def fall_short(
     system: JumpSystem, sheet: Sheet, jump: Jump, depth: Number, *, flooded: bool
 ) -> Descent:
-    """Going to the bottom of a gap. Toward a lower far side, it is still a chosen descent."""
+    """Going to the bottom of a gap. It is an ordinary fall, unless the jump was to get down."""
     if flooded:
         return Descent()
-    return descend(system, sheet, depth, ()) if jump.drop else Descent(falling_dice(depth))
+    return descend(system, sheet, depth, ()) if jump.chosen_drop else Descent(falling_dice(depth))

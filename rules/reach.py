@@ -27,7 +27,7 @@ def resized(jump: Jump, measure: str, feet: Fraction) -> Jump:
 
 
 def _furthest(system: JumpSystem, sheet: Sheet, like: Jump, measure: str) -> Fraction:
-    level = evolve(like, width=0, rise=0, drop=0, wall=0)
+    level = evolve(like, width=0, rise=0, drop=0, wall=0, in_the_open=True)
 
     def unsure(steps: int) -> bool:
         return system.attempt(sheet, resized(level, measure, steps * _STEP)).chance < 1

@@ -128,7 +128,7 @@ def test_calliran():
     assert (total(D93.basic(sheet)), leap.attempt.jump_number) == (10, 9)
     assert sure_reach(D93, sheet, jump).up == jump.wall == 4.5
     assert leap.in_stride
-    assert meeting("calliran", "Calliran", "Fence")[2].attempt.chance == Fraction(1, 10)
+    assert meeting("calliran", "Calliran", "Fence")[2].attempt.pull_up
 
 
 def test_shara():

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from chase.engine.course import Course
 from chase.engine.roll_tree import Result
 from chase.engine.state import RunnerState, Status
-from chase.engine.track import Spot
+from chase.engine.track import Spot, Track
 from chase.engine.units import units
 from chase.scenario.model import Act
 from rules.bts.climbing import OUT_OF_REACH
@@ -21,6 +21,8 @@ class Presence(NamedTuple):
 
     line: int
     height: int
+    in_the_way: bool
+    """Whether it is within reach of someone who goes straight over the place."""
     ready: bool
     running: bool
     hiding: bool
@@ -31,17 +33,25 @@ class Sweep(NamedTuple):
 
     spans: tuple[tuple[int, int], ...]
     start: int
+    start_low: int
+    start_high: int
+    """The heights that it passes through at `start`."""
     end: int
-    height: int
+    end_height: int
     catches: bool
     """Whether it can end in a catch: it is not a fall, nor an action that the runner lost."""
     searches: bool
     """Whether a pursuer looks into the hiding places that it covers."""
 
 
-def presence(state: RunnerState, spot: Spot) -> Presence:
+def presence(track: Track, state: RunnerState, spot: Spot) -> Presence:
     running, hiding = state.status is Status.RUNNING, state.status is Status.HIDING
-    return Presence(spot.line, spot.height, state.ready, running, hiding)
+    in_the_way = True
+    if state.stage:
+        gap = track[state.node]
+        far_side = units(gap.jump.rise - gap.jump.drop)
+        in_the_way = abs(spot.height) < _REACH or abs(spot.height - far_side) < _REACH
+    return Presence(spot.line, spot.height, in_the_way, state.ready, running, hiding)
 
 
 def sweep(course: Course, before: RunnerState, act: Act, result: Result) -> Sweep:
@@ -53,7 +63,8 @@ def sweep(course: Course, before: RunnerState, act: Act, result: Result) -> Swee
         passed = [*reversed(list(track.way_back(after, course.stride))), *passed]
         beyond = sum(node.length for node in passed[:-1]) + after.offset - course.stride
         start = passed[0].line + (0 if after.stage else max(0, beyond))
-    anchor = track.spot(before).line
+    first, last = track.spot(before), track.spot(after)
+    anchor = first.line
     spans = [(anchor, anchor)] if anchor < start else []
     for node in passed:
         low, high = max(start, node.line), min(end, node.line + node.length + 1)
@@ -62,8 +73,10 @@ def sweep(course: Course, before: RunnerState, act: Act, result: Result) -> Swee
         spans.append((low, high))
     on_its_feet = after.status is Status.RUNNING and not after.prone
     catches = on_its_feet and act not in (Act.RECOVER, Act.DELAY)
-    height = track.spot(after).height
-    return Sweep(tuple(spans), anchor, end, height, catches, act is not Act.GET_UP)
+    top = passed[0].height - passed[0].depth if before.stage or first.height else 0
+    low, high = sorted((first.height, last.height if last.line == anchor else top))
+    searches = act is not Act.GET_UP
+    return Sweep(tuple(spans), anchor, low, high, end, last.height, catches, searches)
 
 
 def makes_contact(result: Result) -> bool:
@@ -80,7 +93,13 @@ def meets(swept: Sweep, foe: Presence, *, flees: bool) -> bool:
     covered = False
     for low, high in swept.spans:
         covered = covered | ((low <= foe.line) & (foe.line <= high))
-    return exposed & covered & ((foe.line != swept.end) | (foe.height - swept.height < _REACH))
+    at_start = (swept.start_low - _REACH < foe.height) & (foe.height < swept.start_high + _REACH)
+    at_end = abs(foe.height - swept.end_height) < _REACH
+    between = (foe.line != swept.start) & (foe.line != swept.end) & foe.in_the_way
+    within_reach = (
+        between | ((foe.line == swept.start) & at_start) | ((foe.line == swept.end) & at_end)
+    )
+    return exposed & covered & within_reach
 
 
 def lies_in_wait(line: int, lane_from: int, quarry_line: int) -> bool:

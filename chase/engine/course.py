@@ -77,6 +77,12 @@ class Course:
             return node.index not in marks
         return node.kind is Kind.HIDE or (node.kind is Kind.DOOR and node.index in marks)
 
+    def stops_at(self, node: Node, dropped: Dropped, marks: ChangedPieces) -> bool:
+        """Whether a node is an obstacle, a door or water that ends a move."""
+        if node.kind in OBSTACLES:
+            return not self.leap(node.index, dropped).in_stride
+        return node.kind in (Kind.DOOR, Kind.WATER) and not self.unbarred(node, marks)
+
     def onto(self, index: int, marks: ChangedPieces) -> tuple[int, ...]:
         """The path from a node to the first one that a runner can stand on."""
         path = [index]
@@ -129,7 +135,8 @@ class Course:
         jump, sheet = self.nodes[index].jump, self.laden(dropped)
         attempt = self.system.attempt(sheet, jump)
         descent = descend(self.system, sheet, jump.drop, jump.landing)
-        return Leap(attempt, descent, attempt.chance == 1 and descent.harmless)
+        sure = attempt.chance == 1 and descent.harmless
+        return Leap(attempt, descent, sure and not attempt.pull_up)
 
     def _laden(self, dropped: Dropped) -> Runner:
         """The sheet with what is still carried."""

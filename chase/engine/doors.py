@@ -1,9 +1,10 @@
 """Getting by a door or a sprung trick, and springing one."""
 
 from collections.abc import Iterator
+from math import inf
 
 from chase.engine.course import Course
-from chase.engine.node import OBSTACLES, Kind, Node
+from chase.engine.node import Kind, Node
 from chase.engine.roll_tree import Choice, Result, Tree, branch, hurt, staying
 from chase.engine.state import ChangedPieces, RunnerState
 from chase.scenario.model import Act, Door, Outcome
@@ -22,6 +23,12 @@ def price(course: Course, node: Node) -> Check | int | None:
     if hindrance.skill and not hindrance.actions and node.kind is Kind.DOOR:
         return None
     return hindrance.actions or 1
+
+
+def expected_actions(course: Course, node: Node) -> float:
+    """How many actions a door or a sprung trick costs this runner, on average."""
+    cost = price(course, node)
+    return float(1 / cost.chance if isinstance(cost, Check) else cost or inf)
 
 
 def opens(
@@ -51,11 +58,5 @@ def tricks(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterator
             yield staying(Act.TRICK, state, mark=node.index, node=node.index)
         past = past or node.kind not in (Kind.TRICK, Kind.HIDE, Kind.FORK)
         own = len(node.before) == 1 and course.nodes[node.before[0]].kind is Kind.TRICK
-        if not own and _stops(course, state, node, marks):
+        if not own and course.stops_at(node, state.dropped, marks):
             return
-
-
-def _stops(course: Course, state: RunnerState, node: Node, marks: ChangedPieces) -> bool:
-    if node.kind in OBSTACLES:
-        return not course.leap(node.index, state.dropped).in_stride
-    return node.kind in (Kind.DOOR, Kind.WATER) and not course.unbarred(node, marks)

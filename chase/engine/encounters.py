@@ -6,10 +6,10 @@ The answer depends on the arguments alone, so the odds work out each distinct en
 from typing import NamedTuple
 
 from chase.engine.lineup import Lineup
-from chase.engine.roll_tree import Tree, branch
+from chase.engine.roll_tree import Roll, Tree, branch
 from chase.engine.state import RunnerState, Status
 from chase.engine.verdict import Cause, Effect, Leave, LoseActions, Verdict
-from rules.bts.rolls import flat_chance
+from rules.bts.rolls import d20_dodge, flat_chance, strike
 from rules.pace import MELEE
 
 
@@ -58,10 +58,10 @@ def resolve(
 
     if lineup.courses[runner].flees:
         passed = resolve(lineup, onward, earlier + _slipping(runner, foe))
-        return _dodge(lineup, runner, passed, grabbed(runner, foe, Cause.AMBUSHED))
+        return _dodge(lineup, runner, foe, passed, grabbed(runner, foe, Cause.AMBUSHED))
     if hiding_at is None:
         slipped = Aftermath(_slipping(foe, runner), foe)
-        return _dodge(lineup, foe, slipped, grabbed(foe, runner, Cause.GRABBED))
+        return _dodge(lineup, foe, runner, slipped, grabbed(foe, runner, Cause.GRABBED))
     search = lineup.search(runner, encounter.lit, RunnerState(hiding_at))
     missed = resolve(lineup, onward)
     return branch(search, grabbed(foe, runner, Cause.FOUND), missed) if search else missed
@@ -91,9 +91,17 @@ def _slipping(quarry: int, pursuer: int) -> tuple[Effect, ...]:
 
 
 def _dodge(
-    lineup: Lineup, quarry: int, passed: Tree[Aftermath], failed: Aftermath
+    lineup: Lineup, quarry: int, pursuer: int, passed: Tree[Aftermath], failed: Aftermath
 ) -> Tree[Aftermath]:
+    """A d20 dodge is rolled against the pursuer's strike, and a percentage by itself."""
     sheet = lineup.runners[quarry]
-    if not sheet.dodge:
-        return failed
-    return branch(flat_chance(sheet, "dodge", sheet.dodge), passed, failed, roller=quarry)
+    if sheet.dodge_bonus is not None:
+        attack = strike(lineup.runners[pursuer])
+        dodges = (d20_dodge(sheet, face + attack.dice.plus) for face in attack.dice.faces)
+        arms = tuple(branch(dodge, passed, failed, quarry) for dodge in dodges)
+        if any(arm != arms[0] for arm in arms):
+            return Roll(attack, tuple(attack.dice.faces[:-1]), arms, pursuer)
+        return arms[0]
+    if sheet.dodge:
+        return branch(flat_chance(sheet, "dodge", sheet.dodge), passed, failed, quarry)
+    return failed

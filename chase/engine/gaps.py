@@ -16,10 +16,11 @@ class Link(NamedTuple):
     gap: int
     """Below 0 if the pursuer is ahead."""
     rank: int
-    """A pursuer goes for the lowest. It is a tier, times more than any distance on the track."""
+    """A pursuer goes for the lowest. Quarry on the track come first, and then its target."""
     winning_gap: int
     """The gap at which the quarry has outrun this pursuer."""
     other_route: bool = False
+    """Neither lies on the other's way, so the gap is measured to where their ways join."""
 
 
 def gap(link: Link, pursuer_offset: int, quarry_offset: int) -> int:

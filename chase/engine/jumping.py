@@ -23,6 +23,8 @@ def jumps(
     recovering = course.lost(leap.attempt.recovery)
     over = path + course.onto(node.next[0], marks)
     landed = Result(state.at(over[-1])._replace(stall=recovering), over)
+    if leap.attempt.pull_up:
+        landed = Result(state._replace(progress=node.height, stall=recovering), over := path)
     # A drop with nothing to clear can only go wrong in the landing.
     tree = _land(landed, leap.descent, () if node.length else node.hazard)
     failed = Result(state._replace(stall=recovering), path, Outcome.BALKED)

@@ -10,7 +10,7 @@ from chase.engine.contact import beside
 from chase.engine.course import Course
 from chase.engine.node import Kind
 from chase.engine.reachability import Reachability
-from chase.engine.state import IN_PLAY, ChangedPieces, ChaseState, RunnerState, Status
+from chase.engine.state import IN_PLAY, ChangedPieces, ChaseState, Dropped, RunnerState, Status
 from chase.engine.track import Track
 from chase.engine.units import units
 from chase.scenario.model import Ground, Side
@@ -149,7 +149,7 @@ class Lineup:
     def _lit_course(self, runner: int) -> Course:
         return Course(self.track, evolve(self.runners[runner], vision=Vision.FLASHLIGHT))
 
-    def _onward(self, runner: Whereabouts) -> int:
+    def onward(self, runner: Whereabouts) -> int:
         """The nodes where a runner is or may yet go, as a bit mask."""
         if runner.status is Status.HIDING:
             return 1 << runner.node
@@ -158,20 +158,42 @@ class Lineup:
     def _prospects(self, at: Whereabouts) -> Prospects:
         access, flees = self.access[at.runner], self.courses[at.runner].flees
         return Prospects(
-            self._onward(at) & self._ends,
+            self.onward(at) & self._ends,
             0 if flees else access.anywhere(at.node, at.opened) & self._ends,
             at.status is Status.HIDING,
             flees and access.has_refuge(at.node, at.opened),
         )
 
     def _link(self, pursuer: Whereabouts, quarry: Whereabouts) -> gaps.Link:
-        gap = self.track[pursuer.node].left - self.track[quarry.node].left
-        if pursuer.status not in IN_PLAY or quarry.status not in IN_PLAY:
-            return gaps.Link(gap, gaps.UNREACHABLE * self.far, 2 * self.far)
-        tier = int(self.targets[pursuer.runner] != quarry.runner)
-        if not self._onward(pursuer) & self._onward(quarry):
-            tier = gaps.UNREACHABLE
-        return gaps.Link(gap, tier * self.far, units(self.scenario.escape_gap or 0))
+        """The gap is how much further the pursuer has to the first place where both can be."""
+        never, shared = 2 * self.far, self.onward(pursuer) & self.onward(quarry)
+        in_play = pursuer.status in IN_PLAY and quarry.status in IN_PLAY
+        if not shared:
+            gap = self.track[pursuer.node].left - self.track[quarry.node].left
+            return gaps.Link(gap, gaps.UNREACHABLE * self.far, -never if in_play else never, True)
+        meeting = (shared & -shared).bit_length() - 1
+        theirs, ours = (
+            self.access[it.runner].distance(it.node, meeting, it.opened) for it in (pursuer, quarry)
+        )
+        tier = 2 * (quarry.status is Status.OFFSTAGE) + (
+            self.targets[pursuer.runner] != quarry.runner
+        )
+        enough = self.scenario.escape_gap
+        counts = enough is not None and in_play and not self._held_up(quarry, meeting)
+        return gaps.Link(
+            theirs - ours,
+            (tier if in_play else gaps.UNREACHABLE) * self.far,
+            units(enough or 0) if counts else never,
+            meeting not in (pursuer.node, quarry.node),
+        )
+
+    def _held_up(self, quarry: Whereabouts, meeting: int) -> bool:
+        """Whether something may stop the quarry short of a place, so that its lead is not safe."""
+        course, onward = self.courses[quarry.runner], self.onward(quarry)
+        return any(
+            onward >> node.index & 1 and course.stops_at(node, Dropped.NOTHING, quarry.opened)
+            for node in course.nodes[quarry.node : meeting]
+        )
 
     def _way_ends(self) -> int:
         """Where someone's way may end. Two ways that meet anywhere meet at one of these."""

@@ -52,6 +52,10 @@ class Node:
     """Where it starts on one number line that holds every route, one after another."""
     anchor: int = 0
     """The same, but the head of a route stands at its fork."""
+    stretch: int = -1
+    """On ground: the first node of the adjoining ground that has the same conditions."""
+    along: int = 0
+    """How far into that stretch the node starts."""
     hindrance: Hindrance | None = None
     hazard: tuple[Check, ...] = ()
     jump: Jump = Factory(Jump)

@@ -31,7 +31,7 @@ def shaped(
     if isinstance(piece, Barrier):
         return evolve(jump, wall=piece.height)
     if isinstance(piece, Drop):
-        return evolve(jump, drop=piece.height, width=piece.width)
+        return evolve(jump, drop=piece.height, width=piece.width, chosen_drop=True)
     assert isinstance(piece, Gap)
     shape = {"width": piece.width, "rise": piece.rise, "drop": piece.drop, "wall": piece.wall}
     return evolve(jump, wall_at=piece.wall_at, **shape)  # type: ignore[arg-type]

@@ -1,6 +1,6 @@
 """Where a runner could ever get to. Sets of nodes are bit masks."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from chase.engine.course import Course
 from chase.engine.doors import price
@@ -16,6 +16,7 @@ class Reachability:
         """The nodes that it cannot pass, unless someone else opens them."""
         self._refuges = sum(1 << n.index for n in nodes if n.kind in (Kind.FINISH, Kind.HIDE))
         self._finishes = sum(1 << n.index for n in nodes if n.kind is Kind.FINISH)
+        self._distances = lru_cache(1024)(self._distances_from)
         self._masks = cache(self._onward_masks)
         self._masks_going_back = cache(self._anywhere_masks)
 
@@ -26,6 +27,11 @@ class Reachability:
     def anywhere(self, node: int, marks: ChangedPieces) -> int:
         """The same, but going back first as far as it likes."""
         return self._masks_going_back(self.barred - marks)[node]
+
+    def distance(self, start: int, end: int, marks: ChangedPieces) -> int:
+        """The shortest way open to it, from the start of one node to the start of another."""
+        # Rounded up, so that one table serves for all the nodes near by.
+        return self._distances(start, end | 15, self.barred - marks)[end]
 
     def has_refuge(self, node: int, marks: ChangedPieces) -> bool:
         """Whether a finish or a hiding place is still within reach."""
@@ -69,3 +75,12 @@ class Reachability:
             for index in node.before:
                 masks[node.index] |= 0 if index in barred else masks[index]
         return masks
+
+    def _distances_from(self, start: int, last: int, barred: frozenset[int]) -> dict[int, int]:
+        found = {start: 0}
+        for node in self._course.nodes[start:last]:
+            if node.index in found and node.index not in barred:
+                beyond = found[node.index] + node.length
+                for index in filter(self._course.admits, node.next):
+                    found[index] = min(beyond, found.get(index, beyond))
+        return found

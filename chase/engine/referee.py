@@ -84,7 +84,7 @@ class Referee(Lineup):
         states, course = chase.states, self.courses[runner]
         swept = sweep(course, states[runner], choice.act, result)
         foes = {
-            foe: presence(states[foe], self.track.spot(states[foe]))
+            foe: presence(self.track, states[foe], self.track.spot(states[foe]))
             for foe in (self.pursuers if course.flees else self.quarry)
         }
         met = [(at.line, foe) for foe, at in foes.items() if meets(swept, at, flees=course.flees)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from chase.engine.course import Course, Footing
-from chase.engine.node import Kind
+from chase.engine.node import Kind, Node
 from chase.engine.roll_tree import Choice, Result, Tree, branch, hurt
 from chase.engine.state import ChangedPieces, RunnerState, Status
 from chase.engine.units import units
@@ -12,7 +12,7 @@ from chase.scenario.model import Act, Outcome
 from rules.bts.running import PERCEPTION_LASTS
 from rules.check import Check
 
-STRETCH = units(PERCEPTION_LASTS)
+_PERCEPTION_LASTS = units(PERCEPTION_LASTS)
 
 Ground = list[tuple[Leg, Footing]]
 
@@ -52,11 +52,19 @@ def _careful_length(length: int, ground: Ground) -> int:
     return length
 
 
+def _section(node: Node, offset: int) -> tuple[int, int]:
+    """The same for all places that one Perception roll covers."""
+    return node.stretch, (node.along + offset) // _PERCEPTION_LASTS
+
+
 def _moved(
     course: Course, state: RunnerState, marks: ChangedPieces, way: Way, length: int
 ) -> Result:
     path, offset = cut(course, way, length, marks)
-    same = len(path) == 1 and offset // STRETCH == state.offset // STRETCH
+    nodes = course.nodes
+    same = state.seen is not None and _section(nodes[path[-1]], offset) == _section(
+        nodes[state.node], state.offset
+    )
     return Result(state.at(path[-1], offset, state.seen if same else None), path)
 
 
@@ -69,28 +77,33 @@ def _flat_out(
     still_risky = [pair for pair in too_fast if length > pair[1].dry] if waives else too_fast
     seen = min(still_risky, key=lambda pair: pair[1].seen_sum, default=None)
 
+    fall = _fall(course, careful)
+
     def run(end: Result, sees: bool) -> Tree[Result]:
         if not sees:
-            return _keep_feet(footing.unseen, worst, footing, end, careful)
-        return _keep_feet(seen[1].seen, *seen, end, careful) if seen else end
+            return _keep_feet(footing.unseen, footing, end, fall)
+        return _keep_feet(seen[1].seen, seen[1], end, fall) if seen else end
 
     if worst.node.index == state.node and state.seen is not None:
         return run(full, state.seen)
     if footing.perception is None or (seen == (worst, footing) and footing.seen == footing.unseen):
         return run(full, False)
     end = full.state
-    if end.node != worst.node.index or end.offset // STRETCH != max(0, -worst.at) // STRETCH:
+    if _section(course.nodes[end.node], end.offset) != _section(worst.node, max(0, -worst.at)):
         return branch(footing.perception, run(full, True), run(full, False))
     passed, failed = (Result(end.at(end.node, end.offset, s), full.path) for s in (True, False))
     return branch(footing.perception, run(passed, True), run(failed, False))
 
 
-def _keep_feet(
-    check: Check, leg: Leg, footing: Footing, full: Result, careful: Result
-) -> Tree[Result]:
-    end = careful.state
+def _fall(course: Course, careful: Result) -> Tree[Result]:
+    """A fall where the careful move ends, with the hazard of the ground there."""
+    end, nodes = careful.state, (course.nodes[index] for index in reversed(careful.path))
     down = RunnerState(end.node, end.offset, prone=True, hp=end.hp, dropped=end.dropped)
-    fall = hurt(Result(down, careful.path, Outcome.FELL), *leg.node.hazard)
+    hazard = next((node.hazard for node in nodes if node.kind is Kind.GROUND), ())
+    return hurt(Result(down, careful.path, Outcome.FELL), *hazard)
+
+
+def _keep_feet(check: Check, footing: Footing, full: Result, fall: Tree[Result]) -> Tree[Result]:
     if footing.balance:
         fall = branch(footing.balance, Result(full.state, full.path, Outcome.STEADIED), fall)
     return branch(check, full, fall)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chase.engine.node import OBSTACLES, Kind, Node
 from chase.engine.obstacles import measure
-from chase.engine.state import RunnerState
+from chase.engine.state import RunnerState, Stage
 from chase.engine.units import units
 from chase.scenario import model
 from chase.scenario.model import Finish, Piece, Route, Scenario, extent
@@ -15,6 +15,8 @@ from rules.check import damage
 from rules.conditions import Conditions, Terrain, Weather
 
 _KINDS = {"ledge": Kind.BARRIER, "drop": Kind.GAP}
+_MARKERS = (Kind.FORK, Kind.TRICK, Kind.HIDE)
+"""Nodes of no length that do not break up the ground."""
 _PLACES = (Kind.GROUND, Kind.WATER)
 
 
@@ -23,6 +25,7 @@ class Spot(NamedTuple):
 
     line: int
     height: int
+    """On a barrier or inside a gap: the height above its near side."""
     left: int
     lane_from: int
     lane_to: int
@@ -63,6 +66,8 @@ class Track:
     def spot(self, state: RunnerState) -> Spot:
         node = self.nodes[state.node]
         height = state.progress if node.kind is Kind.BARRIER else 0
+        if state.stage:
+            height = -state.progress if state.stage is Stage.DOWN else state.progress - node.depth
         line = self.line(state) if state.offset or state.stage or height else node.anchor
         last = self.nodes[self._lane_ends[node.lane]]
         lane = self.nodes[node.lane].line, last.line + last.length
@@ -138,14 +143,23 @@ class Track:
             node.conditions = self._conditions(node, ground)
             if node.kind is Kind.GROUND:
                 assert isinstance(node.piece, Piece)
+                self._join_stretch(node)
                 behind.append((node.conditions, runup + extent(node.piece)))
             else:
-                passed = node.kind in (Kind.FORK, Kind.TRICK, Kind.HIDE)
+                passed = node.kind in _MARKERS
                 behind.append((ground, runup if passed else Fraction(0)))
         for node in self.nodes:
             if node.kind in OBSTACLES:
                 runup = min((behind[index][1] for index in node.before), default=Fraction(0))
                 measure(node, runup, self._beyond(node))
+
+    def _join_stretch(self, ground: Node) -> None:
+        """Ground goes on with the stretch before it, unless routes rejoin there."""
+        ground.stretch, last = ground.index, ground
+        while len(last.before) == 1 and (last := self.nodes[last.before[0]]).kind in _MARKERS:
+            continue
+        if last is not ground and last.kind is Kind.GROUND and last.conditions == ground.conditions:
+            ground.stretch, ground.along = last.stretch, last.along + last.length
 
     def _open_air(self) -> Conditions:
         return Conditions(weather=self.scenario.weather, light=self.scenario.light)

@@ -13,9 +13,10 @@ from chase.engine.contact import beside, lies_in_wait
 from chase.engine.ending import acting_before
 from chase.engine.lineup import ACTING, Turn
 from chase.engine.state import ChaseState
-from chase.odds.arrays import Array
+from chase.odds.arrays import Array, ColumnCache
 from chase.odds.move_tables import HOLDING, Tables, context
-from chase.odds.state_index import ESCAPED, GONE, OUT
+from chase.odds.state_index import ESCAPED, OUT
+from chase.odds.tricks import worth_springing
 from chase.scenario.model import Style
 
 TurnOrder = tuple[Turn, ...]
@@ -49,6 +50,7 @@ class Batch:
             [self.row_of[other] for other in self.referee.torchbearers(r) if other in self.row_of]
             for r in self.runners
         ]
+        self._springing = [ColumnCache() for _ in quarry]
         self.step = cache(self._step)
 
     def is_best(self, runner: int) -> bool:
@@ -72,7 +74,7 @@ class Batch:
     def fates(self, rows: Array) -> Array:
         """For each chase, which quarry have escaped, and then which are out."""
         quarry = rows[self.quarry]
-        return np.concatenate([quarry == ESCAPED, (quarry == OUT) | (quarry == GONE)]).T
+        return np.concatenate([quarry == ESCAPED, quarry == OUT]).T
 
     def share_run(self, rows: Array) -> float:
         """Roughly how much of the track the quarry have behind them."""
@@ -84,7 +86,8 @@ class Batch:
         """What the runner's style puts before it in each chase."""
         lit = self.lit(rows, row) if self.torches[row] else 0
         if row < self.fleeing:
-            return self.tables.menu(rows[row], context(lit))
+            tricks = self._tricks(rows, row) if self.referee.track.has_tricks else 0
+            return self.tables.menu(rows[row], context(lit, tricks))
         states, own, contexts = self.states, rows[row], np.full(rows.shape[1], context(lit))
         if len(which := self._minding_quarry(rows, row).nonzero()[0]):
             rows = rows.take(which, axis=1)
@@ -95,6 +98,22 @@ class Batch:
             holds = states.free(rows[row]) & (~found | ahead)
             contexts[which] = np.where(holds, HOLDING, contexts[which] + context(0, trail) - 1)
         return self.tables.menu(own, contexts)
+
+    def _tricks(self, rows: Array, row: int) -> Array:
+        """The tricks that are worth a quarry's while in each chase, as sets in the tables."""
+        states, sets, tricks = self.states, self.tables.node_sets, self.tables.tricks(rows[row])
+        if len(which := tricks.nonzero()[0]):
+            rows, at_hand = rows[: self.size].take(which, axis=1), tricks[which]
+
+            def ask(n: int) -> tuple[int, bool]:
+                everyone, tricks = map(states.whereabouts_of, rows[:, n]), sets.items[at_hand[n]]
+                worth = worth_springing(self.referee, self.runners[row], tricks, everyone)
+                return sets.number(worth), True
+
+            tricks[which] = self._springing[row](
+                np.vstack([states.whereabouts(rows), at_hand]), ask
+            )
+        return tricks
 
     def _minding_quarry(self, rows: Array, row: int) -> Array:
         """The chases in which it can matter which quarry a pursuer is after.
@@ -108,7 +127,8 @@ class Batch:
         if self.size > self.fleeing + 1:
             pack = states.prospects(rows[self.pursuers])
             minds |= ((pack != pack[row - self.fleeing]) & (pack != 0)).any(0)
-        return minds & (own > OUT)
+        minds &= own > OUT
+        return minds
 
     def lit(self, rows: Array, row: int) -> Array:
         """In which chases the runner has the use of a friend's flashlight."""

@@ -8,6 +8,7 @@ from chase.engine.referee import Referee
 from chase.engine.roll_tree import Choice
 from chase.engine.state import ChaseState
 from chase.odds.style_policy import StylePolicy
+from chase.odds.tricks import worth_springing
 from chase.scenario.model import Style
 
 if TYPE_CHECKING:
@@ -31,9 +32,13 @@ class Chooser:
             return self._best(chase, runner)
         stylist = self.stylist(runner, style)
         course, state = referee.course(chase, runner), chase.states[runner]
-        quarry = None if course.flees else referee.quarry_of(chase, runner)
-        trail = frozenset() if quarry is None else chase.trails[quarry]
-        return stylist.pick(course, state, chase.marks, stylist.shunned(trail, chase.marks))
+        cues: frozenset[int] = frozenset()
+        if tricks := stylist.tricks_at_hand(state, chase.marks):
+            everyone = (referee.whereabouts(*each, chase.marks) for each in enumerate(chase.states))
+            cues = worth_springing(referee, runner, tricks, everyone)
+        elif not course.flees and (quarry := referee.quarry_of(chase, runner)) is not None:
+            cues = chase.trails[quarry]
+        return stylist.ranking(course, state, chase.marks, cues)[0]
 
     def _best(self, chase: ChaseState, runner: int) -> Choice:
         """Runners who are `best` by their own sheets share one set of tables."""

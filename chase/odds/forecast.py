@@ -95,20 +95,22 @@ class Forecaster:
         chases, chances = [chase for _, chase in prospects], np.array([p for p, _ in prospects])
         rows, order, meter = batch.rows(chases), batch.turn_order(*chases), batch.tables.meter
         if not batch.going(rows).any():
-            return Escape(self._fates(chances @ batch.fates(rows)))
+            return Escape(self._fates(chases[0], chances @ batch.fates(rows)))
         with meter.part(0.8 if batch.size == 2 else 0.1):
             values = policy.solver.values(rows, order)
         with meter.part(1.0):
             if values is None:
                 sampled, margin, size = Sampler(policy, stats).run(rows, chances, order)
-                fates = self._fates(sampled)
+                fates = self._fates(chases[0], sampled)
                 return Escape(fates, Method.SAMPLED, margin, size, policy.gave_way)
             if stats:
                 policy.solver.trace(rows, order, stats)
-        return Escape(self._fates(chances @ values), best_gave_way=policy.gave_way)
+        return Escape(self._fates(chases[0], chances @ values), best_gave_way=policy.gave_way)
 
-    def _fates(self, values: Array) -> dict[int, Fate]:
+    def _fates(self, chase: ChaseState, values: Array) -> dict[int, Fate]:
+        """A quarry that the GM has taken out has no fate."""
         escaped, out = values.reshape(2, -1)
         # Rounding leaves a certain thing certain.
         table = np.array([escaped, 1 - escaped - out, out]).T.round(12).clip(0, 1) + 0.0
-        return {q: Fate(*row) for q, row in zip(self.referee.quarry, table.tolist(), strict=True)}
+        rows = zip(self.referee.quarry, table.tolist(), strict=True)
+        return {q: Fate(*row) for q, row in rows if chase.states[q].status is not Status.GONE}

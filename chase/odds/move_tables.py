@@ -26,7 +26,8 @@ _NO_NODES: frozenset[int] = frozenset()
 def context(lit: Array | int = 0, nodes: Array | int = 0) -> Array | int:
     """What a style's choice takes from the other runners, as one number.
 
-    `nodes` is a number in `Tables.node_sets`: the trail that a pursuer follows.
+    `nodes` is a number in `Tables.node_sets`: the trail that a pursuer follows, or the tricks
+    that are worth a quarry's while.
     """
     return 1 + lit + 2 * nodes
 
@@ -73,6 +74,7 @@ class Tables:
         self.policy = cache(lambda runner: StylePolicy(referee, runner, styles[runner]))
         self._listed: dict[tuple[object, ...], int] = {}
         self.menu, self.only = Lookup(cache(self._menu)), Lookup(cache(self._only))
+        self.tricks = Lookup(self._tricks)
         self.marked = Lookup(self.states.marked)
         self.joined, self.trail_from = Lookup(self._joined), Lookup(self._trail_from)
         self._swept = Lookup(cache(self._sweep))
@@ -114,12 +116,15 @@ class Tables:
             return self._list(number, ())
         if context == HOLDING:
             return self._list(number, (staying(Act.WAIT, state),))
-        trail, lit = divmod(context - 1, 2)
+        cues, lit = divmod(context - 1, 2)
         course = self.referee.lit_course(runner) if lit else self.referee.courses[runner]
-        policy = self.policy(runner)
-        shunned = policy.shunned(self.node_sets.items[trail], marks) if trail else _NO_NODES
-        ranked = policy.ranking(course, state, marks, shunned)
+        ranked = self.policy(runner).ranking(course, state, marks, self.node_sets.items[cues])
         return self._list(number, ranked if self.styles[runner] is Style.BEST else ranked[:1], lit)
+
+    def _tricks(self, number: int, _: int) -> int:
+        runner, state, marks, *_rest = self.states.items[number]
+        at_hand = self.policy(runner).tricks_at_hand(state, marks) if state.ready else _NO_NODES
+        return self.node_sets.number(at_hand)
 
     def _only(self, menu: int, rank: int) -> int:
         """The menu with just one of its choices."""

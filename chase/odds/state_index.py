@@ -56,7 +56,7 @@ class StateIndex:
         self._add_columns()
 
     def _add_columns(self) -> None:
-        items, links = self.items, self._links.items
+        items, links, track = self.items, self._links.items, self._lineup.track
         self._spot = [Column(items, attrgetter(f"spot.{f}"), np.int64) for f in Spot._fields]
         self.line, _, self.left, self.lane_from, *_ = self._spot
         self.node = Column(items, attrgetter("state.node"), np.intp)
@@ -70,7 +70,9 @@ class StateIndex:
         self.as_foe = Column(items, lambda it: self.all_foes.number(Foe.of(*it[:2])), np.intp)
         self.loop_key = Column(items, self._loop_key, np.int64)
         width = len(Presence._fields)
-        self._presence = Column(items, lambda it: presence(it.state, it.spot), np.int64, width)
+        self._presence = Column(
+            items, lambda it: presence(track, it.state, it.spot), np.int64, width
+        )
         self._link_fields = [Column(links, attrgetter(f), np.int64) for f in gaps.Link._fields]
 
     def spot(self, numbers: Array) -> Spot:
@@ -90,6 +92,9 @@ class StateIndex:
         if (found := self._numbers.get(key := (runner, state, marks))) is None:
             found = self._numbers[key] = self._add(runner, state, marks)
         return found
+
+    def whereabouts_of(self, number: int) -> Whereabouts:
+        return self._lineup.whereabouts(*self.items[number][:3])
 
     def marked(self, number: int, mark: int) -> int:
         """The same state, once a piece has been changed."""

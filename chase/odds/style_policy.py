@@ -69,15 +69,28 @@ class StylePolicy:
         found = avoiding(self._orders.choices(course, state, marks), shunned)
         return by_habit(found, self._style) if len(found) > 1 else found
 
-    def pick(
-        self, course: Course, state: RunnerState, marks: ChangedPieces, shunned: Routes = _NOTHING
-    ) -> Choice:
-        return self.ranking(course, state, marks, shunned)[0]
+    def tricks_at_hand(self, state: RunnerState, marks: ChangedPieces) -> frozenset[int]:
+        """The tricks that this runner would now consider springing."""
+        course = self._course
+        if not (self._style is Style.SENSIBLE and course.flees and course.track.has_tricks):
+            return _NOTHING
+        return frozenset(c.node for c in self.options(course, state, marks) if c.act is Act.TRICK)
+
+    def pick(self, course: Course, state: RunnerState, marks: ChangedPieces) -> Choice:
+        """The choice of a runner that is alone on the track."""
+        return self.ranking(course, state, marks)[0]
 
     def ranking(
-        self, course: Course, state: RunnerState, marks: ChangedPieces, shunned: Routes = _NOTHING
+        self, course: Course, state: RunnerState, marks: ChangedPieces, cues: Routes = _NOTHING
     ) -> list[Choice]:
-        return self.ranked(self.options(course, state, marks, shunned), state, marks, shunned)
+        """The choices, best first.
+
+        `cues` are nodes: the trail that a pursuer follows, or the tricks that pay a quarry.
+        """
+        shunned = self.shunned(cues, marks) if cues and not course.flees else _NOTHING
+        found = self.options(course, state, marks, shunned)
+        tricks = [c for c in found if c.act is Act.TRICK and c.node in cues] if cues else []
+        return tricks or self.ranked(found, state, marks, shunned)
 
     def ranked(
         self, found: Choices, state: RunnerState, marks: ChangedPieces, shunned: Routes = _NOTHING

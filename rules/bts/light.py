@@ -1,6 +1,7 @@
 """Seeing where you put your feet."""
 
-from rules.check import Check, Dice, Term, telling, total
+from rules.bts.rolls import d20
+from rules.check import Check, Term, telling
 from rules.conditions import Light
 from rules.sheet import Sheet, Vision
 
@@ -28,8 +29,7 @@ def perception(sheet: Sheet, light: Light, cover: int = 0) -> Check | None:
         return None
     aid = "" if sheet.vision is Vision.NORMAL else f" with {sheet.vision.replace('-', ' ')}"
     terms = telling(Term(needed, f"for {light.words}{aid}"), Term(cover, "cover"))
-    bonus = telling(Term(sheet.perception, "bonus"), Term(-(-sheet.pressure // 5), "pressure"))
-    dice = Dice(1, 20, int(total(bonus)))
+    dice, bonus = d20(sheet, sheet.perception)
     return Check("perception", dice, needed + cover, terms, high=True, bonus_terms=bonus)
 
 

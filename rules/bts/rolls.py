@@ -1,6 +1,6 @@
-"""What all BTS percentage rolls share: the base, pressure and the 1–98 limit."""
+"""What BTS rolls share: the base, pressure and the 1–98 limit; and the strike and the dodge."""
 
-from rules.check import Check, Term, percentile, telling
+from rules.check import Check, Dice, Term, percentile, telling, total
 from rules.conditions import Weather
 from rules.figures import figure
 from rules.sheet import Sheet
@@ -36,3 +36,21 @@ def skill(sheet: Sheet, name: str, *modifiers: Term) -> Check | None:
 
 def flat_chance(sheet: Sheet, name: str, chance: int) -> Check:
     return percentage(name, sheet, Term(chance, "chance"))
+
+
+def d20(sheet: Sheet, bonus: int) -> tuple[Dice, tuple[Term, ...]]:
+    """A d20 with a bonus, less 1 for each full −5 of pressure, and the sum that says so."""
+    terms = telling(Term(bonus, "bonus"), Term(-(-sheet.pressure // 5), "pressure"))
+    return Dice(1, 20, int(total(terms))), terms
+
+
+def strike(sheet: Sheet) -> Check:
+    """A pursuer's grab. It has no target of its own, but sets the one for the dodge."""
+    dice, terms = d20(sheet, sheet.strike)
+    return Check("strike", dice, None, high=True, bonus_terms=terms)
+
+
+def d20_dodge(sheet: Sheet, against: int) -> Check:
+    """A dodge against a strike's total. A tie goes to the dodger."""
+    dice, terms = d20(sheet, sheet.dodge_bonus or 0)
+    return Check("dodge", dice, against, (Term(against, "the strike"),), True, terms)

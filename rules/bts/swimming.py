@@ -35,7 +35,10 @@ def stroke(sheet: Sheet, pace: Pace) -> Stroke:
 
 def carries(sheet: Sheet) -> int:
     """Pounds on land."""
-    return sheet.physical_strength * (20 if sheet.physical_strength >= 17 else 10)
+    strength = sheet.physical_strength
+    return strength * (
+        50 if sheet.supernatural and strength >= 18 else 20 if strength >= 17 else 10
+    )
 
 
 def deadweight(sheet: Sheet) -> Fraction:

@@ -58,7 +58,8 @@ def test_the_slope_counts_from_25_degrees():
     assert saves(width=10, rise=Fraction("4.7")) == [40, 43]
     assert saves(width=10, drop=Fraction("4.6")) == [50]
     assert saves(width=10, drop=Fraction("4.7")) == [60]
-    assert saves(wall=5) == [50]
+    assert saves(wall=5) == saves(rise=5) == [40]
+    assert saves(wall=5, in_the_open=True) == [50]
 
 
 @pytest.mark.parametrize(
@@ -84,4 +85,4 @@ def test_parts_of_a_foot_are_prorated_and_the_total_rounded_down():
 def test_the_closing_elven_thief():
     thief = Sheet(strength=Strength(18), dex=18, race=Race.ELF, classes=(Class.THIEF,), load=0)
     assert sure_reach(D45, thief, Jump()).up == 15.5
-    assert D45.attempt(thief, Jump(wall=Fraction("20.5"))).chance == 0.5
+    assert D45.attempt(thief, Jump(wall=Fraction("20.5"), in_the_open=True)).chance == 0.5

@@ -23,7 +23,9 @@ SIZES = [Fraction(n, 2) for n in range(1, 70)] + [Fraction(1000)]
 class TestConformance:
     @pytest.mark.parametrize("measure", ["width", "wall", "rise"])
     def test_a_bigger_obstacle_is_never_easier(self, system, sheet, measure):
-        attempts = [system.attempt(sheet, resized(Jump(), measure, size)) for size in SIZES]
+        attempts = [
+            system.attempt(sheet, resized(Jump(in_the_open=True), measure, size)) for size in SIZES
+        ]
         chances = [attempt.chance for attempt in attempts]
         assert chances == sorted(chances, reverse=True)
         assert chances[0] <= 1 and chances[-1] == 0
@@ -41,8 +43,8 @@ class TestConformance:
     def test_the_sure_reach_is_the_edge_of_certainty(self, system, sheet):
         reach = sure_reach(system, sheet, Jump())
         for measure, far in (("width", reach.across), ("wall", reach.up)):
-            assert system.attempt(sheet, resized(Jump(), measure, far)).chance == 1
-            further = resized(Jump(), measure, far + Fraction(1, 10))
+            assert system.attempt(sheet, resized(Jump(in_the_open=True), measure, far)).chance == 1
+            further = resized(Jump(in_the_open=True), measure, far + Fraction(1, 10))
             assert system.attempt(sheet, further).chance < 1
 
     def test_damage_grows_to_twenty_dice_and_water_does_none(self, system, sheet):

@@ -1,0 +1,22 @@
+"""When the `sensible` style springs a trick."""
+
+from collections.abc import Iterable
+
+from chase.engine.doors import expected_actions
+from chase.engine.lineup import Lineup, Whereabouts
+from chase.engine.state import IN_PLAY, Status
+
+
+def worth_springing(
+    lineup: Lineup, runner: int, tricks: Iterable[int], everyone: Iterable[Whereabouts]
+) -> frozenset[int]:
+    """The tricks that no friend has still to pass, and that cost a pursuer more than the runner."""
+    coming = [it for it in everyone if it.status in IN_PLAY and it.status is not Status.HIDING]
+
+    def pays(trick: int) -> bool:
+        behind = [lineup.courses[it.runner] for it in coming if lineup.onward(it) >> trick & 1]
+        delays = (c.action_time * expected_actions(c, c.nodes[trick]) for c in behind)
+        own = lineup.courses[runner].action_time
+        return not any(course.flees for course in behind) and max(delays, default=0) > own
+
+    return frozenset(filter(pays, tricks))
