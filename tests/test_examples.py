@@ -10,7 +10,8 @@ from chase.engine.state import Dropped, Status
 from chase.engine.track import Track
 from chase.engine.units import feet
 from chase.play.scripted_replay import replayed
-from chase.scenario.library import BUNDLED, find
+from chase.scenario.files import BUNDLED
+from chase.scenario.library import find
 from chase.scenario.reading import parse
 from rules.check import total
 from rules.jump import Jump, Surface, descend
@@ -31,7 +32,7 @@ def meeting(name, runner, piece, dropped=Dropped.NOTHING):
 def actions_of(game, runner):
     return [
         (
-            event.deed.act,
+            event.action.kind.word,
             [(roll.check.name, roll.check.target, roll.passed) for roll in event.rolls],
             event.track[event.chase.states[runner].node].name,
             feet(event.chase.states[runner].offset),

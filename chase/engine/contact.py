@@ -5,12 +5,11 @@ The tests use only comparisons, `&` and `|`, so that the odds can put whole arra
 
 from typing import NamedTuple
 
+from chase.engine.action import ActionKind, Result
 from chase.engine.course import Course
-from chase.engine.roll_tree import Result
 from chase.engine.state import RunnerState, Status
 from chase.engine.track import Spot, Track
 from chase.engine.units import units
-from chase.scenario.model import Act
 from rules.bts.climbing import OUT_OF_REACH
 
 _REACH = units(OUT_OF_REACH)
@@ -47,22 +46,22 @@ class Sweep(NamedTuple):
 def presence(track: Track, state: RunnerState, spot: Spot) -> Presence:
     running, hiding = state.status is Status.RUNNING, state.status is Status.HIDING
     in_the_way = True
-    if state.stage:
+    if state.position.stage:
         gap = track[state.node]
         far_side = units(gap.jump.rise - gap.jump.drop)
         in_the_way = abs(spot.height) < _REACH or abs(spot.height - far_side) < _REACH
     return Presence(spot.line, spot.height, in_the_way, state.ready, running, hiding)
 
 
-def sweep(course: Course, before: RunnerState, act: Act, result: Result) -> Sweep:
+def sweep(course: Course, before: RunnerState, kind: ActionKind, result: Result) -> Sweep:
     """What an action covers. A pursuer that gets up reaches back over the ground it slid past."""
     track, after = course.track, result.state
     start, end = track.line(before), track.line(after)
     passed = [course.nodes[index] for index in result.path]
-    if act is Act.GET_UP and not course.flees:
+    if kind.reaches_back and not course.flees:
         passed = [*reversed(list(track.way_back(after, course.stride))), *passed]
         beyond = sum(node.length for node in passed[:-1]) + after.offset - course.stride
-        start = passed[0].line + (0 if after.stage else max(0, beyond))
+        start = passed[0].line + (0 if after.position.stage else max(0, beyond))
     first, last = track.spot(before), track.spot(after)
     anchor = first.line
     spans = [(anchor, anchor)] if anchor < start else []
@@ -71,17 +70,20 @@ def sweep(course: Course, before: RunnerState, act: Act, result: Result) -> Swee
         if spans and spans[-1][1] + 1 >= low:
             low = spans.pop()[0]
         spans.append((low, high))
-    on_its_feet = after.status is Status.RUNNING and not after.prone
-    catches = on_its_feet and act not in (Act.RECOVER, Act.DELAY)
-    top = passed[0].height - passed[0].depth if before.stage or first.height else 0
+    on_its_feet = after.status is Status.RUNNING and not after.activity.prone
+    catches = on_its_feet and kind.catches
+    top = passed[0].height - passed[0].depth if before.position.stage or first.height else 0
     low, high = sorted((first.height, last.height if last.line == anchor else top))
-    searches = act is not Act.GET_UP
+    searches = not kind.reaches_back
     return Sweep(tuple(spans), anchor, low, high, end, last.height, catches, searches)
 
 
-def makes_contact(result: Result) -> bool:
-    """Whether an action leaves the runner on the track, where it can touch anyone."""
-    return result.state.status not in (Status.OUT, Status.OFFSTAGE)
+def makes_contact(kind: ActionKind, result: Result) -> bool:
+    """Whether an action can touch anyone: it takes time or covers ground, and ends on the track."""
+    return (kind.travels or not kind.free) and result.state.status not in (
+        Status.OUT,
+        Status.OFFSTAGE,
+    )
 
 
 def meets(swept: Sweep, foe: Presence, *, flees: bool) -> bool:
@@ -115,10 +117,14 @@ def beside(one: Spot, other: Spot, distance: int) -> bool:
     return same_way & (abs(one.left - other.left) <= distance)
 
 
-def halted(act: Act, result: Result, other: RunnerState) -> Result:
+def halted(kind: ActionKind, result: Result, other: RunnerState) -> Result:
     """A move stopped where it met the other runner. A crossing cannot be stopped part-way."""
-    moving = act in (Act.RUN, Act.CAREFUL, Act.FLAT_OUT, Act.HIDE)
-    if not moving or other.stage or result.state.stage or other.node not in result.path:
+    if (
+        not kind.travels
+        or other.position.stage
+        or result.state.position.stage
+        or other.node not in result.path
+    ):
         return result
     path = result.path[: result.path.index(other.node) + 1]
     return result._replace(state=result.state.at(other.node, other.offset), path=path)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from chase.engine.action import Choice
 from chase.engine.node import OBSTACLES, Kind, Node
-from chase.engine.roll_tree import Choice
-from chase.engine.state import ChangedPieces, Dropped, RunnerState
+from chase.engine.state import ChangedPieces, Dropped, Resources, RunnerState
 from chase.engine.track import Track
 from chase.engine.units import SECOND, feet, units
 from chase.scenario.model import Runner, Side
@@ -99,9 +99,10 @@ class Course:
         return swims and (gap.height <= 0 or self.can_climb(gap))
 
     def canonical_state(self, state: RunnerState) -> RunnerState:
-        """The state without hit points that can no longer run out."""
-        if state.hp is not None and state.hp > self._harm[state.node]:
-            return state._replace(hp=None)
+        """The state without what no style uses, and hit points that can no longer run out."""
+        hp, dropped, items = state.resources
+        if (hardy := hp is not None and hp > self._harm[state.node]) or items:
+            return state._replace(resources=Resources(None if hardy else hp, dropped))
         return state
 
     def _at_hand(self, marks: ChangedPieces, index: int) -> ChangedPieces:

@@ -5,10 +5,10 @@ The answer depends on the arguments alone, so the odds work out each distinct en
 
 from typing import NamedTuple
 
+from chase.engine.effects import Cause, Effect, Hold, Leave, LoseActions, Verdict
 from chase.engine.lineup import Lineup
 from chase.engine.roll_tree import Roll, Tree, branch
 from chase.engine.state import RunnerState, Status
-from chase.engine.verdict import Cause, Effect, Leave, LoseActions, Verdict
 from rules.bts.rolls import d20_dodge, flat_chance, strike
 from rules.pace import MELEE
 
@@ -18,10 +18,13 @@ class Foe(NamedTuple):
 
     runner: int
     hiding_at: int | None = None
+    held: bool = False
 
     @classmethod
     def of(cls, runner: int, state: RunnerState) -> "Foe":
-        return cls(runner, state.node if state.status is Status.HIDING else None)
+        return cls(
+            runner, state.node if state.status is Status.HIDING else None, state.activity.held
+        )
 
 
 class Encounter(NamedTuple):
@@ -49,7 +52,7 @@ def resolve(
     """The rolls that settle an encounter. `earlier` came of the foes already passed."""
     if not encounter.foes:
         return Aftermath(earlier)
-    runner, (foe, hiding_at) = encounter.runner, encounter.foes[0]
+    runner, (foe, hiding_at, held) = encounter.runner, encounter.foes[0]
     onward = encounter._replace(foes=encounter.foes[1:])
 
     def grabbed(quarry: int, pursuer: int, cause: Cause) -> Aftermath:
@@ -61,8 +64,9 @@ def resolve(
         return _dodge(lineup, runner, foe, passed, grabbed(runner, foe, Cause.AMBUSHED))
     if hiding_at is None:
         slipped = Aftermath(_slipping(foe, runner), foe)
-        return _dodge(lineup, foe, runner, slipped, grabbed(foe, runner, Cause.GRABBED))
-    search = lineup.search(runner, encounter.lit, RunnerState(hiding_at))
+        caught = grabbed(foe, runner, Cause.GRABBED)
+        return caught if held else _dodge(lineup, foe, runner, slipped, caught)
+    search = lineup.search(runner, encounter.lit, hiding_at)
     missed = resolve(lineup, onward)
     return branch(search, grabbed(foe, runner, Cause.FOUND), missed) if search else missed
 
@@ -83,7 +87,7 @@ def _as_ruled(lineup: Lineup, catch: Verdict, held: int | None) -> tuple[Effect,
     if not held:
         return _slipping(quarry, pursuer)
     verdict = Verdict(quarry, Status.RUNNING, Cause.HELD, pursuer)
-    return verdict, LoseActions(quarry, held), LoseActions(pursuer, held)
+    return verdict, Hold(quarry, held), LoseActions(pursuer, held)
 
 
 def _slipping(quarry: int, pursuer: int) -> tuple[Effect, ...]:

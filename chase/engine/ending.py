@@ -3,11 +3,11 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
-from chase.engine.actions import leaving
+from chase.engine.actions.waiting import leaving
+from chase.engine.effects import Cause, Effect, Leave, Step, Verdict
 from chase.engine.encounters import capture
 from chase.engine.lineup import Lineup, Prospects, Turn
 from chase.engine.state import IN_PLAY, Status
-from chase.engine.verdict import Cause, Effect, Leave, Step, Verdict
 
 
 def settle(lineup: Lineup, step: Step, *, pursuer_acted: bool = False) -> Step:

@@ -1,5 +1,6 @@
 """The runners on their track: whose turn it is, who is after whom, and who lights whose way."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -10,7 +11,17 @@ from chase.engine.contact import beside
 from chase.engine.course import Course
 from chase.engine.node import Kind
 from chase.engine.reachability import Reachability
-from chase.engine.state import IN_PLAY, ChangedPieces, ChaseState, Dropped, RunnerState, Status
+from chase.engine.state import (
+    IN_PLAY,
+    Activity,
+    ChangedPieces,
+    ChaseState,
+    Dropped,
+    Position,
+    Resources,
+    RunnerState,
+    Status,
+)
 from chase.engine.track import Track
 from chase.engine.units import units
 from chase.scenario.model import Ground, Side
@@ -74,8 +85,8 @@ class Lineup:
         """A runner's state before its first action."""
         sheet = self.runners[runner]
         status = Status.OFFSTAGE if sheet.delay else Status.RUNNING
-        node, offset = self.track.start(sheet.start)
-        return RunnerState(node, offset, stall=sheet.delay, hp=sheet.hp, status=status)
+        position = Position(*self.track.start(sheet.start))
+        return RunnerState(position, Activity(stall=sheet.delay), Resources(sheet.hp), status)
 
     def turn_of(self, runner: int, taken: int) -> Turn:
         """A runner's turn after so many actions: as a quarry's starts, or as a pursuer's ends."""
@@ -93,6 +104,9 @@ class Lineup:
 
     def in_play(self, chase: ChaseState, runners: list[int]) -> list[int]:
         return [runner for runner in runners if chase.states[runner].status in IN_PLAY]
+
+    def foes_of(self, runner: int) -> list[int]:
+        return self.pursuers if self.courses[runner].flees else self.quarry
 
     def whereabouts(self, runner: int, state: RunnerState, marks: ChangedPieces) -> Whereabouts:
         return Whereabouts(runner, state.node, state.status, marks & self.access[runner].barred)
@@ -121,7 +135,9 @@ class Lineup:
         return quarry if priority < gaps.UNREACHABLE * self.far else None
 
     def lit(self, chase: ChaseState, runner: int) -> bool:
-        """Whether a friend's flashlight is within this runner's stride."""
+        """Whether a friend's flashlight is within this runner's stride, as this moment began."""
+        if (fixed := dict(chase.lighting).get(runner)) is not None:
+            return fixed
         spot, states = self.track.spot, chase.states
         return any(
             states[other].status is Status.RUNNING
@@ -129,13 +145,19 @@ class Lineup:
             for other in self.torchbearers(runner)
         )
 
+    def lit_at_once(self, turns: Sequence[Turn]) -> list[int]:
+        """Who could use the flashlight of the first to act, and acts at the same moment."""
+        first, *later = turns
+        at_once = (turn.runner for turn in later if turn[:2] == first[:2])
+        return [runner for runner in at_once if first.runner in self.torchbearers(runner)]
+
     def course(self, chase: ChaseState, runner: int) -> Course:
         """The runner's course in the light that it has just now."""
         return self.lit_course(runner) if self.lit(chase, runner) else self.courses[runner]
 
-    def search(self, pursuer: int, lit: bool, hider: RunnerState) -> Check | None:
+    def search(self, pursuer: int, lit: bool, hiding_place: int) -> Check | None:
         """The roll to find a hidden quarry, or None where it is too dark."""
-        place = self.track[hider.node]
+        place = self.track[hiding_place]
         assert isinstance(place.piece, Ground) and place.piece.hide
         sheet = (self.lit_course(pursuer) if lit else self.courses[pursuer]).runner
         return perception(sheet, place.conditions.light, place.piece.hide.cover)

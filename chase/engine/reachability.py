@@ -2,8 +2,8 @@
 
 from functools import cache, lru_cache
 
+from chase.engine.actions.doors import price
 from chase.engine.course import Course
-from chase.engine.doors import price
 from chase.engine.node import OBSTACLES, Kind, Node
 from chase.engine.state import ChangedPieces, Dropped
 

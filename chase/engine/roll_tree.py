@@ -6,8 +6,6 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from chase.engine.state import Dropped, RunnerState, Status
-from chase.scenario.model import Act, Outcome
 from rules.check import Check, Dice
 
 Leaf = TypeVar("Leaf")
@@ -41,51 +39,6 @@ def _chances(count: int, sides: int, cuts: tuple[int, ...]) -> tuple[float, ...]
 Tree: TypeAlias = Roll[Leaf] | Leaf
 
 
-class Result(NamedTuple):
-    """How an action ends for the runner: `path` is every node from where it began."""
-
-    state: RunnerState
-    path: tuple[int, ...]
-    outcome: Outcome = Outcome.DONE
-    mark: int | None = None
-
-
-class Choice(NamedTuple):
-    act: Act
-    tree: Tree[Result]
-    path: tuple[int, ...]
-    """The nodes passed if all goes well."""
-    node: int
-    """The piece that the action is about."""
-    distance: int = 0
-    routes: tuple[int, ...] = ()
-    drops: Dropped = Dropped.NOTHING
-    """Gear let go of first, at no cost."""
-
-    @property
-    def key(self) -> tuple[Act, int, tuple[int, ...], Dropped]:
-        """What tells this choice from the others on offer."""
-        return self.act, self.node, self.routes, self.drops
-
-    @property
-    def entered(self) -> tuple[int, ...]:
-        """The nodes of the path that it covers any length of."""
-        ends = (leaf.state for _, leaf in leaves(self.tree) if leaf.path == self.path)
-        return self.path if any(state.offset for state in ends) else self.path[:-1]
-
-    @property
-    def is_free(self) -> bool:
-        return self.act in (Act.DROP_HELD, Act.DROP_LOAD)
-
-
-def staying(
-    act: Act, state: RunnerState, mark: int | None = None, node: int | None = None
-) -> Choice:
-    """A choice that needs no roll and goes nowhere, and leaves the runner as `state`."""
-    path = (state.node,)
-    return Choice(act, Result(state, path, mark=mark), path, state.node if node is None else node)
-
-
 def branch(
     check: Check, passed: Tree[Leaf], failed: Tree[Leaf], roller: int | None = None
 ) -> Tree[Leaf]:
@@ -96,22 +49,6 @@ def branch(
     if cut >= check.dice.sides:
         return low
     return Roll(check, (cut,), (low, high), roller)
-
-
-def hurt(result: Result, *damage: Check) -> Tree[Result]:
-    """The result after each roll of damage. It is rolled even for a runner with no hit points."""
-    if not damage or (state := result.state).status is Status.OUT:
-        return result
-    check, *more = damage
-    if state.hp is None:
-        return Roll(check, (), (hurt(result, *more),))
-    faces = check.dice.faces
-    survived = tuple(face for face in faces if face + check.dice.plus < state.hp)
-    left = [state._replace(hp=state.hp - face - check.dice.plus) for face in survived]
-    if len(survived) < len(faces):
-        left.append(state._replace(hp=0, status=Status.OUT))
-    arms = tuple(hurt(result._replace(state=after), *more) for after in left)
-    return Roll(check, survived[: len(arms) - 1], arms)
 
 
 def leaves(tree: Tree[Leaf], chance: float = 1.0) -> list[tuple[float, Leaf]]:

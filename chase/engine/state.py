@@ -1,7 +1,10 @@
-"""Where everyone is. These are tuples because the odds hash them by the hundred thousand."""
+"""The state of each runner, and of the whole chase.
+
+These are tuples because the odds hash them by the hundred thousand.
+"""
 
 from enum import IntEnum, IntFlag, StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Status(StrEnum):
@@ -34,40 +37,99 @@ class Dropped(IntFlag):
     LOAD = 4
 
 
-class RunnerState(NamedTuple):
-    """One runner. `progress` is the distance climbed, or the actions spent at a door or finish."""
+class Position(NamedTuple):
+    """Where a runner is. Distances are in the engine's units."""
 
     node: int
     offset: int = 0
+    stage: Stage = Stage.NONE
+    climbed: int = 0
+    """How far up a barrier, or down or up the side of a gap."""
+
+
+class Activity(NamedTuple):
+    """What a runner is in the middle of. Moving on ends all of it."""
+
     seen: bool | None = None
     """The Perception result that stands for this stretch of ground."""
     prone: bool = False
     stall: int = 0
     """Actions still to be lost."""
-    stage: Stage = Stage.NONE
-    progress: int = 0
+    worked: int = 0
+    """Actions spent so far on a door or at a finish."""
+    held: bool = False
+    """In a pursuer's grip until its lost actions are over."""
+
+
+class Resources(NamedTuple):
+    """What a runner has. It goes wherever the runner goes."""
+
     hp: int | None = None
     dropped: Dropped = Dropped.NOTHING
+    items: tuple[str, ...] = ()
+    """The names of the actions that its one-use things allow."""
+
+
+_ON_ITS_FEET = {seen: Activity(seen) for seen in (None, True, False)}
+
+
+class RunnerState(NamedTuple):
+    position: Position
+    activity: Activity = _ON_ITS_FEET[None]
+    resources: Resources = Resources()
     status: Status = Status.RUNNING
 
-    def at(self, node: int, offset: int = 0, seen: bool | None = None) -> "RunnerState":
-        """The same runner on its feet somewhere else."""
-        return RunnerState(node, offset, seen, False, 0, Stage.NONE, 0, self.hp, self.dropped)
+    @property
+    def node(self) -> int:
+        return self.position.node
 
-    def recovered(self) -> "RunnerState":
-        """On its feet where it is, and owing no actions."""
-        node, offset, seen, _, _, stage, progress, hp, dropped, status = self
-        return RunnerState(node, offset, seen, False, 0, stage, progress, hp, dropped, status)
+    @property
+    def offset(self) -> int:
+        return self.position.offset
 
     @property
     def ready(self) -> bool:
         """On the track, on its feet and owing no actions."""
-        return self.status is Status.RUNNING and not (self.prone or self.stall)
+        return self.status is Status.RUNNING and not (self.activity.prone or self.activity.stall)
+
+    @property
+    def midway(self) -> bool:
+        """Part of the way through a climb, a gap or a door."""
+        return bool(self.position.stage or self.position.climbed or self.activity.worked)
 
     @property
     def free(self) -> bool:
         """Ready, and not in the middle of a crossing."""
-        return self.ready and not (self.stage or self.progress)
+        return self.ready and not self.midway
+
+    @property
+    def owed(self) -> int:
+        """The actions that it must lose before it can go on."""
+        return self.activity.stall + self.activity.prone
+
+    def at(self, node: int, offset: int = 0, seen: bool | None = None) -> "RunnerState":
+        """The same runner on its feet somewhere else."""
+        return RunnerState(Position(node, offset), _ON_ITS_FEET[seen], self.resources)
+
+    def recovered(self) -> "RunnerState":
+        """On its feet where it is, and owing no actions."""
+        position, (seen, _, _, worked, *_), resources, status = self
+        return RunnerState(position, Activity(seen, worked=worked), resources, status)
+
+    def placed(self, **changes: Any) -> "RunnerState":
+        """With some fields of its position changed."""
+        return RunnerState(self.position._replace(**changes), *self[1:])
+
+    def doing(self, **changes: Any) -> "RunnerState":
+        """With some fields of its activity changed."""
+        return RunnerState(self.position, self.activity._replace(**changes), *self[2:])
+
+    def having(self, **changes: Any) -> "RunnerState":
+        """With some of its resources changed."""
+        return RunnerState(*self[:2], self.resources._replace(**changes), self.status)
+
+    def without(self, gear: Dropped) -> "RunnerState":
+        return self.having(dropped=self.resources.dropped | gear)
 
 
 ChangedPieces = frozenset[int]
@@ -83,6 +145,8 @@ class ChaseState(NamedTuple):
     trails: tuple[frozenset[int], ...]
     """The first node of each route that a runner has taken."""
     marks: ChangedPieces = frozenset()
+    lighting: frozenset[tuple[int, bool]] = frozenset()
+    """For runners still to act at this moment: whether they had a friend's light as it began."""
 
     def with_state(self, runner: int, state: RunnerState) -> "ChaseState":
         return self._replace(states=(*self.states[:runner], state, *self.states[runner + 1 :]))

@@ -57,21 +57,23 @@ class Track:
         return node.index + (node.kind is Kind.TRICK), units(found[1])
 
     def left(self, state: RunnerState) -> int:
+        """The shortest distance to a finish."""
         return self.nodes[state.node].left - state.offset
 
     def line(self, state: RunnerState) -> int:
         """All who are inside a gap are level, as are all on a barrier."""
-        return self.nodes[state.node].line + (1 if state.stage else state.offset)
+        node, offset, stage, _ = state.position
+        return self.nodes[node].line + (1 if stage else offset)
 
     def spot(self, state: RunnerState) -> Spot:
-        node = self.nodes[state.node]
-        height = state.progress if node.kind is Kind.BARRIER else 0
-        if state.stage:
-            height = -state.progress if state.stage is Stage.DOWN else state.progress - node.depth
-        line = self.line(state) if state.offset or state.stage or height else node.anchor
+        index, offset, stage, height = state.position
+        node = self.nodes[index]
+        if stage:
+            height = -height if stage is Stage.DOWN else height - node.depth
+        line = self.line(state) if offset or stage or height else node.anchor
         last = self.nodes[self._lane_ends[node.lane]]
         lane = self.nodes[node.lane].line, last.line + last.length
-        return Spot(line, height, node.left - state.offset, *lane)
+        return Spot(line, height, node.left - offset, *lane)
 
     def lane_end(self, entry: int) -> int:
         """The last node of the route that begins at `entry`."""

@@ -42,7 +42,7 @@ def ways(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterator[W
             elif not course.unbarred(node, marks) and not (
                 at < stride
                 and node.kind in OBSTACLES
-                and course.leap(index, state.dropped).in_stride
+                and course.leap(index, state.resources.dropped).in_stride
             ):
                 routes = [entry for entry in node.next if course.admits(entry)]
                 count *= len(routes)

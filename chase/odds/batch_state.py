@@ -1,6 +1,7 @@
 """Many chases at once, as an array of state numbers.
 
-Each chase is a column. The rows are the quarry, then the pursuers, then the quarry's trails.
+Each chase is a column. The rows are the quarry, the pursuers, the quarry's trails, and then
+`ChaseState.lighting`: 0 for a runner that is not in it, and otherwise 1 if unlit or 2 if lit.
 """
 
 from functools import cache
@@ -29,6 +30,8 @@ class TurnStep(NamedTuple):
     row: int
     then: TurnOrder
     elapsed: int
+    lit_at_once: list[int]
+    """The rows of those whose light is fixed before this runner's flashlight moves on."""
     may_leave: list[tuple[int, list[int]]]
     """The row of each quarry that could now get away, and the rows of those who act before it."""
 
@@ -45,11 +48,14 @@ class Batch:
         forks = any(node.route for node in self.referee.track.nodes)
         self.followers = [self.row_of[p] for p in pursuers if forks and not self.is_best(p)]
         """The rows of the pursuers that follow a quarry's trail at a fork."""
-        self.height = self.size + self.fleeing * bool(self.followers)
+        self.trails = slice(self.size, self.size + (self.fleeing if self.followers else 0))
         self.torches = [
             [self.row_of[other] for other in self.referee.torchbearers(r) if other in self.row_of]
             for r in self.runners
         ]
+        unlit = [row for row, torches in enumerate(self.torches) if torches]
+        self._lighting = {row: self.trails.stop + n for n, row in enumerate(unlit)}
+        self.height = self.trails.stop + len(unlit)
         self._springing = [ColumnCache() for _ in quarry]
         self.step = cache(self._step)
 
@@ -92,7 +98,7 @@ class Batch:
         if len(which := self._minding_quarry(rows, row).nonzero()[0]):
             rows = rows.take(which, axis=1)
             quarry, found = self.foe(rows, row)
-            trail = picked(rows[self.size :], quarry) if row in self.followers else 0
+            trail = picked(rows[self.trails], quarry) if row in self.followers else 0
             at = states.line(rows[row]), states.lane_from(rows[row])
             ahead = lies_in_wait(*at, states.line(picked(rows, quarry)))  # type: ignore[arg-type]
             holds = states.free(rows[row]) & (~found | ahead)
@@ -123,7 +129,7 @@ class Batch:
         states, own = self.states, rows[row]
         minds: Array = states.line(rows[self.quarry]).min(0) < states.line(own)
         if self.followers:
-            minds |= rows[self.size :].any(0)
+            minds |= rows[self.trails].any(0)
         if self.size > self.fleeing + 1:
             pack = states.prospects(rows[self.pursuers])
             minds |= ((pack != pack[row - self.fleeing]) & (pack != 0)).any(0)
@@ -132,11 +138,20 @@ class Batch:
 
     def lit(self, rows: Array, row: int) -> Array:
         """In which chases the runner has the use of a friend's flashlight."""
+        if (fixed := rows[self._lighting[row]]).all():
+            return np.asarray(fixed == 2)
         states, friends = self.states, rows[self.torches[row]]
         stride = self.referee.courses[self.runners[row]].stride
         near = beside(states.spot(rows[row]), states.spot(friends), stride)
-        lit: Array = np.any(states.running(friends) & near, axis=0)
+        lit: Array = np.where(fixed, fixed == 2, np.any(states.running(friends) & near, axis=0))
         return lit
+
+    def fix_lighting(self, rows: Array, step: TurnStep) -> None:
+        """Note who has the actor's light as this moment begins, and forget its own."""
+        for row in step.lit_at_once:
+            rows[self._lighting[row]] = 1 + self.lit(rows, row)
+        if step.row in self._lighting:
+            rows[self._lighting[step.row]] = 0
 
     def foe(self, rows: Array, row: int) -> tuple[Array, Array]:
         """The row of a pursuer's quarry or of a quarry's nearest threat, and if there is one."""
@@ -160,13 +175,15 @@ class Batch:
         """Drop the forks that every follower has passed, so that equal chases have equal rows."""
         if self.followers:
             hindmost = self.states.node(rows[self.followers]).min(0)
-            trails = rows[self.size :] * (rows[self.quarry] > OUT)
-            rows[self.size :] = self.tables.trail_from(trails, hindmost)
+            trails = rows[self.trails] * (rows[self.quarry] > OUT)
+            rows[self.trails] = self.tables.trail_from(trails, hindmost)
 
     def _column(self, chase: ChaseState) -> list[int]:
         numbers = [self.states.number(r, chase.states[r], chase.marks) for r in self.runners]
-        trailed = self.runners[: self.height - self.size]
-        return numbers + [self.tables.node_sets.number(chase.trails[q]) for q in trailed]
+        trailed = self.runners[: self.trails.stop - self.size]
+        numbers += [self.tables.node_sets.number(chase.trails[q]) for q in trailed]
+        fixed = dict(chase.lighting)
+        return numbers + [1 + fixed.get(self.runners[row], -1) for row in self._lighting]
 
     def _step(self, order: TurnOrder) -> TurnStep:
         turn, *others = order
@@ -178,7 +195,8 @@ class Batch:
             a_pursuer_later = any(p not in sooner for p in range(self.fleeing, self.size))
             if self.row_of[runner] < self.fleeing and a_pursuer_later:
                 may_leave.append((self.row_of[runner], sooner))
-        return TurnStep(self.row_of[turn.runner], then, min(others).time, may_leave)
+        lit = [self.row_of[runner] for runner in self.referee.lit_at_once(order)]
+        return TurnStep(self.row_of[turn.runner], then, min(others).time, lit, may_leave)
 
 
 def timed(turns: list[Turn]) -> TurnOrder:

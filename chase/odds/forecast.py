@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from attrs import evolve
 
+from chase.engine.action import Choice
+from chase.engine.effects import Step
 from chase.engine.ending import settle
 from chase.engine.referee import Referee
-from chase.engine.roll_tree import Choice
 from chase.engine.state import ChaseState, Status
 from chase.engine.units import SECOND
-from chase.engine.verdict import Step
 from chase.odds.arrays import Array
+from chase.odds.chooser import Chooser
+from chase.odds.monte_carlo import simulate
 from chase.odds.move_tables import Tables
 from chase.odds.optimal_policy import OptimalPolicy
 from chase.odds.progress import ProgressMeter
@@ -37,6 +39,9 @@ class Forecaster:
         self.referee = referee
         self.styles = [(styles or {}).get(n, who.style) for n, who in enumerate(referee.runners)]
         self._policy = OptimalPolicy(Tables(referee, self.styles))
+        self._tabled = not any(map(referee.automatic, range(len(self.styles))))
+        """The tables hold only what runners do with the track, and not to each other."""
+        self._chooser = Chooser(referee, self.styles)
 
     def escape(self, chase: ChaseState, progress: Progress | None = None) -> Escape:
         with self._begin(progress).part(1.0):
@@ -60,6 +65,8 @@ class Forecaster:
     def forecast(self, chase: ChaseState, progress: Progress | None = None) -> Forecast:
         meter, chase = self._begin(progress), self._settled(chase)
         turns = self.referee.turns(chase)
+        if turns and not self._tabled:
+            return simulate(self._chooser, [(1.0, chase)], meter)
         stats = Statistics(self._policy.batch, turns[0].time if turns else self._last_time(chase))
         with meter.part(1.0):
             escape = self._escape([(1.0, chase)], stats)
@@ -96,6 +103,8 @@ class Forecaster:
         rows, order, meter = batch.rows(chases), batch.turn_order(*chases), batch.tables.meter
         if not batch.going(rows).any():
             return Escape(self._fates(chases[0], chances @ batch.fates(rows)))
+        if not self._tabled:
+            return simulate(self._chooser, prospects, meter).escape
         with meter.part(0.8 if batch.size == 2 else 0.1):
             values = policy.solver.values(rows, order)
         with meter.part(1.0):

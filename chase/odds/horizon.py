@@ -5,7 +5,7 @@ from bisect import bisect_right
 from chase.engine.course import Course
 from chase.engine.node import OBSTACLES, Kind, Node
 from chase.engine.reachability import Reachability
-from chase.engine.state import Dropped, RunnerState
+from chase.engine.state import Dropped, Position, RunnerState
 from chase.scenario.model import Door
 
 _LONG, _TOO_LONG = 26, 32
@@ -51,7 +51,10 @@ class Horizon:
     def _meets_alike(self, node: Node) -> bool:
         """Whether wounds and gear make no difference from here on, and a finish is in reach."""
         course, sheet = self._course, self._course.runner
-        hardy = course.canonical_state(RunnerState(node.index, hp=1)).hp is None
+        hardy = (
+            course.canonical_state(RunnerState(Position(node.index)).having(hp=1)).resources.hp
+            is None
+        )
         unladen = not (sheet.load or sheet.hands)
         return hardy and unladen and self._access.can_finish(node.index, frozenset())
 

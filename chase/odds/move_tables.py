@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chase.engine.action import ActionKind, Choice, Result, staying
+from chase.engine.actions.waiting import WAIT
 from chase.engine.contact import Sweep, halted, makes_contact, sweep
 from chase.engine.referee import Referee
-from chase.engine.roll_tree import Choice, Result, leaves, staying
+from chase.engine.roll_tree import leaves
 from chase.engine.state import Status
 from chase.odds.arrays import Array, Catalog, Column, Lookup
 from chase.odds.progress import ProgressMeter
 from chase.odds.state_index import OUT, StateIndex
 from chase.odds.style_policy import StylePolicy
-from chase.scenario.model import Act, Style
+from chase.scenario.model import Style
 
 HOLDING = 0
 """The context of a pursuer that stays put. Any other context is made by `context`."""
@@ -48,7 +50,7 @@ class Transition(NamedTuple):
     """Whether it can change anything for the others, short of touching them."""
     routes: int = 0
     mark: int = -1
-    act: Act = Act.WAIT
+    kind: ActionKind = WAIT
     result: Result | None = None
 
 
@@ -103,7 +105,7 @@ class Tables:
         """The runner's state if it is stopped where it met the foe."""
         it, states = self.transitions[transition], self.states
         assert it.result
-        result = halted(it.act, it.result, states.items[foe].state)
+        result = halted(it.kind, it.result, states.items[foe].state)
         if result is it.result:
             return it.after
         runner, _, marks, *_ = states.items[it.before]
@@ -115,7 +117,7 @@ class Tables:
         if number <= OUT or state.status is Status.HIDING:
             return self._list(number, ())
         if context == HOLDING:
-            return self._list(number, (staying(Act.WAIT, state),))
+            return self._list(number, (staying(WAIT, state),))
         cues, lit = divmod(context - 1, 2)
         course = self.referee.lit_course(runner) if lit else self.referee.courses[runner]
         ranked = self.policy(runner).ranking(course, state, marks, self.node_sets.items[cues])
@@ -162,15 +164,15 @@ class Tables:
             taken = track.routes_in(path) if choice.routes else ()
             routes = self.node_sets.number(frozenset(taken)) if taken else 0
             affects = bool(routes) or mark >= 0 or states.items[after].prospects != prospects
-            furthest = track.line(result.state) if makes_contact(result) else -1
-            rest = furthest, affects, routes, mark, choice.act, result
+            furthest = track.line(result.state) if makes_contact(choice.kind, result) else -1
+            rest = furthest, affects, routes, mark, choice.kind, result
             table.append(Transition(chance, cumulative, rank, before, after, *rest))
 
     def _sweep(self, transition: int, _: int) -> int:
         it = self.transitions[transition]
         assert it.result
         runner, state, *_rest = self.states.items[it.before]
-        spans, *rest = sweep(self.referee.courses[runner], state, it.act, it.result)
+        spans, *rest = sweep(self.referee.courses[runner], state, it.kind, it.result)
         self._sweeps.append((len(self._spans), len(self._spans) + len(spans) - 1, *rest))
         self._spans += spans
         return len(self._sweeps) - 1

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from chase.engine.roll_tree import Choice
+from chase.engine.action import Choice
 from chase.engine.state import ChaseState
 from chase.odds.arrays import Array, fingerprints
 from chase.odds.backward_induction import TIE

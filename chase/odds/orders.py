@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from chase.engine import actions
+from chase.engine import choices
+from chase.engine.action import Choice
+from chase.engine.actions.running import TO_THE_EDGE
 from chase.engine.course import Course
 from chase.engine.node import OBSTACLES, Kind
-from chase.engine.roll_tree import Choice
 from chase.engine.state import ChangedPieces, Dropped, RunnerState
 from chase.scenario.model import Act, Style, fold
 from chase.scenario.values import bare
@@ -18,6 +19,7 @@ _HABITS = {
     Style.CAREFUL: (Act.CAREFUL, Act.CLIMB),
     Style.RECKLESS: (Act.FLAT_OUT, Act.JUMP),
 }
+_HURRYING = (Act.FLAT_OUT, Act.TO_THE_EDGE)
 _RIVALS = {
     Act.CAREFUL: Act.FLAT_OUT,
     Act.FLAT_OUT: Act.CAREFUL,
@@ -38,15 +40,17 @@ def avoiding(found: Choices, routes: frozenset[int]) -> Choices:
 def by_habit(found: Choices, style: Style) -> Choices:
     """What a careful or a reckless runner would consider."""
     for habit in _HABITS.get(style, ()):
-        found = _preferring(found, habit)
+        found = keeping(_preferring(found, habit), lambda choice: choice.kind is not TO_THE_EDGE)
     return found
 
 
 def _preferring(found: Choices, act: Act, node: int | None = None) -> Choices:
     """Without the rival of `act`: at `node` if one is given, and only where `act` is on offer."""
     rival = _RIVALS[act]
-    offered = {choice.node for choice in found if choice.act is act and node in (None, choice.node)}
-    return keeping(found, lambda choice: choice.act is not rival or choice.node not in offered)
+    offered = {
+        choice.node for choice in found if choice.kind.word == act and node in (None, choice.node)
+    }
+    return keeping(found, lambda choice: choice.kind.word != rival or choice.node not in offered)
 
 
 class Orders:
@@ -71,16 +75,22 @@ class Orders:
 
     def choices(self, course: Course, state: RunnerState, marks: ChangedPieces) -> Choices:
         """The runner's choices, less those that its orders rule out."""
-        found = actions.choices(course, state, marks)
+        found = choices.choices(course, state, marks)
         if not self._acts:
             return avoiding(found, self._shunned)
         found = avoiding(self._lightened(course, state, marks, found), self._shunned)
         acts = self._acts
         for aside in (Act.TRICK, Act.HIDE):
-            if ordered := tuple(c for c in found if c.act is aside and acts.get(c.node) is aside):
+            if ordered := tuple(
+                c for c in found if c.kind.word == aside and acts.get(c.node) is aside
+            ):
                 return ordered
         # Care holds for any move that enters the piece, and outranks an order to hurry.
-        found = keeping(found, lambda c: c.act is not Act.FLAT_OUT or not self._enters_with_care(c))
+        found = keeping(
+            found, lambda c: c.kind.word not in _HURRYING or not self._enters_with_care(c)
+        )
+        if acts.get(state.node) is Act.FLAT_OUT:
+            found = keeping(found, lambda choice: choice.kind is not TO_THE_EDGE)
         for node in {choice.node for choice in found}:
             if (act := acts.get(node)) in _RIVALS:
                 found = _preferring(found, act, node)
@@ -97,6 +107,6 @@ class Orders:
         nodes |= {i for c in found for i in c.path if course.nodes[i].kind in OBSTACLES}
         for index in sorted(nodes) if state.free else ():
             what = _DROPS.get(self._acts.get(index, Act.WAIT))
-            if what and not state.dropped & what:
-                return actions.dropping(course, state, marks, what) or found
+            if what and not state.resources.dropped & what:
+                return choices.dropping(course, state, marks, what) or found
         return found

@@ -12,11 +12,11 @@ import numpy as np
 
 from chase.engine import gaps
 from chase.engine.contact import meets
+from chase.engine.effects import Effect
 from chase.engine.encounters import Aftermath, Encounter, resolve
 from chase.engine.ending import endings
 from chase.engine.roll_tree import leaves
-from chase.engine.state import RunnerState
-from chase.engine.verdict import Effect
+from chase.engine.state import Position, RunnerState
 from chase.odds.arrays import Array, Catalog, Column, ColumnCache, Lookup, each_pair
 from chase.odds.batch_state import Batch, TurnStep
 from chase.odds.moves import Moves
@@ -59,6 +59,7 @@ class RefereeCache:
         watches_gap = row >= batch.fleeing and self._referee.scenario.escape_gap is not None
         acted = rows[row] > OUT if watches_gap else None
         touching, encounters = self._contacts(moves, row)
+        batch.fix_lighting(rows, step)
         rows[row] = self._tables.after(moves.transitions)
         self._share_changes(moves, row, unsettled.nonzero()[0])
         if len(touching):
@@ -83,7 +84,7 @@ class RefereeCache:
             return
         batch, tables, rows = self._batch, self._tables, moves.rows
         if batch.followers and row < batch.fleeing:
-            trails = rows[batch.size + row]
+            trails = rows[batch.trails][row]
             trails[which] = tables.joined(trails[which], tables.routes(moves.transitions[which]))
         marks = tables.mark(moves.transitions[which])
         if len(marked := which[marks >= 0]):
@@ -146,7 +147,7 @@ class RefereeCache:
             self._apply(moves, which[changed], answers[changed])
         if batch.followers:
             batch.forget_trails(rows := moves.rows.take(which, axis=1))
-            moves.rows[batch.size :, which] = rows[batch.size :]
+            moves.rows[batch.trails, which] = rows[batch.trails]
 
     def _ending(self, key: list[int], chase: Array) -> tuple[int, bool]:
         """The engine's answer, and whether it holds for every chase with this key."""
@@ -195,7 +196,7 @@ class RefereeCache:
         return len(self._answers) - len(merged)
 
     def _change(self, effects: Iterable[Effect]) -> int:
-        status = _with_effects(RunnerState(0), effects := tuple(effects)).status
+        status = _with_effects(RunnerState(Position(0)), effects := tuple(effects)).status
         return ENDED[status] if status in ENDED else _UNCHANGED + self._effects.number(effects)
 
     def _after_effects(self, number: int, effects: int) -> int:

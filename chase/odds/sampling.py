@@ -12,7 +12,7 @@ from chase.odds.optimal_policy import OptimalPolicy
 from chase.odds.statistics import Statistics
 
 SEED = 45
-_Z95 = 1.96
+Z95 = 1.96
 SAMPLES = 38_416
 """Enough for half a point either way, at 95%, whatever the chance."""
 _FEWEST = 150
@@ -52,7 +52,7 @@ class Sampler:
             self._act(rows, order)
             order = batch.step(order).then
         self._values += batch.fates(rows).sum(0) * self._weight
-        margin = _Z95 * sqrt(self._weight) / 2 + self._live * self._weight
+        margin = Z95 * sqrt(self._weight) / 2 + self._live * self._weight
         return Sample(self._values, min(1.0, margin), round(1 / self._weight))
 
     def _act(self, rows: Array, order: TurnOrder) -> None:

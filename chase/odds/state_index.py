@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from chase.engine import gaps
-from chase.engine.actions import leaving
+from chase.engine.actions.waiting import leaving
 from chase.engine.contact import Presence, presence
 from chase.engine.encounters import Foe
 from chase.engine.lineup import ACTING, Lineup, Prospects, Whereabouts
-from chase.engine.state import IN_PLAY, ChangedPieces, RunnerState, Status
+from chase.engine.state import IN_PLAY, ChangedPieces, Position, RunnerState, Status
 from chase.engine.track import Spot
 from chase.odds.arrays import Array, Catalog, Column, Lookup
 
@@ -45,7 +45,7 @@ class StateIndex:
         self.all_foes: Catalog[Foe | None] = Catalog(None)
         nowhere = Spot(lineup.far, 0, 2 * lineup.far, lineup.far, -1)
         self.items = [
-            IndexedState(-1, RunnerState(last, status=status), _NONE, nowhere, 0, 0)
+            IndexedState(-1, RunnerState(Position(last), status=status), _NONE, nowhere, 0, 0)
             for status in ENDED
         ]
         self._numbers: dict[tuple[int, RunnerState, ChangedPieces], int] = {}
@@ -59,8 +59,8 @@ class StateIndex:
         items, links, track = self.items, self._links.items, self._lineup.track
         self._spot = [Column(items, attrgetter(f"spot.{f}"), np.int64) for f in Spot._fields]
         self.line, _, self.left, self.lane_from, *_ = self._spot
-        self.node = Column(items, attrgetter("state.node"), np.intp)
-        self.offset = Column(items, attrgetter("state.offset"), np.int64)
+        self.node = Column(items, attrgetter("state.position.node"), np.intp)
+        self.offset = Column(items, attrgetter("state.position.offset"), np.int64)
         self.whereabouts = Column(items, attrgetter("whereabouts"), np.intp)
         self.prospects = Column(items, attrgetter("prospects"), np.intp)
         self.free = Column(items, attrgetter("state.free"), bool)
@@ -134,5 +134,5 @@ class StateIndex:
 
     def _loop_key(self, it: IndexedState) -> int:
         """The part of a state that a runner never comes back to, once it has left it."""
-        node, offset, _, _, _, stage, progress, hp, _, status = it.state
-        return self._loop_keys.number((node, offset, stage, progress, hp, status))
+        position, activity, resources, status = it.state
+        return self._loop_keys.number((position, activity.worked, resources.hp, status))

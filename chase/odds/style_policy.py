@@ -3,22 +3,24 @@
 from functools import cache
 from typing import NamedTuple
 
-from chase.engine.actions import leaving
+from chase.engine.action import Choice
+from chase.engine.actions.doors import TRICK
+from chase.engine.actions.waiting import WAIT, leaving
 from chase.engine.course import Course
 from chase.engine.lineup import Lineup
 from chase.engine.node import Kind
-from chase.engine.roll_tree import Choice, Roll, leaves
+from chase.engine.roll_tree import Roll, leaves
 from chase.engine.state import ChangedPieces, RunnerState, Status
 from chase.engine.units import FOOT
 from chase.odds.horizon import Horizon
 from chase.odds.orders import Choices, Orders, avoiding, by_habit
-from chase.scenario.model import Act, Style
+from chase.scenario.model import Style
 
 _NOTHING: frozenset[int] = frozenset()
 # Every way of not finishing is nearly as bad as being put out; the small steps only rank them.
 _HIDDEN, _STUCK, _OUT = 0.998, 0.999, 1.0
 _MOST_KEPT = 100_000
-_IDLE = (Act.WAIT, Act.TRICK)
+_IDLE = (WAIT, TRICK)
 
 
 Routes = frozenset[int]
@@ -74,7 +76,7 @@ class StylePolicy:
         course = self._course
         if not (self._style is Style.SENSIBLE and course.flees and course.track.has_tricks):
             return _NOTHING
-        return frozenset(c.node for c in self.options(course, state, marks) if c.act is Act.TRICK)
+        return frozenset(c.node for c in self.options(course, state, marks) if c.kind is TRICK)
 
     def pick(self, course: Course, state: RunnerState, marks: ChangedPieces) -> Choice:
         """The choice of a runner that is alone on the track."""
@@ -89,7 +91,7 @@ class StylePolicy:
         """
         shunned = self.shunned(cues, marks) if cues and not course.flees else _NOTHING
         found = self.options(course, state, marks, shunned)
-        tricks = [c for c in found if c.act is Act.TRICK and c.node in cues] if cues else []
+        tricks = [c for c in found if c.kind is TRICK and c.node in cues] if cues else []
         return tricks or self.ranked(found, state, marks, shunned)
 
     def ranked(
@@ -114,7 +116,7 @@ class StylePolicy:
     def expected_actions(self, state: RunnerState, marks: ChangedPieces) -> float:
         """How many more actions this runner needs on average, left to itself, to the very end."""
         self._solve(here := self._outlook(state, marks, _NOTHING, self._horizon.last))
-        return state.stall + state.prone + self._costs[here][1]
+        return state.owed + self._costs[here][1]
 
     def _outlook(
         self, state: RunnerState, marks: ChangedPieces, shunned: Routes, horizon: int
@@ -122,7 +124,7 @@ class StylePolicy:
         """Whatever lies behind is forgotten, so that outlooks meet."""
         if state.status is Status.OFFSTAGE:
             state = state._replace(status=Status.RUNNING)
-        if state.stall or state.prone:
+        if state.owed:
             state = state.recovered()
         if marks:
             marks = self._between(marks, state.node, horizon)
@@ -137,8 +139,8 @@ class StylePolicy:
     def _ends(self, choice: Choice, here: Outlook) -> list[Onward]:
         _, marks, shunned, horizon = here
         return [
-            (chance, state.stall + state.prone, self._outlook(state, marks, shunned, horizon))
-            for chance, (state, _, _, _) in leaves(choice.tree)
+            (chance, state.owed, self._outlook(state, marks, shunned, horizon))
+            for chance, (state, *_) in leaves(choice.tree)
         ]
 
     def _solve(self, first: Outlook) -> None:
@@ -162,14 +164,14 @@ class StylePolicy:
 
     def _ways_on(self, here: Outlook) -> list[list[Onward]]:
         found = self.options(self._course, here.state, here.marks, here.shunned)
-        if found[0].act is Act.TRICK and all(choice.act is Act.TRICK for choice in found):
+        if found[0].kind is TRICK and all(choice.kind is TRICK for choice in found):
             # An ordered trick is one action, and changes nothing that lies ahead.
             sprung = here.marks | {choice.node for choice in found}
             return [
                 [(chance, lost + len(found), end) for chance, lost, end in ends]
                 for ends in self._ways_on(here._replace(marks=sprung))
             ]
-        return [self._ends(c, here) for c in found if c.act not in _IDLE]
+        return [self._ends(c, here) for c in found if c.kind not in _IDLE]
 
     def _ended(self, here: Outlook) -> Cost | None:
         state, course = here.state, self._course

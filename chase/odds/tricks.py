@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from chase.engine.doors import expected_actions
+from chase.engine.actions.doors import expected_actions
 from chase.engine.lineup import Lineup, Whereabouts
 from chase.engine.state import IN_PLAY, Status
 

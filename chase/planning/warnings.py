@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chase.engine.node import Kind, Node
 from chase.engine.referee import Referee
-from chase.engine.state import ChangedPieces, RunnerState
+from chase.engine.state import ChangedPieces
 from chase.odds.results import Escape, Progress
 from chase.odds.style_policy import StylePolicy
 from chase.scenario.model import Style, fold
@@ -104,13 +104,11 @@ def _detours(referee: Referee, runner: int, policy: StylePolicy, fork: Node) -> 
     if not access.onward(first.node, _NO_MARKS) >> fork.index & 1:
         return {}
     costs = {
-        entry: policy.expected_actions(
-            RunnerState(course.onto(entry, _NO_MARKS)[-1], hp=first.hp), _NO_MARKS
-        )
+        entry: policy.expected_actions(first.at(course.onto(entry, _NO_MARKS)[-1]), _NO_MARKS)
         for entry in fork.next
         if access.gets_through(entry, _NO_MARKS)
     }
-    taken = policy.pick(course, RunnerState(fork.index, hp=first.hp), _NO_MARKS).routes
+    taken = policy.pick(course, first.at(fork.index), _NO_MARKS).routes
     usual = next(
         (costs[entry] for entry in taken if entry in costs), min(costs.values(), default=0)
     )

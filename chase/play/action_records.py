@@ -2,33 +2,36 @@
 
 from attrs import evolve
 
+from chase.engine.action import Choice
+from chase.engine.actions.jumping import JUMP
 from chase.engine.course import Course
 from chase.engine.node import OBSTACLES, Kind
-from chase.engine.roll_tree import Choice
 from chase.engine.state import RunnerState
 from chase.play.record import ActionRecord
-from chase.scenario.model import Act, Outcome
+from chase.scenario.model import Outcome
 
-MOVES = (Act.RUN, Act.CAREFUL, Act.FLAT_OUT)
 WELL = (Outcome.DONE, Outcome.STEADIED)
 
 
 def action_record(course: Course, state: RunnerState, choice: Choice) -> ActionRecord:
-    deed = ActionRecord(
-        act=choice.act,
+    action = ActionRecord(
+        kind=choice.kind,
         node=choice.node,
         distance=choice.distance,
         routes=choice.routes,
         drops=choice.drops,
+        target=choice.target,
     )
-    nodes = [course.nodes[index] for index in choice.entered] if choice.act in MOVES else []
+    nodes = [course.nodes[index] for index in choice.entered] if choice.kind.travels else []
     if footings := [course.footing(node.index) for node in nodes if node.kind is Kind.GROUND]:
         worst = min(footings, key=lambda footing: footing.safe)
-        deed = evolve(deed, safe=worst.safe, limit=worst.limit)
-    leapt = [node.index for node in nodes if node.kind in OBSTACLES and not state.stage]
-    if choice.act is Act.JUMP or leapt:
-        leap = course.leap(leapt[0] if leapt else choice.node, state.dropped | choice.drops)
+        action = evolve(action, safe=worst.safe, limit=worst.limit)
+    leapt = [node.index for node in nodes if node.kind in OBSTACLES and not state.position.stage]
+    if choice.kind is JUMP or leapt:
+        leap = course.leap(
+            leapt[0] if leapt else choice.node, state.resources.dropped | choice.drops
+        )
         attempt = leap.attempt
-        deed = evolve(deed, manner=attempt.manner, summary=attempt.summary, terms=attempt.terms)
-        deed = evolve(deed, charge=course.system.charges and choice.act is Act.JUMP)
-    return deed
+        action = evolve(action, manner=attempt.manner, summary=attempt.summary, terms=attempt.terms)
+        action = evolve(action, charge=course.system.charges and choice.kind is JUMP)
+    return action

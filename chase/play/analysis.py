@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from chase.engine.roll_tree import Choice
+from chase.engine.action import Choice
 from chase.engine.track import Track
 from chase.odds.forecast import Forecaster
 from chase.odds.results import Escape, Progress

@@ -5,15 +5,13 @@ from itertools import pairwise
 
 from attrs import evolve
 
+from chase.engine.effects import Cause, Step, Verdict
 from chase.engine.ending import settle
 from chase.engine.referee import Referee
 from chase.engine.state import IN_PLAY, ChaseState, RunnerState, Status
 from chase.engine.track import Track
-from chase.engine.verdict import Cause, Step, Verdict
 from chase.play.record import Event
 from chase.play.track_edits import renumbered
-
-_PLACE = ("node", "offset", "stage", "progress")
 
 
 def story(events: Sequence[Event]) -> list[int]:
@@ -57,7 +55,7 @@ def earlier_tries(
     return [
         (before.chase.states[event.runner], event)
         for before, event in reversed(past)
-        if event.deed
+        if event.action
         and event.runner is not None
         and event.scenario.runners[event.runner].name == name
         and before.chase.taken[event.runner] == taken
@@ -68,7 +66,7 @@ def others_wait(past: Sequence[tuple[Event, Event]], now: Event, runner: int) ->
     """Whether a taken-back ruling, or another runner's action, still lies ahead."""
     states = now.chase.states
     others = (n for n, state in enumerate(states) if n != runner and state.status in IN_PLAY)
-    return any(not event.deed and event.time > now.time for _, event in past) or any(
+    return any(not event.action and event.time > now.time for _, event in past) or any(
         earlier_tries(past, now, other) for other in others
     )
 
@@ -106,28 +104,32 @@ def ruled_again(before: Event, ruling: Event, now: Event, referee: Referee) -> E
             new = _changed(state, old, new, sheet.hp)
             taken = max(taken, chase.taken[n]) if taken != was.taken[n] else chase.taken[n]
             trail = trail if trail != was.trails[n] else chase.trails[n]
-            if state.hp and not new.hp:
+            if state.resources.hp and not new.resources.hp:
                 verdicts.append(Verdict(runner, Status.OUT, Cause.HURT))
         rows.append((new, taken, trail))
     states, clocks, trails = zip(*rows, strict=True)
     step = Step(chase._replace(states=states, taken=clocks, trails=trails))
     for verdict in (*verdicts, *(v for v in ruling.verdicts if v.cause is Cause.RULED)):
-        step = step.ruled(verdict)
+        step = step.with_effects(verdict)
     step = settle(referee, step)
     return evolve(ruling, chase=step.chase, verdicts=step.verdicts, time=now.time, automatic=True)
 
 
 def _changed(state: RunnerState, old: RunnerState, new: RunnerState, hp: int | None) -> RunnerState:
     """`state`, with whatever made `old` into `new` done to it."""
-    changed = {key for key in state._fields if getattr(old, key) != getattr(new, key)}
-    if not changed.isdisjoint(_PLACE):
-        changed.update(_PLACE)
-    values = {key: getattr(new, key) for key in changed}
-    if new.stall > old.stall:
-        values["stall"] = state.stall + new.stall - old.stall
-    if "hp" in changed and hp:
-        values["hp"] = max(0, min(hp, (state.hp or 0) + (new.hp or 0) - (old.hp or 0)))
-    return state._replace(**values)
+    if new.position != old.position:
+        state = state.doing(worked=new.activity.worked)._replace(position=new.position)
+    doing, having = (
+        {key: value for key, was, value in zip(b._fields, a, b, strict=True) if value != was}
+        for a, b in ((old.activity, new.activity), (old.resources, new.resources))
+    )
+    if (more := new.activity.stall - old.activity.stall) > 0:
+        doing["stall"] = state.activity.stall + more
+    if "hp" in having and hp:
+        now, before, after = (each.resources.hp or 0 for each in (state, old, new))
+        having["hp"] = max(0, min(hp, now + after - before))
+    status = state.status if new.status is old.status else new.status
+    return state.doing(**doing).having(**having)._replace(status=status)
 
 
 def _on_track(event: Event, track: Track) -> ChaseState:

@@ -1,15 +1,17 @@
 """A chase in progress: its record, the moment being looked at, and the action under way."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from attrs import evolve, frozen
 
+from chase.engine.action import Choice, ChoiceKey, Situation
+from chase.engine.actions import action_kinds
+from chase.engine.effects import CONTACT, Step, Verdict
 from chase.engine.referee import Action, Referee
-from chase.engine.roll_tree import Choice, Leaf, Roll, Tree
+from chase.engine.roll_tree import Leaf, Roll, Tree
 from chase.engine.state import ChaseState
 from chase.engine.track import Track
-from chase.engine.verdict import CONTACT, Step, Verdict
 from chase.odds.chooser import Chooser
 from chase.play import corrections
 from chase.play.action_records import action_record
@@ -63,10 +65,13 @@ class Game:
         self._corrected = any(event.correction for event in events)
 
     @classmethod
-    def begin(cls, scenario: Scenario, seed: int) -> "Game":
+    def begin(cls, scenario: Scenario, seed: int, items: tuple[str, ...] = ()) -> "Game":
+        """A new chase, in which the players' first runner has these one-use things."""
         track = Track(scenario)
         opening = chooser_for(track).referee.start()
-        return cls([Event(track=track, chase=opening.chase, verdicts=opening.verdicts)], seed)
+        hero = scenario.on(scenario.players)[0]
+        chase = opening.chase.with_state(hero, opening.chase.states[hero].having(items=items))
+        return cls([Event(track=track, chase=chase, verdicts=opening.verdicts)], seed)
 
     def scratch(self) -> "Game":
         """A game that goes on from this moment with the same dice, and changes nothing here."""
@@ -131,6 +136,20 @@ class Game:
         assert self.acting is not None
         return self.chooser.choose(self.chase, self.acting)
 
+    def choice_with(self, key: ChoiceKey) -> Choice | None:
+        """The acting runner's choice that has this key, if it has one."""
+        runner = self.acting
+        assert runner is not None
+        anything = Situation(self.referee, self.chase, runner, range(len(self.chase.states)))
+
+        def choices() -> Iterator[Choice | str]:
+            yield from self.referee.choices(self.chase, runner)
+            if kind := action_kinds().get(key[0]):
+                yield from self.referee.offers(kind, anything)
+            yield self.by_style()  # Its orders may have it drop gear on the way.
+
+        return next((c for c in choices() if isinstance(c, Choice) and c.key == key), None)
+
     def choose(
         self, choice: Choice, *, decided: bool = False, dealer: Dealer | None = None
     ) -> None:
@@ -185,7 +204,7 @@ class Game:
 
     def _by_a_person(self, event: Event) -> bool:
         rollers = {event.scenario.runners[rolled.runner].name for rolled in event.rolls}
-        return event.decided or event.deed is None or not rollers.isdisjoint(self.seating.rolling)
+        return event.decided or event.action is None or not rollers.isdisjoint(self.seating.rolling)
 
     def restore(self, record: list[Event]) -> None:
         """Go to the end of a record that was set aside. The present one is set aside in turn."""
@@ -244,8 +263,8 @@ class Game:
             return False
         underway, position = self._same_choice(past)
         # Dropping gear takes no time, so only the record says whether a ruling came after it.
-        for before, ruling in past[:position] if underway and underway.choice.is_free else past:
-            if not ruling.deed and corrections.is_due(ruling, self.now, self.referee):
+        for before, ruling in past[:position] if underway and underway.choice.kind.free else past:
+            if not ruling.action and corrections.is_due(ruling, self.now, self.referee):
                 referee = chooser_for(ruling.track).referee
                 if again := corrections.ruled_again(before, ruling, self.now, referee):
                     self._append(again)
@@ -263,12 +282,13 @@ class Game:
     def _same_choice(self, past: list[tuple[Event, Event]]) -> tuple[Underway | None, int]:
         """What the acting runner chose before, if it stands as it did then; and where in `past`."""
         if (runner := self.acting) is not None:
-            state, offered = self.chase.states[runner], self.referee.all_choices(self.chase, runner)
+            state = self.chase.states[runner]
             for start, event in corrections.earlier_tries(past, self.now, runner):
-                for choice in offered if start._replace(hp=state.hp) == state else ():
-                    if event.deed and choice.key == event.deed.key:
-                        position = [each for _, each in past].index(event)
-                        return Underway(choice, event.decided, automatic=True), position
+                assert event.action
+                alike = start.having(hp=state.resources.hp, items=state.resources.items) == state
+                if alike and (choice := self.choice_with(event.action.key)):
+                    position = [each for _, each in past].index(event)
+                    return Underway(choice, event.decided, automatic=True), position
         return None, 0
 
     def _attempt(self, underway: Underway, dealer: Dealer | None = None) -> Event | None:
@@ -285,7 +305,9 @@ class Game:
         runner, chase, referee, choice = self.acting, self.chase, self.referee, underway.choice
         assert runner is not None
         tries = corrections.earlier_tries(self._taken_back(), self.now, runner)
-        earlier = next((e for _, e in tries if e.deed and e.deed.act is choice.act), None)
+        earlier = next(
+            (e for _, e in tries if e.action and e.action.kind.word == choice.kind.word), None
+        )
 
         def descend(tree: Tree[Leaf], at_contact: bool) -> Leaf:
             while isinstance(tree, Roll):
@@ -316,11 +338,11 @@ class Game:
             if self.seating.pause_at_contact:
                 raise _UnansweredError(Contact(catch, tuple(rolls)))
         return Event(
-            track=self.now.track,
+            track=step.track or self.now.track,
             chase=step.chase,
             time=referee.turn_of(runner, chase.taken[runner]).time,
             runner=runner,
-            deed=action_record(referee.course(chase, runner), chase.states[runner], choice),
+            action=action_record(referee.course(chase, runner), chase.states[runner], choice),
             rolls=tuple(rolls),
             outcome=result.outcome,
             path=step.path,

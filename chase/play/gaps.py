@@ -1,27 +1,41 @@
 """The gap between the sides, as far as a viewer can tell it."""
 
+from typing import NamedTuple
+
+from chase.engine import gaps
 from chase.engine.state import IN_PLAY, Status
+from chase.play.game import chooser_for
 from chase.play.visibility import Sight
 from chase.scenario.model import Side
 
 
-def nearest_foe(sight: Sight, runner: int) -> tuple[int, int] | None:
-    """The nearest foe in sight and the quarry's lead, which is negative if the pursuer is ahead."""
-    sheets, states, left = sight.track.scenario.runners, sight.chase.states, sight.track.left
-    sign = 1 if sheets[runner].side is Side.QUARRY else -1
-    foes = [other for other in sight.runners if sheets[other].side is not sheets[runner].side]
-    leads = [
-        (foe, sign * (left(states[foe]) - left(states[runner])))
-        for foe in [foe for foe in foes if states[foe].status in IN_PLAY] or foes
-    ]
-    return min(leads, key=lambda lead: abs(lead[1]), default=None)
+class Gap(NamedTuple):
+    foe: int
+    lead: int
+    """The quarry's lead, which is negative if the pursuer is ahead."""
+    other_route: bool
 
 
-def gap(sight: Sight) -> int | None:
-    """The lead of whichever quarry is hardest pressed."""
+def nearest_foe(sight: Sight, runner: int) -> Gap | None:
+    """The gap to the nearest foe in sight."""
+    lineup, states = chooser_for(sight.track).referee, sight.chase.states
+
+    def gap_to(foe: int) -> Gap:
+        pair = lineup.between(
+            sight.chase, *((foe, runner) if runner in lineup.quarry else (runner, foe))
+        )
+        return Gap(foe, gaps.gap(*pair), pair[0].other_route)
+
+    foes = [foe for foe in lineup.foes_of(runner) if foe in sight.runners]
+    in_play = [foe for foe in foes if states[foe].status in IN_PLAY]
+    return min(map(gap_to, in_play or foes), key=lambda gap: abs(gap.lead), default=None)
+
+
+def gap(sight: Sight) -> Gap | None:
+    """The gap of whichever quarry is hardest pressed."""
     states = sight.chase.states
     quarry = [runner for runner in sight.track.scenario.on(Side.QUARRY) if runner in sight.runners]
     fleeing = [q for q in quarry if states[q].status in IN_PLAY]
     escaped = [q for q in quarry if states[q].status is Status.ESCAPED]
-    leads = [found[1] for q in fleeing or escaped or quarry if (found := nearest_foe(sight, q))]
-    return min(leads, key=abs, default=None)
+    found = filter(None, (nearest_foe(sight, q) for q in fleeing or escaped or quarry))
+    return min(found, key=lambda gap: abs(gap.lead), default=None)

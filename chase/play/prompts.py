@@ -2,8 +2,8 @@
 
 from attrs import frozen
 
-from chase.engine.roll_tree import Choice
-from chase.engine.verdict import Verdict
+from chase.engine.action import Choice
+from chase.engine.effects import Verdict
 from chase.play.record import RollRecord
 from rules.check import Check
 

@@ -2,10 +2,11 @@
 
 from attrs import frozen
 
+from chase.engine.action import ActionKind, ChoiceKey
+from chase.engine.effects import Verdict
 from chase.engine.state import IN_PLAY, ChaseState, Dropped
 from chase.engine.track import Track
-from chase.engine.verdict import Verdict
-from chase.scenario.model import Act, Outcome, Scenario, Side
+from chase.scenario.model import Outcome, Scenario, Side
 from rules.check import Check, Term
 
 
@@ -56,11 +57,12 @@ class ContactRuling:
 class ActionRecord:
     """A choice, with the figures that the rules gave for it at the time."""
 
-    act: Act
+    kind: ActionKind
     node: int
     distance: int = 0
     routes: tuple[int, ...] = ()
     drops: Dropped = Dropped.NOTHING
+    target: int | None = None
     safe: int = 0
     limit: str = ""
     """On ground: the safe distance, and what holds it down."""
@@ -72,14 +74,14 @@ class ActionRecord:
     """Landing on a foe would count as a charge."""
 
     @property
-    def key(self) -> tuple[Act, int, tuple[int, ...], Dropped]:
+    def key(self) -> ChoiceKey:
         """The key of the choice that it was."""
-        return self.act, self.node, self.routes, self.drops
+        return self.kind.word, self.node, self.routes, self.drops, self.target
 
 
 @frozen(kw_only=True, eq=False)
 class Event:
-    """An action, or with no `deed` the opening or something that the GM did or wrote."""
+    """An action, or with no `action` the opening or something that the GM did or wrote."""
 
     track: Track
     chase: ChaseState
@@ -87,7 +89,7 @@ class Event:
     """It stays the same wherever the event moves to. A ruling that is made again keeps its id."""
     time: int = 0
     runner: int | None = None
-    deed: ActionRecord | None = None
+    action: ActionRecord | None = None
     rolls: tuple[RollRecord, ...] = ()
     outcome: Outcome = Outcome.DONE
     path: tuple[int, ...] = ()
@@ -102,8 +104,6 @@ class Event:
     correction: Correction | None = None
     automatic: bool = False
     """It was played again after a correction, and is undone along with the event before it."""
-    spent: str = ""
-    """The one-use thing that a solo player gave up for this ruling."""
     text: str = ""
     """Narration from a recorded chase, a line that the user wrote, or the GM's reason."""
     note: str = ""
@@ -114,12 +114,12 @@ class Event:
 
     @property
     def is_note(self) -> bool:
-        return bool(self.text) and not (self.deed or self.ruling)
+        return bool(self.text) and not (self.action or self.ruling)
 
     def repeats(self, other: "Event") -> bool:
         """Whether both are the same action with the same dice, whatever is said of them."""
-        mine, theirs = ((e.track, e.deed, e.rolls, e.contact, e.chase) for e in (self, other))
-        return self.deed is not None and mine == theirs
+        mine, theirs = ((e.track, e.action, e.rolls, e.contact, e.chase) for e in (self, other))
+        return self.action is not None and mine == theirs
 
     @property
     def is_last(self) -> bool:

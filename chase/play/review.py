@@ -10,12 +10,15 @@ from itertools import pairwise
 
 from attrs import frozen
 
-from chase.engine.roll_tree import Choice
+from chase.engine.action import Choice
+from chase.engine.actions.doors import TRICK
+from chase.engine.actions.running import HIDE
 from chase.odds.results import Method
 from chase.play.analysis import Analyst, chance_for
 from chase.play.game import Game, choices_for, chooser_for
+from chase.play.record import Event
 from chase.play.visibility import sight_of
-from chase.scenario.model import Act, Side, Style
+from chase.scenario.model import Side, Style
 
 NOTICEABLE = 0.005
 """Choices closer than this are called the same."""
@@ -104,7 +107,7 @@ def review(
             found(decision)
             judgement -= decision.cost
             chance(number - 1)
-        if event.spent:
+        if _items(event) != _items(events[number - 1]):
             judgement += chance(number) - chance(number - 1)
         elif event.ruling:
             rulings += chance(number) - chance(number - 1)
@@ -115,20 +118,24 @@ def review(
     )
 
 
+def _items(event: Event) -> int:
+    return sum(len(state.resources.items) for state in event.chase.states)
+
+
 def _decision(game: Game, number: int, analyst: Analyst) -> Decision | None:
     before, event, side = game.events[number - 1], game.events[number], game.seating.side
     ours = tuple(event.scenario.on(side))
-    if event.deed is None or event.runner is None or event.runner not in ours:
+    if event.action is None or event.runner is None or event.runner not in ours:
         return None
     referee = chooser_for(before.track).referee
     choices = choices_for(referee, before.chase, event.runner)
-    taken = next((n for n, choice in enumerate(choices) if choice.key == event.deed.key), None)
+    taken = next((n for n, choice in enumerate(choices) if choice.key == event.action.key), None)
     if len(choices) == 1 or taken is None:
         return None
     escapes = analyst.by_choice(before, event.runner, choices, ours)
     worth = [chance_for(side, escape) for escape in escapes]
     # Dropping gear is free, so it would always be "best"; and a sample's noise is no mistake.
-    rivals = [n for n, choice in enumerate(choices) if not choice.is_free or n == taken]
+    rivals = [n for n, choice in enumerate(choices) if not choice.kind.free or n == taken]
     best = max(rivals, key=worth.__getitem__)
     if worth[best] - worth[taken] <= 1e-9 + escapes[best].margin:
         best = taken
@@ -145,7 +152,7 @@ def _unknown(game: Game, number: int, runner: int, taken: Choice, best: Choice) 
     routes = set(taken.routes) ^ set(best.routes)
     if any(n not in sight.nodes for e in routes for n in range(e, event.track.lane_end(e) + 1)):
         return Unknown.WAY
-    if {taken.act, best.act} & {Act.HIDE, Act.TRICK}:
+    if {taken.kind, best.kind} & {HIDE, TRICK}:
         return Unknown.SHEET
     # A sensible runner goes by the track alone, so where best play differs the foe is the reason.
     by_track = chooser_for(event.track).choose(event.chase, runner, Style.SENSIBLE)

@@ -4,12 +4,12 @@ from fractions import Fraction
 
 from attrs import evolve
 
+from chase.engine.effects import Cause, ChangeTrack, Effect, LoseActions, Step, Verdict
 from chase.engine.ending import settle
 from chase.engine.node import Kind
 from chase.engine.state import IN_PLAY, ChaseState, RunnerState, Status
 from chase.engine.track import Track
 from chase.engine.units import feet
-from chase.engine.verdict import Cause, Step, Verdict
 from chase.play.game import Game, chooser_for
 from chase.play.record import Correction, Event, RollRecord
 from chase.scenario import limits
@@ -26,12 +26,11 @@ def ruling_event(
     step: Step,
     reason: str = "",
     runner: int | None = None,
-    track: Track | None = None,
     *,
     secret: bool = False,
 ) -> Event:
     """The ruling as an event, with whatever the referee makes of it."""
-    track = track or game.now.track
+    track = step.track or game.now.track
     step = settle(chooser_for(track).referee, step)
     return Event(
         track=track,
@@ -43,6 +42,17 @@ def ruling_event(
         text=reason,
         secret=secret,
     )
+
+
+def rule(
+    game: Game,
+    words: str,
+    effect: Effect | ChangeTrack,
+    runner: int | None = None,
+    reason: str = "",
+) -> None:
+    """Make a ruling that has one effect."""
+    game.add(ruling_event(game, words, Step(game.chase).with_effects(effect), reason, runner))
 
 
 def write(game: Game, line: str) -> None:
@@ -74,17 +84,23 @@ def move_to(game: Game, runner: int, node: int, reason: str = "") -> None:
 
 def stall(game: Game, runner: int, actions: int, reason: str = "") -> None:
     words = f"{_name(game, runner)} loses {actions} action{'s' * (actions != 1)}"
-    game.add(ruling_event(game, words, Step(game.chase).stalled(runner, actions), reason, runner))
+    game.add(
+        ruling_event(
+            game, words, Step(game.chase).with_effects(LoseActions(runner, actions)), reason, runner
+        )
+    )
 
 
 def hurt(game: Game, runner: int, points: int, reason: str = "") -> None:
     """Negative points heal, up to the full total. Without hit points, it is only logged."""
     step, state, heals = Step(game.chase), game.chase.states[runner], points < 0
-    if state.hp is not None:
-        points = max(points, state.hp - (game.scenario.runners[runner].hp or state.hp))
-        hp = max(0, state.hp - points)
-        step = Step(game.chase.with_state(runner, state._replace(hp=hp)))
-        step = step if hp else step.ruled(Verdict(runner, Status.OUT, Cause.HURT))
+    if state.resources.hp is not None:
+        points = max(
+            points, state.resources.hp - (game.scenario.runners[runner].hp or state.resources.hp)
+        )
+        hp = max(0, state.resources.hp - points)
+        step = Step(game.chase.with_state(runner, state.having(hp=hp)))
+        step = step if hp else step.with_effects(Verdict(runner, Status.OUT, Cause.HURT))
     what = f"regains {-points} hp" if heals else f"takes {points} damage"
     game.add(ruling_event(game, f"{_name(game, runner)} {what}", step, reason, runner))
 
@@ -103,12 +119,12 @@ def free(game: Game, runner: int, reason: str = "") -> None:
     if catches and game.chase.states[runner].status is Status.CAUGHT:
         captor = names.index(catches[-1])
         if chase.states[captor].status is Status.GONE:
-            step = Step(_restored(game, chase, captor)).stalled(captor, 1)
+            step = Step(_restored(game, chase, captor)).with_effects(LoseActions(captor, 1))
     game.add(ruling_event(game, f"{names[runner]} is free to go on", step, reason, runner))
 
 
 def remove(game: Game, runner: int, reason: str = "") -> None:
-    step = Step(game.chase).ruled(Verdict(runner, Status.GONE, Cause.RULED))
+    step = Step(game.chase).with_effects(Verdict(runner, Status.GONE, Cause.RULED))
     game.add(ruling_event(game, f"{_name(game, runner)} leaves the chase", step, reason, runner))
 
 
@@ -130,7 +146,7 @@ def add(game: Game, sheet: Runner, beside: int | None = None, reason: str = "") 
     state, trail = referee.entering(at), frozenset[int]()
     if beside is not None:
         there, trail = _footing(game, chase.states[beside]), chase.trails[beside]
-        state = state._replace(node=there.node, offset=there.offset)
+        state = state._replace(position=there.position)
     taken = _actions_gone(game.now.time, referee.courses[at].action_time)
     chase = ChaseState(
         (*chase.states[:at], state, *chase.states[at:]),
@@ -144,7 +160,9 @@ def add(game: Game, sheet: Runner, beside: int | None = None, reason: str = "") 
     if friends & seating.rolling:
         seating = evolve(seating, rolling=seating.rolling | {sheet.name})
     game.seating = seating
-    game.add(ruling_event(game, f"{sheet.name} joins the chase", Step(chase), reason, at, track))
+    game.add(
+        ruling_event(game, f"{sheet.name} joins the chase", Step(chase, track=track), reason, at)
+    )
 
 
 def something_else(
@@ -162,14 +180,14 @@ def something_else(
         face, called = real or (game.seeded(check, 50 + game.cursor % 50), False)
         rolls = (RollRecord(runner, check, face, called),)
     cost = f" ({actions} action{'s' * (actions != 1)})" if actions else ""
-    step = Step(game.chase).stalled(runner, actions)
+    step = Step(game.chase).with_effects(LoseActions(runner, actions))
     event = ruling_event(game, f"{_name(game, runner)}: {label}{cost}", step, reason, runner)
     game.add(evolve(event, rolls=rolls, decided=True))
 
 
 def rolled_lately(game: Game) -> list[int]:
     """The actions of about the last two turns of everyone, the latest first."""
-    actions = [number for number in reversed(game.story) if game.events[number].deed]
+    actions = [number for number in reversed(game.story) if game.events[number].action]
     return actions[: 2 * len(game.chase.states)]
 
 
@@ -210,7 +228,7 @@ def _actions_gone(time: int, action_time: int) -> int:
 
 def _footing(game: Game, state: RunnerState) -> RunnerState:
     """On its feet where it is; out of a gap, on the far side."""
-    if state.stage:
+    if state.position.stage:
         return state.at(game.now.track[state.node].next[0])
     return state.at(state.node, state.offset)
 
@@ -220,9 +238,11 @@ def _restored(game: Game, chase: ChaseState, runner: int) -> ChaseState:
     if state.status not in (Status.RUNNING, Status.OFFSTAGE):
         gone = _actions_gone(game.now.time, game.referee.courses[runner].action_time)
         taken[runner] = max(taken[runner], gone)
-    fresh = _footing(game, state)._replace(hp=None if state.hp is None else max(1, state.hp))
+    fresh = _footing(game, state).having(
+        hp=None if state.resources.hp is None else max(1, state.resources.hp)
+    )
     if state.status is Status.RUNNING:
-        fresh = state._replace(prone=False, stall=0)
+        fresh = state.recovered()
     return chase.with_state(runner, fresh)._replace(taken=tuple(taken))
 
 

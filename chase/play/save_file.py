@@ -11,7 +11,6 @@ from secrets import token_hex
 
 from chase.play import corrections, save_index
 from chase.play.game import Game, Underway
-from chase.play.prompts import Choosing
 from chase.play.record import Event, RollRecord
 from chase.play.save_format import Json, converter, decode, encode
 from chase.play.save_migration import from_format_1
@@ -114,9 +113,10 @@ def _game(path: Path, lines: list[bytes]) -> tuple[Game, bool]:
             if "keep" in (record := _cleaned(line)):
                 events = events[: record["keep"]]
                 for stored in record["events"]:
-                    event = decode(stored, events[-1] if events else None)
-                    old = heading["version"] == 1
-                    events.append(from_format_1(event, stored, events) if old else event)
+                    if heading["version"] == 1:
+                        events.append(from_format_1(stored, record["seating"], events))
+                    else:
+                        events.append(decode(stored, events[-1] if events else None))
                 if record.get("set_aside"):
                     set_aside.append(events)
                 else:
@@ -125,9 +125,8 @@ def _game(path: Path, lines: list[bytes]) -> tuple[Game, bool]:
             corrections.story(each)  # It fails if a correction names no earlier event.
         game = Game(present, seed)
         game.set_aside = set_aside
-        return _resumed(game, standing), events is present and heading[
-            "version"
-        ] == save_index.VERSION
+        current = events is present and heading["version"] == save_index.VERSION
+        return _resumed(game, standing), current
     except BadFileError:
         raise
     except Exception:  # Damage can take any shape, and every shape gets the same answer.
@@ -157,12 +156,10 @@ def _resumed(game: Game, standing: Json) -> Game:
     read = converter().structure
     game.seating = read(standing["seating"], Seating)
     game.go_to(standing["cursor"])
-    if "underway" in standing and isinstance(prompt := game.prompt(), Choosing):
-        (act, node, routes, drops), decided, rolls = standing["underway"]
-        for choice in (*prompt.choices, game.by_style()):
-            if choice.key == (act, node, tuple(routes), drops):
-                game.carry_on(Underway(choice, decided, read(rolls, tuple[RollRecord, ...])))
-                break
+    if "underway" in standing and game.acting is not None:
+        (word, node, routes, drops, *target), decided, rolls = standing["underway"]
+        if choice := game.choice_with((word, node, tuple(routes), drops, next(iter(target), None))):
+            game.carry_on(Underway(choice, decided, read(rolls, tuple[RollRecord, ...])))
     return game
 
 

@@ -7,12 +7,13 @@ from typing import Any
 from cattrs import Converter
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
+from chase.engine.action import ActionKind
+from chase.engine.actions import action_kinds
 from chase.engine.node import Kind
-from chase.engine.state import Dropped, RunnerState, Stage, Status
+from chase.engine.state import Activity, Position, Resources, RunnerState, Status
 from chase.engine.track import Track
 from chase.engine.units import SECOND, feet, units
 from chase.play.record import ActionRecord, Event
-from chase.scenario import limits
 from chase.scenario.reading import Reader
 from chase.scenario.writing import to_table
 from rules.figures import Number
@@ -30,24 +31,33 @@ def _fraction(value: object) -> Fraction:
     return Fraction(value)
 
 
+_PARTS = {"position": Position, "activity": Activity, "resources": Resources}
+_DISTANCES = ("offset", "climbed")
+
+
 def _state(state: RunnerState) -> Json:
-    """Distances are in feet, so that the engine's unit is no part of the format."""
-    usual = RunnerState._field_defaults
-    stored = {key: value for key, value in state._asdict().items() if value != usual.get(key, -1)}
-    if state.offset:
-        stored["offset"] = _number(feet(state.offset))
-    # Progress counts actions at a door or a finish, and those are far below one step of a climb.
-    if state.progress > limits.WAITING_ACTIONS:
-        stored["climbed"] = _number(feet(stored.pop("progress")))
+    """One flat table. Distances are in feet, so that the engine's unit is no part of the format."""
+    stored: Json = {} if state.status is Status.RUNNING else {"status": state.status}
+    for part in state[:3]:
+        for key, value in part._asdict().items():
+            if value != part._field_defaults.get(key, -1):
+                stored[key] = _number(feet(value)) if key in _DISTANCES else value
     return stored
 
 
 def _read_state(stored: Json, _: object) -> RunnerState:
-    readers: Json = {"stage": Stage, "dropped": Dropped, "status": Status}
-    readers |= dict.fromkeys(("seen", "prone"), bool)
-    readers |= dict.fromkeys(("offset", "climbed"), lambda far: units(_fraction(far)))
-    values = {key: readers.get(key, int)(value) for key, value in stored.items()}
-    return RunnerState(**{"progress" if key == "climbed" else key: v for key, v in values.items()})
+    def read(key: str, shape: Any) -> Any:
+        if key in _DISTANCES:
+            return units(_fraction(stored[key]))
+        return converter().structure(stored[key], shape)
+
+    parts = {
+        name: part(
+            **{k: read(k, shape) for k, shape in part.__annotations__.items() if k in stored}
+        )
+        for name, part in _PARTS.items()
+    }
+    return RunnerState(**parts, status=Status(stored.get("status", Status.RUNNING)))
 
 
 @cache
@@ -57,6 +67,8 @@ def converter() -> Converter:
     made.register_structure_hook(Number, lambda value, _: _fraction(value))
     made.register_unstructure_hook(RunnerState, _state)
     made.register_structure_hook(RunnerState, _read_state)
+    made.register_unstructure_hook(ActionKind, lambda kind: kind.name)
+    made.register_structure_hook(ActionKind, lambda name, _: action_kinds()[name])
     distance = override(
         unstruct_hook=lambda far: _number(feet(far)),
         struct_hook=lambda far, _: units(_fraction(far)),
@@ -106,19 +118,22 @@ def _sound(event: Event) -> bool:
     runners += [who for verdict in event.verdicts for who in (verdict.runner, verdict.by)]
     routes = [entry for trail in chase.trails for entry in trail]
     places = [*event.path, *chase.marks, *routes, *(state.node for state in chase.states)]
-    if event.deed:
-        places += [event.deed.node, *event.deed.routes]
+    if event.action:
+        runners.append(event.action.target)
+        places += [event.action.node, *event.action.routes]
     return (
         len(chase.states) == len(chase.taken) == len(chase.trails) == count
         and all(runner is None or 0 <= runner < count for runner in runners)
         and all(0 <= place < len(nodes) for place in places)
         and all(nodes[entry].route for entry in routes)
         and all(_stands(state, event.track) for state in chase.states)
-        and (event.deed is None or (event.runner is not None and bool(event.path)))
+        and (event.action is None or (event.runner is not None and bool(event.path)))
     )
 
 
 def _stands(state: RunnerState, track: Track) -> bool:
     node = track[state.node]
-    in_gap = not state.stage or node.kind is Kind.GAP
-    return in_gap and 0 <= state.offset <= node.length and min(state.stall, state.progress) >= 0
+    in_gap = not state.position.stage or node.kind is Kind.GAP
+    counts = state.activity.stall, state.activity.worked, state.position.climbed
+    has_items = all(action_kinds()[name].item for name in state.resources.items)
+    return in_gap and has_items and 0 <= state.offset <= node.length and min(counts) >= 0

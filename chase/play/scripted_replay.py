@@ -4,7 +4,7 @@ from collections import deque
 
 from attrs import evolve
 
-from chase.engine.roll_tree import Choice
+from chase.engine.action import Choice
 from chase.play.game import Dealer, Game
 from chase.play.record import Event
 from chase.scenario.model import Act, Scenario, ScriptedAction, fold
@@ -40,7 +40,9 @@ def _cued(game: Game, runner: int, cue: ScriptedAction) -> Choice | None:
     def fits(choice: Choice) -> bool:
         routes = (game.now.track[entry].route for entry in choice.routes)
         taken = {fold(route.name) for route in routes if route}
-        same_act = cue.do in (None, choice.act) or (choice.act is Act.RUN and cue.do in _PACES)
+        same_act = cue.do in (None, word := choice.kind.word) or (
+            word == Act.RUN and cue.do in _PACES
+        )
         return same_act and named <= taken
 
     fitting = [choice for choice in game.referee.all_choices(game.chase, runner) if fits(choice)]

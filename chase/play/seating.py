@@ -22,8 +22,6 @@ class Seating:
     undo: bool = True
     night: str = ""
     """The night of solo play that this chase belongs to."""
-    kit: tuple[str, ...] = ()
-    """The one-use things that a solo player began with."""
 
     @property
     def viewer(self) -> Side | None:

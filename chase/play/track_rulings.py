@@ -2,15 +2,15 @@
 
 from attrs import evolve
 
+from chase.engine.effects import ChangeTrack, Step
 from chase.engine.node import Kind, Node
 from chase.engine.state import IN_PLAY
 from chase.engine.track import Track
-from chase.engine.verdict import Step
 from chase.play.game import Game
-from chase.play.rulings import ruling_event
-from chase.play.track_edits import rebuilt, renumbered
+from chase.play.rulings import rule, ruling_event
+from chase.play.track_edits import renumbered
 from chase.scenario import limits
-from chase.scenario.model import Fork, Piece, all_pieces
+from chase.scenario.model import Fork, Piece, all_pieces, rebuilt, relit
 from chase.scenario.quantities import ValidationError
 from chase.scenario.validation import piece_errors
 from chase.scenario.writing import to_table
@@ -19,11 +19,8 @@ from rules.conditions import Light, Weather
 
 def change_light(game: Game, light: Light, *, everywhere: bool, reason: str = "") -> None:
     """`everywhere` takes in the pieces that name a light of their own."""
-    pieces = game.scenario.track
-    if everywhere:
-        pieces = rebuilt(pieces, lambda piece: (evolve(piece, light=None),))
-    track = Track(evolve(game.scenario, light=light, track=pieces))
-    _unseen(game, f"The light is now {light.words}", track, reason)
+    track = Track(relit(game.scenario, light) if everywhere else evolve(game.scenario, light=light))
+    rule(game, f"The light is now {light.words}", ChangeTrack(track), reason=reason)
 
 
 def change_weather(game: Game, weather: Weather, *, everywhere: bool, reason: str = "") -> None:
@@ -32,14 +29,14 @@ def change_weather(game: Game, weather: Weather, *, everywhere: bool, reason: st
     if everywhere:
         pieces = rebuilt(pieces, lambda p: (evolve(p, weather=weather if p.indoors else None),))
     track = Track(evolve(game.scenario, weather=weather, track=pieces))
-    _unseen(game, f"The weather is now {weather.words}", track, reason)
+    rule(game, f"The weather is now {weather.words}", ChangeTrack(track), reason=reason)
 
 
 def pieces_ahead(game: Game) -> list[Node]:
     """The pieces that someone has still to reach, and that nobody is part-way through."""
     track, states = game.now.track, [s for s in game.chase.states if s.status in IN_PLAY]
     rear = min((state.node for state in states), default=len(track.nodes))
-    begun = {id(track[s.node].piece) for s in states if s.offset or s.stage or s.progress}
+    begun = {id(track[s.node].piece) for s in states if s.offset or s.midway}
     begun |= {id(track[s.node].piece) for s in states if track[s.node].kind is Kind.HIDE}
     return [
         node
@@ -68,14 +65,6 @@ def add_piece(game: Game, before: Node, piece: Piece, reason: str = "") -> None:
         _restage(game, (*game.scenario.track, piece), piece, before.index, 0, words, reason)
 
 
-def _unseen(game: Game, words: str, track: Track, reason: str) -> None:
-    """In new conditions, everyone's Perception is to roll again."""
-    states = tuple(state._replace(seen=None) for state in game.chase.states)
-    game.add(
-        ruling_event(game, words, Step(game.chase._replace(states=states)), reason, track=track)
-    )
-
-
 def _replace(
     game: Game, node: Node, new: Piece, pieces: tuple[Piece, ...], words: str, reason: str
 ) -> None:
@@ -101,4 +90,4 @@ def _restage(
         raise ValidationError(f"a track holds {limits.PIECES:,} pieces at most")
     track = Track(evolve(game.scenario, track=pieces))
     chase = renumbered(game.chase, game.now.track, track, first, removed)
-    game.add(ruling_event(game, words, Step(chase), reason, track=track, secret=True))
+    game.add(ruling_event(game, words, Step(chase, track=track), reason, secret=True))

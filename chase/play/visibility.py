@@ -12,7 +12,7 @@ from chase.engine.state import ChaseState, RunnerState, Status
 from chase.engine.track import Track
 from chase.engine.units import units
 from chase.play.record import Event, RollRecord
-from chase.scenario.model import Act, Runner, Side
+from chase.scenario.model import Runner, Side
 from rules.conditions import Light, Terrain
 from rules.pace import stride
 from rules.sheet import Vision
@@ -27,7 +27,6 @@ RANGES = {
     Light.BLACK: (10, 60),
 }
 FEET_A_PERCEPTION_POINT = 5
-_STILL = (Act.AMBUSH, Act.WAIT, Act.DELAY, Act.RECOVER)
 _SEEN: dict[Side, WeakKeyDictionary[Event, frozenset[str]]] = {s: WeakKeyDictionary() for s in Side}
 """The names of the runners that each side has seen, up to and including an event."""
 
@@ -169,7 +168,7 @@ def _has_shown(events: Sequence[Event], number: int, name: str) -> bool:
     """A hidden runner shows itself by moving, or by making a grab."""
     for event in events[: number + 1]:
         shown = [verdict.by for verdict in event.verdicts if verdict.by is not None]
-        if event.runner is not None and event.deed and event.deed.act not in _STILL:
+        if event.runner is not None and event.action and event.action.kind.moves:
             shown.append(event.runner)
         if any(event.scenario.runners[runner].name == name for runner in shown):
             return True

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from chase.engine import actions
+from chase.engine.action import Choice, Result
+from chase.engine.actions.doors import price
+from chase.engine.actions.jumping import JUMP
+from chase.engine.choices import choices
 from chase.engine.course import Course
-from chase.engine.doors import price
 from chase.engine.node import OBSTACLES, Kind
 from chase.engine.referee import Referee
-from chase.engine.roll_tree import Choice, Result, Roll, Tree, leaves, rolls_in
+from chase.engine.roll_tree import Roll, Tree, leaves, rolls_in
 from chase.engine.state import ChangedPieces, ChaseState, RunnerState, Status
 from chase.engine.ways import ways
 from chase.play.action_records import WELL, action_record
@@ -27,7 +29,7 @@ from chase.report.rule_text import (
     route_names,
     the_sum,
 )
-from chase.scenario.model import Act, Outcome
+from chase.scenario.model import Outcome
 from rules.check import Check
 
 
@@ -67,7 +69,7 @@ def refusals(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterat
             continue
         node = way.legs[-1].node
         if node.kind in OBSTACLES:
-            if (attempt := course.leap(node.index, state.dropped).attempt).impossible:
+            if (attempt := course.leap(node.index, state.resources.dropped).attempt).impossible:
                 yield f"No jump at {the(node.name)}. {attempt.summary}"
             if not course.can_climb(node):
                 yield "No climb: " + ("it cannot climb." if node.climbable else "there is no hold.")
@@ -94,36 +96,36 @@ def stakes(course: Course, state: RunnerState, choice: Choice, asked: Rolling) -
 
 
 def _offer(course: Course, state: RunnerState, marks: ChangedPieces, choice: Choice) -> ChoiceText:
-    deed, track = action_record(course, state, choice), course.track
+    action, track = action_record(course, state, choice), course.track
     ends = list(leaves(choice.tree))
     checks = tuple(dict.fromkeys(roll.check for roll in rolls_in(choice.tree)))
     risk, failure = _cost(course, state, choice.tree)
     return ChoiceText(
         choice,
-        action_name(deed, track),
+        action_name(action, track),
         route_names(choice.routes, track),
         _amount(course, marks, choice),
         sum(chance for chance, result in ends if result.outcome in WELL),
         risk,
         failure,
-        action_rule(deed, track),
+        action_rule(action, track),
         checks,
-        _sum(deed, checks) if choice.act is Act.JUMP else "",
-        any(term.estimated for term in deed.terms),
+        _sum(action, checks) if choice.kind is JUMP else "",
+        any(term.estimated for term in action.terms),
     )
 
 
-def _sum(deed: ActionRecord, checks: tuple[Check, ...]) -> str:
-    if deed.terms:
-        return jump_account(deed)
+def _sum(action: ActionRecord, checks: tuple[Check, ...]) -> str:
+    if action.terms:
+        return jump_account(action)
     rolled = (check for check in checks if check.target is not None)
     return ". ".join(f"{check_name(c)} {c.target}: {brief(the_sum(c))}" for c in rolled)
 
 
 def _amount(course: Course, marks: ChangedPieces, choice: Choice) -> str:
-    if choice.is_free:
+    if choice.kind.free:
         return "free"
-    if choice.act not in (Act.JUMP, Act.CLIMB, Act.OPEN):
+    if not choice.kind.crosses:
         return length(choice.distance) if choice.distance else ""
     fewest, most = (_actions_to_cross(course, marks, choice, luck) for luck in (0, -1))
     return f"{fewest} act" if fewest == most else f"{fewest}–{most} act"
@@ -136,9 +138,10 @@ def _actions_to_cross(course: Course, marks: ChangedPieces, choice: Choice, luck
         ends = [result for _, result in leaves(choice.tree)]
         state = ([end for end in ends if end.outcome in WELL] or ends)[luck].state
         spent += 1
-        if not (state.node == choice.node and (state.stage or state.progress) and state.ready):
-            return spent + state.stall
-        choice = actions.choices(course, state, marks)[luck]
+        if state.node != choice.node or not state.midway or state.status is Status.OUT:
+            return spent + state.activity.stall
+        spent, state = spent + state.activity.stall, state.recovered()
+        choice = choices(course, state, marks)[luck]
 
 
 def _cost(course: Course, state: RunnerState, tree: Tree[Result]) -> tuple[str, str]:
@@ -153,7 +156,7 @@ def _cost(course: Course, state: RunnerState, tree: Tree[Result]) -> tuple[str, 
     fatal = [end.state.status is Status.OUT for end in failed]
     if all(fatal):
         return "or OUT", f"Failure: {words}, and out of the chase."
-    lost = failed[0].state.stall + failed[0].state.prone
+    lost = failed[0].state.owed
     short = f"or {dice}" if dice else f"or {word}" + f" −{lost}" * bool(lost)
     words += f", and {counted(lost)} lost." if lost else "."
     if any(fatal):
@@ -171,4 +174,4 @@ def _mishap(course: Course, state: RunnerState, end: Result) -> tuple[str, str]:
     if end.outcome is Outcome.FELL_SHORT:
         gap = course.nodes[end.state.node]
         return "swim" if gap.flooded else "fall", f"a fall of {length(gap.depth)}"
-    return "stay" if end.state.stall else "retry", "no way made"
+    return "stay" if end.state.activity.stall else "retry", "no way made"

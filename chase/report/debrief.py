@@ -94,10 +94,10 @@ def _happening(game: Game, since: int, until: int) -> str:
     number = next(failed, until)
     event, sight = game.events[number], ChaseLog(game, game.seating.viewer).sight(number)
     when = f"at {stopwatch(event.time)}"
-    if event.deed is None or event.runner is None:
+    if event.action is None or event.runner is None:
         return f"{when}, {event.ruling or 'nothing much'}"
     who = inside(sight.name_of(event.runner)) if event.runner in sight.known else "something"
-    words = f"{who} {when}, {action_name(event.deed, event.track).lower()}"
+    words = f"{who} {when}, {action_name(event.action, event.track).lower()}"
     for rolled in event.rolls[-1:]:
         words += f" ({roll_as_seen(rolled, sight, event.runner)})"
     return words

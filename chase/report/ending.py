@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from chase.engine.contact import beside
+from chase.engine.effects import Cause, Verdict
 from chase.engine.state import IN_PLAY, Status
-from chase.engine.verdict import Cause, Verdict
 from chase.play.game import Game
 from chase.play.gaps import nearest_foe
 from chase.play.record import Event
@@ -141,10 +141,10 @@ def _mishaps(chronicle: ChaseLog) -> Iterator[str]:
     told = 0
     for number in reversed(chronicle.game.story):
         event = chronicle.game.events[number]
-        if event.outcome not in _MISHAPS or event.runner is None or event.deed is None:
+        if event.outcome not in _MISHAPS or event.runner is None or event.action is None:
             continue
         sight, fell = chronicle.sight(number), event.outcome is Outcome.FELL
-        node = event.chase.states[event.runner].node if fell else event.deed.node
+        node = event.chase.states[event.runner].node if fell else event.action.node
         failed = [r for r in event.rolls if not r.passed and r.check.name != "perception"]
         if event.runner in sight.runners and node in sight.nodes and failed:
             who = sentence(familiar(event.scenario.runners[event.runner].name))

@@ -4,18 +4,19 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from chase.engine.actions.doors import TRICK
+from chase.engine.actions.waiting import DELAY
+from chase.engine.effects import Cause, Verdict
 from chase.engine.node import Kind
-from chase.engine.verdict import Cause, Verdict
 from chase.play.game import Game
 from chase.play.record import Event, RollRecord
 from chase.play.visibility import Sight, sight_of
 from chase.report import rule_text
 from chase.report.formatting import clock, counted, familiar, inside, stamp, the
 from chase.report.narration import Narration, Narrator, filled
-from chase.scenario.model import Act, Side
+from chase.scenario.model import Side
 
 _MOST_SIGHTS = 1000
-_UNHEARD = (Act.WAIT, Act.AMBUSH, Act.HIDE, Act.DROP_HELD, Act.DROP_LOAD)
 
 
 @frozen
@@ -31,7 +32,7 @@ class Entry:
     time: str = ""
     who: str = ""
     side: Side | None = None
-    deed: str = ""
+    action: str = ""
     story: str = ""
     setting: tuple[str, ...] = ()
     aloud: tuple[str, ...] = ()
@@ -43,7 +44,7 @@ class Entry:
 
     @property
     def heading(self) -> str:
-        return " · ".join(filter(None, (self.who, self.deed)))
+        return " · ".join(filter(None, (self.who, self.action)))
 
     @property
     def is_blank(self) -> bool:
@@ -82,7 +83,7 @@ class ChaseLog:
         if not number:
             notes = (event.scenario.notes,) if sight.gm and event.scenario.notes else ()
             return Entry(number=0, story=event.scenario.text, notes=notes, verdicts=verdicts)
-        if event.deed is None or event.runner is None:
+        if event.action is None or event.runner is None:
             return _ruling(number, event, sight, verdicts)
         if event.runner not in sight.runners:
             story = telling.heard if self._first_sound(number) else ""
@@ -94,7 +95,7 @@ class ChaseLog:
             time=stamp(event.time, event.scenario.pace),
             who=sheet.name,
             side=sheet.side,
-            deed=_deed(event, sight),
+            action=_deed(event, sight),
             story=event.text or _story(event, telling, sight),
             setting=tuple(text for ahead, text, _ in reached if text and not (ahead or event.text)),
             aloud=tuple(text for ahead, text, _ in reached if text and ahead and not event.text),
@@ -111,9 +112,9 @@ class ChaseLog:
         sounds = []
         for n in range(number, 0, -1):
             event, sight = self.game.events[n], self.sight(n)
-            if event.deed is None or event.runner in sight.runners:
+            if event.action is None or event.runner in sight.runners:
                 break
-            if event.runner in sight.heard and event.deed.act not in _UNHEARD:
+            if event.runner in sight.heard and event.action.kind.noisy:
                 sounds.append(n)
         return sounds == [number]
 
@@ -141,7 +142,7 @@ class ChaseLog:
             )
             if been or index not in sight.nodes:
                 continue
-            ahead = index == after.node and not (after.offset or after.stage or after.progress)
+            ahead = index == after.node and not (after.offset or after.midway)
             if node.route:
                 yield ahead, node.route.text, node.route.notes
             if node.kind is Kind.FINISH:
@@ -193,7 +194,7 @@ def _ruling(number: int, event: Event, sight: Sight, verdicts: tuple[str, ...]) 
         number=number,
         time=time,
         who="" if event.rolls or event.decided else "GM",
-        deed=event.ruling,
+        action=event.ruling,
         rolls=tuple(_roll(event, rolled, sight) for rolled in event.rolls),
         notes=(event.text,) if sight.gm and event.text else (),
         verdicts=verdicts,
@@ -201,14 +202,14 @@ def _ruling(number: int, event: Event, sight: Sight, verdicts: tuple[str, ...]) 
 
 
 def _deed(event: Event, sight: Sight) -> str:
-    assert event.deed
-    if event.deed.node not in sight.nodes and event.deed.act is Act.TRICK:
+    assert event.action
+    if event.action.node not in sight.nodes and event.action.kind is TRICK:
         return ""
-    if event.deed.act is Act.DELAY and event.chase.states[event.runner or 0].ready:
+    if event.action.kind is DELAY and event.chase.states[event.runner or 0].ready:
         return "Arrives"
     routes = tuple(entry for entry in event.track.routes_in(event.path) if entry in sight.nodes)
     parts = (
-        rule_text.action_name(event.deed, event.track),
+        rule_text.action_name(event.action, event.track),
         rule_text.route_names(routes, event.track),
     )
     return " · ".join(filter(None, parts))
@@ -220,10 +221,10 @@ def _story(event: Event, telling: Narration, sight: Sight) -> str:
         where = "the way"
     else:
         where = "the obstruction" if place.kind is Kind.TRICK else the(place.name)
+    foe = _name(sight, event.action.target if event.action else None)
     gives_away = telling.closeness and len(sight.runners) < len(event.chase.states)
-    return (
-        f"{filled(telling.deed, who=who, place=where)} {telling.colour * (not gives_away)}".strip()
-    )
+    line = filled(telling.action, who=who, place=where, foe=foe)
+    return line if gives_away else f"{line} {telling.colour}".strip()
 
 
 def _roll(event: Event, rolled: RollRecord, sight: Sight) -> RollLine:

@@ -17,9 +17,9 @@ def passage(
     `rules` adds the sums and the rule at work; `brief` leaves out how a base is made up.
     """
     if entry.heading:
-        deed = entry.heading.removeprefix(entry.who)
+        action = entry.heading.removeprefix(entry.who)
         who = entry.who, inks.of(entry.side)
-        yield 0, Text.assemble((f"{entry.time} ", inks.faint), who, (deed, "bold"))
+        yield 0, Text.assemble((f"{entry.time} ", inks.faint), who, (action, "bold"))
     yield from ((0, Text(part, "italic")) for text in entry.setting for part in text.splitlines())
     yield from ((0, Text(part)) for part in entry.story.splitlines())
     yield from ((0, Text(part, "italic")) for text in entry.aloud for part in text.splitlines())

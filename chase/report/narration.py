@@ -9,21 +9,25 @@ from zlib import crc32
 
 from attrs import frozen
 
+from chase.engine.actions.climbing import CLIMB
+from chase.engine.actions.doors import OPEN
+from chase.engine.actions.jumping import JUMP
+from chase.engine.actions.running import CAREFUL, FLAT_OUT, RUN, TO_THE_EDGE
+from chase.engine.actions.swimming import SWIM, SWIM_HARD, SWIM_STEADY
+from chase.engine.actions.waiting import DELAY
 from chase.engine.node import OBSTACLES, Kind, Node
 from chase.engine.state import RunnerState, Stage, Status
 from chase.engine.units import units
-from chase.play.action_records import MOVES, WELL
+from chase.play.action_records import WELL
 from chase.play.gaps import nearest_foe
 from chase.play.record import ActionRecord, Event
 from chase.play.visibility import whole
 from chase.report.formatting import sentence
-from chase.report.rule_text import is_swimming
-from chase.scenario.model import Act, Outcome, Side
+from chase.scenario.model import Outcome, Side
 
 _NEAR = units(90)
 _CLOSENESS = ((units(30), "breath"), (_NEAR, "near"))
 _SHORT = units(20)
-_SAME = {Act.DROP_HELD: "drop", Act.DROP_LOAD: "drop"}
 
 
 @cache
@@ -36,7 +40,7 @@ class Narration:
     """The lines picked for one event, with their blanks still to fill. Empty when all are used."""
 
     event: Event
-    deed: str = ""
+    action: str = ""
     place: int = 0
     colour: str = ""
     closeness: bool = False
@@ -76,14 +80,19 @@ class Narrator:
             self._pick("verdict", verdict.cause, number) or phrases()["verdict"][verdict.cause][0]
             for verdict in event.verdicts
         )
-        if event.deed is None or event.runner is None:
+        if event.action is None or event.runner is None:
             return Narration(event, verdicts=verdicts)
-        key, place = _subject(event, event.deed, event.chase.states[event.runner])
-        moved = event.deed.act in MOVES and event.outcome in WELL and not event.verdicts
+        key, place = _subject(event, event.action, event.chase.states[event.runner])
+        moved = (
+            event.action.kind.travels
+            and event.chase.states[event.runner].ready
+            and event.outcome in WELL
+            and not event.verdicts
+        )
         colour, closeness = self._colour(event, event.runner, number) if moved else ("", False)
         ours = event.scenario.runners[event.runner].side is self._side
-        heard = "" if ours else self._pick("deed", _noise(event, event.runner), number)
-        line = self._pick("deed", key, number, event.scenario.runners[event.runner].name)
+        heard = "" if ours else self._pick("action", _noise(event, event.runner), number)
+        line = self._pick("action", key, number, event.scenario.runners[event.runner].name)
         return Narration(event, line, place.index, colour, closeness, heard, verdicts)
 
     def _colour(self, event: Event, runner: int, number: int) -> tuple[str, bool]:
@@ -115,9 +124,10 @@ class Narrator:
 
 
 def _lead(event: Event, runner: int) -> int:
-    """Negative where there is no foe on the track to measure from."""
+    """Negative where there is no foe on the same way to measure from."""
     foe = nearest_foe(whole(event), runner)
-    return foe[1] if foe and event.chase.states[foe[0]].status is Status.RUNNING else -1
+    near = foe and not foe.other_route and event.chase.states[foe.foe].status is Status.RUNNING
+    return foe.lead if foe and near else -1
 
 
 def _noise(event: Event, runner: int) -> str:
@@ -131,35 +141,39 @@ def _noise(event: Event, runner: int) -> str:
     return "trail" if event.scenario.runners[runner].side is Side.QUARRY else "heard"
 
 
-def _subject(event: Event, deed: ActionRecord, after: RunnerState) -> tuple[str, Node]:
+def _subject(event: Event, action: ActionRecord, after: RunnerState) -> tuple[str, Node]:
     """Which lines fit an action, and the piece that they speak of."""
-    node, failed = event.track[deed.node], event.outcome is Outcome.BALKED
+    node, failed = event.track[action.node], event.outcome is Outcome.BALKED
     past = after.node != node.index
-    if is_swimming(deed, event.track):
-        ashore = event.track[after.node].kind is not Kind.WATER and not after.stage
+    if action.kind in (SWIM, SWIM_STEADY, SWIM_HARD):
+        ashore = event.track[after.node].kind is not Kind.WATER and not after.position.stage
         return "flounder" if failed else "ashore" if ashore else "swim", node
-    if deed.act in MOVES:
-        return _move(event, deed, after)
-    if deed.act is Act.JUMP:
-        return _jump(event.outcome, node), node
-    if deed.act is Act.CLIMB:
-        down = after.stage in (Stage.DOWN, Stage.BOTTOM) or (node.jump.drop and not node.height)
+    if action.kind in (RUN, CAREFUL, FLAT_OUT, TO_THE_EDGE):
+        return _move(event, action, after)
+    if action.kind is JUMP:
+        return "catch-edge" if after.position.climbed else _jump(event.outcome, node), node
+    if action.kind is CLIMB:
+        down = after.position.stage in (Stage.DOWN, Stage.BOTTOM) or (
+            node.jump.drop and not node.height
+        )
         return "climb-down" if down else "climb-over" if past else "climb", node
-    if deed.act is Act.OPEN:
+    if action.kind is OPEN:
         return "stuck" if failed else "opened" if past else "working", node
-    if deed.act is Act.DELAY and after.status is not Status.OFFSTAGE:
+    if action.kind is DELAY and after.status is not Status.OFFSTAGE:
         return "enter", node
-    return _SAME.get(deed.act, deed.act), node
+    return action.kind.name, node
 
 
-def _move(event: Event, deed: ActionRecord, after: RunnerState) -> tuple[str, Node]:
+def _move(event: Event, action: ActionRecord, after: RunnerState) -> tuple[str, Node]:
     nodes = [event.track[index] for index in event.path[: None if after.offset else -1]]
     ground = [node for node in nodes if node.kind is Kind.GROUND] or [event.track[after.node]]
     if event.outcome is not Outcome.DONE:
         return event.outcome, ground[-1]
     if leapt := [node for node in nodes if node.kind in OBSTACLES]:
         return "hurdle", leapt[0]
-    return "short" if deed.act is Act.RUN and deed.distance < _SHORT else deed.act, ground[-1]
+    return "short" if action.kind is RUN and action.distance < _SHORT else action.kind.name, ground[
+        -1
+    ]
 
 
 def _jump(outcome: Outcome, node: Node) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from chase.engine.roll_tree import Choice
+from chase.engine.action import Choice
 from chase.odds.results import Escape, Method
 from chase.play.analysis import Analyst, Weighed, chance_for
 from chase.play.game import choices_for, chooser_for
@@ -17,8 +17,7 @@ from chase.scenario.model import Side
 
 
 def choice_name(event: Event, choice: Choice | ActionRecord) -> str:
-    deed = ActionRecord(act=choice.act, node=choice.node, drops=choice.drops)
-    parts = action_name(deed, event.track), route_names(choice.routes, event.track)
+    parts = action_name(choice, event.track), route_names(choice.routes, event.track)
     return ", ".join(filter(None, parts))
 
 
@@ -53,13 +52,13 @@ def outlooks(
 def remark(analyst: Analyst, before: Event, event: Event, side: Side) -> str:
     """For a replay: the odds after an action of the players' side, and what best play does."""
     runner = event.runner
-    if runner is None or event.deed is None or event.scenario.runners[runner].side is not side:
+    if runner is None or event.action is None or event.scenario.runners[runner].side is not side:
         return ""
     stake = analyst.stake(before, runner)
     was, now = (percent(chance_for(side, analyst.escape(e), stake)) for e in (before, event))
     words = f"Chance of {WORDS[side]}: {was} before, {now} after."
     weighed = analyst.weigh(before, runner)
-    taken = [n for n, choice in enumerate(weighed.choices) if choice.key == event.deed.key]
+    taken = [n for n, choice in enumerate(weighed.choices) if choice.key == event.action.key]
     best = weighed.worth[weighed.best]
     if taken and best - weighed.worth[taken[0]] > NOTICEABLE + 2 * weighed.margin:
         name = choice_name(before, weighed.choices[weighed.best])

@@ -4,9 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
+from chase.engine.actions import action_kinds
 from chase.engine.units import units
-from chase.play.solo.inventory import THINGS
-from chase.play.solo.night import CHASES, LEVELS, LOSSES, STRAIN, Boon, Difficulty, Night, Passage
+from chase.play.solo.night import (
+    CHASES,
+    LEVELS,
+    LOSSES,
+    STRAIN,
+    THINGS,
+    Boon,
+    Difficulty,
+    Night,
+    Passage,
+)
 from chase.report.formatting import counted, familiar, inside, length, listed, sentence
 from chase.report.narration import filled, phrases
 from chase.report.text_styles import TextStyles
@@ -93,14 +103,14 @@ def standing(night: Night, ink: TextStyles) -> Iterator[Text]:
 
 
 def things(night: Night) -> str:
-    held = listed([THINGS[name].title.lower() for name in night.kit if name in THINGS])
+    held = listed([action_kinds()[name].item.lower() for name in night.kit if name in THINGS])
     return f"You have {held}: press i in a chase." if held else "You have nothing left to use."
 
 
 def passage_line(night: Night, passage: Passage, place: str, ink: TextStyles) -> Text:
     if passage.boon is Boon.SEARCH:
-        thing = THINGS[passage.thing]
-        action, gain = f"Stop for {thing.title.lower()}", f"{thing.help}."
+        thing = action_kinds()[passage.thing]
+        action, gain = f"Stop for {thing.item.lower()}", thing.rule
     elif passage.boon is Boon.REST:
         action, gain = "Bind your wounds", "Full hit points, and no more penalty."
     else:

@@ -28,21 +28,24 @@ def status_words(sight: Sight, runner: int) -> str:
     state = sight.chase.states[runner]
     if state.status is not Status.RUNNING:
         return _STATUSES.get(state.status, state.status)
-    if state.stall or state.prone:
-        return "down" if not state.stall else f"−{state.stall + state.prone} act"
+    if state.activity.stall or state.activity.prone:
+        return "down" if not state.activity.stall else f"−{state.owed} act"
     kind = sight.track[state.node].kind
-    if kind is Kind.BARRIER and state.progress:
-        return f"{length(state.progress)} up"
-    return _STAGES.get(state.stage, "swimming" if kind is Kind.WATER else "")
+    if kind is Kind.BARRIER and state.position.climbed:
+        return f"{length(state.position.climbed)} up"
+    return _STAGES.get(state.position.stage, "swimming" if kind is Kind.WATER else "")
 
 
 def gap_words(sight: Sight) -> str:
     coming = [sight.chase.states[p] for p in sight.track.scenario.on(Side.PURSUER)]
     if sight.gm and all(state.status is Status.OFFSTAGE for state in coming):
-        return f"pursuit in {counted(min(state.stall for state in coming))}"
-    if (lead := gap(sight)) is None:
+        return f"pursuit in {counted(min(state.activity.stall for state in coming))}"
+    if (found := gap(sight)) is None:
         return _sound(sight)
-    return f"gap {length(lead)}" if lead >= 0 else f"headed off by {length(-lead)}"
+    words = (
+        f"gap {length(found.lead)}" if found.lead >= 0 else f"headed off by {length(-found.lead)}"
+    )
+    return f"{words}, different routes" if found.other_route else words
 
 
 def _sound(sight: Sight) -> str:
@@ -69,7 +72,7 @@ def gap_history(chronicle: ChaseLog, most: int) -> list[int | None]:
             break
         if chased(number) and not chased(number + 1):
             gaps.append(gap(chronicle.sight(number)))
-    return gaps[::-1]
+    return [found.lead if found else None for found in reversed(gaps)]
 
 
 def sparkline(values: list[int | None]) -> str:

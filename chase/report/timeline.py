@@ -29,8 +29,8 @@ def moment_lines(chronicle: ChaseLog, ink: TextStyles) -> Iterator[tuple[int, Te
             (" ✗" * failed, ink.bad),
         )
         line.truncate(52, overflow="ellipsis", pad=True)
-        if (lead := gap(chronicle.sight(number))) is not None:
-            line.append(f" gap {length(lead)}", ink.faint)
+        if (found := gap(chronicle.sight(number))) is not None:
+            line.append(f" gap {length(found.lead)}", ink.faint)
         yield number, line
 
 

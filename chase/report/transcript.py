@@ -50,7 +50,7 @@ def as_json(chronicle: ChaseLog) -> dict[str, Any]:
         "actions": [
             _action(event, sight) | {"text": chronicle.entry(n).story}
             for n, event, sight in story
-            if event.deed and event.runner in sight.runners
+            if event.action and event.runner in sight.runners
         ],
     }
 
@@ -72,13 +72,13 @@ def _roll(event: Event, rolled: RollRecord, sight: Sight) -> dict[str, Any]:
 
 
 def _action(event: Event, sight: Sight) -> dict[str, Any]:
-    assert event.runner is not None and event.deed
+    assert event.runner is not None and event.action
     state = event.chase.states[event.runner]
     return {
         "runner": event.scenario.runners[event.runner].name,
         "action": event.chase.taken[event.runner],
         "seconds": event.time / SECOND,
-        "do": event.deed.act,
+        "do": event.action.kind.word,
         "outcome": event.outcome,
         "at": event.track[state.node].name,
         "feet_left": float(feet(event.track.left(state))) if sight.gm else None,

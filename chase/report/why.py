@@ -34,6 +34,8 @@ def _offer(number: int, offer: ChoiceText, ink: TextStyles) -> Iterator[Text | P
     figures = ", ".join(filter(None, (offer.route, offer.amount, offer.odds)))
     yield Text.assemble((f"{number} {offer.name}", "bold"), f": {figures}")
     yield Text(offer.rule)
+    if (rule := offer.choice.kind.rule) not in offer.rule:
+        yield Text(rule, ink.faint)
     for check in offer.checks:
         chance = "" if check.target is None else f" ({percent(float(check.chance))})"
         words = f"  {check_name(check)}: {needs(check)}{chance}"
@@ -59,4 +61,7 @@ def _runners(chronicle: ChaseLog) -> Iterator[str]:
             way = "ahead of" if foe[1] >= 0 else "behind"
             words += f", and is {length(abs(foe[1]))} {way} {inside(sheets[foe[0]].name)}"
         yield f"{words}."
-    yield "A gap is the difference between two runners’ shortest ways to a finish."
+    yield (
+        "A gap is how far the pursuer must go, by a way open to it, to reach the quarry. On"
+        " different routes, it is how much further the pursuer has to where they join."
+    )

@@ -1,12 +1,12 @@
 """The classes that a scenario file is read into. Lengths are in feet."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
 from fractions import Fraction
 from typing import ClassVar
 from unicodedata import normalize
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from rules.check import Dice
 from rules.conditions import Light, Terrain, Weather
@@ -36,11 +36,12 @@ class Style(StrEnum):
 
 
 class Act(StrEnum):
-    """What a runner can do with an action."""
+    """The words for actions that `orders` and a `replay` may use."""
 
     RUN = "run"
     CAREFUL = "careful"
     FLAT_OUT = "flat-out"
+    TO_THE_EDGE = "to-the-edge"
     JUMP = "jump"
     CLIMB = "climb"
     CROSS = "cross"
@@ -348,6 +349,26 @@ def all_pieces(track: tuple[Piece, ...]) -> Iterator[Piece]:
         if isinstance(piece, Fork):
             for route in piece.routes:
                 yield from all_pieces(route.track)
+
+
+def rebuilt(
+    pieces: tuple[Piece, ...], change: Callable[[Piece], tuple[Piece, ...]]
+) -> tuple[Piece, ...]:
+    """The track with each piece that is not a fork replaced by what `change` makes of it."""
+
+    def again(piece: Piece) -> tuple[Piece, ...]:
+        if not isinstance(piece, Fork):
+            return change(piece)
+        routes = tuple(evolve(r, track=rebuilt(r.track, change)) for r in piece.routes)
+        return (evolve(piece, routes=routes),)
+
+    return tuple(made for piece in pieces for made in again(piece))
+
+
+def relit(scenario: Scenario, light: Light) -> Scenario:
+    """The scenario in one light everywhere, even on pieces that name their own."""
+    track = rebuilt(scenario.track, lambda piece: (evolve(piece, light=None),))
+    return evolve(scenario, light=light, track=track)
 
 
 def extent(piece: Piece) -> Fraction:

@@ -69,9 +69,10 @@ def bare(word: str) -> str:
 
 
 def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
-    """The mend for an unknown word: the one that it is a slip for, or else the whole list."""
+    """The mend for an unknown word: the one that it is a slip or short for, or else the list."""
     names = list(dict.fromkeys(known))
-    if meant := mistyped(word, names):
+    holding = [name for name in names if bare(word) in map(bare, name.split()[1:])]
+    if meant := mistyped(word, names) or (len(holding) == 1 and holding[0]):
         return f'did you mean "{meant}"?'
     return otherwise or f"use one of: {', '.join(names)}"
 

@@ -7,7 +7,7 @@ from time import monotonic
 from textual.screen import Screen
 from textual.timer import Timer
 
-from chase.engine.roll_tree import Choice
+from chase.engine.action import Choice
 from chase.engine.state import ChaseState
 from chase.play.game import Game
 from chase.play.prompts import Choosing

@@ -48,7 +48,7 @@ def weigh(choices, odds, tally):
     """Count each kind of choice that is on offer, and whether it is clearly right or wrong."""
     offers = list(zip(choices, odds, strict=True))
     for act in (Act.CAREFUL, Act.FLAT_OUT, Act.JUMP, Act.TRICK, Act.HIDE):
-        compare(act, [(choice.act is act, chance) for choice, chance in offers], tally)
+        compare(act, [(choice.kind.word == act, chance) for choice, chance in offers], tally)
     routes = [(choice.routes, chance) for choice, chance in offers if choice.routes]
     compare("first route", [(taken == routes[0][0], chance) for taken, chance in routes], tally)
 

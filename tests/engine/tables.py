@@ -39,7 +39,7 @@ def turn(game, runner=0):
 
 
 def offered(game, runner=0):
-    return {c.act: feet(c.distance) for c in turn(game, runner) if c.act != "wait"}
+    return {c.kind.word: feet(c.distance) for c in turn(game, runner) if c.kind.word != "wait"}
 
 
 def choice(game, act, runner=0, route=None):
@@ -47,7 +47,8 @@ def choice(game, act, runner=0, route=None):
     return next(
         each
         for each in turn(game, runner)
-        if each.act == act and (not route or route in (nodes[n].route.name for n in each.routes))
+        if each.kind.word == act
+        and (not route or route in (nodes[n].route.name for n in each.routes))
     )
 
 
@@ -69,7 +70,7 @@ def chances(game, act):
 
 
 def acts(game, runner=0):
-    return [event.deed.act for event in game.events if event.runner == runner]
+    return [event.action.kind.word for event in game.events if event.runner == runner]
 
 
 def ending(game):

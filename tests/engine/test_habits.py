@@ -10,7 +10,7 @@ WAYS = fork(Long=[ground(400, "Long")], Short=[ground(200, "Short")]) | {"name":
 
 def picked(run, runner=0):
     turn(run, runner)
-    return run.by_style().act
+    return run.by_style().kind.word
 
 
 @pytest.mark.parametrize(
@@ -78,4 +78,4 @@ def test_a_style_drops_its_load_only_when_stuck():
     for load, kept in (("20 lb", True), ("100 lb", False)):
         run = game([ground(40), pit], {"jump_number": 6, "load": load}, jumps="dragon93")
         run.run_to_end()
-        assert (not run.chase.states[0].dropped) is kept
+        assert (not run.chase.states[0].resources.dropped) is kept

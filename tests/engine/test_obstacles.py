@@ -88,7 +88,7 @@ def test_a_gap_is_climbed_down_crossed_and_climbed_up():
 def test_falling_into_a_gap():
     run = at(piece("gap", width=12, fall=29, hazard="1d4"), {"hp": 20})
     assert do(run, "jump", leap=45, damage=3)[1:] == [("damage", "2d6"), ("damage", "1d4")]
-    assert (run.chase.states[0].hp, where(run)) == (14, ("Gap", 6))
+    assert (run.chase.states[0].resources.hp, where(run)) == (14, ("Gap", 6))
     run.run_to_end()
     assert acts(run)[2:16] == ["get-up", "cross", *["climb"] * 12]
 
@@ -131,7 +131,7 @@ def test_a_failed_downward_save_leaves_the_runner_across_and_down():
 def test_one_roll_decides_the_extension_and_recovery_is_owed_either_way(face, end):
     run = at(piece("gap", width=13), {"jump_number": 5}, jumps="dragon93")
     do(run, "jump", jump=face)
-    assert (where(run), run.chase.states[0].stall) == (end, 48 / 3)
+    assert (where(run), run.chase.states[0].activity.stall) == (end, 48 / 3)
 
 
 def test_wet_and_rough_ground_are_the_surfaces_of_a_jump():

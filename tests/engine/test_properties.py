@@ -29,7 +29,7 @@ def test_every_chase_ends_when_styles_choose(batch):
 
 
 @pytest.mark.parametrize("batch", range(4))
-def test_any_choice_is_legal_and_undo_restores_everything(batch):
+def test_any_choice_is_legal_and_comes_out_the_same_twice(batch):
     for seed in range(batch * 40, batch * 40 + 40):
         game, whim = begun(seed), Random(seed)
         while prompt := game.prompt():

@@ -78,7 +78,7 @@ def test_a_dodge_halts_the_pursuer_and_costs_it_an_action(face, status):
     do(run, "wait")
     assert do(run, "run", 1, dodge=face) == [("dodge", 40)]
     assert (run.chase.states[0].status, where(run, 1)) == (status, ("Ground", 20))
-    assert run.chase.states[1].stall == (status == "running")
+    assert run.chase.states[1].activity.stall == (status == "running")
 
 
 @pytest.mark.parametrize(("relentless", "second"), [(False, "cut-off"), (True, "grabbed")])
@@ -186,9 +186,9 @@ def test_each_pursuer_gets_one_roll_against_the_light_and_the_cover(faces, cause
 
 def test_a_route_is_picked_when_a_move_could_pass_the_fork():
     run = game([ground(119), fork(a=[ground(50)], b=[ground(90)])])
-    assert [len(c.routes) for c in turn(run) if c.act == "run"] == [0]
+    assert [len(c.routes) for c in turn(run) if c.kind.word == "run"] == [0]
     do(run, "run")
-    assert [len(c.routes) for c in turn(run) if c.act == "run"] == [1, 1]
+    assert [len(c.routes) for c in turn(run) if c.kind.word == "run"] == [1, 1]
 
 
 def test_a_route_may_have_a_finish_of_its_own():
@@ -199,5 +199,5 @@ def test_a_route_may_have_a_finish_of_its_own():
 
 def test_a_move_stops_at_the_fork_that_would_give_it_over_64_ways():
     run = game([fork(a=[ground(1)], b=[ground(1)])] * 7 + [ground(99)])
-    moves = [c for c in turn(run) if c.act == "run"]
+    moves = [c for c in turn(run) if c.kind.word == "run"]
     assert (len(moves), offered(run)) == (64, {"run": 6})

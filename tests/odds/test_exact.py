@@ -64,7 +64,7 @@ def test_odds_hold_from_a_chase_that_the_gm_has_altered():
                 game.choose(dice.choice(game.prompt().choices))
         who = dice.randrange(len(game.chase.states))
         if (state := game.chase.states[who]).status is Status.RUNNING:
-            changed = state._replace(stall=2, prone=True, hp=3 if state.hp else None)
+            changed = state.doing(stall=2, prone=True).having(hp=3 if state.resources.hp else None)
             checked += agrees(game.referee, game.chase.with_state(who, changed), 250)
     assert checked >= 12
 
@@ -107,7 +107,7 @@ def test_best_obeys_orders():
     track = [{"name": "Mud", "length": 300, "terrain": "dense"}]
     for orders, act in ({}, Act.FLAT_OUT), ({"Mud": "careful"}, Act.CAREFUL):
         referee = Referee(Track(scenario(track, {"orders": orders}, {"delay": 2})))
-        assert Chooser(referee).choose(referee.start().chase, 0, Style.BEST).act is act
+        assert Chooser(referee).choose(referee.start().chase, 0, Style.BEST).kind.word == act
 
 
 def test_a_person_may_wait_or_drop_gear():
@@ -115,7 +115,7 @@ def test_a_person_may_wait_or_drop_gear():
     quarry = {"load": "60 lb", "hands": 1}
     referee = Referee(Track(scenario(track, quarry, {"delay": 2}, jumps="dragon93")))
     choices = referee.all_choices(start := referee.start().chase, 0)
-    assert {Act.WAIT, Act.DROP_LOAD} <= {choice.act for choice in choices}
+    assert {Act.WAIT, Act.DROP_LOAD} <= {choice.kind.word for choice in choices}
     for choice, odds in zip(choices, Forecaster(referee).by_choice(start, 0, choices), strict=True):
         steps = referee.outcomes(start, 0, choice)
         walked = sum(chance * walk(referee, step.chase)[0][0][0] for chance, step in steps)

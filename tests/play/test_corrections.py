@@ -26,14 +26,14 @@ def table(thing_starts=0):
 
 
 def act(game, name, *faces):
-    game.choose(next(c for c in game.prompt().choices if c.act == name), decided=True)
+    game.choose(next(c for c in game.prompt().choices if c.kind.word == name), decided=True)
     for face in faces:
         game.roll(face)
 
 
 def dice(game):
     events = (game.events[number] for number in game.story)
-    return [[rolled.face for rolled in event.rolls] for event in events if event.deed]
+    return [[rolled.face for rolled in event.rolls] for event in events if event.action]
 
 
 def first_turns(**keys):
@@ -48,7 +48,10 @@ def first_turns(**keys):
 def test_the_dice_of_others_are_kept_and_one_undo_takes_the_change_back():
     game = first_turns()
     rulings.change_roll(game, 1, 1, 5, False)
-    assert (dice(game), game.chase.states[0].prone) == ([[20, 5], [19, 11], [18, 12]], False)
+    assert (dice(game), game.chase.states[0].activity.prone) == (
+        [[20, 5], [19, 11], [18, 12]],
+        False,
+    )
     game.undo()
     assert dice(game) == [[20, 99], [19, 11], [18, 12]]
 
@@ -102,7 +105,7 @@ def test_a_roll_can_be_changed_past_notes_and_rulings():
     assert 1 in rulings.rolled_lately(game)
     rulings.change_roll(game, 1, 1, 5, False)
     ann, *others = game.chase.states
-    assert (feet(ann.offset), ann.hp, ann.prone) == (360, 17, False)
+    assert (feet(ann.offset), ann.resources.hp, ann.activity.prone) == (360, 17, False)
     assert (tuple(others), game.scenario) == (before.chase.states[1:], before.scenario)
     told = journal(ChaseLog(game))
     assert [told.count(words) for words in ("Thunder.", "takes 3", "joins", "now fog")] == [1] * 4
@@ -134,7 +137,7 @@ def test_freeing_someone_who_is_no_longer_caught_is_left_out():
     game.rule(None)
     rulings.free(game, 0)
     rulings.change_roll(game, 1, 1, 5, False)
-    assert [(s.status, s.stall) for s in game.chase.states] == [(Status.RUNNING, 0)] * 3
+    assert [(s.status, s.activity.stall) for s in game.chase.states] == [(Status.RUNNING, 0)] * 3
     assert "free to go on" not in journal(ChaseLog(game))
 
 

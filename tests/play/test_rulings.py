@@ -104,7 +104,7 @@ def test_freeing_a_caught_runner_brings_its_captor_back_an_action_behind():
     game = new_game(ROAD, {"start": 10, "spd": 5}, {"spd": 20})
     game.run_to_end()
     rulings.free(game, 0)
-    assert [(s.status, s.stall) for s in game.chase.states] == [
+    assert [(s.status, s.activity.stall) for s in game.chase.states] == [
         (Status.RUNNING, 0),
         (Status.RUNNING, 1),
     ]
@@ -147,7 +147,7 @@ def test_healing_stops_at_full_hit_points():
     game = new_game(ROAD, {"hp": 10})
     rulings.hurt(game, 0, 4)
     rulings.hurt(game, 0, -9)
-    assert (game.chase.states[0].hp, game.now.ruling) == (10, "Joe regains 4 hp")
+    assert (game.chase.states[0].resources.hp, game.now.ruling) == (10, "Joe regains 4 hp")
 
 
 def test_a_latecomer_rolls_real_dice_if_its_side_does():

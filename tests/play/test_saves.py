@@ -29,7 +29,9 @@ def saved(scenario, actions=6, seed=1):
 
 
 def facts(game):
-    return [(e.scenario, e.chase, e.deed, e.rolls, e.verdicts, e.time, e.path) for e in game.events]
+    return [
+        (e.scenario, e.chase, e.action, e.rolls, e.verdicts, e.time, e.path) for e in game.events
+    ]
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -6,38 +6,62 @@ from pathlib import Path
 import pytest
 from attrs import evolve
 
+from chase.engine.referee import items_of
 from chase.engine.units import feet
 from chase.planning.generating.themes import themes
 from chase.play.data_folder import home
+from chase.play.game import Game
+from chase.play.other_actions import other_actions
+from chase.play.other_actions import take as take_other
 from chase.play.review import Unknown, review
+from chase.play.save_file import load as load_save
 from chase.play.scripted_replay import replayed
 from chase.play.seating import Seating
-from chase.play.solo import inventory, night_files
+from chase.play.solo import night_files
 from chase.play.solo.heroes import distinct, on_side, rolled_up
-from chase.play.solo.night import Boon, Difficulty, nightfall, passages, reckon, set_off, take
+from chase.play.solo.night import (
+    THINGS,
+    Boon,
+    Difficulty,
+    nightfall,
+    passages,
+    reckon,
+    set_off,
+    take,
+)
 from chase.play.visibility import sight_of
 from chase.report import debrief
+from chase.report.journal import journal
 from chase.report.log_entries import ChaseLog
 from chase.report.narration import phrases
 from chase.scenario.characters import cast
 from chase.scenario.library import find
 from chase.scenario.model import Side
-from chase.scenario.quantities import ValidationError
 from rules.conditions import Light
-from tests.chases import game as new_game
+from tests.chases import scenario
 
 ROUGH = [{"length": 900, "terrain": "obstructed", "weather": "slick"}]
 
 
 def solo_game(track=ROUGH, quarry=None, pursuer=None, **keys):
-    game = new_game(track, quarry, pursuer, light="night", **keys)
-    game.seating = Seating(solo=True, players_view=True, kit=tuple(inventory.THINGS))
+    game = Game.begin(scenario(track, quarry, pursuer, light="night", **keys), 0, THINGS)
+    game.seating = Seating(solo=True, players_view=True)
     return game
+
+
+def spend(game, name):
+    """Use a thing, or give the reason why not."""
+    [offer] = [offer for kind, offer in other_actions(game, 0) if kind.name == name]
+    return offer if isinstance(offer, str) else take_other(game, 0, offer)
+
+
+def things(game):
+    return [kind.name for kind in items_of(game.chase.states[0])]
 
 
 def take_choice(game, act, *faces):
     faces = list(faces)
-    choice = next(choice for choice in game.prompt().choices if choice.act == act)
+    choice = next(choice for choice in game.prompt().choices if choice.kind.word == act)
     game.choose(choice, decided=True, dealer=lambda _: faces.pop(0) if faces else None)
 
 
@@ -52,24 +76,41 @@ def test_a_pursuer_out_of_sight_is_only_heard():
     game = solo_game(quarry={"start": 100}, pursuer={"spd": 20})
     assert (sight_of(game.events, 0, Side.QUARRY).runners, game.cursor) == ((0,), 0)
     assert sight_of(game.events, 0, Side.QUARRY).heard == (1,)
-    with pytest.raises(ValidationError, match="cannot see"):
-        inventory.spend(game, "stone")
-    inventory.spend(game, "flare")
+    assert "cannot see" in spend(game, "stone")
+    spend(game, "flare")
     assert game.now.track[0].conditions.light is Light.DAY
-    inventory.spend(game, "stone")
-    assert (game.chase.states[1].stall, inventory.left(game)) == (1, ["wind", "coin"])
+    spend(game, "stone")
+    assert (game.chase.states[1].activity.stall, things(game)) == (1, ["wind", "coin"])
     game.undo()
-    assert "stone" in inventory.left(game)
+    assert "stone" in things(game)
 
 
 def test_a_second_wind_takes_no_time_and_the_coin_undoes_a_fall():
     game = solo_game()
-    inventory.spend(game, "wind")
+    spend(game, "wind")
     assert (feet(game.chase.states[0].offset), game.acting) == (30, 0)
     take_choice(game, "flat-out", 20, 99)
     game.choose(game.by_style())
-    inventory.spend(game, "coin")
-    assert (feet(game.chase.states[0].offset), game.chase.states[0].prone) == (90, False)
+    spend(game, "coin")
+    assert (feet(game.chase.states[0].offset), game.chase.states[0].activity.prone) == (90, False)
+    story = [game.events[n].action.kind.name for n in game.story[1:]]
+    assert story[:3] == ["wind", "coin", "flat-out"] and things(game) == ["flare", "stone"]
+    assert not any(event.ruling for event in game.events)
+
+
+def test_dropping_the_load_drops_all_but_the_second_wind():
+    game = solo_game(quarry={"load": "10 lb"})
+    take_choice(game, "drop-load")
+    assert things(game) == ["wind"]
+
+
+def test_a_save_in_format_1_keeps_its_things_its_swim_and_its_door():
+    game = load_save(Path(__file__).parent / "kept" / "solo-things-1.chase").game
+    assert things(game) == ["stone"] and game.chase.states[0].activity.worked == 1
+    assert "swim" in {event.action.kind.name for event in game.events if event.action}
+    assert "Joe uses a lucky coin" in journal(ChaseLog(game))
+    game.go_to(1)
+    assert things(game) == ["coin", "flare", "stone"]
 
 
 @pytest.mark.parametrize("side", Side)
@@ -182,4 +223,4 @@ def test_a_foe_out_of_sight_is_told_by_how_near_it_is(side, start, delay, lines)
     for _ in range(2):
         game.choose(game.by_style())
     [unseen] = [entry for entry in ChaseLog(game, side).entries() if not entry.who]
-    assert unseen.story in phrases()["deed"][lines]
+    assert unseen.story in phrases()["action"][lines]

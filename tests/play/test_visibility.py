@@ -15,7 +15,7 @@ def sight(game, side=Side.QUARRY):
 
 
 def take(game, act):
-    game.choose(next(choice for choice in game.prompt().choices if choice.act == act))
+    game.choose(next(choice for choice in game.prompt().choices if choice.kind.word == act))
 
 
 def test_hunters_do_not_see_a_hiding_quarry():

@@ -70,7 +70,7 @@ def test_unseen_pursuers_cannot_be_counted_by_their_sounds():
 def test_hunters_are_not_told_of_a_search_that_missed():
     track = [{"length": 50, "hide": {"name": "Bin", "cover": 7}}, {"length": 900}]
     game = new_game(track, {"start": 45}, {"spd": 20})
-    game.choose(next(choice for choice in game.prompt().choices if choice.act == "hide"))
+    game.choose(next(choice for choice in game.prompt().choices if choice.kind.word == "hide"))
     game.choose(game.by_style(), dealer=lambda check: 1)
     assert "7 cover" in printed(game, None)
     assert "erception" not in printed(game, Side.PURSUER)

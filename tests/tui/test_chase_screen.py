@@ -78,7 +78,7 @@ async def test_taking_over_as_the_creature():
         assert "The creature’s action" in app.text
         await app.press("1")
         assert app.game.events[6].decided
-        assert app.game.events[6].deed.act == "flat-out"
+        assert app.game.events[6].action.kind.word == "flat-out"
         assert not app.game.events[6].text
 
 
@@ -141,7 +141,7 @@ async def test_a_finished_chase_survives_a_click_on_the_debrief_and_a_second_try
 async def test_a_click_takes_a_choice():
     async with driving(playing(scenario([{"length": 600, "terrain": "dense"}]))) as app:
         await app.pilot.click("Choices", offset=(5, 1))
-        assert app.game.events[1].deed.act == "careful"
+        assert app.game.events[1].action.kind.word == "careful"
 
 
 async def test_a_key_ends_an_animation_and_a_resize_in_mid_move_changes_nothing():
@@ -219,10 +219,10 @@ async def test_help_palette_and_settings():
 
 
 async def test_a_bad_file_of_your_own_shows_its_faults_on_the_home_screen(tmp_path):
-    (tmp_path / "mine.toml").write_text('light = "nite"', encoding="utf-8")
+    (tmp_path / "mine.toml").write_text('light = "nigt"', encoding="utf-8")
     async with driving() as app:
         await app.press("end")
-        assert 'light "nite": did you mean "night"?' in app.text
+        assert 'light "nigt": did you mean "night"?' in app.text
         await app.press("enter")
         assert type(app.screen).__name__ == "HomeScreen"
 

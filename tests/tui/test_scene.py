@@ -54,7 +54,7 @@ def film(before, event):
 
 
 def moved(sight, runner, **changes):
-    state = sight.chase.states[runner]._replace(**changes)
+    state = sight.chase.states[runner].placed(**changes)._replace(status=Status.RUNNING)
     return evolve(sight, chase=sight.chase.with_state(runner, state))
 
 
@@ -173,9 +173,7 @@ def test_a_runner_out_of_frame_is_marked_with_its_distance():
 
 def test_a_runner_on_another_route_is_a_marker_and_no_figure():
     sight = whole(game([FORK]).now)
-    picture = drawn(
-        moved(moved(sight, 0, node=1, offset=FOOT), 1, node=2, offset=FOOT, status=Status.RUNNING)
-    )
+    picture = drawn(moved(moved(sight, 0, node=1, offset=FOOT), 1, node=2, offset=FOOT))
     assert "»Thing, via Low road" in text(picture)
     assert set(picture.figures) == {0}
 

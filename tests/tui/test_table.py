@@ -69,7 +69,7 @@ async def test_contact_pauses_for_the_gm(key, status, stalls):
         assert "Thing reaches Joe." in app.text
         await app.press(key)
         after = app.game.events[2].chase.states
-        assert (after[0].status, [state.stall for state in after]) == (status, stalls)
+        assert (after[0].status, [state.activity.stall for state in after]) == (status, stalls)
 
 
 async def test_each_ruling_is_an_event_with_a_reason_and_can_be_undone():
@@ -84,9 +84,12 @@ async def test_each_ruling_is_an_event_with_a_reason_and_can_be_undone():
         await app.press(*"gm11", "4", "0", "down", *"pushed", "enter")
         assert (feet(game.chase.states[0].offset), game.now.text) == (40, "pushed")
         await app.press(*"gh1", "4", "enter", *"gs1", "enter")
-        assert (game.chase.states[0].hp, game.chase.states[0].stall) == (5, 1)
+        assert (game.chase.states[0].resources.hp, game.chase.states[0].activity.stall) == (5, 1)
         await app.press(*"gf1", "enter", *"gl5", "enter")
-        assert (game.chase.states[0].stall, game.now.track[0].conditions.light) == (0, "night")
+        assert (game.chase.states[0].activity.stall, game.now.track[0].conditions.light) == (
+            0,
+            "night",
+        )
         await app.press(*"gp1", "down", "9", "enter")
         assert game.scenario.track[1].height == 9
         await app.press(*"gn71", *"Gate", "enter")
@@ -126,7 +129,7 @@ async def test_keys_typed_ahead_of_the_gms_menu_play_no_move():
     async with driving(playing(scenario(WET))) as app:
         for key in "gs1":
             app.app.post_message(events.Key(key, key))
-        await app.sees("The GM’s last word")
+        await app.sees("Stall Joe")
         assert app.game.cursor == 0
 
 

@@ -6,11 +6,11 @@ from functools import cache
 
 from attrs import frozen
 
-from chase.engine.actions import leaving
+from chase.engine.actions.waiting import leaving
 from chase.engine.lineup import Lineup
 from chase.engine.node import Kind
 from chase.engine.roll_tree import leaves
-from chase.engine.state import ChangedPieces, RunnerState, Status
+from chase.engine.state import ChangedPieces, Position, RunnerState, Status
 from chase.odds.style_policy import StylePolicy
 from chase.planning.generating.seeded_random import steady
 from chase.scenario.model import Act, Style
@@ -39,8 +39,8 @@ class TrialRunner:
 
     def _run(self, node: int) -> TrialRun:
         """From the start of this node to the end."""
-        chosen: dict[Act | None, float] = defaultdict(float)
-        going = {RunnerState(self._course.onto(node, _NO_MARKS)[-1]): 1.0}
+        chosen: dict[str | None, float] = defaultdict(float)
+        going = {RunnerState(Position(self._course.onto(node, _NO_MARKS)[-1])): 1.0}
         for _ in range(_MOST_ACTIONS):
             now, going = going, defaultdict(float)
             for state, share in now.items():
@@ -54,11 +54,11 @@ class TrialRunner:
         sums = actions, actions - chosen[None], chosen[Act.CAREFUL], chosen[Act.FLAT_OUT]
         return TrialRun(*map(steady, sums))
 
-    def _step_from(self, state: RunnerState) -> tuple[Act | None, list[tuple[float, RunnerState]]]:
+    def _step_from(self, state: RunnerState) -> tuple[str | None, list[tuple[float, RunnerState]]]:
         """The action chosen (None if forced), and the chance of each unfinished result."""
         choice, *others = self._policy.ranking(self._course, state, _NO_MARKS)
         ends = [(p, end.state) for p, end in leaves(choice.tree) if not self._is_over(end.state)]
-        return choice.act if others else None, ends
+        return choice.kind.word if others else None, ends
 
     def _is_over(self, state: RunnerState) -> bool:
         course = self._course

@@ -41,7 +41,8 @@ class TricksAndHiding:
     def _tricks(self, passed: list[Node]) -> list[int]:
         """The ids of the pieces that keep a trick: two, or one with a slow pursuer or a dodge."""
         quarry, pursuer = self._lineup.courses
-        count = 1 if pursuer.action_time > quarry.action_time or quarry.runner.dodge else 2
+        dodges = quarry.runner.dodge or quarry.runner.dodge_bonus is not None
+        count = 1 if pursuer.action_time > quarry.action_time or dodges else 2
         main_way_first = sorted(passed, key=lambda node: bool(node.lane))
         return [id(node.piece) for node in main_way_first if node.kind is Kind.TRICK][:count]
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from attrs import evolve, frozen
 
 from chase.engine.course import Course
+from chase.engine.referee import items_of
 from chase.engine.state import Dropped, Status
 from chase.engine.track import Track
 from chase.planning.generating.match_speed import matched
 from chase.play.dice import thrown
 from chase.play.game import Game
 from chase.play.seating import Seating
-from chase.play.solo import inventory
 from chase.play.solo.heroes import USUAL_HP, nemesis_for, on_side
 from chase.scenario.model import Runner, Scenario, Side, Style
 from rules.check import Dice
@@ -21,6 +21,8 @@ from rules.check import Dice
 if TYPE_CHECKING:
     from chase.planning.generating.themes import Theme
 
+THINGS = ("flare", "wind", "coin", "stone")
+"""The actions that a night's one-use things allow."""
 CHASES = 4
 LOSSES = 2
 """So many lost chases end the night, as does losing the last."""
@@ -139,8 +141,8 @@ def nightfall(
     hero = evolve(hero, hp=hero.hp or USUAL_HP)
     other = Side.PURSUER if hero.side is Side.QUARRY else Side.QUARRY
     # A dodge makes a hunt several times slower to build, and robs the hunter of a fair catch.
-    nemesis = evolve(on_side(nemesis_for(hero, seed), other), dodge=0)
-    things = [thing for thing in inventory.THINGS if thing != "wind"]
+    nemesis = evolve(on_side(nemesis_for(hero, seed), other), dodge=0, dodge_bonus=None)
+    things = [thing for thing in THINGS if thing != "wind"]
     return Night(
         name=name,
         seed=seed,
@@ -157,9 +159,7 @@ def nightfall(
 def passages(night: Night, themes: list[str]) -> list[Passage]:
     """The options for the next chase, each with a different theme that is not yet used."""
     fresh = [theme for theme in themes if theme not in night.visited] or list(themes)
-    lacking = [thing for thing in inventory.THINGS if thing not in night.kit] or list(
-        inventory.THINGS
-    )
+    lacking = [thing for thing in THINGS if thing not in night.kit] or list(THINGS)
     found = [lacking.pop(night.pick(len(lacking), n)) for n in range(min(2, len(lacking)))]
     boons = [(Boon.HURRY, ""), *((Boon.SEARCH, thing) for thing in found)]
     if night.hp < night.full_hp or night.wounds:
@@ -195,7 +195,7 @@ def set_off(night: Night, themes: "Mapping[str, Theme]", _progress: object = Non
     theme, escape = themes.get(night.passage.theme), odds if night.flees else 1 - odds
     seed, side = night.pick(10**6, 40), night.hero.side
     built = generate(theme, seed, escape, quarry=quarry, pursuer=pursuer, players=side)
-    game = Game.begin(_with_hero_state(night, built), night.pick(10**6, 21))
+    game = Game.begin(_with_hero_state(night, built), night.pick(10**6, 21), night.kit)
     names = frozenset([night.hero.name])
     game.seating = Seating(
         side=side,
@@ -205,7 +205,6 @@ def set_off(night: Night, themes: "Mapping[str, Theme]", _progress: object = Non
         solo=True,
         undo=night.undo,
         night=night.label,
-        kit=night.kit,
     )
     return game
 
@@ -231,7 +230,7 @@ def reckon(night: Night, game: Game) -> Night:
     hero, quarry = game.scenario.on(night.hero.side)[0], game.scenario.on(Side.QUARRY)[0]
     state = game.chase.states[hero]
     escaped = game.chase.states[quarry].status is Status.ESCAPED
-    hp = night.hp if state.hp is None else state.hp
+    hp = night.hp if state.resources.hp is None else state.resources.hp
     mauled = night.flees and not escaped
     if mauled and hp:
         hp = max(1, hp - thrown(MAULING, night.seed, 100 * len(night.results) + 30))
@@ -240,8 +239,8 @@ def reckon(night: Night, game: Game) -> Night:
         hp=hp,
         wounds=night.wounds + mauled,
         nemesis_wounds=night.nemesis_wounds + (not night.flees and not escaped),
-        dropped=night.dropped | state.dropped,
-        kit=tuple(inventory.left(game)),
+        dropped=night.dropped | state.resources.dropped,
+        kit=tuple(kind.name for kind in items_of(state)),
         passage=None,
         results=(
             *night.results,

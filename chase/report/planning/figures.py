@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from chase.engine.actions.climbing import CLIMB
+from chase.engine.actions.doors import price
+from chase.engine.actions.jumping import JUMP
 from chase.engine.course import Course
-from chase.engine.doors import price
 from chase.engine.node import OBSTACLES, Kind, Node
 from chase.engine.referee import Referee
-from chase.engine.state import ChaseState, RunnerState
+from chase.engine.state import ChaseState, Position, RunnerState
 from chase.engine.units import units
 from chase.report.choice_text import ChoiceText, offers
 from chase.report.formatting import counted, length
 from chase.report.rule_text import check_name
-from chase.scenario.model import Act, Runner
+from chase.scenario.model import Runner
 from rules.bts.swimming import goes_under
 from rules.check import Check
 
@@ -63,7 +65,7 @@ def _figures(referee: Referee, runner: int, node: Node, *, lit: bool) -> Figures
     if node.kind in OBSTACLES:
         return _crossing(referee, runner, node) | (_swimming(course) if node.flooded else {})
     if node.kind is Kind.HIDE and not course.flees:
-        return {"Finds it": _perception(referee.search(runner, lit, RunnerState(node.index)))}
+        return {"Finds it": _perception(referee.search(runner, lit, node.index))}
     if node.hindrance:
         return {"To get by": _price(price(course, node))}
     return _swimming(course) if node.kind is Kind.WATER else {}
@@ -96,13 +98,13 @@ def _perception(check: Check | None) -> str:
 
 
 def _crossing(referee: Referee, runner: int, node: Node) -> Figures:
-    state = RunnerState(node.index)
-    if referee.courses[runner].leap(node.index, state.dropped).in_stride:
+    state = RunnerState(Position(node.index))
+    if referee.courses[runner].leap(node.index, state.resources.dropped).in_stride:
         return {"Jump": "in stride"}
     count = len(referee.runners)
     everyone_here = ChaseState((state,) * count, (0,) * count, (frozenset(),) * count)
-    ways = {o.choice.act: o for o in offers(referee, everyone_here, runner)}
-    jump, climb = ways.get(Act.JUMP), ways.get(Act.CLIMB)
+    ways = {o.choice.kind: o for o in offers(referee, everyone_here, runner)}
+    jump, climb = ways.get(JUMP), ways.get(CLIMB)
     return {
         "Jump": _jump(jump) if jump else "cannot",
         **({"If it fails": _failure(jump)} if jump and jump.chance < 1 else {}),

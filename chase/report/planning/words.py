@@ -62,6 +62,7 @@ def runner_facts(runner: model.Runner) -> Iterator[str]:
         runner.delay and f"{counted(runner.delay)} late",
         runner.vision is not Vision.NORMAL and runner.vision.replace("-", " "),
         runner.dodge and f"dodge {runner.dodge}%",
+        runner.dodge_bonus is not None and f"dodge {signed(runner.dodge_bonus)}",
         runner.hp and f"{runner.hp} hp",
         runner.relentless and "relentless",
         runner.target and f"goes for {runner.target}",

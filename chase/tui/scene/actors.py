@@ -106,7 +106,7 @@ def _actor(way: Way, state: RunnerState) -> Actor:
     return Actor(
         way.place(state),
         _gait(way, state),
-        facing=-1 if state.stage is Stage.DOWN else 1,
+        facing=-1 if state.position.stage is Stage.DOWN else 1,
         status=state.status,
         aboard=enclosed and state.status is Status.ESCAPED and way[state.node].seen,
     )
@@ -116,17 +116,17 @@ def _gait(way: Way, state: RunnerState) -> Gait:
     here = way[state.node]
     if way.swimming(state):
         return Gait.SWIM
-    if state.stage in (Stage.DOWN, Stage.UP) or (state.progress and here.kind is Kind.BARRIER):
+    if state.position.stage in (Stage.DOWN, Stage.UP) or state.position.climbed:
         return Gait.CLIMB
     if state.status is Status.GONE:
         return Gait.GRAB
-    if state.status in _FATES or state.prone:
+    if state.status in _FATES or state.activity.prone:
         return _FATES.get(state.status, Gait.SPRAWL)
     if state.status is Status.ESCAPED:
         return Gait.CHEER
-    if state.stall:
+    if state.activity.stall:
         return Gait.KNEEL
-    if state.progress:
+    if state.activity.worked:
         return Gait.WORK
     return Gait.RUN if state.offset and here.kind is Kind.GROUND else Gait.STAND
 

@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
+from chase.engine.effects import Cause, Verdict
 from chase.engine.node import Kind
 from chase.engine.state import Status
-from chase.engine.verdict import Cause, Verdict
 from chase.play.record import Event
 from chase.play.visibility import Sight
 from chase.tui.scene.actors import Actor, Burst, Moment, staged, still
@@ -21,12 +21,12 @@ _ARC_DOTS = 6
 def can_be_filmed(before: Sight, event: Event, after: Sight) -> bool:
     """A runner who has only now come into sight must not show where it came from."""
     watched = event.runner in before.runners and event.runner in after.runners
-    return event.deed is not None and watched and before.track is after.track
+    return event.action is not None and watched and before.track is after.track
 
 
 class Film:
     def __init__(self, before: Sight, event: Event, after: Sight, shown: Moment | None) -> None:
-        assert event.deed and event.runner is not None
+        assert event.action and event.runner is not None
         self.runner = runner = event.runner
         self.verdicts = [each for each in event.verdicts if each.runner in after.runners]
         waiting = after.chase.states[runner].status is Status.OFFSTAGE
@@ -67,14 +67,14 @@ class Film:
         return evolve(moment, tick=tick), camera.toward(camera.holding(watched), min(1, share * 5))
 
     def _moves(self, event: Event) -> list[Move]:
-        assert event.deed
+        assert event.action
         runner, way = self.runner, self.last.way
         before, after = (each.sight.chase.states[runner] for each in (self.first, self.last))
         if after.node not in way:
             return []
         end = self.last.actors[runner].at if runner in self.last.actors else way.place(after)
         steps = Choreography(way, before, after, self.first.actors[runner].at, end)
-        return steps.of(event.deed.act, event.outcome)
+        return steps.of(event.action.kind, event.outcome)
 
     def _acting(self, share: float, tick: int) -> Moment:
         actors = {runner: self._making_room(runner, share) for runner in self.first.actors}

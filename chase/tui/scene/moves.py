@@ -3,9 +3,14 @@
 from math import hypot, sqrt
 from typing import NamedTuple
 
+from chase.engine.action import ActionKind
+from chase.engine.actions.doors import TRICK
+from chase.engine.actions.jumping import JUMP
+from chase.engine.actions.running import HIDE
+from chase.engine.actions.swimming import SHED
 from chase.engine.node import OBSTACLES, Kind
 from chase.engine.state import RunnerState, Stage
-from chase.scenario.model import Act, Outcome
+from chase.scenario.model import Outcome
 from chase.tui.scene.poses import Gait
 from chase.tui.scene.side_layout import Point, Stretch, Way
 from chase.tui.scene.sprites import TALL
@@ -15,16 +20,7 @@ SPLASH, DUST, BLOW = "°'˚·", "·∙.", "*+×"
 _IN_STRIDE = 5
 """How many feet short of a fence a hurdler leaves the ground."""
 _EFFORT = {Gait.RUN: 0.45, Gait.WALK: 0.7, Gait.LEAP: 1.3, Gait.CLIMB: 2.0, Gait.FALL: 0.8}
-_ON_THE_SPOT = {
-    Act.OPEN: Gait.WORK,
-    Act.FINISH: Gait.WORK,
-    Act.TRICK: Gait.WORK,
-    Act.GET_UP: Gait.KNEEL,
-    Act.HIDE: Gait.CROUCH,
-    Act.AMBUSH: Gait.CROUCH,
-    Act.DROP_HELD: Gait.CROUCH,
-    Act.DROP_LOAD: Gait.CROUCH,
-}
+_ON_THE_MOVE = (Gait.STAND, Gait.WALK, Gait.RUN, Gait.LEAP, Gait.CLIMB)
 
 
 class Move(NamedTuple):
@@ -55,15 +51,16 @@ class Choreography:
         self.at, self.end = start, end
         self.moves: list[Move] = []
 
-    def of(self, act: Act, outcome: Outcome) -> list[Move]:
-        pace = Gait.RUN if act in (Act.RUN, Act.FLAT_OUT, Act.JUMP) else Gait.WALK
+    def of(self, kind: ActionKind, outcome: Outcome) -> list[Move]:
+        pose = Gait[kind.pose.upper()]
+        pace = Gait.RUN if pose in (Gait.RUN, Gait.LEAP) else Gait.WALK
         passed = self.way.between(self.before.node, self.after.node)
-        if act in _ON_THE_SPOT and act is not Act.HIDE and not self.way.swimming(self.before):
-            self._pause(_ON_THE_SPOT[act], 12, facing=-1 if act is Act.TRICK else 1)
+        if not (pose in _ON_THE_MOVE or kind.travels or self.way.swimming(self.before)):
+            self._pause(pose, 12, facing=-1 if kind is TRICK else 1)
         for stretch in passed:
-            self._pass(stretch, act, pace)
+            self._pass(stretch, pose, pace)
         self._arrive(self.way[self.after.node], outcome, pace)
-        self._suffer(act, outcome)
+        self._suffer(kind, outcome)
         return self.moves
 
     def _go(self, end: Point, gait: Gait, arc: float = 0, facing: int = 1) -> None:
@@ -75,9 +72,9 @@ class Choreography:
     def _pause(self, gait: Gait, time: float, burst: str = "", facing: int = 1) -> None:
         self.moves.append(Move(self.at, self.at, gait, time, 0, facing, burst))
 
-    def _pass(self, stretch: Stretch, act: Act, pace: Gait) -> None:
+    def _pass(self, stretch: Stretch, pose: Gait, pace: Gait) -> None:
         begun = stretch.node.index == self.before.node and not self.before.free
-        climbing = act in (Act.CLIMB, Act.CROSS) or begun
+        climbing = pose is Gait.CLIMB or begun
         if stretch.kind is Kind.WATER:
             self._wade_in(stretch, pace)
             self._go(Point(stretch.end, stretch.far), Gait.SWIM)
@@ -124,7 +121,7 @@ class Choreography:
 
     def _clamber(self, gap: Stretch, until: Stage) -> None:
         """Down the near side and across the bottom, from where the runner is, as far as `until`."""
-        stage = self.before.stage if gap.node.index == self.before.node else Stage.NONE
+        stage = self.before.position.stage if gap.node.index == self.before.node else Stage.NONE
         if not stage:
             self._go(Point(gap.start, gap.near, 1.1), Gait.WALK)
         if stage <= Stage.DOWN < until:
@@ -133,7 +130,7 @@ class Choreography:
             self._go(Point(gap.end, gap.bottom, -1.1), _across(gap))
 
     def _arrive(self, here: Stretch, outcome: Outcome, pace: Gait) -> None:
-        stage = self.after.stage
+        stage = self.after.position.stage
         if outcome is Outcome.FELL_SHORT:
             self._fall_short(here)
         elif stage:
@@ -159,21 +156,21 @@ class Choreography:
         self._go(start.toward(self.end, 0.9 if falls else 0.7), Gait.STUMBLE)
         self._go(self.end, Gait.SPRAWL if falls else pace, arc=0.6 * falls)
 
-    def _suffer(self, act: Act, outcome: Outcome) -> None:
+    def _suffer(self, kind: ActionKind, outcome: Outcome) -> None:
         """What follows the arrival."""
         wet, spot = self.way.swimming(self.after), self.at
         time = max(6, sum(move.time for move in self.moves) * 0.4)
-        if wet and (outcome is not Outcome.DONE or act is Act.SHED):
+        if wet and (outcome is not Outcome.DONE or kind is SHED):
             self._pause(Gait.SWIM, time, SPLASH)
         elif outcome in (Outcome.FELL, Outcome.FELL_SHORT, Outcome.LANDED_HARD):
             self._pause(Gait.SPRAWL, time, DUST)
-        elif outcome is Outcome.BALKED and act is Act.JUMP:
+        elif outcome is Outcome.BALKED and kind is JUMP:
             self._go(Point(spot.x, spot.y + 2.5, spot.aside + 0.6), Gait.LEAP, 0.5)
             self._go(spot, Gait.FALL)
             self._pause(Gait.RECOIL, time, DUST)
         elif outcome is Outcome.BALKED:
             self._pause(Gait.RECOIL, time, BLOW)
-        elif act is Act.HIDE:
+        elif kind is HIDE:
             self._pause(Gait.CROUCH, time)
 
 

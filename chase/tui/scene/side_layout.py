@@ -92,15 +92,15 @@ class Way:
         return self.stretches[self._order[first] : self._order[last]]
 
     def place(self, state: RunnerState) -> Point:
-        here, climbed = self[state.node], state.progress / FOOT
+        here, climbed = self[state.node], state.position.climbed / FOOT
         x = here.start + state.offset / FOOT
-        if state.stage is Stage.DOWN:
+        if state.position.stage is Stage.DOWN:
             return Point(here.start, here.near - climbed, 1.1)
-        if state.stage is Stage.UP:
+        if state.position.stage is Stage.UP:
             return Point(here.end, min(here.far, here.bottom + climbed), -1.1)
-        if state.stage:
+        if state.position.stage:
             return Point(x, here.bottom, 1.1 if x == here.start else -1.1 * (x == here.end))
-        if here.kind is Kind.BARRIER and state.progress:
+        if here.kind is Kind.BARRIER and state.position.climbed:
             return Point(x, here.near + climbed, -1.2 if here.far > here.near else -1.9)
         return Point(x, here.near, 0 if state.offset else self._aside(here))
 
@@ -108,7 +108,7 @@ class Way:
         here = self[state.node]
         if here.kind is Kind.WATER:
             return not self.place(state).aside
-        return state.stage is Stage.BOTTOM and here.node.flooded
+        return state.position.stage is Stage.BOTTOM and here.node.flooded
 
     def _aside(self, here: Stretch) -> float:
         order = self._order[here.node.index]

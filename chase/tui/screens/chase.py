@@ -99,8 +99,8 @@ class ChaseScreen(Screen[Game]):
         if self._saved and not self.autoplay.replaying:
             self.autosaver.save()
         self._ending_due |= game.now.is_last and (onward or self.autoplay.skipping)
-        if onward and settings.animate and game.now.deed and not game.underway:
-            lively = game.now.deed.distance or game.now.rolls or game.now.verdicts
+        if onward and settings.animate and game.now.action and not game.underway:
+            lively = game.now.action.distance or game.now.rolls or game.now.verdicts
             seen = game.now.runner in self.table.sight.runners
             seconds = _MOVE_SECONDS if lively and seen else _STILL_SECONDS * (1 if seen else 0.2)
             self.table.animate_action(seconds / settings.speed)
@@ -167,7 +167,7 @@ class ChaseScreen(Screen[Game]):
         elif isinstance(prompt, Choosing) and number < len(listed := self.table.choices.offers):
             choice = listed[number].choice
             if self.autoplay.replaying:
-                recorded = game.events[game.cursor + 1].deed if game.has_future else None
+                recorded = game.events[game.cursor + 1].action if game.has_future else None
                 if recorded and recorded.key == choice.key:
                     return self.action_step()
                 if game.seating.solo:

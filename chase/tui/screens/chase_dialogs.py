@@ -9,15 +9,17 @@ from attrs import evolve
 from rich.console import Group
 from rich.text import Text
 
+from chase.engine.action import Choice
+from chase.engine.state import Status
 from chase.play.dice import fresh_seed
 from chase.play.game import Game
+from chase.play.other_actions import other_actions, take
 from chase.play.seating import seated
-from chase.play.solo.inventory import THINGS, coin_could_help, left, spend
 from chase.report import why as reasons
 from chase.report.ending import ending as ending_of
+from chase.report.odds_commentary import choice_name
 from chase.report.timeline import moment_lines, set_aside_lines
 from chase.scenario.model import Obstacle, Side
-from chase.scenario.quantities import ValidationError
 from chase.tui.screens.dialogs import Item, Menu, Page, numbered
 from chase.tui.themes import inks
 
@@ -118,7 +120,7 @@ def calculator(screen: "ChaseScreen") -> None:
                 weather=jump.weather,
             )
             break
-    sheet = game.referee.courses[runner].laden(state.dropped)
+    sheet = game.referee.courses[runner].laden(state.resources.dropped)
     screen.app.push_screen(CalculatorScreen(sheet, obstacle))
 
 
@@ -148,11 +150,13 @@ def ending(screen: "ChaseScreen") -> None:
     label = "Try it yourself" if screen.autoplay.replaying else "Another go"
     another = Item("a", label, lambda: screen.autosaver.before_leaving(again))
     items = [go_on if game.seating.night else another]
-    if game.seating.solo and coin_could_help(game):
-        items.insert(
-            0,
-            Item("i", "Spend the lucky coin: that never happened", lambda: _spend(screen, "coin")),
-        )
+    hero, quarry = _player(game), game.scenario.on(Side.QUARRY)[0]
+    if (game.chase.states[quarry].status is Status.ESCAPED) != (hero == quarry):
+        # A fall is often the end before there is another choice, so a coin is offered here.
+        for kind, offer in other_actions(game, hero):
+            if isinstance(offer, Choice):
+                label = f"{kind.label}: that never happened"
+                items.insert(0, Item("i", label, partial(_take, screen, hero, offer)))
     if screen.check_action("aside", ("debrief",)):
         items.append(Item("b", "Debrief: luck or judgement?", lambda: debrief(screen)))
     if game.seating.undo:
@@ -182,19 +186,34 @@ def debrief(screen: "ChaseScreen") -> None:
 
 
 def kit(screen: "ChaseScreen") -> None:
-    names = left(screen.game)
-    items = numbered([(f"{THINGS[n].title}: {THINGS[n].help.lower()}", n) for n in names])
+    """The menu of other actions, each under its own letter."""
+    game, ink, items = screen.game, inks(screen.app), list[Item[Choice | str]]()
+    runner = _player(game)
+    for kind, offer in other_actions(game, runner):
+        label = (
+            Text(kind.item, ink.faint)
+            if isinstance(offer, str)
+            else Text(choice_name(game.now, offer))
+        )
+        label.append(f"  {kind.rule}", ink.faint)
+        items.append(
+            Item("" if any(item.key == kind.key for item in items) else kind.key, label, offer)
+        )
     if items:
-        menu = Menu("Each works once, and takes no action", items)
-        screen.app.push_screen(menu, lambda name: _spend(screen, name) if name else None)
+        screen.app.push_screen(Menu("Other actions", items), lambda it: _take(screen, runner, it))
     else:
-        screen.notify("You have nothing left.")
+        screen.notify("There is nothing else to do just now.")
 
 
-def _spend(screen: "ChaseScreen", name: str) -> None:
-    try:
-        spend(screen.game, name)
-    except ValidationError as mend:
-        screen.notify(str(mend), markup=False)
-    else:
+def _player(game: Game) -> int:
+    """Whose other actions are listed: the hero's in solo play, or else the acting runner's."""
+    solo = game.seating.solo or game.acting is None
+    return game.scenario.on(game.seating.side)[0] if solo else game.acting or 0
+
+
+def _take(screen: "ChaseScreen", runner: int, offer: Choice | str | None) -> None:
+    if isinstance(offer, str):
+        screen.notify(offer, markup=False)
+    elif offer:
+        take(screen.game, runner, offer)
         screen.ruled()

@@ -194,7 +194,7 @@ class ChaseView(Vertical):
             return "Meanwhile"
         listed = offers(game.referee, game.chase, runner)
         course, state = game.referee.course(game.chase, runner), game.chase.states[runner]
-        recorded = game.events[game.cursor + 1].deed if game.has_future else None
+        recorded = game.events[game.cursor + 1].action if game.has_future else None
         matching = (
             n for n, offer in enumerate(listed) if recorded and offer.choice.key == recorded.key
         )

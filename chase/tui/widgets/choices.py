@@ -68,7 +68,7 @@ class Choices(OptionList):
         ink, width = inks(self.app), self.size.width - 1
         odds = self._odds[number] if number < len(self._odds) else ""
         roomy = width >= _ROOMY
-        chance = "" if offer.choice.is_free or not (offer.amount or offer.checks) else offer.odds
+        chance = "" if offer.choice.kind.free or not (offer.amount or offer.checks) else offer.odds
         figures = Text()
         if offer.amount or offer.checks:
             figures.append(f"{offer.amount:>{9 if roomy else 7}}")

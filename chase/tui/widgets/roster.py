@@ -37,7 +37,11 @@ class Roster(Widget):
             sheet, state = sight.track.scenario.runners[runner], sight.chase.states[runner]
             seen, colour = runner in sight.runners, ink.of(sheet.side)
             known = seen and sight.shows_sheet(runner)
-            hp = f"{state.hp} hp" if known and state.hp is not None and state.hp != sheet.hp else ""
+            hp = (
+                f"{state.resources.hp} hp"
+                if known and state.resources.hp is not None and state.resources.hp != sheet.hp
+                else ""
+            )
             row = Row(
                 turns.get(runner, " "),
                 Text(badge, f"reverse {colour}"),

@@ -2,19 +2,65 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
+from chase.engine.action import ActionKind, Choice, Result, hurt
 from chase.engine.course import Course, Footing
 from chase.engine.node import Kind, Node
-from chase.engine.roll_tree import Choice, Result, Tree, branch, hurt
+from chase.engine.roll_tree import Tree, branch
 from chase.engine.state import ChangedPieces, RunnerState, Status
 from chase.engine.units import units
 from chase.engine.ways import Leg, Way, cut
-from chase.scenario.model import Act, Outcome
+from chase.scenario.model import Outcome
 from rules.bts.running import PERCEPTION_LASTS
 from rules.check import Check
 
 _PERCEPTION_LASTS = units(PERCEPTION_LASTS)
 
 Ground = list[tuple[Leg, Footing]]
+
+RUN = ActionKind(
+    name="run",
+    label="Run",
+    figures="$distance is within the safe distance, so there is no roll.",
+    pose="run",
+    travels=True,
+)
+CAREFUL = evolve(
+    RUN,
+    name="careful",
+    word="careful",
+    label="Careful",
+    rule="A careful move goes the safe distance, the least of any piece it enters, with no roll.",
+    pose="walk",
+)
+FLAT_OUT = ActionKind(
+    name="flat-out",
+    label="Flat out",
+    rule="Flat out is a full stride, by the figures of the worst piece entered. Roll Perception,"
+    f" which stands until a fall or for {PERCEPTION_LASTS} ft of the same ground, and then the"
+    " running roll that it calls for. Balance may save a failure. Otherwise the runner falls where"
+    " a careful move would have ended, and spends its next action getting up.",
+    figures="Flat out is $distance, and only $safe is safe ($limit).",
+    pose="run",
+    travels=True,
+)
+TO_THE_EDGE = evolve(
+    FLAT_OUT,
+    name="to-the-edge",
+    word="to-the-edge",
+    label="To the edge",
+    rule="A runner may go flat out as far as the edge of worse ground, and so not roll for it yet.",
+    figures="Flat out to the edge of $place is $distance, and only $safe is safe ($limit).",
+)
+HIDE = ActionKind(
+    name="hide",
+    label="Hide",
+    rule="Hiding is final. Each pursuer rolls Perception once on passing, and a pass is a catch.",
+    pose="crouch",
+    travels=True,
+    noisy=False,
+)
 
 
 def moves(course: Course, state: RunnerState, marks: ChangedPieces, way: Way) -> Iterator[Choice]:
@@ -27,18 +73,25 @@ def moves(course: Course, state: RunnerState, marks: ChangedPieces, way: Way) ->
     # Where the whole way is safe it is taken to its end, past anything of no length.
     full = _moved(course, state, marks, way, course.stride)
     if safe == way.length:
-        yield _choice(course, Act.RUN, full, full, way.length)
+        yield _choice(course, RUN, full, full, way.length)
     else:
         careful = _moved(course, state, marks, way, safe)
         tree = _flat_out(course, state, way.length, ground, full, careful)
-        yield _choice(course, Act.FLAT_OUT, tree, full, way.length)
-        yield _choice(course, Act.CAREFUL, careful, careful, safe)
+        yield _choice(course, FLAT_OUT, tree, full, way.length)
+        yield _choice(course, CAREFUL, careful, careful, safe)
+        worst, _ = _worst(ground, way.length)
+        if worst.at > safe and worst.node.stretch != course.nodes[state.node].stretch:
+            edge = _moved(course, state, marks, way, worst.at)
+            tree = _flat_out(course, state, worst.at, ground, edge, careful)
+            yield _choice(course, TO_THE_EDGE, tree, edge, worst.at)._replace(node=worst.node.index)
     if course.flees:
         yield from _hiding(course, state, way, safe)
 
 
-def _choice(course: Course, act: Act, tree: Tree[Result], end: Result, length: int) -> Choice:
-    return Choice(act, tree, end.path, end.path[0], length, course.track.routes_in(end.path))
+def _choice(
+    course: Course, kind: ActionKind, tree: Tree[Result], end: Result, length: int
+) -> Choice:
+    return Choice(kind, tree, end.path, end.path[0], length, course.track.routes_in(end.path))
 
 
 def _careful_length(length: int, ground: Ground) -> int:
@@ -62,17 +115,25 @@ def _moved(
 ) -> Result:
     path, offset = cut(course, way, length, marks)
     nodes = course.nodes
-    same = state.seen is not None and _section(nodes[path[-1]], offset) == _section(
+    same = state.activity.seen is not None and _section(nodes[path[-1]], offset) == _section(
         nodes[state.node], state.offset
     )
-    return Result(state.at(path[-1], offset, state.seen if same else None), path)
+    return Result(state.at(path[-1], offset, state.activity.seen if same else None), path)
+
+
+def _too_fast(ground: Ground, length: int) -> Ground:
+    return [pair for pair in ground if length > pair[1].safe and length > pair[0].at]
+
+
+def _worst(ground: Ground, length: int) -> tuple[Leg, Footing]:
+    """Of the ground that a move takes too fast, the one with the lowest target when unseen."""
+    return min(_too_fast(ground, length), key=lambda pair: pair[1].unseen_sum)
 
 
 def _flat_out(
     course: Course, state: RunnerState, length: int, ground: Ground, full: Result, careful: Result
 ) -> Tree[Result]:
-    too_fast = [pair for pair in ground if length > pair[1].safe]
-    worst, footing = min(too_fast, key=lambda pair: pair[1].unseen_sum)
+    too_fast, (worst, footing) = _too_fast(ground, length), _worst(ground, length)
     waives = course.track.scenario.perception_waives_roll
     still_risky = [pair for pair in too_fast if length > pair[1].dry] if waives else too_fast
     seen = min(still_risky, key=lambda pair: pair[1].seen_sum, default=None)
@@ -84,8 +145,8 @@ def _flat_out(
             return _keep_feet(footing.unseen, footing, end, fall)
         return _keep_feet(seen[1].seen, seen[1], end, fall) if seen else end
 
-    if worst.node.index == state.node and state.seen is not None:
-        return run(full, state.seen)
+    if worst.node.index == state.node and state.activity.seen is not None:
+        return run(full, state.activity.seen)
     if footing.perception is None or (seen == (worst, footing) and footing.seen == footing.unseen):
         return run(full, False)
     end = full.state
@@ -98,7 +159,7 @@ def _flat_out(
 def _fall(course: Course, careful: Result) -> Tree[Result]:
     """A fall where the careful move ends, with the hazard of the ground there."""
     end, nodes = careful.state, (course.nodes[index] for index in reversed(careful.path))
-    down = RunnerState(end.node, end.offset, prone=True, hp=end.hp, dropped=end.dropped)
+    down = end.at(end.node, end.offset).doing(prone=True)
     hazard = next((node.hazard for node in nodes if node.kind is Kind.GROUND), ())
     return hurt(Result(down, careful.path, Outcome.FELL), *hazard)
 
@@ -118,4 +179,4 @@ def _hiding(course: Course, state: RunnerState, way: Way, safe: int) -> Iterator
 
 def hide(course: Course, state: RunnerState, path: tuple[int, ...], length: int) -> Choice:
     hidden = Result(state.at(path[-1])._replace(status=Status.HIDING), path)
-    return Choice(Act.HIDE, hidden, path, path[-1], length, course.track.routes_in(path))
+    return Choice(HIDE, hidden, path, path[-1], length, course.track.routes_in(path))

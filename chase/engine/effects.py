@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from attrs import frozen
 
 from chase.engine.state import ChaseState, RunnerState, Status
+from chase.engine.track import Track
 
 
 class Effect(Protocol):
@@ -61,7 +62,25 @@ class LoseActions:
     actions: int
 
     def applied_to(self, state: RunnerState) -> RunnerState:
-        return state._replace(stall=state.stall + self.actions)
+        return state.doing(stall=state.activity.stall + self.actions)
+
+
+@frozen
+class Hold:
+    """A pursuer has hold of the runner for so many actions."""
+
+    runner: int
+    actions: int
+
+    def applied_to(self, state: RunnerState) -> RunnerState:
+        return state.doing(stall=state.activity.stall + self.actions, held=True)
+
+
+@frozen
+class ChangeTrack:
+    """The same pieces in other conditions, in which everyone's Perception is to roll again."""
+
+    track: Track
 
 
 @frozen
@@ -80,16 +99,16 @@ class Step(NamedTuple):
     chase: ChaseState
     path: tuple[int, ...] = ()
     verdicts: tuple[Verdict, ...] = ()
+    track: Track | None = None
+    """The track from here on, if the action changed it."""
 
-    def with_effects(self, *effects: Effect) -> "Step":
-        chase = self.chase
+    def with_effects(self, *effects: Effect | ChangeTrack) -> "Step":
+        chase, path, verdicts, track = self
         for effect in effects:
+            if isinstance(effect, ChangeTrack):
+                states = tuple(state.doing(seen=None) for state in chase.states)
+                chase, track = chase._replace(states=states), effect.track
+                continue
             chase = chase.with_state(effect.runner, effect.applied_to(chase.states[effect.runner]))
-        verdicts = (effect for effect in effects if isinstance(effect, Verdict))
-        return Step(chase, self.path, (*self.verdicts, *verdicts))
-
-    def ruled(self, verdict: Verdict) -> "Step":
-        return self.with_effects(verdict)
-
-    def stalled(self, runner: int, actions: int) -> "Step":
-        return self.with_effects(LoseActions(runner, actions))
+            verdicts += (effect,) if isinstance(effect, Verdict) else ()
+        return Step(chase, path, verdicts, track)

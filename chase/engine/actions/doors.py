@@ -3,13 +3,28 @@
 from collections.abc import Iterator
 from math import inf
 
+from chase.engine.action import ActionKind, Choice, Result, hurt
 from chase.engine.course import Course
 from chase.engine.node import Kind, Node
-from chase.engine.roll_tree import Choice, Result, Tree, branch, hurt, staying
+from chase.engine.roll_tree import Tree, branch
 from chase.engine.state import ChangedPieces, RunnerState
-from chase.scenario.model import Act, Door, Outcome
+from chase.scenario.model import Door, Outcome
 from rules.bts.rolls import flat_chance, skill
 from rules.check import Check
+
+OPEN = ActionKind(
+    name="open",
+    label="Get through",
+    rule="A door or a sprung trick takes a set number of actions, or one for each try at a roll.",
+    pose="work",
+    crosses=True,
+)
+TRICK = ActionKind(
+    name="trick",
+    label="$piece",
+    rule="A trick costs an action, works once, and holds up all who come behind.",
+    pose="work",
+)
 
 
 def price(course: Course, node: Node) -> Check | int | None:
@@ -45,9 +60,9 @@ def opens(
     )
     if isinstance(cost, Check):
         tree = branch(cost, tree, hurt(Result(state, path, Outcome.BALKED), *node.hazard))
-    elif state.progress + 1 < cost:
-        beyond, tree = path, Result(state._replace(progress=state.progress + 1), path)
-    yield Choice(Act.OPEN, tree, beyond, node.index, 0, course.track.routes_in(path))
+    elif state.activity.worked + 1 < cost:
+        beyond, tree = path, Result(state.doing(worked=state.activity.worked + 1), path)
+    yield Choice(OPEN, tree, beyond, node.index, 0, course.track.routes_in(path))
 
 
 def tricks(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterator[Choice]:
@@ -55,8 +70,10 @@ def tricks(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterator
     past = bool(state.offset)
     for node in course.track.way_back(state, course.stride):
         if node.kind is Kind.TRICK and past and node.index not in marks:
-            yield staying(Act.TRICK, state, mark=node.index, node=node.index)
+            yield Choice(
+                TRICK, Result(state, here := (state.node,), mark=node.index), here, node.index
+            )
         past = past or node.kind not in (Kind.TRICK, Kind.HIDE, Kind.FORK)
         own = len(node.before) == 1 and course.nodes[node.before[0]].kind is Kind.TRICK
-        if not own and course.stops_at(node, state.dropped, marks):
+        if not own and course.stops_at(node, state.resources.dropped, marks):
             return

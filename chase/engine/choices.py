@@ -1,29 +1,28 @@
-"""One runner's choices. They depend on its own state, the track and the marks, and nothing else."""
+"""The choices that the track puts before a runner. No other runner has any part in them."""
 
 from collections.abc import Iterator
 
-from chase.engine import running
-from chase.engine.climbing import climbs
+from chase.engine.action import Choice, staying
+from chase.engine.actions import running
+from chase.engine.actions.climbing import climbs
+from chase.engine.actions.doors import TRICK, opens, tricks
+from chase.engine.actions.jumping import jumps
+from chase.engine.actions.swimming import swims
+from chase.engine.actions.waiting import WAIT, finishing, forced
 from chase.engine.course import Course
-from chase.engine.doors import opens, tricks
-from chase.engine.jumping import jumps
 from chase.engine.node import OBSTACLES, Kind
-from chase.engine.roll_tree import Choice, staying
-from chase.engine.state import ChangedPieces, Dropped, RunnerState, Status
-from chase.engine.swimming import swims
+from chase.engine.state import ChangedPieces, Dropped, RunnerState
 from chase.engine.ways import ways
-from chase.scenario.model import Act, Finish
+from chase.scenario.model import Finish
 
-_ASIDES = (Act.TRICK, Act.HIDE)
+_NO_PROGRESS = (TRICK, running.HIDE)
 _MOST_KEPT = 20_000
 
 
 def choices(course: Course, state: RunnerState, marks: ChangedPieces) -> tuple[Choice, ...]:
     """Never empty. With no other way on a runner drops its load, and failing that it waits."""
-    if state.stall:
-        return (_stalled(state),)
-    if state.prone:
-        return (staying(Act.GET_UP, state.recovered()),)
+    if state.owed:
+        return (forced(state),)
     key = state, course.at_hand(marks, state.node) if marks else marks
     if (found := course.offered.get(key)) is None:
         if len(course.offered) > _MOST_KEPT:
@@ -34,12 +33,12 @@ def choices(course: Course, state: RunnerState, marks: ChangedPieces) -> tuple[C
 
 def _on_its_feet(course: Course, state: RunnerState, marks: ChangedPieces) -> tuple[Choice, ...]:
     found = _unique(_onward(course, state, marks))
-    if found and found[0].act not in _ASIDES:
+    if found and found[0].kind not in _NO_PROGRESS:
         return found
-    if all(choice.act in _ASIDES for choice in found) and carries(course, state):
+    if all(choice.kind in _NO_PROGRESS for choice in found) and carries(course, state):
         found = dropping(course, state, marks, Dropped.LOAD)
-    if all(choice.act in _ASIDES for choice in found):
-        return (*found, staying(Act.WAIT, state))
+    if all(choice.kind in _NO_PROGRESS for choice in found):
+        return (*found, staying(WAIT, state))
     return found
 
 
@@ -47,40 +46,13 @@ def dropping(
     course: Course, state: RunnerState, marks: ChangedPieces, what: Dropped
 ) -> tuple[Choice, ...]:
     """The choices that a runner has once it lets go of some gear."""
-    lighter = state._replace(dropped=state.dropped | what)
+    lighter = state.without(what)
     return tuple(c._replace(drops=what) for c in _unique(_onward(course, lighter, marks)))
 
 
-def manual_choices(course: Course, state: RunnerState) -> Iterator[Choice]:
-    """What a person may do and a style never does by itself: drop gear, or wait."""
-    if not state.free:
-        return
-    sheet = course.laden(state.dropped)
-    if sheet.hands:
-        yield staying(Act.DROP_HELD, state._replace(dropped=state.dropped | Dropped.HELD))
-    if sheet.load:
-        yield staying(Act.DROP_LOAD, state._replace(dropped=state.dropped | Dropped.LOAD))
-    yield staying(Act.WAIT, state)
-
-
 def carries(course: Course, state: RunnerState) -> bool:
-    sheet = course.laden(state.dropped)
+    sheet = course.laden(state.resources.dropped)
     return bool(sheet.load or sheet.hands)
-
-
-def leaving(course: Course, state: RunnerState, marks: ChangedPieces) -> bool:
-    """Whether a quarry has done all that its finish asks, and is away when this action ends."""
-    finish = course.nodes[state.node].piece
-    if not (course.flees and isinstance(finish, Finish) and state.ready):
-        return False
-    return state.progress >= finish.actions or state.node in marks
-
-
-def _stalled(state: RunnerState) -> Choice:
-    if state.status is not Status.OFFSTAGE:
-        return staying(Act.RECOVER, state._replace(stall=state.stall - 1))
-    status = Status.OFFSTAGE if state.stall > 1 else Status.RUNNING
-    return staying(Act.DELAY, state._replace(stall=state.stall - 1, status=status))
 
 
 def _unique(found: Iterator[Choice]) -> tuple[Choice, ...]:
@@ -94,7 +66,7 @@ def _unique(found: Iterator[Choice]) -> tuple[Choice, ...]:
 
 def _onward(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterator[Choice]:
     node = course.nodes[state.node]
-    if state.stage or (state.progress and node.kind is Kind.BARRIER):
+    if state.position.stage or state.position.climbed:
         yield from climbs(course, state, marks, (node.index,))
         return
     for way in ways(course, state, marks):
@@ -106,9 +78,11 @@ def _onward(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterato
             yield from tackled
         else:
             yield from running.moves(course, state, marks, way)
-    if course.flees and course.track.has_tricks and not state.progress:
+    if course.flees and course.track.has_tricks and not state.midway:
         yield from tricks(course, state, marks)
-    just_passed = node.before if len(node.before) == 1 and not state.offset + state.progress else []
+    just_passed = (
+        node.before if len(node.before) == 1 and not (state.offset or state.midway) else []
+    )
     if course.flees and just_passed and course.nodes[just_passed[0]].kind is Kind.HIDE:
         yield running.hide(course, state, tuple(just_passed), 0)
 
@@ -126,6 +100,4 @@ def _tackle(
     elif node.hindrance:
         yield from opens(course, state, marks, path)
     elif isinstance(finish := node.piece, Finish) and course.flees and len(path) == 1:
-        done = state.progress + 1
-        mark = node.index if finish.shared and done >= finish.actions else None
-        yield staying(Act.FINISH, state._replace(progress=done), mark)
+        yield finishing(finish, state)

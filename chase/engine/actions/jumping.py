@@ -2,14 +2,24 @@
 
 from collections.abc import Iterator
 
+from chase.engine.action import ActionKind, Choice, Result, hurt
 from chase.engine.course import Course, Leap
 from chase.engine.node import Kind, Node
-from chase.engine.roll_tree import Choice, Result, Roll, Tree, branch, hurt, mapped
+from chase.engine.roll_tree import Roll, Tree, branch, mapped
 from chase.engine.state import ChangedPieces, RunnerState, Stage, Status
 from chase.engine.units import feet, units
-from chase.scenario.model import Act, Outcome
+from chase.scenario.model import Outcome
 from rules.check import Check, Dice, damage
 from rules.jump import Descent, fall_short
+
+JUMP = ActionKind(
+    name="jump",
+    label="Jump",
+    rule="An obstacle that a runner is sure to clear unhurt is taken in stride. Any other ends the"
+    " move, and jumping it is an action in which every roll must pass.",
+    pose="leap",
+    crosses=True,
+)
 
 
 def jumps(
@@ -17,23 +27,23 @@ def jumps(
 ) -> Iterator[Choice]:
     """`path` ends at the obstacle, where the runner now stands."""
     node = course.nodes[state.node]
-    leap = course.leap(node.index, state.dropped)
+    leap = course.leap(node.index, state.resources.dropped)
     if leap.attempt.impossible:
         return
     recovering = course.lost(leap.attempt.recovery)
     over = path + course.onto(node.next[0], marks)
-    landed = Result(state.at(over[-1])._replace(stall=recovering), over)
+    landed = Result(state.at(over[-1]).doing(stall=recovering), over)
     if leap.attempt.pull_up:
-        landed = Result(state._replace(progress=node.height, stall=recovering), over := path)
+        landed = Result(state.placed(climbed=node.height).doing(stall=recovering), over := path)
     # A drop with nothing to clear can only go wrong in the landing.
     tree = _land(landed, leap.descent, () if node.length else node.hazard)
-    failed = Result(state._replace(stall=recovering), path, Outcome.BALKED)
+    failed = Result(state.doing(stall=recovering), path, Outcome.BALKED)
     for check in reversed(leap.attempt.checks):
         if node.kind is Kind.BARRIER:
             tree = branch(check, tree, hurt(failed, *node.hazard))
         else:
             tree = _over_gap(course, node, leap, check, tree, failed)
-    yield Choice(Act.JUMP, tree, over, node.index, node.length, course.track.routes_in(over))
+    yield Choice(JUMP, tree, over, node.index, node.length, course.track.routes_in(over))
 
 
 def _falling(dice: int) -> tuple[Check, ...]:
@@ -44,11 +54,11 @@ def _land(landed: Result, descent: Descent, hazard: tuple[Check, ...]) -> Tree[R
     """The hazard adds to any failure: of the jump, or of the landing."""
     short = landed.outcome is not Outcome.DONE
     if descent.check is None:
-        return hurt(landed, *_falling(descent.dice), *hazard * short)
+        return hurt(landed, *_falling(descent.dice), *(hazard if short else ()))
     outcome = landed.outcome if short else Outcome.LANDED_HARD
-    sprawled = Result(landed.state._replace(prone=True), landed.path, outcome)
+    sprawled = Result(landed.state.doing(prone=True), landed.path, outcome)
     hard = hurt(sprawled, *_falling(descent.dice), *hazard)
-    return branch(descent.check, hurt(landed, *hazard * short), hard)
+    return branch(descent.check, hurt(landed, *(hazard if short else ())), hard)
 
 
 def _over_gap(
@@ -63,8 +73,8 @@ def _over_gap(
 
 
 def _fall_short(course: Course, gap: Node, failed: Result, covered: int) -> Tree[Result]:
-    state = failed.state._replace(stage=Stage.BOTTOM, offset=covered, prone=True)
-    sheet, depth = course.laden(state.dropped), feet(gap.depth)
+    state = failed.state.placed(stage=Stage.BOTTOM, offset=covered).doing(prone=True)
+    sheet, depth = course.laden(state.resources.dropped), feet(gap.depth)
     descent = fall_short(course.system, sheet, gap.jump, depth, flooded=gap.flooded)
     tree = _land(Result(state, failed.path, Outcome.FELL_SHORT), descent, gap.hazard)
     return tree if course.can_get_out(gap) else mapped(tree, _trapped)

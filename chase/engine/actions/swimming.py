@@ -2,13 +2,33 @@
 
 from collections.abc import Callable, Iterator
 
+from attrs import evolve
+
+from chase.engine.action import ActionKind, Choice, Result, hurt
 from chase.engine.course import Course
 from chase.engine.node import Kind
-from chase.engine.roll_tree import Choice, Result, branch, hurt
+from chase.engine.roll_tree import branch
 from chase.engine.state import ChangedPieces, Dropped, RunnerState
 from chase.engine.units import units
-from chase.scenario.model import Act, Outcome
+from chase.scenario.model import Outcome
 from rules.bts.swimming import goes_under
+
+SWIM = ActionKind(
+    name="swim",
+    word="run",
+    label="Swim",
+    rule="Half speed in water needs no roll, or a quarter without the skill. Full speed needs a"
+    " Swimming roll, and a failure gains nothing. Entering or leaving water ends a move.",
+    pose="walk",
+    travels=True,
+)
+SWIM_STEADY = evolve(SWIM, name="swim-steady", word="careful", label="Swim steady")
+SWIM_HARD = evolve(SWIM, name="swim-hard", word="flat-out", label="Swim hard", pose="run")
+SHED = ActionKind(
+    name="shed",
+    label="Shed weight",
+    rule="A swimmer bears a seventh of what it can carry, and must shed the rest.",
+)
 
 
 def swims(
@@ -40,10 +60,10 @@ def swims(
 
 def shedding(course: Course, state: RunnerState, path: tuple[int, ...]) -> Choice | None:
     """The action that a swimmer with too much deadweight must spend first."""
-    if not goes_under(course.laden(state.dropped)):
+    if not goes_under(course.laden(state.resources.dropped)):
         return None
-    lighter = Result(state._replace(dropped=state.dropped | Dropped.EXCESS), path)
-    return Choice(Act.SHED, lighter, path, state.node, 0, course.track.routes_in(path))
+    lighter = Result(state.without(Dropped.EXCESS), path)
+    return Choice(SHED, lighter, path, state.node, 0, course.track.routes_in(path))
 
 
 def strokes(
@@ -54,9 +74,9 @@ def strokes(
     careful, full = (min(to_shore, units(far)) for far in (stroke.careful, stroke.flat_out))
     sure, fast = swum(careful), swum(full)
     if stroke.check is None or careful == full:
-        yield Choice(Act.RUN, sure, sure.path, node.index, careful, routes)
+        yield Choice(SWIM, sure, sure.path, node.index, careful, routes)
         return
     hazard = node.hazard if node.kind is Kind.WATER else ()
     tree = branch(stroke.check, fast, hurt(here._replace(outcome=Outcome.BALKED), *hazard))
-    yield Choice(Act.FLAT_OUT, tree, fast.path, node.index, full, routes)
-    yield Choice(Act.CAREFUL, sure, sure.path, node.index, careful, routes)
+    yield Choice(SWIM_HARD, tree, fast.path, node.index, full, routes)
+    yield Choice(SWIM_STEADY, sure, sure.path, node.index, careful, routes)

@@ -1,0 +1,72 @@
+"""Actions spent on the spot: waiting, losing time, getting up and getting away."""
+
+from collections.abc import Iterator
+
+from chase.engine.action import ActionKind, Choice, Result, Situation, staying
+from chase.engine.course import Course
+from chase.engine.state import ChangedPieces, RunnerState, Status
+from chase.scenario.model import Finish
+
+
+def _wait(situation: Situation) -> Iterator[Choice]:
+    if situation.state.free:
+        yield staying(WAIT, situation.state)
+
+
+WAIT = ActionKind(name="wait", label="Wait", key="z", offer=_wait, moves=False, noisy=False)
+AMBUSH = ActionKind(
+    name="ambush",
+    label="Lie in wait",
+    rule="A pursuer that is ahead waits where its quarry must pass.",
+    pose="crouch",
+    moves=False,
+    noisy=False,
+)
+RECOVER = ActionKind(name="recover", label="Lose an action", catches=False, moves=False)
+DELAY = ActionKind(
+    name="delay",
+    label="Not here yet",
+    rule="A runner with a delay spends that many of its first actions off the track.",
+    catches=False,
+    moves=False,
+)
+GET_UP = ActionKind(
+    name="get-up",
+    label="Get up",
+    rule="Getting up takes an action.",
+    pose="kneel",
+    reaches_back=True,
+)
+FINISH = ActionKind(
+    name="finish",
+    label="Get away",
+    rule="A quarry is away when its last action at the finish ends, ahead of any pursuer acting at"
+    " that moment.",
+    figures="Leaving takes $actions, and it can be caught until the last ends.",
+    pose="work",
+)
+
+
+def forced(state: RunnerState) -> Choice:
+    """The only choice of a runner that owes actions, or is down."""
+    if not (stall := state.activity.stall):
+        return staying(GET_UP, state.recovered())
+    after = state.doing(stall=stall - 1, held=state.activity.held and stall > 1)
+    if state.status is not Status.OFFSTAGE:
+        return staying(RECOVER, after)
+    return staying(DELAY, after._replace(status=Status.OFFSTAGE if stall > 1 else Status.RUNNING))
+
+
+def finishing(finish: Finish, state: RunnerState) -> Choice:
+    """One of the actions that a finish asks for."""
+    worked, here = state.activity.worked + 1, (state.node,)
+    mark = state.node if finish.shared and worked >= finish.actions else None
+    return Choice(FINISH, Result(state.doing(worked=worked), here, mark=mark), here, state.node)
+
+
+def leaving(course: Course, state: RunnerState, marks: ChangedPieces) -> bool:
+    """Whether a quarry has done all that its finish asks, and is away when this action ends."""
+    finish = course.nodes[state.node].piece
+    if not (course.flees and isinstance(finish, Finish) and state.ready):
+        return False
+    return state.activity.worked >= finish.actions or state.node in marks
