@@ -47,6 +47,7 @@ def odds(
     changes: tuple[str, ...],
     capture: bool | None,
     no_styles: bool,
+    metres: bool,
     as_json: bool,
 ) -> None:
     """Work out each quarry's chance of escape.
@@ -76,4 +77,4 @@ def odds(
     if as_json:
         print_json(report.as_json(answer))
     else:
-        show(*report.as_text(answer, get_terminal_size().columns, TextStyles()))
+        show(*report.as_text(answer, get_terminal_size().columns, TextStyles(), metres))

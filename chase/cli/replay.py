@@ -29,7 +29,13 @@ from chase.scenario.library import find
 @json_flag
 @seed_option
 def replay(
-    source: str, as_text: bool, as_journal: bool, players: bool, as_json: bool, seed: int | None
+    source: str,
+    as_text: bool,
+    as_journal: bool,
+    players: bool,
+    metres: bool,
+    as_json: bool,
+    seed: int | None,
 ) -> None:
     """Step through a recorded chase, and take over at any moment.
 
@@ -45,7 +51,9 @@ def replay(
     if as_text + as_journal + as_json > 1:
         raise click.UsageError("Give one of --text, --journal and --json.")
     game = _recorded(source, seed or 0)
-    chronicle = ChaseLog(game, game.seating.side if players or game.seating.solo else None)
+    chronicle = ChaseLog(
+        game, game.seating.side if players or game.seating.solo else None, metres=metres
+    )
     if as_json:
         print_json(transcript.as_json(chronicle))
     elif as_journal:

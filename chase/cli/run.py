@@ -13,7 +13,7 @@ from chase.scenario.library import find
 @seed_option
 @metres_flag
 @json_flag
-def run(scenario: str, seed: int | None, as_json: bool) -> None:
+def run(scenario: str, seed: int | None, metres: bool, as_json: bool) -> None:
     """Run a chase once, by the runners' styles.
 
     \b
@@ -24,6 +24,6 @@ def run(scenario: str, seed: int | None, as_json: bool) -> None:
     game = Game.begin(find(scenario), fresh_seed() if seed is None else seed)
     game.run_to_end()
     if as_json:
-        print_json(transcript.as_json(ChaseLog(game)))
+        print_json(transcript.as_json(ChaseLog(game, metres=metres)))
     else:
-        show(*transcript.as_text(ChaseLog(game)))
+        show(*transcript.as_text(ChaseLog(game, metres=metres)))

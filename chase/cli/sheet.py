@@ -19,7 +19,7 @@ _FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".txt": "markdow
 @click.option("--html", "as_html", is_flag=True, help="One HTML file to print, not Markdown.")
 @output_flags("Write to this .html or .md file.")
 @metres_flag
-def sheet(scenario: str, as_html: bool, output: Path | None, force: bool) -> None:
+def sheet(scenario: str, as_html: bool, output: Path | None, force: bool, metres: bool) -> None:
     """Make the page that runs a chase with no computer.
 
     \b
@@ -31,7 +31,7 @@ def sheet(scenario: str, as_html: bool, output: Path | None, force: bool) -> Non
         raise click.BadParameter("end its name with .html or .md", param_hint="--output")
     found = find(scenario)
     with progress_bar("Working out the odds") as progress:
-        blocks = page(found, progress)
+        blocks = page(found, metres, progress)
     as_html |= bool(output and _FORMATS[output.suffix.lower()] == "html")
     text = html(found.title, blocks) if as_html else markdown(blocks)
     write_output(text, output, force)

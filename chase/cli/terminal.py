@@ -29,22 +29,7 @@ seed_option = click.option(
     metavar="N",
     help="The same seed gives the same result.",
 )
-
-
-def _in_metres(_: click.Context, __: click.Parameter, metres: bool) -> None:
-    from chase.report.formatting import DISPLAY
-
-    DISPLAY.metres = metres
-
-
-metres_flag = click.option(
-    "--metres",
-    "--meters",
-    is_flag=True,
-    expose_value=False,
-    callback=_in_metres,
-    help="Print distances in metres.",
-)
+metres_flag = click.option("--metres", "--meters", is_flag=True, help="Print distances in metres.")
 
 
 def write_out(text: str, output: Path | None) -> None:

@@ -35,6 +35,7 @@ def tune(
     pick: int | None,
     output: Path | None,
     force: bool,
+    metres: bool,
     as_json: bool,
 ) -> None:
     """Find small changes that give the odds you ask for.
@@ -57,9 +58,9 @@ def tune(
         found = tuning.tune(draft.scenario, wanted, _quarry(draft.scenario, name), progress)
     written = _apply(draft, found, pick, output, force) if pick else ""
     if as_json:
-        print_json(words.as_json(found) | {"written": written or None})
+        print_json(words.as_json(found, metres) | {"written": written or None})
         return
-    lines = (words.suggestion_line(found, one, TextStyles()) for one in found.suggestions)
+    lines = (words.suggestion_line(found, one, TextStyles(), metres) for one in found.suggestions)
     show(words.verdict(found), *(Text.assemble(f" {n}  ", line) for n, line in enumerate(lines, 1)))
     if found.suggestions:
         show(f"Wrote change {pick} to {written}." if pick else "Add --apply N to write one.")

@@ -44,7 +44,7 @@ class ChoiceText:
     risk: str
     """What failure costs, in a word or two."""
     failure: str
-    """The same in full."""
+    """The same in full, such as `a fall of 12 ft, and 1 action lost.`"""
     rule: str
     checks: tuple[Check, ...]
     sum: str = ""
@@ -56,10 +56,17 @@ class ChoiceText:
         words = "sure" if self.chance > 1 - 1e-12 else percent(self.chance)
         return f"~{words}" if self.estimated else words
 
+    @property
+    def warning(self) -> str:
+        """`failure` as a line of its own."""
+        return _in_a_sentence(self.risk, self.failure)
 
-def offers(referee: Referee, chase: ChaseState, runner: int) -> list[ChoiceText]:
+
+def offers(referee: Referee, chase: ChaseState, runner: int, metres: bool) -> list[ChoiceText]:
     course, state = referee.course(chase, runner), chase.states[runner]
-    return [_offer(course, state, chase.marks, c) for c in choices_for(referee, chase, runner)]
+    return [
+        _offer(course, state, chase.marks, c, metres) for c in choices_for(referee, chase, runner)
+    ]
 
 
 def refusals(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterator[str]:
@@ -81,7 +88,7 @@ def refusals(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterat
             yield f"No way through {the(node.name)} without {node.hindrance.skill}."
 
 
-def stakes(course: Course, state: RunnerState, choice: Choice, asked: Rolling) -> str:
+def stakes(course: Course, state: RunnerState, choice: Choice, asked: Rolling, metres: bool) -> str:
     """What comes of failing this one roll of a choice, given the rolls made so far."""
     tree = choice.tree
     for rolled in asked.earlier:
@@ -92,23 +99,26 @@ def stakes(course: Course, state: RunnerState, choice: Choice, asked: Rolling) -
     can_recover = any(end.outcome in WELL for _, end in leaves(failed))
     if isinstance(failed, Roll) and can_recover:
         return f"Failure: a {check_name(failed.check)} roll ({needs(failed.check)})."
-    return _cost(course, state, failed)[1]
+    risk, words = _cost(course, state, failed, metres)
+    return _in_a_sentence(risk, words)
 
 
-def _offer(course: Course, state: RunnerState, marks: ChangedPieces, choice: Choice) -> ChoiceText:
+def _offer(
+    course: Course, state: RunnerState, marks: ChangedPieces, choice: Choice, metres: bool
+) -> ChoiceText:
     action, track = action_record(course, state, choice), course.track
     ends = list(leaves(choice.tree))
     checks = tuple(dict.fromkeys(roll.check for roll in rolls_in(choice.tree)))
-    risk, failure = _cost(course, state, choice.tree)
+    risk, failure = _cost(course, state, choice.tree, metres)
     return ChoiceText(
         choice,
         action_name(action, track),
         route_names(choice.routes, track),
-        _amount(course, marks, choice),
+        _amount(course, marks, choice, metres),
         sum(chance for chance, result in ends if result.outcome in WELL),
         risk,
         failure,
-        action_rule(action, track),
+        action_rule(action, track, metres),
         checks,
         _sum(action, checks) if choice.kind is JUMP else "",
         any(term.estimated for term in action.terms),
@@ -122,11 +132,11 @@ def _sum(action: ActionRecord, checks: tuple[Check, ...]) -> str:
     return ". ".join(f"{check_name(c)} {c.target}: {brief(the_sum(c))}" for c in rolled)
 
 
-def _amount(course: Course, marks: ChangedPieces, choice: Choice) -> str:
+def _amount(course: Course, marks: ChangedPieces, choice: Choice, metres: bool) -> str:
     if choice.kind.free:
         return "free"
     if not choice.kind.crosses:
-        return length(choice.distance) if choice.distance else ""
+        return length(choice.distance, metres) if choice.distance else ""
     fewest, most = (_actions_to_cross(course, marks, choice, luck) for luck in (0, -1))
     return f"{fewest} act" if fewest == most else f"{fewest}–{most} act"
 
@@ -144,34 +154,39 @@ def _actions_to_cross(course: Course, marks: ChangedPieces, choice: Choice, luck
         choice = choices(course, state, marks)[luck]
 
 
-def _cost(course: Course, state: RunnerState, tree: Tree[Result]) -> tuple[str, str]:
+def _cost(course: Course, state: RunnerState, tree: Tree[Result], metres: bool) -> tuple[str, str]:
     """What failure costs, in brief and in full. The brief form follows the chance of success."""
     damage = (roll.check for roll in rolls_in(tree) if roll.check.name == "damage")
     dice = " + ".join(dict.fromkeys(str(check.dice) for check in damage))
     failed = [end for _, end in leaves(tree) if end.outcome not in WELL]
     if not failed:
         return dice, f"Landing does {dice} damage." if dice else ""
-    word, words = _mishap(course, state, failed[0])
+    word, words = _mishap(course, state, failed[0], metres)
     words += f", {dice} damage" if dice else ""
     fatal = [end.state.status is Status.OUT for end in failed]
     if all(fatal):
-        return "or OUT", f"Failure: {words}, and out of the chase."
+        return "or OUT", f"{words}, and out of the chase."
     lost = failed[0].state.owed
     short = f"or {dice}" if dice else f"or {word}" + f" −{lost}" * bool(lost)
     words += f", and {counted(lost)} lost." if lost else "."
     if any(fatal):
-        return f"{short}!", f"Failure: {words} That could be the last hit point."
-    return short, f"Failure: {words}"
+        return f"{short}!", f"{words} That could be the last hit point."
+    return short, words
 
 
-def _mishap(course: Course, state: RunnerState, end: Result) -> tuple[str, str]:
+def _in_a_sentence(risk: str, words: str) -> str:
+    """A risk that is not an alternative, such as a landing's damage, is no failure."""
+    return f"Failure: {words}" if risk.startswith("or ") else words
+
+
+def _mishap(course: Course, state: RunnerState, end: Result, metres: bool) -> tuple[str, str]:
     if end.outcome is Outcome.FELL:
         passed = sum(course.nodes[index].length for index in end.path[:-1])
         far = passed + end.state.offset - state.offset
-        return "fall", f"a fall after {length(far)}" if far > 0 else "a fall on the spot"
+        return "fall", f"a fall after {length(far, metres)}" if far > 0 else "a fall on the spot"
     if end.outcome is Outcome.LANDED_HARD:
         return "fall", "a bad landing"
     if end.outcome is Outcome.FELL_SHORT:
         gap = course.nodes[end.state.node]
-        return "swim" if gap.flooded else "fall", f"a fall of {length(gap.depth)}"
+        return "swim" if gap.flooded else "fall", f"a fall of {length(gap.depth, metres)}"
     return "stay" if end.state.activity.stall else "retry", "no way made"

@@ -121,20 +121,20 @@ def _fate(chronicle: ChaseLog, number: int, verdict: Verdict) -> str:
         who=sheets[verdict.runner].name,
         foe=inside(sheets[verdict.by or 0].name) if known else "something",
         place=the(sight.track[state.node].name) if state.node in sight.nodes else unseen,
-        margin=_margin(sight, verdict.runner),
-        short=f", {length(left)} from safety" if left > 0 and sight.gm else "",
+        margin=_margin(sight, verdict.runner, chronicle.metres),
+        short=f", {length(left, chronicle.metres)} from safety" if left > 0 and sight.gm else "",
     )
     return sentence(words)
 
 
-def _margin(sight: Sight, quarry: int) -> str:
+def _margin(sight: Sight, quarry: int, metres: bool) -> str:
     """How near it was. With the chase over, a pursuer that was seen earlier may be placed."""
     foe = nearest_foe(evolve(sight, runners=sight.known), quarry)
     if foe is None or foe[1] < 0:
         return ""
     ours, theirs = (sight.track.spot(sight.chase.states[runner]) for runner in (quarry, foe[0]))
     name = inside(sight.track.scenario.runners[foe[0]].name)
-    return f", with {name} {length(foe[1])} behind" if beside(ours, theirs, foe[1]) else ""
+    return f", with {name} {length(foe[1], metres)} behind" if beside(ours, theirs, foe[1]) else ""
 
 
 def _mishaps(chronicle: ChaseLog) -> Iterator[str]:

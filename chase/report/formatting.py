@@ -2,27 +2,17 @@
 
 from fractions import Fraction
 
-from attrs import define
-
 from chase.engine.units import SECOND, feet
 from chase.scenario.quantities import METRE
 from rules.figures import figure
 from rules.pace import MELEE, ROUND, SEGMENT, Pace
 
 
-@define
-class Display:
-    metres: bool = False
-
-
-DISPLAY = Display()
-"""Set once from the user's settings. The sums of the rules stay in the books' feet."""
-
-
-def length(distance: int) -> str:
-    if DISPLAY.metres:
-        metres = feet(distance) / METRE
-        return f"{float(metres):,.{1 if abs(metres) < 10 else 0}f} m".replace("-", "−")
+def length(distance: int, metres: bool) -> str:
+    """A distance in feet or metres."""
+    if metres:
+        size = feet(distance) / METRE
+        return f"{float(size):,.{1 if abs(size) < 10 else 0}f} m".replace("-", "−")
     exact = feet(distance)
     return f"{figure(exact if abs(exact) < 20 else Fraction(round(exact * 2), 2))} ft"
 

@@ -54,8 +54,8 @@ class Entry:
 class ChaseLog:
     """`side` is the players whose view it is, or None for the GM's."""
 
-    def __init__(self, game: Game, side: Side | None = None) -> None:
-        self.game, self.side = game, side
+    def __init__(self, game: Game, side: Side | None = None, *, metres: bool = False) -> None:
+        self.game, self.side, self.metres = game, side, metres
         self._narrator = Narrator(game.seed, game.seating.side)
         self._sights: dict[int, tuple[Event, Sight]] = {}
 
@@ -102,7 +102,9 @@ class ChaseLog:
             rolls=tuple(
                 _roll(event, rolled, sight) for rolled in event.rolls if sight.shows_roll(rolled)
             ),
-            rule=rule_text.rule_at_work(event) if sight.shows_sheet(event.runner) else "",
+            rule=rule_text.rule_at_work(event, self.metres)
+            if sight.shows_sheet(event.runner)
+            else "",
             notes=tuple(filter(None, (event.note, *(n for *_, n in reached)))) if sight.gm else (),
             verdicts=verdicts,
         )

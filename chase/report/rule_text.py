@@ -87,14 +87,14 @@ def jump_account(action: ActionRecord) -> str:
     return action.summary + (f" ({working(action.terms)})" if action.terms else "")
 
 
-def action_rule(action: ActionRecord, track: Track) -> str:
+def action_rule(action: ActionRecord, track: Track, metres: bool) -> str:
     """The rule behind a choice, before any dice."""
     if action.kind is JUMP:
         return jump_account(action)
     node = track[action.node]
     words = Template(action.kind.figures or action.kind.rule).substitute(
-        distance=length(action.distance),
-        safe=length(action.safe),
+        distance=length(action.distance, metres),
+        safe=length(action.safe, metres),
         limit=action.limit,
         place=the(node.name),
         actions=counted(node.piece.actions) if isinstance(node.piece, Finish) else "",
@@ -104,10 +104,10 @@ def action_rule(action: ActionRecord, track: Track) -> str:
     )
 
 
-def rule_at_work(event: Event) -> str:
+def rule_at_work(event: Event, metres: bool) -> str:
     if event.action is None:
         return ""
-    words = action_rule(event.action, event.track)
+    words = action_rule(event.action, event.track, metres)
     made = {rolled.check.name for rolled in event.rolls}
     if any(r.check.name == "perception" and r.passed and not r.at_contact for r in event.rolls):
         if "running" not in made:

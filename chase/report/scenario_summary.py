@@ -12,7 +12,7 @@ from rules.conditions import Weather
 from rules.systems import SYSTEMS
 
 
-def blurb(sight: Sight, ink: TextStyles) -> Iterator[Text]:
+def blurb(sight: Sight, ink: TextStyles, metres: bool) -> Iterator[Text]:
     scenario = sight.track.scenario
     if scenario.text:
         yield Text(scenario.text)
@@ -24,7 +24,7 @@ def blurb(sight: Sight, ink: TextStyles) -> Iterator[Text]:
     )
     yield Text.assemble(fleeing, (" chased by ", ink.faint), chasing or "something")
     facts = (
-        length(max(0, sight.track[0].left)) if sight.gm else "",
+        length(max(0, sight.track[0].left), metres) if sight.gm else "",
         scenario.light.words,
         scenario.weather.words * (scenario.weather is not Weather.DRY),
         SYSTEMS[scenario.jumps].title,

@@ -35,7 +35,7 @@ RULES = f"A night is {CHASES} chases. You can lose one, but not the last."
 _HOURS = ("Dusk", "Late evening", "Past midnight", "The last hour of dark")
 
 
-def card(sheet: Runner, ink: TextStyles) -> Iterator[Text]:
+def card(sheet: Runner, ink: TextStyles, metres: bool) -> Iterator[Text]:
     """The lines that sum up a character's sheet."""
     yield Text(sheet.name, ink.of(sheet.side))
     if sheet.notes:
@@ -44,7 +44,10 @@ def card(sheet: Runner, ink: TextStyles) -> Iterator[Text]:
         f"P.S. {sheet.physical_strength}  P.P. {sheet.physical_prowess}  Spd {figure(sheet.speed)}"
         f"  Per. {signed(sheet.perception)}"
     )
-    far, high = length(units(stride(sheet, Pace.BTS))), length(units(power_leap(sheet).up))
+    far, high = (
+        length(units(stride(sheet, Pace.BTS)), metres),
+        length(units(power_leap(sheet).up), metres),
+    )
     yield Text(f"{sheet.actions} actions of {far}; leaps {high}")
     abilities = [f"{name} {rating}%" for name, rating in sheet.skills.items()]
     traits = {

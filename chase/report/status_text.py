@@ -21,7 +21,7 @@ def conditions(sight: Sight, runner: int) -> str:
     return here.light.words + ("" if here.weather is Weather.DRY else f" · {here.weather.words}")
 
 
-def status_words(sight: Sight, runner: int) -> str:
+def status_words(sight: Sight, runner: int, metres: bool) -> str:
     """Whatever is out of the ordinary for a runner, in a word or two."""
     if runner not in sight.runners:
         return "unseen"
@@ -32,18 +32,20 @@ def status_words(sight: Sight, runner: int) -> str:
         return "down" if not state.activity.stall else f"−{state.owed} act"
     kind = sight.track[state.node].kind
     if kind is Kind.BARRIER and state.position.climbed:
-        return f"{length(state.position.climbed)} up"
+        return f"{length(state.position.climbed, metres)} up"
     return _STAGES.get(state.position.stage, "swimming" if kind is Kind.WATER else "")
 
 
-def gap_words(sight: Sight) -> str:
+def gap_words(sight: Sight, metres: bool) -> str:
     coming = [sight.chase.states[p] for p in sight.track.scenario.on(Side.PURSUER)]
     if sight.gm and all(state.status is Status.OFFSTAGE for state in coming):
         return f"pursuit in {counted(min(state.activity.stall for state in coming))}"
     if (found := gap(sight)) is None:
         return _sound(sight)
     words = (
-        f"gap {length(found.lead)}" if found.lead >= 0 else f"headed off by {length(-found.lead)}"
+        f"gap {length(found.lead, metres)}"
+        if found.lead >= 0
+        else f"headed off by {length(-found.lead, metres)}"
     )
     return f"{words}, different routes" if found.other_route else words
 

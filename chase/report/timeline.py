@@ -30,7 +30,7 @@ def moment_lines(chronicle: ChaseLog, ink: TextStyles) -> Iterator[tuple[int, Te
         )
         line.truncate(52, overflow="ellipsis", pad=True)
         if (found := gap(chronicle.sight(number))) is not None:
-            line.append(f" gap {length(found.lead)}", ink.faint)
+            line.append(f" gap {length(found.lead, chronicle.metres)}", ink.faint)
         yield number, line
 
 

@@ -42,7 +42,7 @@ def _offer(number: int, offer: ChoiceText, ink: TextStyles) -> Iterator[Text | P
         yield Text(words, ink.accent)
         if check.terms:
             yield Padding(Text(the_sum(check), ink.faint), (0, 0, 0, 4))
-    yield Text(f"{offer.failure}\n".lstrip(), ink.bad) if offer.failure else Text()
+    yield Text(f"{offer.warning}\n".lstrip(), ink.bad) if offer.failure else Text()
 
 
 def _runners(chronicle: ChaseLog) -> Iterator[str]:
@@ -56,10 +56,11 @@ def _runners(chronicle: ChaseLog) -> Iterator[str]:
         if pace is Pace.ADND:
             rate = f"move {figure(sheet.move)}″ × 3 ft"
         stride, every = game.referee.courses[runner].stride, figure(action_seconds(sheet, pace))
-        words = f"{sheet.name} strides {length(stride)} every {every} s ({rate})"
+        words = f"{sheet.name} strides {length(stride, chronicle.metres)} every {every} s ({rate})"
         if sheet.side is Side.QUARRY and (foe := nearest_foe(sight, runner)):
             way = "ahead of" if foe[1] >= 0 else "behind"
-            words += f", and is {length(abs(foe[1]))} {way} {inside(sheets[foe[0]].name)}"
+            apart = length(abs(foe.lead), chronicle.metres)
+            words += f", and is {apart} {way} {inside(sheets[foe[0]].name)}"
         yield f"{words}."
     yield (
         "A gap is how far the pursuer must go, by a way open to it, to reach the quarry. On"

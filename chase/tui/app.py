@@ -12,7 +12,6 @@ from textual.theme import Theme
 from textual.widgets import Footer, Input
 
 from chase.play.settings import Settings
-from chase.report.formatting import DISPLAY
 from chase.tui.key_queue import KeyQueue, Typed
 from chase.tui.keys import commands_of
 from chase.tui.themes import DARK, LIGHT
@@ -39,7 +38,6 @@ class ChaseApp(App[None]):
         self._first = first
         self.key_queue = KeyQueue(self, super().on_event)
         self.settings = Settings.load()
-        DISPLAY.metres = self.settings.metres
         for theme in (DARK, LIGHT):
             self.register_theme(theme)
         known = self.settings.theme in self.available_themes
@@ -107,7 +105,6 @@ class ChaseApp(App[None]):
         """Change settings, save them and redraw every screen."""
         for name, value in changes.items():
             setattr(self.settings, name, value)
-        DISPLAY.metres = self.settings.metres
         try:
             self.settings.save()
         except OSError as error:
@@ -125,3 +122,8 @@ def chase_app(app: App[Any]) -> ChaseApp:
     """A widget's `app`, typed as the `ChaseApp` that it is."""
     assert isinstance(app, ChaseApp)
     return app
+
+
+def in_metres(app: App[Any]) -> bool:
+    """Whether the user has chosen metres over feet."""
+    return chase_app(app).settings.metres

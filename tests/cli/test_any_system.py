@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from chase.report.formatting import DISPLAY
 from chase.scenario.files import unused
 from chase.scenario.library import find
 
@@ -56,7 +55,6 @@ def test_an_escape_character_in_a_spare_argument_is_not_echoed(chase):
 
 
 @pytest.mark.parametrize("command", ["run", "replay", "sheet"])
-def test_metres(chase, monkeypatch, command):
-    monkeypatch.setattr(DISPLAY, "metres", False)
+def test_metres(chase, command):
     assert " m" in (printed := chase(command, "jan", "--metres").stdout)
     assert printed.count(" ft") < chase(command, "jan").stdout.count(" ft")

@@ -110,8 +110,7 @@ def test_it_speaks_to_the_side_that_people_play(odds):
     assert "Capture" not in odds("--set", "players=pursuer", "--escape").stdout
 
 
-def test_the_gap_can_be_in_metres(chase, monkeypatch):
-    monkeypatch.setattr("chase.report.formatting.DISPLAY.metres", False)
+def test_the_gap_can_be_in_metres(chase):
     text = chase("odds", "joe", "--no-styles", "--metres").stdout
     assert " m ┤" in text and " ft ┤" not in text
 

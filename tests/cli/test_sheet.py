@@ -5,7 +5,6 @@ import pytest
 from markdown_it import MarkdownIt
 
 from chase.planning.scenario_odds import escape_of
-from chase.report.formatting import DISPLAY
 from chase.scenario.library import find
 from chase.scenario.writing import laid_out, to_toml
 from tests.chases import JOE, THING, random_scenario
@@ -60,8 +59,7 @@ def test_any_chase_has_a_sheet_with_every_piece_on_it(chase, seed):
         assert all(piece.name in text for piece in scenario.track)
 
 
-def test_metres(chase, monkeypatch):
-    monkeypatch.setattr(DISPLAY, "metres", False)
+def test_metres(chase):
     assert "| Joe | 9.1 m | 18 m |" in chase("sheet", "joe", "--metres").output
 
 

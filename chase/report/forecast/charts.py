@@ -57,12 +57,12 @@ def lasting(forecast: Forecast, width: int, ink: TextStyles) -> Iterator[Rendera
     yield bars(rows, width, ink.accent)
 
 
-def band(gaps: Sequence[Band], width: int, ink: TextStyles) -> Iterator[Text]:
+def band(gaps: Sequence[Band], width: int, ink: TextStyles, metres: bool) -> Iterator[Text]:
     if len(gaps) < 2:
         return
     step = 5 * max(1, ceil(max(gap.high for gap in gaps) / (_ROWS - 1) / 5))
     top = round(max(gap.high for gap in gaps) / step)
-    labels = [length(units(row * step)) for row in range(top + 1)]
+    labels = [length(units(row * step), metres) for row in range(top + 1)]
     margin = max(map(len, labels))
     room = max(12, min(4 * len(gaps), 64, width - margin - 2))
     columns = [gaps[column * len(gaps) // room] for column in range(room)]

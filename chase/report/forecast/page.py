@@ -77,7 +77,7 @@ def _figures(odds: Odds, escape: Escape) -> dict[str, Any]:
     }
 
 
-def as_text(odds: Odds, width: int, ink: TextStyles) -> Iterator[RenderableType]:
+def as_text(odds: Odds, width: int, ink: TextStyles, metres: bool) -> Iterator[RenderableType]:
     escape = odds.forecast.escape
     crowd = len(escape.fates) > 1
     yield Text.assemble((odds.track.scenario.title, "bold"), f" · {method_words(escape)}")
@@ -87,7 +87,7 @@ def as_text(odds: Odds, width: int, ink: TextStyles) -> Iterator[RenderableType]
         (f"If the {_SIDES[odds.side]} style were…", _styles(odds, ink)),
         (f"Where catches happen{', to the average quarry' * crowd}", _catches(odds, width, ink)),
         ("How long it lasts", charts.lasting(odds.forecast, width, ink)),
-        ("The gap, while the chase is on", charts.band(odds.forecast.gaps, width, ink)),
+        ("The gap, while the chase is on", charts.band(odds.forecast.gaps, width, ink, metres)),
     ):
         if parts := list(body):
             yield from ("", Text(title, "bold"), *parts)

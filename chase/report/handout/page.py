@@ -22,21 +22,21 @@ _PER_ROW = 10
 _UNNUMBERED = (Kind.TRICK, Kind.HIDE, Kind.FORK, Kind.DEAD_END)
 
 
-def page(scenario: Scenario, progress: Progress | None = None) -> list[Block]:
+def page(scenario: Scenario, metres: bool, progress: Progress | None = None) -> list[Block]:
     referee = Referee(track := Track(scenario))
     places = [n for n in track.nodes if n.kind not in _UNNUMBERED and (n.before or not n.index)]
     numbers = {node.index: number for number, node in enumerate(places, 1)}
-    facts = (length(max(0, track[0].left)), *plan_words.scenario_facts(scenario))
+    facts = (length(max(0, track[0].left), metres), *plan_words.scenario_facts(scenario, metres))
     return [
         Heading(scenario.title, 1),
         Paragraph(" · ".join(facts)),
         *_words(scenario),
         Chart(track, numbers),
-        *_runners(referee, numbers),
+        *_runners(referee, numbers, metres),
         *_order(referee),
         *_odds(referee, forecast_of(referee, progress), numbers),
         Heading("The track"),
-        Columns([card for node in track.nodes for card in _cards(referee, node, numbers)]),
+        Columns([card for node in track.nodes for card in _cards(referee, node, numbers, metres)]),
         Heading("The rules in brief"),
         Columns([Paragraph(words, lead) for lead, words in reminder(referee)]),
     ]
@@ -49,16 +49,16 @@ def _words(part: Scenario | Piece | Route | Finish) -> Iterator[Block]:
     )
 
 
-def _runners(referee: Referee, numbers: Mapping[int, int]) -> Iterator[Block]:
+def _runners(referee: Referee, numbers: Mapping[int, int], metres: bool) -> Iterator[Block]:
     rows = []
     for number, (runner, course) in enumerate(zip(referee.runners, referee.courses, strict=True)):
-        start, facts = referee.entering(number), list(plan_words.runner_facts(runner))
+        start, facts = referee.entering(number), list(plan_words.runner_facts(runner, metres))
         if start.offset and start.node in numbers:
-            facts[1] = f"starts {length(start.offset)} into piece {numbers[start.node]}"
+            facts[1] = f"starts {length(start.offset, metres)} into piece {numbers[start.node]}"
         notes = " · ".join((*facts, *runner.notes.splitlines()))
-        rows.append((runner.name, str(runner.side), *pace_of(course).values(), notes))
+        rows.append((runner.name, str(runner.side), *pace_of(course, metres).values(), notes))
     yield Heading("Runners")
-    yield Grid(("Runner", "Side", *pace_of(referee.courses[0]), "Sheet"), rows)
+    yield Grid(("Runner", "Side", *pace_of(referee.courses[0], metres), "Sheet"), rows)
 
 
 def _order(referee: Referee) -> Iterator[Block]:
@@ -105,7 +105,9 @@ def _odds(referee: Referee, forecast: Forecast, numbers: Mapping[int, int]) -> I
     )
 
 
-def _cards(referee: Referee, node: Node, numbers: Mapping[int, int]) -> Iterator[Card]:
+def _cards(
+    referee: Referee, node: Node, numbers: Mapping[int, int], metres: bool
+) -> Iterator[Card]:
     track = referee.track
     depth = _depth(track, node)
     if route := node.route:
@@ -115,9 +117,9 @@ def _cards(referee: Referee, node: Node, numbers: Mapping[int, int]) -> Iterator
         return
     label = f"{numbers[node.index]}." if node.index in numbers else f"{sentence(node.kind)}:"
     blocks = [] if node.kind in (Kind.TRICK, Kind.HIDE) else list(_words(node.piece))
-    if figures := list(figures_at(referee, node)):
+    if figures := list(figures_at(referee, node, metres)):
         blocks.append(_grid(figures))
-    facts = " · ".join((*plan_words.node_facts(node), *_onward(track, node, numbers)))
+    facts = " · ".join((*plan_words.node_facts(node, metres), *_onward(track, node, numbers)))
     yield Card(f"{label} {node.name}", sentence(facts), blocks, depth)
 
 

@@ -31,12 +31,16 @@ class RunnerFigures(NamedTuple):
     figures: Figures
 
 
-def figures_at(referee: Referee, node: Node) -> Iterator[RunnerFigures]:
+def figures_at(referee: Referee, node: Node, metres: bool) -> Iterator[RunnerFigures]:
     """Those of each runner who has any here, and again by a friend's light if that helps."""
     for number, runner in enumerate(referee.runners):
-        if figures := _figures(referee, number, node, lit=False):
+        if figures := _figures(referee, number, node, metres, lit=False):
             yield RunnerFigures(runner, False, figures)
-        lit = _figures(referee, number, node, lit=True) if referee.torchbearers(number) else figures
+        lit = (
+            _figures(referee, number, node, metres, lit=True)
+            if referee.torchbearers(number)
+            else figures
+        )
         if lit != figures:
             yield RunnerFigures(runner, True, lit)
 
@@ -45,30 +49,34 @@ def headings_of(everyone: Iterable[Figures]) -> list[str]:
     return list(dict.fromkeys(h for own in sorted(everyone, key=len, reverse=True) for h in own))
 
 
-def pace_of(course: Course) -> Figures:
+def pace_of(course: Course, metres: bool) -> Figures:
     """A runner's stride, climb and swim, which are the same everywhere."""
     climb, stroke = course.climb, course.stroke
-    skilled = f", {length(units(climb.skilled))} on {climb.check.target}%" if climb.check else ""
+    skilled = (
+        f", {length(units(climb.skilled), metres)} on {climb.check.target}%" if climb.check else ""
+    )
     return {
-        "Stride": length(course.stride),
-        "Climb": length(units(climb.sure)) + skilled if climb.sure else "cannot",
-        "Swim": length(units(stroke.careful)) if stroke.careful else "cannot",
+        "Stride": length(course.stride, metres),
+        "Climb": length(units(climb.sure), metres) + skilled if climb.sure else "cannot",
+        "Swim": length(units(stroke.careful), metres) if stroke.careful else "cannot",
     }
 
 
-def _figures(referee: Referee, runner: int, node: Node, *, lit: bool) -> Figures:
+def _figures(referee: Referee, runner: int, node: Node, metres: bool, *, lit: bool) -> Figures:
     course = referee.lit_course(runner) if lit else referee.courses[runner]
     if not _may_come(course, node):
         return {}
     if node.kind is Kind.GROUND:
-        return _running(course, node)
+        return _running(course, node, metres)
     if node.kind in OBSTACLES:
-        return _crossing(referee, runner, node) | (_swimming(course) if node.flooded else {})
+        return _crossing(referee, runner, node, metres) | (
+            _swimming(course, metres) if node.flooded else {}
+        )
     if node.kind is Kind.HIDE and not course.flees:
         return {"Finds it": _perception(referee.search(runner, lit, node.index))}
     if node.hindrance:
         return {"To get by": _price(price(course, node))}
-    return _swimming(course) if node.kind is Kind.WATER else {}
+    return _swimming(course, metres) if node.kind is Kind.WATER else {}
 
 
 def _may_come(course: Course, node: Node) -> bool:
@@ -77,9 +85,9 @@ def _may_come(course: Course, node: Node) -> bool:
     return not node.lane
 
 
-def _running(course: Course, node: Node) -> Figures:
+def _running(course: Course, node: Node, metres: bool) -> Figures:
     footing = course.footing(node.index)
-    distances = {"Safe": length(footing.safe), "Flat out": length(course.stride)}
+    distances = {"Safe": length(footing.safe, metres), "Flat out": length(course.stride, metres)}
     if footing.safe >= course.stride:
         return distances
     waived = course.track.scenario.perception_waives_roll and footing.dry >= course.stride
@@ -97,17 +105,17 @@ def _perception(check: Check | None) -> str:
     return f"{check.dice} ≥ {check.target}" if check else "too dark"
 
 
-def _crossing(referee: Referee, runner: int, node: Node) -> Figures:
+def _crossing(referee: Referee, runner: int, node: Node, metres: bool) -> Figures:
     state = RunnerState(Position(node.index))
     if referee.courses[runner].leap(node.index, state.resources.dropped).in_stride:
         return {"Jump": "in stride"}
     count = len(referee.runners)
     everyone_here = ChaseState((state,) * count, (0,) * count, (frozenset(),) * count)
-    ways = {o.choice.kind: o for o in offers(referee, everyone_here, runner)}
+    ways = {o.choice.kind: o for o in offers(referee, everyone_here, runner, metres)}
     jump, climb = ways.get(JUMP), ways.get(CLIMB)
     return {
         "Jump": _jump(jump) if jump else "cannot",
-        **({"If it fails": _failure(jump)} if jump and jump.chance < 1 else {}),
+        **({"If it fails": jump.failure.removesuffix(".")} if jump and jump.chance < 1 else {}),
         "Climb": _climb(climb) if climb else "cannot",
     }
 
@@ -119,10 +127,6 @@ def _jump(offer: ChoiceText) -> str:
     return f"{words}, with its load dropped" if offer.choice.drops else words
 
 
-def _failure(offer: ChoiceText) -> str:
-    return offer.failure.removeprefix("Failure: ").removesuffix(".")
-
-
 def _climb(offer: ChoiceText) -> str:
     rolls = (f", {check_name(check)} {check.target}%" for check in offer.checks if check.target)
     return _actions(offer) + "".join(rolls)
@@ -132,13 +136,20 @@ def _actions(offer: ChoiceText) -> str:
     return f"{offer.amount}ion{'' if offer.amount == '1 act' else 's'}"
 
 
-def _swimming(course: Course) -> Figures:
+def _swimming(course: Course, metres: bool) -> Figures:
     stroke = course.stroke
     if not stroke.careful:
         return {"Swim": "cannot"}
     shed = ", after an action to shed weight" if goes_under(course.runner) else ""
-    hard = f"{length(units(stroke.flat_out))} on {stroke.check.target}%" if stroke.check else ""
-    return {"Swim": length(units(stroke.careful)) + shed, **({"Swim hard": hard} if hard else {})}
+    hard = (
+        f"{length(units(stroke.flat_out), metres)} on {stroke.check.target}%"
+        if stroke.check
+        else ""
+    )
+    return {
+        "Swim": length(units(stroke.careful), metres) + shed,
+        **({"Swim hard": hard} if hard else {}),
+    }
 
 
 def _price(cost: Check | int | None) -> str:

@@ -138,10 +138,10 @@ def odds_line(plan: Plan, before: Mapping[str, float], ink: TextStyles) -> Text:
     return Text.assemble("Escape: " if len(said) > 1 else "", Text("  ").join(said))
 
 
-def outline_row(plan: Plan, address: Address, ink: TextStyles) -> tuple[Text, Text]:
+def outline_row(plan: Plan, address: Address, ink: TextStyles, metres: bool) -> tuple[Text, Text]:
     """A part's row in the list: its name on the left, and its size on the right."""
     part, indent = plan.parts[address], " " * max(0, len(address) // 2 - 1)
-    size = Text(plan_words.size_of(part), ink.faint)
+    size = Text(plan_words.size_of(part, metres), ink.faint)
     if isinstance(part, Scenario):
         return Text(part.title, "bold"), Text(part.light.words, ink.faint)
     if isinstance(part, Runner):
@@ -154,20 +154,22 @@ def outline_row(plan: Plan, address: Address, ink: TextStyles) -> tuple[Text, Te
     return Text.assemble(indent, (f"{glyph(own)} ", ink.accent), title_of(part)), size
 
 
-def details(plan: Plan, address: Address, ink: TextStyles, per_row: int) -> Iterator[Text | Table]:
+def details(
+    plan: Plan, address: Address, ink: TextStyles, per_row: int, metres: bool
+) -> Iterator[Text | Table]:
     """The details panel for a part. `per_row` is how many runners' figures fit side by side."""
     part = plan.parts[address]
     if isinstance(part, Scenario):
-        yield _facts(plan_words.scenario_facts(part), ink)
+        yield _facts(plan_words.scenario_facts(part, metres), ink)
     elif isinstance(part, Route):
         yield _facts(plan_words.route_facts(part), ink)
     elif (runner := plan.runner_at(address)) is not None and isinstance(part, Runner):
-        yield _facts(iter((part.side, *plan_words.runner_facts(part))), ink)
-        yield _figures(pace_of(plan.referee.courses[runner]), ink)
+        yield _facts(iter((part.side, *plan_words.runner_facts(part, metres))), ink)
+        yield _figures(pace_of(plan.referee.courses[runner], metres), ink)
     for node in (
         [] if isinstance(part, Route) else sorted(plan.nodes_of(address), key=_is_trick_or_hide)
     ):
-        yield from _node(plan, node, ink, per_row)
+        yield from _node(plan, node, ink, per_row, metres)
     if isinstance(part, Fork | Route):
         yield from _routes(
             plan, plan.nodes_of(address if isinstance(part, Fork) else address[:-2]), ink
@@ -186,12 +188,14 @@ def _is_trick_or_hide(node: Node) -> bool:
     return node.kind in (Kind.TRICK, Kind.HIDE)
 
 
-def _node(plan: Plan, node: Node, ink: TextStyles, per_row: int) -> Iterator[Text | Table]:
-    facts = _facts(plan_words.node_facts(node), ink)
+def _node(
+    plan: Plan, node: Node, ink: TextStyles, per_row: int, metres: bool
+) -> Iterator[Text | Table]:
+    facts = _facts(plan_words.node_facts(node, metres), ink)
     yield Text.assemble(f"{glyph(node)} {node.name}. ", facts) if _is_trick_or_hide(node) else facts
     if node.kind is Kind.HIDE:
         yield Text(plan_words.who_hides(node), ink.accent)
-    columns = list(figures_at(plan.referee, node))
+    columns = list(figures_at(plan.referee, node, metres))
     for first in range(0, len(columns), per_row):
         yield _side_by_side(columns[first : first + per_row], ink)
     if any(column.lit for column in columns):

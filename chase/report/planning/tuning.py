@@ -36,28 +36,28 @@ def parameter_name(parameter: Parameter) -> str:
     return f"{parameter.owner}: {key}"
 
 
-def setting(parameter: Parameter, value: Any) -> str:
+def setting(parameter: Parameter, value: Any, metres: bool) -> str:
     """A setting in words. For runners whose numbers differ it is a range, such as `14–22`."""
     new = sorted({new for _, new in parameter.changes(value)})
-    return "–".join(_amount(parameter, end) for end in dict.fromkeys((new[0], new[-1])))
+    return "–".join(_amount(parameter, end, metres) for end in dict.fromkeys((new[0], new[-1])))
 
 
-def _amount(parameter: Parameter, value: Any) -> str:
+def _amount(parameter: Parameter, value: Any, metres: bool) -> str:
     if isinstance(value, str):
         return value.replace("-", " ")
     if parameter.key.name in ("start", "length", "height", "width"):
-        return feet(value)
+        return feet(value, metres)
     return figure(value) + ("%" if parameter.key.name in ("dodge", "chance") else "")
 
 
-def change_words(found: Suggestion) -> str:
-    return ", and ".join(_change(parameter, value) for parameter, value in found.changes)
+def change_words(found: Suggestion, metres: bool) -> str:
+    return ", and ".join(_change(parameter, value, metres) for parameter, value in found.changes)
 
 
-def _change(parameter: Parameter, value: Any) -> str:
+def _change(parameter: Parameter, value: Any, metres: bool) -> str:
     """Runners whose numbers differ are each named."""
     steps = [
-        f"{_amount(parameter, old)} → {_amount(parameter, new)}"
+        f"{_amount(parameter, old, metres)} → {_amount(parameter, new, metres)}"
         for old, new in parameter.changes(value)
     ]
     if len(set(steps)) == 1:
@@ -66,10 +66,12 @@ def _change(parameter: Parameter, value: Any) -> str:
     return f"{parameter_name(parameter)} {', '.join(named)}"
 
 
-def suggestion_line(tuning: Tuning, found: Suggestion, ink: TextStyles) -> Text:
+def suggestion_line(tuning: Tuning, found: Suggestion, ink: TextStyles, metres: bool) -> Text:
     near = tuning.is_near(found)
     chance = f"{chance_words(found.escape, found.chance):>4} {'✓' if near else ' '} "
-    return Text.assemble((chance, f"bold {ink.good}" if near else "bold"), change_words(found))
+    return Text.assemble(
+        (chance, f"bold {ink.good}" if near else "bold"), change_words(found, metres)
+    )
 
 
 def verdict(tuning: Tuning) -> str:
@@ -83,10 +85,10 @@ def verdict(tuning: Tuning) -> str:
     return f"Escape is {now} now, and no small change brings it {within}. {rest}"
 
 
-def as_json(tuning: Tuning) -> dict[str, Any]:
+def as_json(tuning: Tuning, metres: bool) -> dict[str, Any]:
     suggestions = [
         {
-            "change": change_words(found),
+            "change": change_words(found, metres),
             "escape": found.chance,
             "method": found.escape.method,
             "edits": [edit._asdict() for edit in found.edits],

@@ -17,8 +17,8 @@ from rules.sheet import Vision
 from rules.systems import SYSTEMS
 
 
-def feet(amount: Number) -> str:
-    return length(units(amount))
+def feet(amount: Number, metres: bool) -> str:
+    return length(units(amount), metres)
 
 
 def chance_words(escape: Escape, chance: float) -> str:
@@ -33,31 +33,31 @@ def points(change: float) -> str:
     return f"{'▲' if moved > 0 else '▼'}{abs(moved)}" if moved else ""
 
 
-def size_of(part: Part) -> str:
+def size_of(part: Part, metres: bool) -> str:
     """The one figure that stands beside a part's name."""
     if isinstance(part, model.Runner):
         if part.delay:
             return f"{part.delay} late"
-        return f"at {feet(part.start)}" if part.start else f"Spd {figure(part.speed)}"
+        return f"at {feet(part.start, metres)}" if part.start else f"Spd {figure(part.speed)}"
     if isinstance(part, model.Door | model.Finish):
         tried = isinstance(part, model.Door) and (part.chance or part.skill)
         return "roll" if tried else f"{part.actions} act" if part.actions else ""
     sizes = (getattr(part, name, 0) for name in ("length", "height", "width"))
-    return next((feet(size) for size in sizes if size), "")
+    return next((feet(size, metres) for size in sizes if size), "")
 
 
-def scenario_facts(scenario: model.Scenario) -> Iterator[str]:
+def scenario_facts(scenario: model.Scenario, metres: bool) -> Iterator[str]:
     yield from (scenario.light.words, scenario.weather.words, SYSTEMS[scenario.jumps].title)
     if scenario.pace is Pace.ADND:
         yield "6 s segments"
     if scenario.escape_gap:
-        yield f"a lead of {feet(scenario.escape_gap)} ends it"
+        yield f"a lead of {feet(scenario.escape_gap, metres)} ends it"
 
 
-def runner_facts(runner: model.Runner) -> Iterator[str]:
+def runner_facts(runner: model.Runner, metres: bool) -> Iterator[str]:
     strength, prowess = runner.physical_strength, runner.physical_prowess
     yield f"P.S. {strength}, P.P. {prowess}, Spd {figure(runner.speed)}"
-    yield f"starts {f'{feet(runner.start)} along' if runner.start else 'at the beginning'}"
+    yield f"starts {f'{feet(runner.start, metres)} along' if runner.start else 'at the beginning'}"
     optional = (
         runner.delay and f"{counted(runner.delay)} late",
         runner.vision is not Vision.NORMAL and runner.vision.replace("-", " "),
@@ -87,7 +87,7 @@ def detour(actions: float | None) -> str:
     return f"{actions:+.1f}".replace("-", "−") if round(actions, 1) else "0"
 
 
-def node_facts(node: Node) -> Iterator[str]:
+def node_facts(node: Node, metres: bool) -> Iterator[str]:
     piece, here = node.piece, node.conditions
     if isinstance(piece, model.Finish):
         leaving = f"{counted(piece.actions)} to get away" if piece.actions else "away on arrival"
@@ -99,7 +99,7 @@ def node_facts(node: Node) -> Iterator[str]:
     elif isinstance(piece, model.Fork):
         yield " or ".join(route.name for route in piece.routes)
     elif isinstance(piece, model.Piece):
-        yield from _shape(piece)
+        yield from _shape(piece, metres)
         if node.kind is Kind.GROUND and here.terrain is not Terrain.CLEAR:
             yield here.terrain
         yield here.light.words
@@ -118,20 +118,24 @@ def who_hides(node: Node) -> str:
     return f"Only the best style hides unless ordered to. For a quarry to hide here, {how}."
 
 
-def _shape(piece: model.Piece) -> Iterator[str]:
+def _shape(piece: model.Piece, metres: bool) -> Iterator[str]:
     if isinstance(piece, model.Gap):
-        yield f"a gap {feet(piece.width)} wide"
+        yield f"a gap {feet(piece.width, metres)} wide"
         sizes = {"up": piece.rise, "down": piece.drop, "deep": piece.fall, "wall": piece.wall}
-        yield from (f"{feet(size)} {word}" for word, size in sizes.items() if size)
+        yield from (f"{feet(size, metres)} {word}" for word, size in sizes.items() if size)
         if piece.bottom is model.Bottom.WATER:
             yield "water below"
     elif isinstance(piece, model.Barrier | model.Drop):
-        out = f", {feet(piece.width)} out" if isinstance(piece, model.Drop) and piece.width else ""
-        yield f"a {piece.kind} of {feet(piece.height)}{out}"
+        out = (
+            f", {feet(piece.width, metres)} out"
+            if isinstance(piece, model.Drop) and piece.width
+            else ""
+        )
+        yield f"a {piece.kind} of {feet(piece.height, metres)}{out}"
     elif isinstance(piece, model.Door):
         yield "a door that stays open" if piece.stays_open else "a door"
     else:
-        yield size_of(piece) + (" of water" if isinstance(piece, model.Water) else "")
+        yield size_of(piece, metres) + (" of water" if isinstance(piece, model.Water) else "")
 
 
 def warning(referee: Referee, concern: Concern) -> str:

@@ -17,6 +17,7 @@ from chase.scenario.model import Fork, Piece, Route, Runner, Side
 from chase.scenario.reading import structure
 from chase.scenario.values import printable
 from chase.scenario.writing import to_toml
+from chase.tui.app import in_metres
 from chase.tui.keys import commands_of
 from chase.tui.screens.dialogs import Item, Menu, numbered
 from chase.tui.themes import inks
@@ -79,7 +80,8 @@ def ask_what(screen: "PlannerScreen") -> None:
 def _ask_piece(screen: "PlannerScreen") -> None:
     def item(table: Mapping[str, Any]) -> tuple[Text, Callback]:
         piece = structure(Piece, table, "pieces")
-        about = f"{piece.kind:<8}{size_of(piece):>7}  {piece.text or 'A short cut and a long way.'}"
+        size = size_of(piece, in_metres(screen.app))
+        about = f"{piece.kind:<8}{size:>7}  {piece.text or 'A short cut and a long way.'}"
         return _row(screen, piece.name, about), partial(
             screen.edit, partial(editing.add_piece, table=table)
         )

@@ -10,6 +10,7 @@ from chase.planning.parts import Address, title_of
 from chase.report.planning.outline import Plan, details
 from chase.scenario.faults import Fault
 from chase.scenario.values import printable
+from chase.tui.app import in_metres
 from chase.tui.themes import inks
 
 _STEPS = """\
@@ -35,7 +36,10 @@ class Details(VerticalScroll, can_focus=False):
             shown := (plan, plan.forecast is None, chosen, steps, per_row, self.app.theme)
         ):
             self._shown, first = shown, [Text(_STEPS)] if steps and not chosen else []
-            page = Group(*first, *details(plan, chosen, inks(self.app), per_row))
+            page = Group(
+                *first,
+                *details(plan, chosen, inks(self.app), per_row, in_metres(self.app)),
+            )
             self._set(title_of(plan.parts[chosen]), page)
 
     def show_faults(self, faults: list[Fault]) -> None:

@@ -16,6 +16,7 @@ from chase.scenario.keys import Key
 from chase.scenario.model import Runner
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import PATH, printable
+from chase.tui.app import in_metres
 from chase.tui.planner.add_menus import Callback, offer
 from chase.tui.screens.dialogs import Item
 from chase.tui.screens.form_dialog import FormDialog
@@ -157,7 +158,8 @@ def print_sheet(screen: "PlannerScreen") -> None:
             items = [Item("o", "Open it in a browser", opening)]
             offer(screen, "The sheet is ready to print", items, printable(str(path)))
 
-    screen.job.start(lambda progress: html(scenario.title, page(scenario, progress)), done)
+    metres = in_metres(screen.app)
+    screen.job.start(lambda progress: html(scenario.title, page(scenario, metres, progress)), done)
 
 
 def keep_runner(screen: "PlannerScreen", runner: Runner) -> None:

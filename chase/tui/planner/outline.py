@@ -6,6 +6,7 @@ from textual.widgets import OptionList
 
 from chase.planning.parts import Address
 from chase.report.planning.outline import Plan, outline_row
+from chase.tui.app import in_metres
 from chase.tui.themes import inks
 
 
@@ -24,7 +25,10 @@ class Outline(OptionList):
     def show(self, plan: Plan, chosen: Address) -> None:
         """Where `chosen` has gone, the part that now stands in its row is chosen."""
         self._plan, addresses, was = plan, list(plan.parts), self.highlighted or 0
-        rows = [self._row(*outline_row(plan, address, inks(self.app))) for address in addresses]
+        rows = [
+            self._row(*outline_row(plan, address, inks(self.app), in_metres(self.app)))
+            for address in addresses
+        ]
         self._list(rows)
         self.highlighted = (
             addresses.index(chosen) if chosen in plan.parts else min(was, len(rows) - 1)

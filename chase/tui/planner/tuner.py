@@ -14,6 +14,7 @@ from chase.report.planning.tuning import suggestion_line, verdict
 from chase.scenario.model import Scenario, Side
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import printable
+from chase.tui.app import in_metres
 from chase.tui.background import Background
 from chase.tui.screens.dialogs import Dialog
 from chase.tui.themes import inks
@@ -69,7 +70,10 @@ class Tuner(Dialog[list[Edit]]):
     def _show(self, found: Tuning) -> None:
         self._found, self._list.display, self._bar.display = found, bool(found.suggestions), False
         self._verdict.update(verdict(found))
-        lines = (suggestion_line(found, one, inks(self.app)) for one in found.suggestions)
+        lines = (
+            suggestion_line(found, one, inks(self.app), in_metres(self.app))
+            for one in found.suggestions
+        )
         self._list.set_options(Text.assemble(f" {n}  ", line) for n, line in enumerate(lines, 1))
         if found.suggestions:
             self._list.highlighted = 0

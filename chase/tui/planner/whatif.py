@@ -21,6 +21,7 @@ from chase.planning.parts import Address, Edit
 from chase.report.planning import tuning as words
 from chase.report.planning.words import chance_words, points
 from chase.scenario.model import Scenario, Side
+from chase.tui.app import in_metres
 from chase.tui.background import Background
 from chase.tui.themes import colour, inks
 from chase.tui.widgets.status_bar import StatusBar
@@ -43,7 +44,8 @@ class Chart(PlotextPlot):
         gaps = max(2, self.size.width // _TICK_COLUMNS - 2)
         ticks = list(dict.fromkeys(values[(len(values) - 1) * n // gaps] for n in range(gaps + 1)))
         plot.xticks(
-            [places[value] for value in ticks], [words.setting(parameter, value) for value in ticks]
+            [places[value] for value in ticks],
+            [words.setting(parameter, value, in_metres(self.app)) for value in ticks],
         )
         line = list(places.values()), list(chances.values())
         plot.plot(*line, marker="braille", color=colour(self.app, "primary").rgb)
@@ -169,7 +171,8 @@ class WhatIfScreen(Screen[list[Edit] | None]):
     def _read(self, parameter: Parameter, curve: dict[Any, Escape]) -> Text:
         def reading(sign: str, value: Any) -> str:
             escape = curve[value]
-            return f"{sign} {words.setting(parameter, value)}: {chance_words(escape, escape.mean)}"
+            setting = words.setting(parameter, value, in_metres(self.app))
+            return f"{sign} {setting}: {chance_words(escape, escape.mean)}"
 
         if self._picked == parameter.now:
             return Text(f"{reading('● now', parameter.now)}    ← → try others")

@@ -15,7 +15,7 @@ from chase.play.record import Event
 from chase.play.seating import Seating
 from chase.play.settings import SPEEDS
 from chase.report.log_entries import ChaseLog
-from chase.tui.app import chase_app
+from chase.tui.app import chase_app, in_metres
 from chase.tui.autoplay import AutoPlayer
 from chase.tui.autosave import Autosaver, export
 from chase.tui.odds_desk import OddsDesk
@@ -280,6 +280,7 @@ class ChaseScreen(Screen[Game]):
     def _set_view(self) -> None:
         seating, speed = self.game.seating, chase_app(self.app).settings.speed
         self.table.chronicle.side = seating.viewer
+        self.table.chronicle.metres = in_metres(self.app)
         playing_solo = seating.solo and not self.autoplay.replaying
         modes = (
             "replay" * self.autoplay.replaying,

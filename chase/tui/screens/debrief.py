@@ -17,6 +17,7 @@ from chase.report import debrief
 from chase.report.ending import summary
 from chase.report.formatting import stopwatch
 from chase.report.log_entries import ChaseLog
+from chase.tui.app import in_metres
 from chase.tui.autosave import export
 from chase.tui.background import Background
 from chase.tui.themes import colour, inks
@@ -73,7 +74,8 @@ class DebriefScreen(Screen[int | None]):
 
     def action_export(self) -> None:
         """The night goes on, so the nemesis's sheet stays as secret as it was in the chase."""
-        export(self, ChaseLog(self._game, self._game.seating.viewer))
+        metres = in_metres(self.app)
+        export(self, ChaseLog(self._game, self._game.seating.viewer, metres=metres))
 
     def _work(self, progress: Progress) -> Review:
         return review(self._game, progress, lambda decision: self.call_later(self._list, decision))

@@ -19,6 +19,7 @@ from chase.scenario.form_text import typed_from
 from chase.scenario.keys import KEYS, Key, Nested
 from chase.scenario.model import PIECES, Fork, Piece, Runner, Side
 from chase.scenario.quantities import ValidationError
+from chase.tui.app import in_metres
 from chase.tui.screens.dialogs import Item, Menu, numbered
 from chase.tui.screens.form_dialog import FormDialog
 from rules.check import Term, percentile
@@ -46,6 +47,7 @@ class CancelledError(Exception):
 
 class RulingDialogs:
     def __init__(self, screen: "ChaseScreen") -> None:
+        self._metres = in_metres(screen.app)
         self._screen, self._game, self._sight = screen, screen.game, screen.table.sight
 
     async def open(self) -> None:
@@ -105,7 +107,10 @@ class RulingDialogs:
     def _runners(self, *, in_play: bool = True) -> list[tuple[str, int]]:
         states = self._game.chase.states
         return [
-            (f"{self._name(runner)}  {status_words(self._sight, runner)}", runner)
+            (
+                f"{self._name(runner)}  {status_words(self._sight, runner, self._metres)}",
+                runner,
+            )
             for runner in sorted(self._sight.known)
             if states[runner].status in IN_PLAY or not in_play
         ]

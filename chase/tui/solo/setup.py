@@ -24,6 +24,7 @@ from chase.scenario.faults import BadFileError
 from chase.scenario.keys import Key
 from chase.scenario.model import Runner, Side
 from chase.scenario.quantities import ValidationError
+from chase.tui.app import in_metres
 from chase.tui.screens.form_dialog import FormDialog
 from chase.tui.solo.night import NightScreen
 from chase.tui.themes import inks
@@ -198,7 +199,7 @@ class SoloScreen(Screen[None]):
             [*nights[:1], *options, *([None, *nights[1:]] if nights[1:] else [])]
         )
         self._lines.highlighted = self._lines.get_option_index(line) if line else 0
-        card = solo_text.card(evolve(self._hero, side=self._side), ink)
+        card = solo_text.card(evolve(self._hero, side=self._side), ink, in_metres(self.app))
         words = (
             f"{solo_text.RULES} {solo_text.difficulty_words(self._difficulty)}",
             solo_text.record(self._shelf.nights, self._hero.name),

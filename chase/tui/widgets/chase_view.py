@@ -15,7 +15,7 @@ from chase.report.formatting import counted, inside, sentence
 from chase.report.log_entries import ChaseLog
 from chase.report.odds_display import OddsDisplay
 from chase.report.rule_text import roll_as_seen
-from chase.tui.app import chase_app
+from chase.tui.app import chase_app, in_metres
 from chase.tui.scene.view import Scene
 from chase.tui.themes import inks
 from chase.tui.widgets.choices import Choices
@@ -106,7 +106,9 @@ class ChaseView(Vertical):
         ]
         history = status_text.gap_history(self.chronicle, max(8, self.size.width // 7))
         gap = Text.assemble(
-            (status_text.gap_words(sight), "bold"), " ", (status_text.sparkline(history), ink.faint)
+            (status_text.gap_words(sight, in_metres(self.app)), "bold"),
+            " ",
+            (status_text.sparkline(history), ink.faint),
         )
         self._status.show(
             self._last_rolls() or self._turns(order), gap + self.outlook.headline(ink)
@@ -192,7 +194,7 @@ class ChaseView(Vertical):
                 "The GM has a choice to make (v)." if waiting else "The other side acts."
             )
             return "Meanwhile"
-        listed = offers(game.referee, game.chase, runner)
+        listed = offers(game.referee, game.chase, runner, in_metres(self.app))
         course, state = game.referee.course(game.chase, runner), game.chase.states[runner]
         recorded = game.events[game.cursor + 1].action if game.has_future else None
         matching = (
@@ -213,7 +215,13 @@ class ChaseView(Vertical):
             reason = "The quarry must match this to dodge."
         elif not prompt.at_contact and sight.shows_sheet(game.acting):
             course = game.referee.course(game.chase, game.acting)
-            reason = stakes(course, game.chase.states[game.acting], game.underway.choice, prompt)
+            reason = stakes(
+                course,
+                game.chase.states[game.acting],
+                game.underway.choice,
+                prompt,
+                in_metres(self.app),
+            )
         self.choices.offers = ()
         self.dice.ask(prompt, sight, reason)
         return "Roll" + " · esc takes it back" * game.seating.undo

@@ -87,5 +87,5 @@ class Choices(OptionList):
         name.truncate(max(8, width - figures.cell_len), overflow="ellipsis", pad=True)
         row = name + figures
         if roomy and offer.failure and len(self.offers) * 3 <= self.size.height:
-            row.append(f"\n  {offer.failure}", ink.faint)
+            row.append(f"\n  {offer.warning}", ink.faint)
         return row

@@ -9,6 +9,7 @@ from textual.widgets import Static
 
 from chase.play.visibility import Sight
 from chase.report.scenario_summary import blurb
+from chase.tui.app import in_metres
 from chase.tui.scene.view import Scene
 from chase.tui.themes import inks
 from chase.tui.widgets.minimap import Minimap
@@ -30,7 +31,7 @@ class Preview(Vertical):
         self._scene.show(sight, focus=sight.runners[0])
         self._minimap.show(sight)
         lines = [Text(remark, "bold")] if remark else []
-        self._words.update(Group(*lines, *blurb(sight, inks(self.app))))
+        self._words.update(Group(*lines, *blurb(sight, inks(self.app), in_metres(self.app))))
 
     def tell(self, title: str, words: str, offer: str = "") -> None:
         self.add_class("-bare")

@@ -11,6 +11,7 @@ from chase.play.visibility import Sight
 from chase.report.formatting import length
 from chase.report.map_letters import badges
 from chase.report.status_text import status_words
+from chase.tui.app import in_metres
 from chase.tui.themes import inks
 
 
@@ -46,9 +47,9 @@ class Roster(Widget):
                 turns.get(runner, " "),
                 Text(badge, f"reverse {colour}"),
                 Text(sheet.name, colour),
-                " ".join(filter(None, (status_words(sight, runner), hp))),
+                " ".join(filter(None, (status_words(sight, runner, in_metres(self.app)), hp))),
                 sight.track[state.node].name if seen else "",
-                length(sight.track.left(state)) if sight.gm else "",
+                length(sight.track.left(state), in_metres(self.app)) if sight.gm else "",
                 odds.get(runner, ""),
             )
             rows.append(row)
