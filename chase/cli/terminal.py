@@ -5,14 +5,10 @@ import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import click
-
-from chase.scenario.faults import BadFileError, Fault
-from chase.scenario.files import write_atomically
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -30,18 +26,6 @@ seed_option = click.option(
     help="The same seed gives the same result.",
 )
 metres_flag = click.option("--metres", "--meters", is_flag=True, help="Print distances in metres.")
-
-
-def write_out(text: str, output: Path | None) -> None:
-    """Write the text to `output`, or to standard output if that is None."""
-    if output is None:
-        click.echo(text, nl=False)
-        return
-    try:
-        write_atomically(output, text)
-    except OSError as error:
-        fault = Fault("", f"cannot be written: {error.strerror}")
-        raise BadFileError(str(output), [fault]) from None
 
 
 def print_json(answer: object) -> None:

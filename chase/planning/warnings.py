@@ -6,9 +6,10 @@ from typing import NamedTuple
 from chase.engine.node import Kind, Node
 from chase.engine.referee import Referee
 from chase.engine.state import ChangedPieces
-from chase.odds.results import Escape, Progress
+from chase.engine.track import Track
+from chase.odds.results import Escape, Forecast, Progress
 from chase.odds.style_policy import StylePolicy
-from chase.scenario.model import Style, fold
+from chase.scenario.model import Scenario, Style, fold
 
 CERTAIN = 0.97
 _DETOUR, _GAMBLE = 2, 5
@@ -42,6 +43,21 @@ class UselessRoute(NamedTuple):
 Concern = CertainOutcome | Impassable | UselessRoute
 Detours = dict[int, dict[int, float]]
 """At one fork: by runner, then by a route's first node, the extra actions that it costs."""
+
+
+Analysis = tuple[Forecast, list[Concern], dict[int, Detours]]
+"""A chase's odds, its warnings, and the cost of the routes at each fork."""
+
+
+def analyse(scenario: Scenario, progress: Progress) -> Analysis:
+    """Work out everything slow that the planner shows. It runs in the worker process."""
+    # Imported here to keep NumPy out of the app, which needs only the types in this module.
+    from chase.planning.scenario_odds import forecast_of
+
+    referee = Referee(Track(scenario))
+    forecast, detours = forecast_of(referee, progress), detours_of(referee, progress)
+    concerns: list[Concern] = [*foregone(forecast.escape), *barred(referee)]
+    return forecast, [*concerns, *shunned(referee, detours)], detours
 
 
 def foregone(escape: Escape) -> list[CertainOutcome]:

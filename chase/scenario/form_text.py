@@ -43,13 +43,13 @@ def _as_in_a_file(kind: Kind, text: str) -> object:
 
 def _as_text(value: object) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{_item(name)} = {_item(entry)}" for name, entry in value.items())
+        return ", ".join(f"{item_text(name)} = {item_text(entry)}" for name, entry in value.items())
     if isinstance(value, list):
-        return ", ".join(map(_item, value))
+        return ", ".join(map(item_text, value))
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _item(value: object) -> str:
+def item_text(value: object) -> str:
     """One item of a list or a table, quoted if its own punctuation would be misread."""
     text = str(value)
     return json.dumps(text, ensure_ascii=False) if re.search(r'[,=:"{}(]', text) else text

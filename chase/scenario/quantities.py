@@ -124,13 +124,10 @@ def _number(part: re.Match[str]) -> Fraction:
 
 
 def dice(value: object) -> Dice:
-    """Parse damage dice such as "2d6" or "1d6-1"."""
+    """Parse damage dice such as "2d6" or "1d4-2". A total below 0 does no damage."""
     match = isinstance(value, str) and re.fullmatch(
         r"(\d{0,2})d(\d{1,2})([-+]\d{1,2})?", "".join(tidy(value).split())
     )
     if not match or not (1 <= int(match[1] or 1) <= 20 and 2 <= int(match[2]) <= 20):
         raise ValidationError('write up to 20 dice of up to 20 sides, such as "2d6" or "1d8+2"')
-    count, plus = int(match[1] or 1), int(match[3] or 0)
-    if count + plus < 0:
-        raise ValidationError(f"that could come to less than 0: take off no more than {count}")
-    return Dice(count, int(match[2]), plus)
+    return Dice(int(match[1] or 1), int(match[2]), int(match[3] or 0))

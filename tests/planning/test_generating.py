@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from attrs import evolve
@@ -7,7 +8,7 @@ from attrs import evolve
 from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.odds.forecast import Forecaster
-from chase.planning.generating.generate import build, generate
+from chase.planning.generating.generate import build
 from chase.planning.generating.seeded_random import SeededRandom, steady
 from chase.planning.generating.themes import load_theme, themes
 from chase.play.game import Game
@@ -38,7 +39,7 @@ def written(folder, text, name="funfair"):
     ("theme", "asked"), [*zip(BUNDLED, (0.6, 0.3, 0.9, 0.5, 0.1, 0.75), strict=True)]
 )
 def test_a_chase_loads_ends_meets_its_odds_and_rewards_good_play(theme, asked):
-    made = generate(theme, 2, asked)
+    made = build(theme, 2, asked).scenario
     scenario = parse(to_toml(made), theme)
     assert scenario == made
     game = Game.begin(scenario, 1)
@@ -53,7 +54,7 @@ def test_a_chase_loads_ends_meets_its_odds_and_rewards_good_play(theme, asked):
 
 
 def test_in_a_hunt_it_is_the_hunters_choices_that_matter():
-    scenario = generate("woods", 2, 0.4, players=Side.PURSUER)
+    scenario = build("woods", 2, 0.4, players=Side.PURSUER).scenario
     referee = Referee(Track(scenario))
     sensible, careful, reckless, best = (
         Forecaster(referee, {0: Style.SENSIBLE, 1: style}).escape(referee.start().chase).mean
@@ -65,7 +66,7 @@ def test_in_a_hunt_it_is_the_hunters_choices_that_matter():
 
 
 def test_a_pieces_text_says_what_it_speaks_of():
-    pieces = [p for p in all_pieces(generate("woods", 2).track) if not isinstance(p, Fork)]
+    pieces = [p for p in all_pieces(build("woods", 2).scenario.track) if not isinstance(p, Fork)]
     assert {piece.name.lower() in piece.text.lower() for piece in pieces if piece.text} == {True}
 
 
@@ -73,7 +74,7 @@ def test_pieces_come_in_the_order_of_the_place():
     theme = themes()["sewers"]
     parts = [theme.openings, *(stage.routes for stage in theme.stages)]
     stage_of = {p.name: n for n, routes in enumerate(parts) for r in routes for p in r.track}
-    pieces = all_pieces(generate(theme, 2).track)
+    pieces = all_pieces(build(theme, 2).scenario.track)
     stages = [stage_of[piece.name] for piece in pieces if not isinstance(piece, Fork)]
     assert stages == sorted(stages)
     assert set(stages) == set(range(len(parts)))
@@ -90,7 +91,7 @@ def test_pieces_come_in_the_order_of_the_place():
 )
 def test_a_given_runner_keeps_its_sheet_and_style(side, sheet):
     given = structure(Runner, {"name": "Mine", **sheet}, "sheet")
-    scenario = generate("hospital", 2, 0.5, **{side: given})
+    scenario = build("hospital", 2, 0.5, **{side: given}).scenario
     kept = scenario.runners[scenario.on(Side(side))[0]]
     assert evolve(kept, start=0, delay=0, side=given.side) == given
     assert abs(escape(scenario) - 0.5) <= 0.05
@@ -98,7 +99,7 @@ def test_a_given_runner_keeps_its_sheet_and_style(side, sheet):
 
 def test_what_belongs_to_another_chase_or_side_is_left_behind():
     twin = evolve(cast()["nurse"], dodge=10, orders={"Alley": "careful"}, hidden=True)
-    scenario = generate("woods", 1, quarry=evolve(twin, dodge=0), pursuer=twin)
+    scenario = build("woods", 1, quarry=evolve(twin, dodge=0), pursuer=twin).scenario
     quarry, pursuer = parse(to_toml(scenario), "twins").runners
     assert quarry.name != pursuer.name
     assert (pursuer.dodge, pursuer.orders, pursuer.hidden) == (0, {}, False)
@@ -116,7 +117,7 @@ def test_float_noise_does_not_cross_a_boundary():
 
 def test_odds_that_are_no_chance_are_refused():
     with pytest.raises(ValueError, match="from 0 to 1"):
-        generate("woods", 1, 60)
+        build("woods", 1, 60)
 
 
 def test_the_manuals_theme_joins_the_bundled_ones_and_makes_a_chase(tmp_path):
@@ -152,9 +153,19 @@ def test_a_stage_that_shuts_a_runner_out_is_named(tmp_path):
     moat = 'weather = "slick" }, { kind = "water", length = 30 }]\nfinish'
     theme = load_theme(written(tmp_path, FUNFAIR.replace('weather = "slick" }]\nfinish', moat)))
     with pytest.raises(BadFileError, match=r'stage 2 "Big wheel": no route here lets both'):
-        generate(theme, 1, pursuer=cast()["ghoul"])
+        build(theme, 1, pursuer=cast()["ghoul"])
 
 
 def test_route_names_fit_a_small_screen():
     names = [r.name for theme in themes().values() for s in theme.stages for r in s.routes]
     assert max(map(len, names)) <= 42
+
+
+def test_progress_can_stop_the_search_at_its_start_or_its_end():
+    shares = []
+    build("woods", 2, progress=shares.append)
+    assert len(shares) > 10 and all(0 <= share <= 1 for share in shares)
+    for calls in (0, len(shares) - 1):
+        stop = Mock(side_effect=[None] * calls + [TimeoutError])
+        with pytest.raises(TimeoutError):
+            build("woods", 2, progress=stop)

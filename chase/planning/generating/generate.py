@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from attrs import evolve
 
 from chase.engine.lineup import Lineup
 from chase.engine.track import Track
+from chase.odds.results import Progress
 from chase.planning.generating.arrival_timing import Staging, finishing_in, staged
 from chase.planning.generating.head_start import HeadStartSearch
 from chase.planning.generating.pick_routes import RoutePicker
@@ -19,6 +20,7 @@ from chase.planning.generating.seeded_random import SeededRandom, steady
 from chase.planning.generating.themes import Theme, find_theme, theme_paths
 from chase.planning.generating.trial_run import TrialRun, TrialRunner
 from chase.planning.generating.tricks_and_hiding import TricksAndHiding
+from chase.planning.scenario_odds import share
 from chase.scenario.model import Runner, Scenario, Side, Style
 
 # Effort is counted in drafts, never in seconds, so that a slow machine makes the same chase.
@@ -32,11 +34,6 @@ _HEAD_START = 2
 """A hunt leaves room for one more, so that the quarry's first slip does not end it."""
 
 
-def generate(*args: Any, **kwargs: Any) -> Scenario:
-    """The scenario alone from `build`."""
-    return build(*args, **kwargs).scenario
-
-
 def build(
     theme: Theme | str | None,
     seed: int,
@@ -45,18 +42,21 @@ def build(
     quarry: Runner | None = None,
     pursuer: Runner | None = None,
     players: Side = Side.QUARRY,
+    progress: Progress | None = None,
 ) -> Generated:
     """A chase that the quarry escapes with this chance when both play `sensible`, and its odds.
 
     It is built so that the choices of the side of the `players` matter. If no draft passes every
-    check, this is the nearest one, and its notes say so.
+    check, this is the nearest one, and its notes say so. `progress` is called often, and may raise
+    to stop the search.
     """
     if not 0 <= escape <= 1:
         raise ValueError(f"escape is a chance from 0 to 1, not {escape}")
     if not isinstance(theme, Theme):
         theme = find_theme(theme or any_theme(list(theme_paths()), seed))
     tried = []
-    for made in _Search(theme, seed, steady(escape), (quarry, pursuer), players).candidates():
+    search = _Search(theme, seed, steady(escape), (quarry, pursuer), players)
+    for made in search.candidates(progress):
         if not any(made.flaws):
             return made
         tried.append(made)
@@ -99,11 +99,12 @@ class _Search:
         self._random = SeededRandom(seed, theme.title)
         self._head_start = _HEAD_START + (self._player == PURSUER)
 
-    def candidates(self) -> Iterator[Generated]:
+    def candidates(self, progress: Progress | None) -> Iterator[Generated]:
         """Yield tuned chases. Best play is slow to solve, so those that miss the odds come last."""
         missed = []
-        for _ in range(_DRAFTS):
-            tuned = self._tuned(self._lively())
+        for number in range(_DRAFTS):
+            step = share(progress, number, _DRAFTS)
+            tuned = self._tuned(self._lively(step), step)
             if tuned.off < TOLERANCE and not self._skips_the_hunt(tuned):
                 yield self._measured(tuned)
                 continue
@@ -117,7 +118,7 @@ class _Search:
         """Whether the player is a pursuer who starts ahead, and so would only stand and wait."""
         return self._player == PURSUER and bool(tuned.scenario.runners[PURSUER].start)
 
-    def _lively(self) -> _Draft:
+    def _lively(self, progress: Progress | None) -> _Draft:
         """The first draft with enough choices and a prompt pursuer, or else the nearest.
 
         A late pursuer is accepted for randomly drawn runners, who are often too unequal to avoid
@@ -125,6 +126,8 @@ class _Search:
         """
         drafts = []
         for draft in islice(self._drafts(), _TRIAL_RUNS):
+            if progress:
+                progress(0)
             dull, late = draft.flaws
             if not dull and not (late and all(self._given)):
                 return draft
@@ -146,12 +149,12 @@ class _Search:
             change = 0 if is_lively(trial_run) else round(_DECISIONS - trial_run.decisions)
             actions = min(max(actions + change, _ACTIONS * 3 / 4), _ACTIONS * 3 / 2)
 
-    def _tuned(self, draft: _Draft) -> _Tuned:
+    def _tuned(self, draft: _Draft, progress: Progress | None) -> _Tuned:
         (lineup, trial_run, staging), escape = draft, self._escape
         scenario = TricksAndHiding(lineup, escape, self._theme.hides, self._random).placed(
             staging.entry
         )
-        search = HeadStartSearch(finishing_in(scenario, staging.finish_actions), staging)
+        search = HeadStartSearch(finishing_in(scenario, staging.finish_actions), staging, progress)
         scenario = _introduced(search.tuned(escape), staging)
         off = abs(search.odds(scenario, Style.SENSIBLE) - escape)
         return _Tuned(scenario, search, trial_run.decisions, off)

@@ -9,6 +9,7 @@ from attrs import evolve
 from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.odds.forecast import Forecaster
+from chase.odds.results import Progress
 from chase.planning.generating.arrival_timing import Staging
 from chase.planning.generating.fit_lengths import step_of
 from chase.planning.generating.route_timing import PURSUER, QUARRY
@@ -26,8 +27,8 @@ _LEADS = (Fraction(1, 2), Fraction(1, 4), Fraction(3, 4), Fraction(1))
 class HeadStartSearch:
     """Tries head starts on one track, and reuses the solver's tables between tries."""
 
-    def __init__(self, scenario: Scenario, staging: Staging) -> None:
-        self._scenario, self._staging = scenario, staging
+    def __init__(self, scenario: Scenario, staging: Staging, progress: Progress | None) -> None:
+        self._scenario, self._staging, self._progress = scenario, staging, progress
         self._track = Track(scenario)
         self._forecaster = cache(self._forecaster_for)
         self._sensible = cache(lambda *head: self.odds(self._started(*head), Style.SENSIBLE))
@@ -36,7 +37,7 @@ class HeadStartSearch:
         """The chance of escape with one runner in this style, and the other sensible."""
         chase = Referee(Track(started)).start().chase
         styles = [style if n == runner else Style.SENSIBLE for n in (QUARRY, PURSUER)]
-        return steady(self._forecaster(*styles).escape(chase).mean)
+        return steady(self._forecaster(*styles).escape(chase, self._progress).mean)
 
     def tuned(self, escape: Fraction) -> Scenario:
         tried = []

@@ -10,6 +10,7 @@ from chase.engine.course import Course
 from chase.engine.referee import items_of
 from chase.engine.state import Dropped, Status
 from chase.engine.track import Track
+from chase.odds.results import Progress
 from chase.planning.generating.match_speed import matched
 from chase.play.dice import thrown
 from chase.play.game import Game
@@ -180,13 +181,13 @@ def take(night: Night, passage: Passage) -> Night:
     return evolve(night, kit=(*night.kit, passage.thing)) if passage.thing else night
 
 
-def set_off(night: Night, themes: "Mapping[str, Theme]", _progress: object = None) -> Game:
+def set_off(night: Night, themes: "Mapping[str, Theme]", progress: Progress | None = None) -> Game:
     """Generate the night's next chase. The app runs this as a job in the worker process.
 
     It is built for the hero as the night began, so that wounds and lost gear really count.
     It allows for the nemesis's wounds, or a hunt would get easier as it went.
     """
-    from chase.planning.generating.generate import generate
+    from chase.planning.generating.generate import build
 
     assert night.passage
     odds = night.odds(night.passage) / 100
@@ -194,7 +195,9 @@ def set_off(night: Night, themes: "Mapping[str, Theme]", _progress: object = Non
     quarry, pursuer = (night.hero, nemesis)[:: 1 if night.flees else -1]
     theme, escape = themes.get(night.passage.theme), odds if night.flees else 1 - odds
     seed, side = night.pick(10**6, 40), night.hero.side
-    built = generate(theme, seed, escape, quarry=quarry, pursuer=pursuer, players=side)
+    built = build(
+        theme, seed, escape, quarry=quarry, pursuer=pursuer, players=side, progress=progress
+    ).scenario
     game = Game.begin(_with_hero_state(night, built), night.pick(10**6, 21), night.kit)
     names = frozenset([night.hero.name])
     game.seating = Seating(

@@ -1,6 +1,5 @@
 """The planner's form for one part of a chase: its lines, and the edits that typing makes."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
@@ -14,7 +13,7 @@ from chase.planning.draft import Draft
 from chase.planning.editing import valid_scenario
 from chase.planning.parts import Address, Edit, parts, reach, title_of
 from chase.planning.references import after_deleting, after_renaming
-from chase.scenario.form_text import Mends, kind_of, typed_from
+from chase.scenario.form_text import Mends, item_text, kind_of, typed_from
 from chase.scenario.keys import FROM_SHEET, KEYS, Key, Nested
 from chase.scenario.model import HidingPlace, Runner, Trick
 from chase.scenario.quantities import ValidationError
@@ -181,9 +180,9 @@ class FormSession:
             if (raw := reach(table, (*within, key.name))) is None:
                 continue
             if isinstance(raw, dict):
-                text = ", ".join(f"{_quoted(name)} = {_quoted(v)}" for name, v in raw.items())
+                text = ", ".join(f"{item_text(name)} = {item_text(v)}" for name, v in raw.items())
             elif isinstance(raw, list) or key.name == "only":
-                text = ", ".join(map(_quoted, raw if isinstance(raw, list) else [raw]))
+                text = ", ".join(map(item_text, raw if isinstance(raw, list) else [raw]))
             elif kind_of(key).options or self._is_prose(label) or key.name == "name":
                 text = self._text(label)
             else:
@@ -195,9 +194,3 @@ class FormSession:
         key, within = self._lines[label]
         holder = getattr(self._part, str(within[0])) if within else self._part
         return typed_from([key], holder).get(key.name, "").replace("\n\n", _BREAK)
-
-
-def _quoted(value: object) -> str:
-    """One of several names or numbers on a line, in quotes if it has punctuation."""
-    text = str(value)
-    return json.dumps(text, ensure_ascii=False) if re.search(r'[,=:"{}(]', text) else text

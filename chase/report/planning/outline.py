@@ -10,17 +10,13 @@ from rich.text import Text
 from chase.engine.node import Kind, Node
 from chase.engine.referee import Referee
 from chase.engine.track import Track
-from chase.odds.results import Forecast, Progress
+from chase.odds.results import Forecast
 from chase.planning.parts import Address, Part, parts, title_of
 from chase.planning.warnings import (
     Concern,
     Detours,
     Impassable,
     UselessRoute,
-    barred,
-    detours_of,
-    foregone,
-    shunned,
 )
 from chase.play.record import Event
 from chase.play.visibility import Sight, whole
@@ -32,12 +28,10 @@ from chase.report.track_map import glyph
 from chase.scenario.model import Fork, Route, Runner, Scenario
 from chase.scenario.remarks import runner_remarks
 
-Analysis = tuple[Forecast, list[Concern], dict[int, Detours]]
-
 
 @define(slots=False, eq=False)
 class Plan:
-    """A scenario with what is derived from it. The caller fills in the results of `analyse`."""
+    """A scenario with what is derived from it. The odds and warnings are filled in later."""
 
     scenario: Scenario
     forecast: Forecast | None = None
@@ -77,14 +71,6 @@ class Plan:
     def address_of(self, node: int) -> Address:
         piece = self.referee.track[node].piece
         return next(address for address, part in self.parts.items() if part is piece)
-
-    def analyse(self, progress: Progress) -> Analysis:
-        from chase.planning.scenario_odds import forecast_of
-
-        referee = Referee(self.referee.track)
-        forecast, detours = forecast_of(referee, progress), detours_of(referee, progress)
-        concerns: list[Concern] = [*foregone(forecast.escape), *barred(referee)]
-        return forecast, [*concerns, *shunned(referee, detours)], detours
 
     def warnings(self) -> list[tuple[str, Address]]:
         """Each warning's text, with the address of the part that it is about."""

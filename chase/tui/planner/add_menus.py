@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
+from chase.odds.results import Progress
 from chase.planning import editing, templates
 from chase.planning.draft import Draft
 from chase.planning.parts import Address
@@ -120,14 +121,13 @@ def ask_theme(screen: "PlannerScreen") -> None:
 
 def _generate(screen: "PlannerScreen", theme: str | None) -> None:
     screen.notify("Making a chase…", timeout=1)
-    job = partial(_generated_text, theme, fresh_seed())
-    screen.job.start(job, screen.start_from)
+    screen.job.start(partial(_generated_text, theme, fresh_seed()), screen.start_from)
 
 
-def _generated_text(theme: str | None, seed: int, _: object) -> str:
-    from chase.planning.generating.generate import generate
+def _generated_text(theme: str | None, seed: int, progress: Progress) -> str:
+    from chase.planning.generating.generate import build
 
-    return to_toml(generate(theme, seed))
+    return to_toml(build(theme, seed, progress=progress).scenario)
 
 
 def _lettered(rows: list[tuple[Text, Callback]]) -> list[Item[Callback]]:

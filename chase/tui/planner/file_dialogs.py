@@ -7,13 +7,14 @@ from os.path import expanduser
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from chase.odds.results import Progress
 from chase.planning.draft import NotSavedError
 from chase.planning.editing import valid_scenario
 from chase.planning.recovery import Recovered
 from chase.planning.templates import keep_sheet
 from chase.scenario.files import is_bundled, unused, write_atomically
 from chase.scenario.keys import Key
-from chase.scenario.model import Runner
+from chase.scenario.model import Runner, Scenario
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import PATH, printable
 from chase.tui.app import in_metres
@@ -142,10 +143,14 @@ def offer_recovery(screen: "PlannerScreen", found: list[Recovered]) -> None:
     offer(screen, "There is work that was never saved", items, printable(about), wrap=True)
 
 
-def print_sheet(screen: "PlannerScreen") -> None:
+def _sheet_html(scenario: Scenario, metres: bool, progress: Progress) -> str:
     from chase.report.handout.as_html import html
     from chase.report.handout.page import page
 
+    return html(scenario.title, page(scenario, metres, progress))
+
+
+def print_sheet(screen: "PlannerScreen") -> None:
     scenario = valid_scenario(screen.draft)
 
     def write(text: str) -> Path:
@@ -158,8 +163,7 @@ def print_sheet(screen: "PlannerScreen") -> None:
             items = [Item("o", "Open it in a browser", opening)]
             offer(screen, "The sheet is ready to print", items, printable(str(path)))
 
-    metres = in_metres(screen.app)
-    screen.job.start(lambda progress: html(scenario.title, page(scenario, metres, progress)), done)
+    screen.job.start(partial(_sheet_html, scenario, in_metres(screen.app)), done)
 
 
 def keep_runner(screen: "PlannerScreen", runner: Runner) -> None:

@@ -32,7 +32,7 @@ from chase.scenario.faults import BadFileError
 from chase.scenario.model import Runner, Side
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import printable
-from chase.tui.background import Background
+from chase.tui.jobs import JobChannel
 from chase.tui.planner import add_menus, file_dialogs
 from chase.tui.planner.details import Details
 from chase.tui.planner.editor import Editor
@@ -73,7 +73,7 @@ class PlannerScreen(Screen[None]):
         self.board, self._outline, self._details = Board(), Outline(), Details()
         self._editor: Editor | None = None
         self._mode = True, True, False
-        self.job = Background(self, lambda _: None)
+        self.job = JobChannel(self)
 
     @property
     def chosen(self) -> Address:

@@ -1,6 +1,7 @@
 """The top of the planner: the scene, the map, where catches happen and each quarry's odds."""
 
 from collections.abc import Mapping
+from functools import partial
 from math import ceil
 
 from rich.text import Text
@@ -10,10 +11,11 @@ from textual.message import Message
 from textual.widget import Widget
 
 from chase.planning.parts import Address
+from chase.planning.warnings import Analysis, analyse
 from chase.report.formatting import percent, the
-from chase.report.planning.outline import Analysis, Plan, odds_line
+from chase.report.planning.outline import Plan, odds_line
 from chase.report.track_map import TrackMap
-from chase.tui.background import Background
+from chase.tui.jobs import JobChannel
 from chase.tui.scene.view import Scene
 from chase.tui.themes import inks
 from chase.tui.widgets.minimap import Minimap
@@ -51,7 +53,7 @@ class Board(Vertical):
         self._scene, self._minimap, self._odds = Scene(), Minimap(), StatusBar(id="odds")
         self._heat = Heat(self._minimap)
         self._plan: Plan | None = None
-        self.job = Background(self, self._show_odds)
+        self.job = JobChannel(self, self._show_odds)
         self._known: Mapping[str, float] = {}
         self._before: Mapping[str, float] = {}
         self._compared: Mapping[str, float] = {}
@@ -72,7 +74,7 @@ class Board(Vertical):
         if plan is not self._plan:
             self._plan = plan
             self._minimap.styles.height = TrackMap(plan.sight.track, plan.sight.nodes, 78, 6).rows
-            self.job.start(plan.analyse, self._analysed)
+            self.job.start(partial(analyse, plan.scenario), self._analysed)
         self._heat.catches = plan.forecast.catches if plan.forecast else {}
         self._heat.refresh()
         self._show_odds()

@@ -1,5 +1,6 @@
 """The Tune dialog: type a chance of escape, and pick one of the changes that give it."""
 
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -15,7 +16,7 @@ from chase.scenario.model import Scenario, Side
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import printable
 from chase.tui.app import in_metres
-from chase.tui.background import Background
+from chase.tui.jobs import JobChannel
 from chase.tui.screens.dialogs import Dialog
 from chase.tui.themes import inks
 
@@ -39,7 +40,7 @@ class Tuner(Dialog[list[Edit]]):
         self._bar = ProgressBar(1, show_eta=False)
         self._verdict = Static("Type a chance and press Enter.", id="verdict", markup=False)
         self._list = OptionList(classes="plain")
-        self.job = Background(self, lambda share: self._bar.update(progress=share))
+        self.job = JobChannel(self, lambda share: self._bar.update(progress=share))
         self._bar.display = self._list.display = False
 
     def compose(self) -> ComposeResult:
@@ -63,9 +64,7 @@ class Tuner(Dialog[list[Edit]]):
         self._found, self._list.display, self._bar.display = None, False, True
         self._bar.update(progress=0)
         self._verdict.update("Trying small changes…")
-        self.job.start(
-            lambda progress: tune(self._scenario, wanted, self._quarry, progress), self._show
-        )
+        self.job.start(partial(tune, self._scenario, wanted, self._quarry), self._show)
 
     def _show(self, found: Tuning) -> None:
         self._found, self._list.display, self._bar.display = found, bool(found.suggestions), False

@@ -22,7 +22,7 @@ from chase.report.planning import tuning as words
 from chase.report.planning.words import chance_words, points
 from chase.scenario.model import Scenario, Side
 from chase.tui.app import in_metres
-from chase.tui.background import Background
+from chase.tui.jobs import JobChannel
 from chase.tui.themes import colour, inks
 from chase.tui.widgets.status_bar import StatusBar
 
@@ -96,7 +96,7 @@ class WhatIfScreen(Screen[list[Edit] | None]):
         )
         self._answers: dict[int, Answer] = {}
         self._picked: Any = None
-        self.job = Background(self, lambda share: self._bar.update(progress=share))
+        self.job = JobChannel(self, lambda share: self._bar.update(progress=share))
 
     def compose(self) -> ComposeResult:
         yield StatusBar(classes="banner")
