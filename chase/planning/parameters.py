@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from chase.planning.parts import Address, Edit, Part, parts, title_of
-from chase.scenario.keys import KEYS, Key, Nested
+from chase.scenario.form_text import kind_of
+from chase.scenario.keys import KEYS
 from chase.scenario.model import Door, Finish, Piece, Runner, Scenario, Side
 from chase.scenario.quantities import ValidationError
 from chase.scenario.validation import start_of
@@ -48,12 +49,12 @@ class Parameter:
     """One key of one part, or of every runner on a side, with the values to try for it."""
 
     owner: str
-    key: Key
+    key: str
     settings: tuple[tuple[Address, Any], ...]
     """The address and the present value of each part that it changes."""
     values: tuple[Any, ...]
     """The values to try, in order, with the present one among them."""
-    owners: tuple[Part, ...] = ()
+    owners: tuple[Part, ...]
     """The part at each address in `settings`."""
 
     @property
@@ -68,17 +69,18 @@ class Parameter:
 
     def edits(self, value: Any) -> list[Edit]:
         pairs = zip(self.settings, self.changes(value), strict=True)
-        edits = [Edit(at, self.key.name, _kind(self.key).write(new)) for (at, _), (_, new) in pairs]
+        write = _kind(self.owners[0], self.key).write
+        edits = [Edit(at, self.key, write(new)) for (at, _), (_, new) in pairs]
         # The file may say this only in the value that is replaced: ps = "24 (supernatural)".
-        for (address, _), owner in zip(self.settings, self.owners, strict=False):
-            if self.key.name == "ps" and getattr(owner, "supernatural", False):
+        for (address, _), owner in zip(self.settings, self.owners, strict=True):
+            if self.key == "ps" and getattr(owner, "supernatural", False):
                 edits.append(Edit(address, "supernatural", True))
         return edits
 
     def nudged(self, step: int) -> list[Edit]:
         place = self.values.index(self.now) + step
         if not 0 <= place < len(self.values):
-            raise ValidationError(f"{self.key.name} can go no {'higher' if step > 0 else 'lower'}")
+            raise ValidationError(f"{self.key} can go no {'higher' if step > 0 else 'lower'}")
         return self.edits(self.values[place])
 
 
@@ -108,29 +110,29 @@ def all_parameters(scenario: Scenario) -> list[Parameter]:
 def side_parameters(scenario: Scenario) -> list[Parameter]:
     """The head start, the pursuers' delay, and the speed of the side that the GM plays."""
     parameters = (
-        _together(scenario, Side.QUARRY, "start"),
-        _together(scenario, Side.PURSUER, "delay"),
-        _together(scenario, scenario.players.other, _speed(scenario)),
+        _side_parameter(scenario, Side.QUARRY, "start"),
+        _side_parameter(scenario, Side.PURSUER, "delay"),
+        _side_parameter(scenario, scenario.players.other, _speed(scenario)),
     )
     return [parameter for parameter in parameters if len(parameter.values) > 1]
 
 
 def strength_parameter(scenario: Scenario) -> Parameter:
-    return _together(scenario, scenario.players.other, "ps")
+    return _side_parameter(scenario, scenario.players.other, "ps")
 
 
-def _together(scenario: Scenario, side: Side, name: str) -> Parameter:
+def _side_parameter(scenario: Scenario, side: Side, name: str) -> Parameter:
     runners = {a: part for a, part in parts(scenario).items() if a[:1] == (side,)}
     first, *others = map(title_of, runners.values())
     return _parameter(scenario, f"Every {side}" if others else first, name, runners)
 
 
 def light_and_weather(scenario: Scenario) -> Iterator[Parameter]:
-    """The light and the weather."""
+    """The parameters of the whole chase, each with its common values and the present one."""
     for name, usual in ("light", _LIGHTS), ("weather", _WEATHERS):
         now = getattr(scenario, name)
         values = tuple(word for word in type(now) if word in (*usual, now))
-        yield Parameter("The chase", _key(scenario, name), (((), now),), values)
+        yield Parameter("The chase", name, (((), now),), values, (scenario,))
 
 
 def _speed(scenario: Scenario) -> str:
@@ -150,18 +152,18 @@ def _names(scenario: Scenario, part: Part) -> list[str]:
     return ["actions"] if isinstance(part, Finish) else []
 
 
-def _parameter(scenario: Scenario, owner: str, name: str, turned: dict[Address, Part]) -> Parameter:
-    key = _key(next(iter(turned.values())), name)
-    settings = tuple((address, _present(part, name)) for address, part in turned.items())
+def _parameter(scenario: Scenario, owner: str, name: str, owners: dict[Address, Part]) -> Parameter:
+    kind = _kind(next(iter(owners.values())), name)
+    settings = tuple((address, _present(part, name)) for address, part in owners.items())
     now = min(value for _, value in settings)
-    values = [value for value in _about(name, now) if _reads(key, value)]
+    values = [value for value in _values_near(name, now) if _is_valid(kind, value)]
     if name == "start":
         starts = {
             v: [start_of(scenario.track, Fraction(old + v - now)) for _, old in settings]
             for v in values
         }
         values = [v for v in values if not any(isinstance(at, str) for at in starts[v])]
-    return Parameter(owner, key, settings, tuple(sorted({now, *values})), tuple(turned.values()))
+    return Parameter(owner, name, settings, tuple(sorted({now, *values})), tuple(owners.values()))
 
 
 def _present(part: Part, name: str) -> Number:
@@ -172,7 +174,7 @@ def _present(part: Part, name: str) -> Number:
     return 1 if value is None else value
 
 
-def _about(name: str, now: Number) -> list[Number]:
+def _values_near(name: str, now: Number) -> list[Number]:
     """Round values on both sides of `now`. A length runs from about half to double."""
     if name == "length":
         step = next(step for step in _LENGTH_STEPS if step * 10 >= now)
@@ -183,18 +185,13 @@ def _about(name: str, now: Number) -> list[Number]:
     return [n * steps.step for n in range(middle - steps.down, middle + steps.up + 1)]
 
 
-def _reads(key: Key, value: Number) -> bool:
+def _is_valid(kind: Kind, value: Number) -> bool:
     try:
-        _kind(key).read(value)
+        kind.read(value)
     except ValidationError:
         return False
     return True
 
 
-def _key(part: Part, name: str) -> Key:
-    return next(key for key in KEYS[type(part)] if key.name == name)
-
-
-def _kind(key: Key) -> Kind:
-    assert not isinstance(key.kind, Nested)
-    return key.kind
+def _kind(part: Part, name: str) -> Kind:
+    return kind_of(next(key for key in KEYS[type(part)] if key.name == name))

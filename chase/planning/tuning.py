@@ -175,8 +175,8 @@ class _Tuner:
         """The values to search, outward from the present one, in each direction that may help."""
         up, down = parameter.values[here + 1 :], parameter.values[:here][::-1]
         owner = parameter.settings[0][0]
-        if parameter.key.name in ("start", "delay", "spd", "move") or owner[-1:] == ("finish",):
-            helps = parameter.key.name == "delay" or owner[0] == "quarry"
+        if parameter.key in ("start", "delay", "spd", "move") or owner[-1:] == ("finish",):
+            helps = parameter.key == "delay" or owner[0] == "quarry"
             return [up if helps == (self.wanted > base.chance) else down]
         return [up, down]
 

@@ -22,7 +22,8 @@ class RollRecord:
 
     @property
     def total(self) -> int:
-        return self.face + self.check.dice.plus
+        total = self.face + self.check.dice.plus
+        return max(0, total) if self.check.name == "damage" else total
 
     @property
     def passed(self) -> bool:

@@ -27,7 +27,7 @@ def test_each_point_of_a_curve_is_the_odds_of_that_chase():
 
 
 def test_a_head_start_is_never_tried_inside_a_fork():
-    assert all(parameter.key.name != "start" for parameter in all_parameters(find("joe")))
+    assert all(parameter.key != "start" for parameter in all_parameters(find("joe")))
 
 
 def test_systems_and_styles_side_by_side():

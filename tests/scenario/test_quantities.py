@@ -35,6 +35,7 @@ METRE = 1 / Fraction("0.3048")
         ("adjust93", "−½", -0.5),
         ("pressure", "-10%", -10),
         ("hazard", "2D6 + 1", Dice(2, 6, 1)),
+        ("hazard", "1d4-2", Dice(1, 4, -2)),
     ],
 )
 def test_quantities_read_and_write_back(key, written, value):

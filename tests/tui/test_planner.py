@@ -230,7 +230,7 @@ async def test_a_hiding_place_says_who_hides_and_a_shared_light_has_both_distanc
     text += '[[quarry]]\nname = "Bo"\nps = 9\nstart = 60\nvision = "flashlight"\n'
     async with planner(None, text.replace('"courier"', '"burglar"'), size=(160, 60)) as pilot:
         await pilot.press(*["down"] * 4)
-        await shows(pilot, "Only the best style hides unless ordered", "Lit: Wren")
+        await shows(pilot, "The odds count hiding only for the best style", "Lit: Wren")
 
 
 async def test_one_key_settles_a_doubtful_number_and_unused_skills_are_listed(path):

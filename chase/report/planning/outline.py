@@ -181,6 +181,8 @@ def _node(
     yield Text.assemble(f"{glyph(node)} {node.name}. ", facts) if _is_trick_or_hide(node) else facts
     if node.kind is Kind.HIDE:
         yield Text(plan_words.who_hides(node), ink.accent)
+    elif node.kind is Kind.TRICK:
+        yield Text(plan_words.WHO_TRICKS, ink.accent)
     columns = list(figures_at(plan.referee, node, metres))
     for first in range(0, len(columns), per_row):
         yield _side_by_side(columns[first : first + per_row], ink)

@@ -31,8 +31,8 @@ _BAR = 14
 
 
 def parameter_name(parameter: Parameter) -> str:
-    chasing = parameter.key.name == "start" and parameter.settings[0][0][0] == Side.PURSUER
-    key = "start" if chasing else _NAMES.get(parameter.key.name, parameter.key.name)
+    chasing = parameter.key == "start" and parameter.settings[0][0][0] == Side.PURSUER
+    key = "start" if chasing else _NAMES.get(parameter.key, parameter.key)
     return f"{parameter.owner}: {key}"
 
 
@@ -45,9 +45,9 @@ def setting(parameter: Parameter, value: Any, metres: bool) -> str:
 def _amount(parameter: Parameter, value: Any, metres: bool) -> str:
     if isinstance(value, str):
         return value.replace("-", " ")
-    if parameter.key.name in ("start", "length", "height", "width"):
+    if parameter.key in ("start", "length", "height", "width"):
         return feet(value, metres)
-    return figure(value) + ("%" if parameter.key.name in ("dodge", "chance") else "")
+    return figure(value) + ("%" if parameter.key in ("dodge", "chance") else "")
 
 
 def change_words(found: Suggestion, metres: bool) -> str:

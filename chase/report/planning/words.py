@@ -112,10 +112,16 @@ def node_facts(node: Node, metres: bool) -> Iterator[str]:
 
 
 def who_hides(node: Node) -> str:
-    """What the planner says at a hiding place, since the odds ignore it for most runners."""
+    """What the planner says at a hiding place, since the odds ignore it for most styles."""
     place = getattr(node.piece, "name", "")
     how = f"add {place} = hide to its orders" if place else "name this piece, and give it an order"
-    return f"Only the best style hides unless ordered to. For a quarry to hide here, {how}."
+    return f"The odds count hiding only for the best style. To have another hide here, {how}."
+
+
+WHO_TRICKS = (
+    "A sensible quarry springs it if no friend is behind and a pursuer would lose more time."
+    " Careful and reckless ones do so only on orders."
+)
 
 
 def _shape(piece: model.Piece, metres: bool) -> Iterator[str]:

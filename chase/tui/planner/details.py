@@ -32,14 +32,11 @@ class Details(VerticalScroll, can_focus=False):
 
     def show(self, plan: Plan, chosen: Address, *, steps: bool) -> None:
         per_row = max(2, self.size.width // _COLUMN - 1)
-        if self._shown != (
-            shown := (plan, plan.forecast is None, chosen, steps, per_row, self.app.theme)
-        ):
+        metres = in_metres(self.app)
+        shown = plan, plan.forecast is None, chosen, steps, per_row, metres, self.app.theme
+        if shown != self._shown:
             self._shown, first = shown, [Text(_STEPS)] if steps and not chosen else []
-            page = Group(
-                *first,
-                *details(plan, chosen, inks(self.app), per_row, in_metres(self.app)),
-            )
+            page = Group(*first, *details(plan, chosen, inks(self.app), per_row, metres))
             self._set(title_of(plan.parts[chosen]), page)
 
     def show_faults(self, faults: list[Fault]) -> None:
