@@ -25,7 +25,7 @@ class Document:
     """A scenario file being edited. A comment is deleted only with the part that it is in."""
 
     def __init__(self, text: str) -> None:
-        self._sections = split_sections(text)
+        self._sections = list(split_sections(text))
 
     @property
     def text(self) -> str:
@@ -37,14 +37,15 @@ class Document:
     def set(self, address: Address, key: str, value: Any) -> None:
         """Give a key a value, or remove it if the value is None."""
         target = child(address, key)
-        old = self.table(target)
+        # Parsing the file is slow, and a rename sets many keys, so it is done only where needed.
+        old = self.table(target) if isinstance(value, dict | list) else None
         if value is None:
             self.remove(target, keep_comments=True)
         elif isinstance(value, dict) and isinstance(old, dict):
             self._update_table(target, old, value)
         elif isinstance(value, list) and isinstance(old, list) and len(value) <= len(old):
             self._update_list(target, old, value)
-        elif address and old is None and self.table(address) is None:
+        elif not self._block(address) and self.table(address) is None:
             self.insert(address, {key: value})
         else:
             with self._entries(address) as entries:
@@ -159,7 +160,7 @@ class Document:
         self._sections = [changed if s is owner else s for s in self._sections]
 
     def _resplit(self, sections: list[Section]) -> None:
-        self._sections = split_sections(joined(sections))
+        self._sections = list(split_sections(joined(sections)))
 
 
 def _as_sections(table: Mapping[str, Any], lead: str = "") -> list[Section]:

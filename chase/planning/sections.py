@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from attrs import evolve, frozen
 
@@ -37,7 +38,8 @@ class Section:
         return evolve(self, heading=f"{found[1]}{heading}{found[3]}" if found else f"{heading}\n")
 
 
-def split_sections(text: str) -> list[Section]:
+@lru_cache(8)
+def split_sections(text: str) -> tuple[Section, ...]:
     """Split valid TOML into sections. The first and the last have no heading."""
     sections: list[Section] = []
     counts, current = Counter[Address](), Section()
@@ -45,7 +47,7 @@ def split_sections(text: str) -> list[Section]:
         body, gap, lead = _trailing(lines)
         sections.append(evolve(current, body=body))
         current = Section(_address(heading, counts) or END, gap, lead, heading)
-    return [*sections, current]
+    return *sections, current
 
 
 def joined(sections: list[Section]) -> str:

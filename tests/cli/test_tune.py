@@ -46,7 +46,7 @@ def test_a_bundled_chase_is_written_only_to_a_new_file(chase):
 def test_runners_with_different_numbers_are_each_given_their_own():
     two = TEXT.replace('"ghoul"', '"ghoul"\nspd = 20\n[[pursuer]]\nsheet = "hound"\nspd = 28')
     (parameter,) = [d for d in side_parameters(parse(two, "")) if d.key == "spd"]
-    words = change_words(Suggestion((Setting(parameter, 14),), None, 0))
+    words = change_words(Suggestion((Setting(parameter, 14),), None, 0), False)
     assert words == "Every pursuer: Spd 20 → 14 (The ghoul), 28 → 22 (The hound)"
 
 

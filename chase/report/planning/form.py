@@ -87,6 +87,8 @@ class FormSession:
             return
         self._base, self._scenario = self._draft.text, valid_scenario(self._draft)
         self._part, self._group = parts(self._scenario)[self._address], object()
+        # Remembered so that a wrong line is not tried again for each key typed in another.
+        self._refusals: dict[str, str] = {}
         self._settled = {
             label: text
             for label in self._lines
@@ -110,7 +112,7 @@ class FormSession:
         if not clash(frozenset(values)):
             return
         # Each value reads, but some clash with other keys: find them one at a time.
-        clash(accepted := frozenset[str]())
+        accepted = frozenset[str]()
         others = [label for label in values if label != last]
         for label in (*others, last, *others):
             if label in values and label not in accepted:
@@ -119,14 +121,17 @@ class FormSession:
                 else:
                     accepted |= {label}
                     self.errors.pop(label, None)
+        if not accepted:
+            self._try({})
 
     def _try(self, values: Mapping[str, Any]) -> str | None:
         """Change the draft to have these values, or else say why not."""
-        try:
-            self._draft.change(edited(self._base, self._edits(values)), self._group)
-        except ValidationError as error:
-            return printable(str(error))
-        return None
+        if repr(values) not in self._refusals:
+            try:
+                self._draft.change(edited(self._base, self._edits(values)), self._group)
+            except ValidationError as error:
+                self._refusals[repr(values)] = printable(str(error))
+        return self._refusals.get(repr(values))
 
     def _value(self, label: str) -> Any:
         """A line's text as TOML will hold it, with its units and names as they were typed."""
