@@ -1,11 +1,13 @@
 """The whole track in miniature, as rows of characters, with each route of a fork on its own row."""
 
+from collections.abc import Mapping
+
 from attrs import Factory, define
 
 from chase.engine.node import Kind, Node
 from chase.engine.state import RunnerState
-from chase.engine.track import Track
 from chase.engine.units import FOOT
+from chase.play.track_view import is_blank, leads_out_of_sight
 from rules.conditions import Terrain
 
 LEGEND = (
@@ -39,8 +41,7 @@ def glyph(node: Node) -> str:
 class TrackMap:
     """Only `nodes` are laid out, so that its scale says nothing of the rest."""
 
-    track: Track
-    nodes: frozenset[int]
+    nodes: Mapping[int, Node]
     width: int
     most_rows: int
     spans: dict[int, tuple[int, float, float]] = Factory(dict)
@@ -55,8 +56,8 @@ class TrackMap:
         for _ in range(3):
             self._cell = max(1e-6, self._weight(main) / max(1, self.width - 1))
         self._lay(main, 0, 0.0, float(max(1, self.width - 1)))
-        for index in sorted(self.spans, key=lambda index: not self.track[index].length):
-            self._draw(self.track[index])
+        for index in sorted(self.spans, key=lambda index: not self.nodes[index].length):
+            self._draw(self.nodes[index])
 
     @property
     def rows(self) -> int:
@@ -65,24 +66,24 @@ class TrackMap:
     def place(self, state: RunnerState) -> tuple[int, int]:
         """The row and column of a runner."""
         row, start, end = self.spans.get(state.node, (0, 0.0, 0.0))
-        length = self.track[state.node].length
+        length = self.nodes[state.node].length
         return row, self._column(start + (end - start) * state.offset / length if length else start)
 
     def _column(self, at: float) -> int:
         return max(0, min(self.width - 1, round(at)))
 
     def _lane(self, entry: int) -> list[Node]:
-        nodes = self.track.nodes[entry : self.track.lane_end(entry) + 1]
-        shown = [node for node in nodes if node.lane == entry and node.index in self.nodes]
-        return [node for node in shown if node.before or not node.index]
+        """The nodes of the route that begins at `entry`, less a finish that nothing leads to."""
+        lane = [node for node in self.nodes.values() if node.lane == entry]
+        return [node for node in lane if node.before or node.kind is not Kind.FINISH]
 
     def _weight(self, lane: list[Node]) -> float:
         return sum(map(self._own_weight, lane))
 
     def _own_weight(self, node: Node) -> float:
         if node.kind is not Kind.FORK:
-            return max(node.length / FOOT, self._cell)
-        return 2 * self._cell + max(self._weight(self._lane(entry)) for entry in node.next)
+            return 0 if is_blank(node) else max(node.length / FOOT, self._cell)
+        return 2 * self._cell + max(map(self._weight, map(self._lane, node.next)), default=0)
 
     def _lay(self, lane: list[Node], row: int, start: float, end: float) -> int:
         """Gives the lowest row that it used."""
@@ -113,24 +114,20 @@ class TrackMap:
         return max(row, below - 1)
 
     def _rejoins(self, lane: list[Node]) -> bool:
-        last = lane[-1]
-        beyond = (
-            index > self.track.lane_end(last.lane) for index in last.next if index in self.nodes
-        )
-        return last.kind is Kind.FORK or any(beyond)
+        return lane[-1].kind is Kind.FORK or bool(lane[-1].next)
 
     def _draw(self, node: Node) -> None:
         """Pieces of no length are drawn last, so that crowding never hides an obstacle."""
         row, start, end = self.spans[node.index]
         first, last = self._column(start), self._column(end)
         columns = range(first, max(first + 1, last) if node.length else first + 1)
-        for column in columns:
+        for column in () if is_blank(node) else columns:
             drawn = glyph(node) if column == first else glyph(node).replace("▙", "▁")
             self.cells[row, column] = drawn, node.index
         if node.kind not in (Kind.FORK, Kind.FINISH, Kind.DEAD_END):
             for column in range(columns.stop, last):
                 self.cells.setdefault((row, column), ("━", node.index))
-        if node.next and not self.nodes.intersection(node.next):
+        if leads_out_of_sight(node):
             self.cells[
                 row, max(last, columns.stop) if node.kind is not Kind.FORK else first + 1
             ] = "?", node.index

@@ -5,20 +5,19 @@ from functools import partial
 from typing import Any, ClassVar
 
 from textual import events
-from textual.app import App, SystemCommand
+from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.theme import Theme
 from textual.widgets import Footer, Input
 
-from chase.play.settings import Settings
+from chase.tui.base_app import BaseApp
 from chase.tui.key_queue import KeyQueue, Typed
 from chase.tui.keys import commands_of
 from chase.tui.themes import DARK, LIGHT
-from chase.worker.client import WorkerProcess
 
 
-class ChaseApp(App[None]):
+class ChaseApp(BaseApp):
     TITLE = "Chase Scene"
     CSS_PATH = "app.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-medium"), (165, "-wide")]  # noqa: RUF012
@@ -30,14 +29,11 @@ class ChaseApp(App[None]):
         Binding("ctrl+n", "switch('animate')", "Animation on or off", show=False),
         Binding("ctrl+f", "switch('metres')", "Feet or metres", show=False),
     ]
-    worker_process: ClassVar = WorkerProcess(preload=["chase.play.analysis"])
-    """Runs every long job. Screens reach it through a `JobChannel`."""
 
     def __init__(self, first: Callable[[], Screen[Any]] | None = None) -> None:
         super().__init__()
         self._first = first
         self.key_queue = KeyQueue(self, super().on_event)
-        self.settings = Settings.load()
         for theme in (DARK, LIGHT):
             self.register_theme(theme)
         known = self.settings.theme in self.available_themes
@@ -45,7 +41,7 @@ class ChaseApp(App[None]):
 
     def on_mount(self) -> None:
         if self._first is None:
-            from chase.tui.screens.home import HomeScreen
+            from chase.tui.home import HomeScreen
 
             self._first = HomeScreen
         self.push_screen(self._first(), lambda _: self.exit())
@@ -80,9 +76,15 @@ class ChaseApp(App[None]):
         yield SystemCommand("Theme", "Choose from every theme", self.action_change_theme)
 
     async def action_quit(self) -> None:
-        """Quit, unless a screen has a `before_quitting` method to ask about unsaved work."""
-        guards = (getattr(screen, "before_quitting", None) for screen in self.screen_stack)
-        next(filter(None, guards), self.exit)()
+        """Quit, once every screen with a `before_quitting` method has called what it is given.
+
+        That is where a screen asks about unsaved work. The top screen is asked first.
+        """
+        leave: Callable[[], object] = self.exit
+        for screen in self.screen_stack:
+            if ask := getattr(screen, "before_quitting", None):
+                leave = partial(ask, leave)
+        leave()
 
     def action_help(self) -> None:
         from chase.tui.screens.help import HelpScreen
@@ -101,29 +103,6 @@ class ChaseApp(App[None]):
         if setting in words:
             self.notify(words[setting][getattr(self.settings, setting)], timeout=2)
 
-    def keep(self, **changes: object) -> None:
-        """Change settings, save them and redraw every screen."""
-        for name, value in changes.items():
-            setattr(self.settings, name, value)
-        try:
-            self.settings.save()
-        except OSError as error:
-            words = f"The setting could not be saved: {error.strerror}"
-            self.notify(words, severity="warning", markup=False)
-        for screen in self.screen_stack:
-            getattr(screen, "redraw", lambda: None)()
-
     def _save_theme(self, theme: Theme) -> None:
         if theme.name != self.settings.theme:
             self.keep(theme=theme.name)
-
-
-def chase_app(app: App[Any]) -> ChaseApp:
-    """A widget's `app`, typed as the `ChaseApp` that it is."""
-    assert isinstance(app, ChaseApp)
-    return app
-
-
-def in_metres(app: App[Any]) -> bool:
-    """Whether the user has chosen metres over feet."""
-    return chase_app(app).settings.metres

@@ -6,7 +6,7 @@ from typing import Any
 from textual.widget import Widget
 
 from chase.odds.results import Progress
-from chase.tui.app import chase_app
+from chase.tui.base_app import chase_app
 from chase.worker.client import WorkerDiedError
 
 

@@ -7,6 +7,7 @@ from time import process_time
 
 from textual.app import App
 
+from chase.play.redaction import motion, track_view
 from chase.play.scripted_replay import replayed
 from chase.play.visibility import whole
 from chase.scenario.library import find
@@ -38,7 +39,7 @@ async def measure(size):
         scene = app.query_one(Scene)
         for before, event in pairwise(events):
             app.stamps = [process_time()]
-            scene.play(whole(before), event, whole(event), 0.3)
+            scene.play(motion(whole(before), event, whole(event)), track_view(whole(event)), 0.3)
             await asyncio.sleep(0.35)
             costs += [b - a for a, b in pairwise(app.stamps)]
         began = process_time()

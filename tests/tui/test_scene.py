@@ -11,6 +11,7 @@ from chase.engine.state import Status
 from chase.engine.units import FOOT
 from chase.play.game import Game
 from chase.play.record import Event
+from chase.play.redaction import motion, track_view
 from chase.play.scripted_replay import replayed
 from chase.play.visibility import whole
 from chase.scenario.library import bundled, find
@@ -37,7 +38,7 @@ FORK = {
 
 
 def drawn(sight, size=(80, 9), focus=0, colours=Colours.ALL, **keys):
-    moment = still(sight, focus, **keys)
+    moment = still(track_view(sight), focus, **keys)
     return painted(moment, framing(moment, *size), colours)
 
 
@@ -50,7 +51,7 @@ def pixels(picture):
 
 
 def film(before, event):
-    return Film(whole(before), event, whole(event), None)
+    return Film(motion(whole(before), event, whole(event)), track_view(whole(event)), None)
 
 
 def moved(sight, runner, **changes):
@@ -66,15 +67,15 @@ def played(seed):
 
 def assert_true_to_the_engine(picture):
     """Each figure is where the lengths of the nodes before it put it, but for elbow room."""
-    sight, camera = picture.moment.sight, picture.camera
+    view, camera = picture.moment.view, picture.camera
     way = [stretch.node.index for stretch in picture.moment.way.stretches]
-    assert all(b in sight.track[a].next for a, b in pairwise(way))
+    assert all(b in view.nodes[a].next for a, b in pairwise(way))
     assert picture.moment.focus in picture.figures
     for runner, box in picture.figures.items():
-        state = sight.chase.states[runner]
-        behind = sum(sight.track[node].length for node in way[: way.index(state.node)])
+        state = view.runners[runner].state
+        behind = sum(view.nodes[node].length for node in way[: way.index(state.node)])
         column = camera.width // 2 + ((behind + state.offset) / FOOT - camera.x) * camera.zoom
-        alone = [*map(sight.track.left, sight.chase.states)].count(sight.track.left(state)) == 1
+        alone = [each.lead for each in view.runners.values()].count(view.runners[runner].lead) == 1
         assert abs(box.column - column) <= (2.4 + CROWD * (not alone)) * camera.scale + 1
 
 
@@ -94,7 +95,8 @@ def joe():
 
 
 def play(scene, events, number, seconds):
-    scene.play(whole(events[number - 1]), events[number], whole(events[number]), seconds)
+    before, after = map(whole, events[number - 1 : number + 1])
+    scene.play(motion(before, events[number], after), track_view(after), seconds)
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -188,7 +190,7 @@ def test_the_way_ahead_is_the_route_being_considered():
 def test_what_is_not_in_sight_changes_nothing():
     def picture(track, pursuer, **keys):
         sight = whole(game([{"length": 40}, *track], {"start": 30}, pursuer, **keys).now)
-        return pixels(drawn(evolve(sight, runners=(0,), nodes=frozenset({0})), (120, 22)))
+        return pixels(drawn(evolve(sight, runners=(0,), nodes=frozenset({0}), gm=False), (120, 22)))
 
     secrets = [
         {"kind": "gap", "name": "Secret", "width": 9, "drop": 20, "light": "night"},
@@ -259,7 +261,7 @@ async def test_showing_a_still_cancels_without_finishing(joe):
     async with app.run_test(size=(80, 9)) as pilot:
         scene = app.query_one(Scene)
         play(scene, joe, 1, 0.05)
-        scene.show(whole(joe[0]))
+        scene.show(track_view(whole(joe[0])))
         await pilot.pause(0.15)
         assert (app.finished, scene.playing) == (0, False)
 
@@ -269,10 +271,10 @@ async def test_rulings_and_unseen_runners_are_cut_to(joe):
     async with app.run_test(size=(80, 9)) as pilot:
         scene = app.query_one(Scene)
         ruling = Event(track=joe[6].track, chase=joe[6].chase, ruling="Moved")
-        scene.play(whole(joe[5]), ruling, whole(ruling), 60)
+        scene.play(motion(whole(joe[5]), ruling, whole(ruling)), track_view(whole(ruling)), 60)
         assert not scene.playing
         before, after = (evolve(whole(event), runners=(0,)) for event in joe[5:7])
-        scene.play(before, joe[6], after, 60)
+        scene.play(motion(before, joe[6], after), track_view(after), 60)
         await pilot.pause()
         assert (app.finished, scene.playing) == (2, False)
         assert "creature" not in text(scene.picture)

@@ -39,7 +39,7 @@ def _row(cells: Sequence[str]) -> str:
 def _map(chart: Chart) -> Iterator[str]:
     """Each row of the track has its pieces' numbers beneath it, where there is room."""
     width = max(_WIDTH, 3 * len(chart.numbers))
-    small = TrackMap(chart.track, frozenset(range(len(chart.track.nodes))), width, _ROWS)
+    small = TrackMap(dict(enumerate(chart.track.nodes)), width, _ROWS)
     for row in range(small.rows):
         yield "".join(small.cells.get((row, at), " ")[0] for at in range(width)).rstrip()
         labels = ""

@@ -27,7 +27,7 @@ _LEGEND = "hatched: obstructed · crossed: dense · waves: water · !: trick · 
 
 def drawn(chart: Chart) -> str:
     columns = max(_COLUMNS, 2 * len(chart.numbers))
-    small = TrackMap(chart.track, frozenset(range(len(chart.track.nodes))), columns, _ROWS)
+    small = TrackMap(dict(enumerate(chart.track.nodes)), columns, _ROWS)
     patterns = "".join(
         f'<pattern id="{name}" width="6" height="6" patternUnits="userSpaceOnUse">'
         f'<path class="thin" d="{path}"/></pattern>'

@@ -19,7 +19,9 @@ from chase.planning.warnings import (
     UselessRoute,
 )
 from chase.play.record import Event
-from chase.play.visibility import Sight, whole
+from chase.play.redaction import track_view
+from chase.play.track_view import TrackView
+from chase.play.visibility import whole
 from chase.report.formatting import percent, sentence
 from chase.report.planning import words as plan_words
 from chase.report.planning.figures import Figures, RunnerFigures, figures_at, headings_of, pace_of
@@ -47,8 +49,8 @@ class Plan:
         return parts(self.scenario)
 
     @cached_property
-    def sight(self) -> Sight:
-        return whole(Event(track=self.referee.track, chase=self.referee.start().chase))
+    def view(self) -> TrackView:
+        return track_view(whole(Event(track=self.referee.track, chase=self.referee.start().chase)))
 
     @cached_property
     def _nodes(self) -> dict[int, list[Node]]:

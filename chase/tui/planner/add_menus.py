@@ -18,7 +18,7 @@ from chase.scenario.model import Fork, Piece, Route, Runner, Side
 from chase.scenario.reading import structure
 from chase.scenario.values import printable
 from chase.scenario.writing import to_toml
-from chase.tui.app import in_metres
+from chase.tui.base_app import in_metres
 from chase.tui.keys import commands_of
 from chase.tui.screens.dialogs import Item, Menu, numbered
 from chase.tui.themes import inks

@@ -10,7 +10,7 @@ from chase.planning.parts import Address, title_of
 from chase.report.planning.outline import Plan, details
 from chase.scenario.faults import Fault
 from chase.scenario.values import printable
-from chase.tui.app import in_metres
+from chase.tui.base_app import in_metres
 from chase.tui.themes import inks
 
 _STEPS = """\

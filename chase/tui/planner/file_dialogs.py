@@ -17,7 +17,7 @@ from chase.scenario.keys import Key
 from chase.scenario.model import Runner, Scenario
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import PATH, printable
-from chase.tui.app import in_metres
+from chase.tui.base_app import in_metres
 from chase.tui.planner.add_menus import Callback, offer
 from chase.tui.screens.dialogs import Item
 from chase.tui.screens.form_dialog import FormDialog

@@ -6,7 +6,7 @@ from textual.widgets import OptionList
 
 from chase.planning.parts import Address
 from chase.report.planning.outline import Plan, outline_row
-from chase.tui.app import in_metres
+from chase.tui.base_app import in_metres
 from chase.tui.themes import inks
 
 

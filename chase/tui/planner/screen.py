@@ -335,8 +335,8 @@ class PlannerScreen(Screen[None]):
     def action_leave(self) -> None:
         self._leave(self.dismiss)
 
-    def before_quitting(self) -> None:
-        self._leave(self.app.exit)
+    def before_quitting(self, leave: Callable[[], object]) -> None:
+        self._leave(leave)
 
     def _leave(self, close: Callable[[], object]) -> None:
         def go() -> None:

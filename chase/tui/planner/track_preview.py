@@ -73,7 +73,7 @@ class Board(Vertical):
             self._draw(plan, chosen)
         if plan is not self._plan:
             self._plan = plan
-            self._minimap.styles.height = TrackMap(plan.sight.track, plan.sight.nodes, 78, 6).rows
+            self._minimap.styles.height = TrackMap(plan.view.nodes, 78, 6).rows
             self.job.start(partial(analyse, plan.scenario), self._analysed)
         self._heat.catches = plan.forecast.catches if plan.forecast else {}
         self._heat.refresh()
@@ -81,11 +81,11 @@ class Board(Vertical):
 
     def _draw(self, plan: Plan, chosen: Address) -> None:
         nodes, runner = [node.index for node in plan.nodes_of(chosen)], plan.runner_at(chosen)
-        own = [n for n in nodes if plan.sight.track[n].length] or nodes
+        own = [n for n in nodes if plan.view.nodes[n].length] or nodes
         late = runner is not None and plan.scenario.runners[runner].delay
-        piece = plan.sight.chase.states[runner or 0].node if late else next(iter(own), None)
-        self._scene.show(plan.sight, focus=runner or 0, piece=piece)
-        self._minimap.show(plan.sight, frozenset(nodes))
+        piece = plan.view.runners[runner or 0].state.node if late else next(iter(own), None)
+        self._scene.show(plan.view, focus=runner or 0, piece=piece)
+        self._minimap.show(plan.view, frozenset(nodes))
 
     def _analysed(self, answer: Analysis) -> None:
         assert self._plan

@@ -15,7 +15,7 @@ from chase.report.planning.tuning import suggestion_line, verdict
 from chase.scenario.model import Scenario, Side
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import printable
-from chase.tui.app import in_metres
+from chase.tui.base_app import in_metres
 from chase.tui.jobs import JobChannel
 from chase.tui.screens.dialogs import Dialog
 from chase.tui.themes import inks

@@ -21,7 +21,7 @@ from chase.planning.parts import Address, Edit
 from chase.report.planning import tuning as words
 from chase.report.planning.words import chance_words, points
 from chase.scenario.model import Scenario, Side
-from chase.tui.app import in_metres
+from chase.tui.base_app import in_metres
 from chase.tui.jobs import JobChannel
 from chase.tui.themes import colour, inks
 from chase.tui.widgets.status_bar import StatusBar

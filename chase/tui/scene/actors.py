@@ -8,7 +8,7 @@ from attrs import field, frozen
 from chase.engine.node import Kind
 from chase.engine.state import IN_PLAY, RunnerState, Stage, Status
 from chase.engine.units import units
-from chase.play.visibility import Sight
+from chase.play.track_view import TrackView
 from chase.scenario.model import Finish, Goal, Side
 from chase.tui.scene.poses import Gait
 from chase.tui.scene.side_layout import Point, Way, way_for
@@ -44,7 +44,7 @@ class Burst(NamedTuple):
 class Moment:
     """All that one frame shows. `actors` are the runners on this way."""
 
-    sight: Sight
+    view: TrackView
     way: Way
     actors: dict[int, Actor] = field(hash=False)
     focus: int | None = None
@@ -64,40 +64,42 @@ class Moment:
 
 
 def still(
-    sight: Sight, focus: int | None, route: tuple[int, ...] = (), piece: int | None = None
+    view: TrackView, focus: int | None, route: tuple[int, ...] = (), piece: int | None = None
 ) -> Moment:
-    focus = _in_view(sight, focus)
-    piece = piece if piece in sight.nodes else None
-    return staged(sight, way_for(sight, focus, route, piece), focus, piece)
+    focus = _in_view(view, focus)
+    piece = piece if piece in view.nodes else None
+    return staged(view, way_for(view, focus, route, piece), focus, piece)
 
 
-def staged(sight: Sight, way: Way, focus: int | None, piece: int | None = None) -> Moment:
-    states, quarry = sight.chase.states, sight.track.scenario.on(Side.QUARRY)
-    here = [n for n in sight.runners if states[n].node in way and _on_stage(sight, n)]
+def staged(view: TrackView, way: Way, focus: int | None, piece: int | None = None) -> Moment:
+    """Put the runners on a way through the track."""
+    states = {n: runner.state for n, runner in view.runners.items()}
+    quarry = [n for n, runner in view.runners.items() if runner.side is Side.QUARRY]
+    here = [n for n in view.runners if states[n].node in way and _on_stage(view, n)]
     actors = _spread({n: _actor(way, states[n]) for n in here}, quarry)
-    left_behind = any(states[n].status in IN_PLAY for n in sight.runners if n in quarry)
+    left_behind = any(states[n].status in IN_PLAY for n in quarry)
     away = not left_behind and any(actor.aboard for actor in actors.values())
-    return Moment(sight, way, actors, focus, piece, float(away))
+    return Moment(view, way, actors, focus, piece, float(away))
 
 
-def _on_stage(sight: Sight, runner: int) -> bool:
+def _on_stage(view: TrackView, runner: int) -> bool:
     """A pursuer that is gone is still drawn beside its catch."""
-    states, track = sight.chase.states, sight.track
-    if states[runner].status is not Status.GONE:
-        return states[runner].status is not Status.OFFSTAGE
-    if track.scenario.runners[runner].side is Side.QUARRY:
+    who = view.runners[runner]
+    if who.state.status is not Status.GONE:
+        return who.state.status is not Status.OFFSTAGE
+    if who.side is Side.QUARRY:
         return False
-    caught = (states[n] for n in sight.runners if states[n].status is Status.CAUGHT)
-    apart = (abs(track.left(state) - track.left(states[runner])) for state in caught)
+    caught = (other for other in view.runners.values() if other.state.status is Status.CAUGHT)
+    apart = (abs(other.lead - who.lead) for other in caught)
     return any(distance <= units(_WITH_ITS_CATCH) for distance in apart)
 
 
-def _in_view(sight: Sight, focus: int | None) -> int | None:
+def _in_view(view: TrackView, focus: int | None) -> int | None:
     """The focus if it can be drawn, or else the first runner that can, one in play for choice."""
-    shown = [runner for runner in sight.runners if _on_stage(sight, runner)]
+    shown = [runner for runner in view.runners if _on_stage(view, runner)]
     if focus in shown:
         return focus
-    return min(shown, key=lambda n: sight.chase.states[n].status not in IN_PLAY, default=None)
+    return min(shown, key=lambda n: view.runners[n].state.status not in IN_PLAY, default=None)
 
 
 def _actor(way: Way, state: RunnerState) -> Actor:
@@ -108,7 +110,7 @@ def _actor(way: Way, state: RunnerState) -> Actor:
         _gait(way, state),
         facing=-1 if state.position.stage is Stage.DOWN else 1,
         status=state.status,
-        aboard=enclosed and state.status is Status.ESCAPED and way[state.node].seen,
+        aboard=enclosed and state.status is Status.ESCAPED,
     )
 
 

@@ -74,7 +74,7 @@ class Camera(NamedTuple):
 
 def framing(moment: Moment, width: int, rows: int) -> Camera:
     centre = moment.centre
-    near = [each for each in moment.way.stretches if each.seen and _is_near(each, centre)]
+    near = [each for each in moment.way.stretches if _is_near(each, centre)]
     low, high = _heights(centre, near)
     usual = min(0.62 + rows * 0.066, 0.3 + width / 55, 3.4)
     scale = _within(_ground(rows) / (high - low), min(usual, max(1.15, usual * 0.6)), usual)
@@ -128,7 +128,7 @@ def _company(moment: Moment, span: float) -> list[Point]:
 
 def _horizon(moment: Moment, front: Point) -> float:
     """How far on there is anything worth seeing."""
-    last, focus = moment.way.stretches[-1], moment.actors.get(moment.focus or 0)
+    beyond, focus = moment.way.landscape[-1], moment.actors.get(moment.focus or 0)
     if focus and focus.status not in IN_PLAY and not focus.aboard:
         return front.x
-    return min(front.x + _AHEAD, last.end + GETAWAY * (1 + moment.away) if last.seen else inf)
+    return min(front.x + _AHEAD, beyond.start + GETAWAY * (1 + moment.away) if beyond.seen else inf)

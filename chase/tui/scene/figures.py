@@ -3,7 +3,8 @@
 from math import cos, pi, sin
 from typing import NamedTuple
 
-from chase.scenario.model import Figure, Runner, Scenario, Side
+from chase.play.track_view import RunnerView
+from chase.scenario.model import Side
 from chase.tui.scene.actors import Actor, Burst
 from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.moves import SPLASH
@@ -28,15 +29,10 @@ class Box(NamedTuple):
     bottom: int
 
 
-def coat(scenario: Scenario, runner: int) -> int:
-    """Cool colours flee and hot ones pursue."""
-    side = scenario.runners[runner].side
-    return _COATS[side][scenario.on(side).index(runner) % len(_COATS[side])] | GLOW | SOLID
-
-
-def figure_of(runner: Runner) -> Figure:
-    human = runner.side is Side.QUARRY or runner.classes
-    return runner.look or (Figure.PERSON if human else Figure.CREATURE)
+def coat(runner: RunnerView) -> int:
+    """A runner's colour: a cool one for quarry, and a hot one for a pursuer."""
+    coats = _COATS[runner.side]
+    return coats[runner.colour % len(coats)] | GLOW | SOLID
 
 
 def paint(stage: Stage) -> dict[int, Box]:
@@ -55,13 +51,12 @@ def paint(stage: Stage) -> dict[int, Box]:
 
 
 def _figure(stage: Stage, runner: int, actor: Actor) -> Box:
-    scenario = stage.moment.sight.track.scenario
-    sheet, (column, line) = scenario.runners[runner], stage.camera.pixel(actor.at)
+    sheet, (column, line) = stage.moment.view.runners[runner], stage.camera.pixel(actor.at)
     floor, tall = line // 2, stage.pixels(TALL)
     if actor.aboard:
         return Box(column, column, floor - tall // 2, column, floor)
     armed, held = sheet.side is Side.PURSUER, pose(actor.gait, actor.frame)
-    tiles = sprite(figure_of(sheet), armed, held, tall, actor.facing, line % 2)
+    tiles = sprite(sheet.figure, armed, held, tall, actor.facing, line % 2)
     inks = colours(stage, runner, column)
     for tile in tiles:
         back = None if tile.back is None else inks[tile.back]
@@ -75,7 +70,7 @@ def _figure(stage: Stage, runner: int, actor: Actor) -> Box:
 
 def colours(stage: Stage, runner: int, column: int) -> tuple[int, ...]:
     """One for each `Part`: bright against the night, and deep against the day."""
-    colour = coat(stage.moment.sight.track.scenario, runner)
+    colour = coat(stage.moment.view.runners[runner])
     dark = stage.canvas.lights[column] in DARK or _in_a_pit(stage, stage.moment.actors[runner])
     shades = (0.3, 0.14, 0) if dark else (0.72, 0.6, 0.42)
     skin, eye = (0xFFDCB8, 0xFFF4A0) if dark else (0x8C5030, 0xFFF8D0)

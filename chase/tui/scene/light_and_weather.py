@@ -12,7 +12,6 @@ from chase.tui.scene.poses import Gait
 from chase.tui.scene.shape_drawing import draw
 from chase.tui.scene.side_layout import INTERIORS, Stretch
 from rules.conditions import Light, Weather
-from rules.sheet import Vision
 
 _RAIN = {Weather.LIGHT_RAIN: 34, Weather.HEAVY_RAIN: 7}
 """Cells to a drop."""
@@ -53,7 +52,7 @@ def flashlights(stage: Stage) -> None:
     moment = stage.moment
     for runner, actor in moment.actors.items():
         column, floor = stage.camera.pixel(actor.at)
-        carries = moment.sight.track.scenario.runners[runner].vision is Vision.FLASHLIGHT
+        carries = moment.view.runners[runner].flashlight
         on = carries and actor.status is Status.RUNNING and actor.gait is not Gait.WORK
         on = on and 0 <= column < stage.canvas.width
         if on and stage.canvas.lights[column] in DARK:

@@ -5,8 +5,7 @@ from attrs import evolve
 from chase.engine.effects import Cause, Verdict
 from chase.engine.node import Kind
 from chase.engine.state import Status
-from chase.play.record import Event
-from chase.play.visibility import Sight
+from chase.play.track_view import Motion, TrackView
 from chase.tui.scene.actors import Actor, Burst, Moment, staged, still
 from chase.tui.scene.camera import Camera, framing
 from chase.tui.scene.moves import BLOW, DUST, Choreography, Move
@@ -18,25 +17,19 @@ _ACTION = 0.6
 _ARC_DOTS = 6
 
 
-def can_be_filmed(before: Sight, event: Event, after: Sight) -> bool:
-    """A runner who has only now come into sight must not show where it came from."""
-    watched = event.runner in before.runners and event.runner in after.runners
-    return event.action is not None and watched and before.track is after.track
-
-
 class Film:
-    def __init__(self, before: Sight, event: Event, after: Sight, shown: Moment | None) -> None:
-        assert event.action and event.runner is not None
-        self.runner = runner = event.runner
-        self.verdicts = [each for each in event.verdicts if each.runner in after.runners]
-        waiting = after.chase.states[runner].status is Status.OFFSTAGE
-        taken = after.track.routes_in(event.path)
-        self.last = still(after, shown.focus if waiting and shown else runner, taken)
-        both = tuple(each for each in before.runners if each in after.runners)
-        known = evolve(before, runners=both, nodes=before.nodes | after.nodes)
-        self.first = staged(known, self.last.way, self.last.focus)
-        self.moves = self._moves(event) if runner in self.first.actors else []
-        self._opened = _with_doors_open(known, event)
+    """The frames of one action, which end on the view `after`."""
+
+    def __init__(self, motion: Motion, after: TrackView, shown: Moment | None) -> None:
+        self.runner = runner = motion.runner
+        self.verdicts = motion.verdicts
+        waiting = after.runners[runner].state.status is Status.OFFSTAGE
+        self.last = still(after, shown.focus if waiting and shown else runner, motion.path[1:])
+        self.first = staged(motion.before, self.last.way, self.last.focus)
+        self.moves = self._moves(motion) if runner in self.first.actors else []
+        # A door that swings shut behind the runner is drawn ajar while it passes.
+        doors = {node for node in motion.path[:-1] if after.nodes[node].kind is Kind.DOOR}
+        self._opened = evolve(motion.before, marks=after.marks | doors)
         self._opening: Camera | None = None
         leaving = (each.runner for each in self.verdicts if each.cause is Cause.FINISHED)
         if (leaver := next(leaving, None)) in self.last.actors:
@@ -44,8 +37,8 @@ class Film:
 
     def cut_from(self, shown: Moment, camera: Camera) -> None:
         """Begin from the picture on the screen, if it has the runner's ground in it too."""
-        node = self.first.sight.chase.states[self.runner].node
-        if shown.sight.track is self.last.sight.track and node in shown.way and self.moves:
+        node = self.first.view.runners[self.runner].state.node
+        if node in shown.way and self.moves:
             old, new = shown.way[node], self.last.way[node]
             x, y = camera.x + new.start - old.start, camera.y + new.near - old.near
             self._opening = camera._replace(x=x, y=y)
@@ -66,15 +59,14 @@ class Film:
         camera = opening.toward(framing(self.last, width, rows), _eased(share))
         return evolve(moment, tick=tick), camera.toward(camera.holding(watched), min(1, share * 5))
 
-    def _moves(self, event: Event) -> list[Move]:
-        assert event.action
+    def _moves(self, motion: Motion) -> list[Move]:
         runner, way = self.runner, self.last.way
-        before, after = (each.sight.chase.states[runner] for each in (self.first, self.last))
+        before, after = (each.view.runners[runner].state for each in (self.first, self.last))
         if after.node not in way:
             return []
         end = self.last.actors[runner].at if runner in self.last.actors else way.place(after)
         steps = Choreography(way, before, after, self.first.actors[runner].at, end)
-        return steps.of(event.action.kind, event.outcome)
+        return steps.of(motion)
 
     def _acting(self, share: float, tick: int) -> Moment:
         actors = {runner: self._making_room(runner, share) for runner in self.first.actors}
@@ -84,10 +76,8 @@ class Film:
         beat = tick if move.gait is Gait.RUN else tick // 2
         actors[self.runner] = Actor(move.at(part), move.gait, beat, move.facing)
         burst = Burst(move.end, move.burst, part) if move.burst else None
-        sight = self.first.sight if move.gait is Gait.WORK and part < 0.7 else self._opened
-        return evolve(
-            self.first, sight=sight, actors=actors, arc=self._arc(move, part), burst=burst
-        )
+        view = self.first.view if move.gait is Gait.WORK and part < 0.7 else self._opened
+        return evolve(self.first, view=view, actors=actors, arc=self._arc(move, part), burst=burst)
 
     def _arc(self, move: Move, part: float) -> tuple[Point, ...]:
         """Dots along every leap so far."""
@@ -113,12 +103,6 @@ class Film:
                 gait = Gait.STUMBLE if verdict.cause is Cause.DODGED else Gait.GRAB
                 actors[verdict.by] = actors[verdict.by]._replace(gait=gait, frame=tick // 2)
         return evolve(self.last, actors=actors, burst=burst, away=self.last.away * share**2)
-
-
-def _with_doors_open(before: Sight, event: Event) -> Sight:
-    """With what the action changed, and any door ajar that swings shut behind the runner."""
-    doors = {node for node in event.path[:-1] if before.track[node].kind is Kind.DOOR}
-    return evolve(before, chase=before.chase._replace(marks=event.chase.marks | doors))
 
 
 def _move_at(moves: list[Move], share: float) -> tuple[Move, float]:

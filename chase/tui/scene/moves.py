@@ -3,14 +3,10 @@
 from math import hypot, sqrt
 from typing import NamedTuple
 
-from chase.engine.action import ActionKind
-from chase.engine.actions.doors import TRICK
-from chase.engine.actions.jumping import JUMP
-from chase.engine.actions.running import HIDE
-from chase.engine.actions.swimming import SHED
 from chase.engine.node import OBSTACLES, Kind
 from chase.engine.state import RunnerState, Stage
-from chase.scenario.model import Outcome
+from chase.play.track_view import Motion
+from chase.scenario.model import Act, Outcome
 from chase.tui.scene.poses import Gait
 from chase.tui.scene.side_layout import Point, Stretch, Way
 from chase.tui.scene.sprites import TALL
@@ -51,16 +47,16 @@ class Choreography:
         self.at, self.end = start, end
         self.moves: list[Move] = []
 
-    def of(self, kind: ActionKind, outcome: Outcome) -> list[Move]:
-        pose = Gait[kind.pose.upper()]
+    def of(self, motion: Motion) -> list[Move]:
+        pose, outcome = Gait[motion.pose.upper()], motion.outcome
         pace = Gait.RUN if pose in (Gait.RUN, Gait.LEAP) else Gait.WALK
         passed = self.way.between(self.before.node, self.after.node)
-        if not (pose in _ON_THE_MOVE or kind.travels or self.way.swimming(self.before)):
-            self._pause(pose, 12, facing=-1 if kind is TRICK else 1)
+        if not (pose in _ON_THE_MOVE or motion.travels or self.way.swimming(self.before)):
+            self._pause(pose, 12, facing=-1 if motion.word == Act.TRICK else 1)
         for stretch in passed:
             self._pass(stretch, pose, pace)
         self._arrive(self.way[self.after.node], outcome, pace)
-        self._suffer(kind, outcome)
+        self._suffer(motion.word, outcome)
         return self.moves
 
     def _go(self, end: Point, gait: Gait, arc: float = 0, facing: int = 1) -> None:
@@ -156,21 +152,21 @@ class Choreography:
         self._go(start.toward(self.end, 0.9 if falls else 0.7), Gait.STUMBLE)
         self._go(self.end, Gait.SPRAWL if falls else pace, arc=0.6 * falls)
 
-    def _suffer(self, kind: ActionKind, outcome: Outcome) -> None:
+    def _suffer(self, word: str, outcome: Outcome) -> None:
         """What follows the arrival."""
         wet, spot = self.way.swimming(self.after), self.at
         time = max(6, sum(move.time for move in self.moves) * 0.4)
-        if wet and (outcome is not Outcome.DONE or kind is SHED):
+        if wet and (outcome is not Outcome.DONE or word == Act.SHED):
             self._pause(Gait.SWIM, time, SPLASH)
         elif outcome in (Outcome.FELL, Outcome.FELL_SHORT, Outcome.LANDED_HARD):
             self._pause(Gait.SPRAWL, time, DUST)
-        elif outcome is Outcome.BALKED and kind is JUMP:
+        elif outcome is Outcome.BALKED and word == Act.JUMP:
             self._go(Point(spot.x, spot.y + 2.5, spot.aside + 0.6), Gait.LEAP, 0.5)
             self._go(spot, Gait.FALL)
             self._pause(Gait.RECOIL, time, DUST)
         elif outcome is Outcome.BALKED:
             self._pause(Gait.RECOIL, time, BLOW)
-        elif kind is HIDE:
+        elif word == Act.HIDE:
             self._pause(Gait.CROUCH, time)
 
 

@@ -25,8 +25,8 @@ _FATES = {
 def place(stage: Stage, boxes: dict[int, Box]) -> Board:
     """Names keep off the figures and the bottom row, unless there is no other room."""
     moment, canvas = stage.moment, stage.canvas
-    states = moment.sight.chase.states
-    named = [n for n in moment.sight.runners if n in boxes or states[n].status is not Status.GONE]
+    runners = moment.view.runners
+    named = [n for n in runners if n in boxes or runners[n].state.status is not Status.GONE]
     named.sort(key=lambda runner: (runner != moment.focus, runner not in boxes))
     share = max(_LENGTHS[2], canvas.width * (1 + canvas.rows // 6) // max(1, len(named)) - 4)
     attempts = [(cells, True) for cells in _LENGTHS if cells <= share]
@@ -61,20 +61,20 @@ def _leader(stage: Stage, board: Board, spot: Label, box: Box, runner: int) -> N
 
 
 def _label(stage: Stage, runner: int, box: Box | None, cells: int, wordy: bool) -> Label:
-    moment, scenario = stage.moment, stage.moment.sight.track.scenario
+    moment = stage.moment
     name = _name(stage, runner, cells, wordy)
     if box:
-        finish = moment.way[moment.sight.chase.states[runner].node]
+        finish = moment.way[moment.view.runners[runner].state.node]
         gone = aside(stage, finish) + 6 if moment.actors[runner].aboard else 0
         column, row = box.column + round(gone * stage.scale), box.top - 1 - (stage.canvas.rows > 12)
         text = name
     elif runner in moment.actors:
         text, column, row = _out_of_frame(stage, runner, name)
-    elif moment.sight.chase.states[runner].status is Status.OFFSTAGE:
+    elif moment.view.runners[runner].state.status is Status.OFFSTAGE:
         text, column, row = f"… {name}" + " is coming" * wordy, 0, 0
     else:
         text, column, row = _elsewhere(stage, runner, name, wordy)
-    colour, row = coat(scenario, runner), max(0, min(row, stage.canvas.rows - 1))
+    colour, row = coat(moment.view.runners[runner]), max(0, min(row, stage.canvas.rows - 1))
     if runner == moment.focus and moment.piece is None:
         return Label(Glyph(f"[{text}]", INK, colour, bold=True), column, row)
     return Label(Glyph(f" {text} " if wordy else text, colour, INK), column, row)
@@ -82,9 +82,9 @@ def _label(stage: Stage, runner: int, box: Box | None, cells: int, wordy: bool) 
 
 def _name(stage: Stage, runner: int, cells: int, wordy: bool) -> str:
     moment = stage.moment
-    sheet, actor = moment.sight.track.scenario.runners[runner], moment.actors.get(runner)
+    sheet, actor = moment.view.runners[runner], moment.actors.get(runner)
     name = "»" * (sheet.side is Side.PURSUER) + shortened(sheet.name, cells)
-    if fate := _FATES.get((actor or moment.sight.chase.states[runner]).status):
+    if fate := _FATES.get((actor or moment.view.runners[runner].state).status):
         return f"{name} · {fate[0]}" if wordy else f"{name} {fate[1]}"
     return name
 
@@ -101,12 +101,11 @@ def _out_of_frame(stage: Stage, runner: int, name: str) -> tuple[str, int, int]:
 
 def _elsewhere(stage: Stage, runner: int, name: str, wordy: bool) -> tuple[str, int, int]:
     """Along the top, about level with where it would be if the routes ran side by side."""
-    moment, sight = stage.moment, stage.moment.sight
-    state = sight.chase.states[runner]
-    lane = sight.track[sight.track[state.node].lane]
-    known = wordy and lane.index in sight.nodes and lane.route
+    moment, view = stage.moment, stage.moment.view
+    lane = view.nodes.get(view.nodes[view.runners[runner].state.node].lane)
+    known = wordy and lane and lane.route
     text = f"↱ {name}, via {shortened(known.name, 24)}" if known else f"↱ {name}"
     if moment.focus not in moment.actors or moment.focus is None:
         return text, 0, 0
-    lead = (sight.track.left(sight.chase.states[moment.focus]) - sight.track.left(state)) / FOOT
+    lead = (view.runners[runner].lead - view.runners[moment.focus].lead) / FOOT
     return text, stage.camera.column(moment.actors[moment.focus].at.x + lead), 0

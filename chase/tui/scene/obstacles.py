@@ -45,7 +45,7 @@ def aside(stage: Stage, stretch: Stretch) -> float:
 
 
 def _drawing(stage: Stage, stretch: Stretch) -> str:
-    changed, piece = stretch.node.index in stage.moment.sight.chase.marks, stretch.node.piece
+    changed, piece = stretch.node.index in stage.moment.view.marks, stretch.node.piece
     if isinstance(piece, Finish):
         return props.GOALS[piece.look]
     return {

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import ceil, floor
 
+from chase.play.track_view import is_blank
 from chase.tui.scene.actors import Moment
 from chase.tui.scene.camera import Camera
 from chase.tui.scene.canvas import Canvas
@@ -24,7 +25,11 @@ class Stage:
         land = [each for each in moment.way.landscape if self._is_close(each)]
         self.land = [each for each in land if each.seen]
         self.unseen = [each for each in land if not each.seen]
-        self.pieces = [each for each in moment.way.stretches if each.seen and self._is_close(each)]
+        self.pieces = [
+            each
+            for each in moment.way.stretches
+            if self._is_close(each) and not is_blank(each.node)
+        ]
 
     def _is_close(self, stretch: Stretch) -> bool:
         return stretch.end >= self._from and stretch.start <= self._to

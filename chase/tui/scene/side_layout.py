@@ -1,15 +1,14 @@
 """The one way through the track's forks that is drawn, laid out in feet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from attrs import evolve, frozen
 
 from chase.engine.node import Kind, Node
 from chase.engine.state import RunnerState, Stage
-from chase.engine.track import Track
 from chase.engine.units import FOOT
-from chase.play.visibility import Sight
+from chase.play.track_view import TrackView, is_blank, leads_out_of_sight
 from chase.scenario.model import Finish, Goal, Ground, Look, Piece, Side
 from rules.conditions import Conditions, Terrain
 from rules.jump import WallAt
@@ -50,10 +49,11 @@ class Stretch:
     end: float
     near: float
     far: float
-    seen: bool
     conditions: Conditions
     look: Look
     indoors: bool
+    seen: bool = True
+    """False for the mist that begins where sight ends."""
 
     @property
     def bottom(self) -> float:
@@ -70,16 +70,17 @@ class Stretch:
 
 
 class Way:
-    def __init__(self, sight: Sight, through: int, liked: list[frozenset[int]]) -> None:
+    def __init__(self, view: TrackView, through: int, liked: list[frozenset[int]]) -> None:
         """It passes the node `through`; at other forks it takes the first of the `liked` routes."""
-        self.stretches = list(_laid(sight, list(_walk(sight.track, through, liked))))
+        self.stretches = list(_laid(list(_walk(view.nodes, through, liked))))
         self._order = {each.node.index: n for n, each in enumerate(self.stretches)}
         first, last = self.stretches[0], self.stretches[-1]
         moored = isinstance(last.node.piece, Finish) and last.node.piece.look is Goal.BOAT
+        beyond = _apron(last, Kind.WATER if moored else Kind.GROUND, last.end)
         self.landscape = [
             _apron(first, Kind.GROUND, -BEYOND),
             *(each for each in self.stretches if each.end > each.start),
-            _apron(last, Kind.WATER if moored else Kind.GROUND, last.end),
+            evolve(beyond, seen=not leads_out_of_sight(last.node)),
         ]
 
     def __contains__(self, node: int) -> bool:
@@ -112,7 +113,8 @@ class Way:
 
     def _aside(self, here: Stretch) -> float:
         order = self._order[here.node.index]
-        behind = self.stretches[order - 1].kind if order else Kind.GROUND
+        earlier = (each.kind for each in self.stretches[:order][::-1] if not is_blank(each.node))
+        behind = next(earlier, Kind.GROUND)
         if here.kind is behind is Kind.WATER:
             return 0
         if here.kind in _STANDS_OFF:
@@ -120,21 +122,21 @@ class Way:
         return _STANDS_OFF.get(behind, -2.4 if here.kind is Kind.FORK else 0)
 
 
-def way_for(sight: Sight, focus: int | None, route: tuple[int, ...], piece: int | None) -> Way:
+def way_for(view: TrackView, focus: int | None, route: tuple[int, ...], piece: int | None) -> Way:
     """Ahead of the focus: the routes being considered, else those that the others took."""
-    runners, trails = sight.track.scenario.runners, sight.chase.trails
-    others = sorted(sight.runners, key=lambda n: (n != focus, runners[n].side is not Side.QUARRY))
-    through = 0 if focus is None else sight.chase.states[focus].node
-    liked = [frozenset(route), *(trails[runner] for runner in others), sight.nodes]
-    return Way(sight, through if piece is None else piece, liked)
+    runners = view.runners
+    others = sorted(runners, key=lambda n: (n != focus, runners[n].side is not Side.QUARRY))
+    through = 0 if focus is None else runners[focus].state.node
+    liked = [frozenset(route), *(runners[n].trail for n in others)]
+    return Way(view, through if piece is None else piece, liked)
 
 
-def _walk(track: Track, through: int, liked: list[frozenset[int]]) -> Iterator[Node]:
+def _walk(track: Mapping[int, Node], through: int, liked: list[frozenset[int]]) -> Iterator[Node]:
     leads_there = {through}
-    for node in reversed(track.nodes[: through + 1]):
+    for node in reversed(list(track.values())):
         if node.index in leads_there:
             leads_there.update(node.before)
-    node = track[0]
+    node = track[min(leads_there)]
     while node.next:
         yield node
         onward = [index for index in node.next if index in leads_there] or node.next
@@ -142,20 +144,18 @@ def _walk(track: Track, through: int, liked: list[frozenset[int]]) -> Iterator[N
     yield node
 
 
-def _laid(sight: Sight, nodes: list[Node]) -> Iterator[Stretch]:
-    """What is not in sight lends nothing to its neighbours: no look, and no change of height."""
-    grounds = [node for node in nodes if node.kind is Kind.GROUND and node.index in sight.nodes]
+def _laid(nodes: list[Node]) -> Iterator[Stretch]:
+    """Place the nodes end to end, each with the look of the last ground before it."""
+    grounds = [node for node in nodes if node.kind is Kind.GROUND and node.length]
     look = _look(grounds[0], None) if grounds else Look.FIELD
     roofed = bool(grounds) and _roofed(grounds[0])
     x = y = 0.0
-    stood_on = {sight.chase.states[runner].node for runner in sight.runners}
-    for node in (node for node in nodes if node.index in stood_on or not sight.conceals(node)):
-        seen = node.index in sight.nodes
-        if seen and node.kind is Kind.GROUND:
+    for node in nodes:
+        if node.kind is Kind.GROUND and node.length:
             look, roofed = _look(node, look), _roofed(node)
-        end, far = x + node.length / FOOT, y + seen * float(node.jump.rise - node.jump.drop)
+        end, far = x + node.length / FOOT, y + float(node.jump.rise - node.jump.drop)
         indoors = roofed or _roofed(node)
-        yield Stretch(node, node.kind, x, end, y, far, seen, node.conditions, look, indoors)
+        yield Stretch(node, node.kind, x, end, y, far, node.conditions, look, indoors)
         x, y = end, far
 
 

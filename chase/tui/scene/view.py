@@ -8,11 +8,10 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from chase.play.record import Event
-from chase.play.visibility import Sight
+from chase.play.track_view import Motion, TrackView
 from chase.tui.scene.actors import Moment, still
 from chase.tui.scene.camera import framing
-from chase.tui.scene.motion import Film, can_be_filmed
+from chase.tui.scene.motion import Film
 from chase.tui.scene.picture import Picture, painted
 from chase.tui.scene.strips import Colours
 
@@ -46,7 +45,7 @@ class Scene(Widget):
 
     @property
     def picture(self) -> Picture | None:
-        """The frame as it is now; None until there is a sight to show and room to show it."""
+        """The frame as it is now; None until there is a view to show and room to show it."""
         width, rows = self.size
         if not (self._still and width and rows):
             return None
@@ -56,7 +55,7 @@ class Scene(Widget):
 
     def show(
         self,
-        sight: Sight,
+        view: TrackView,
         *,
         focus: int | None = None,
         route: tuple[int, ...] = (),
@@ -66,16 +65,16 @@ class Scene(Widget):
 
         It cancels any animation, which then never posts `Finished`.
         """
-        self._rest_on(still(sight, focus, route, piece))
+        self._rest_on(still(view, focus, route, piece))
 
-    def play(self, before: Sight, event: Event, after: Sight, seconds: float) -> None:
-        """Animate an event, rest on `after`, and post `Finished`. Any under way ends first."""
+    def play(self, motion: Motion | None, after: TrackView, seconds: float) -> None:
+        """Animate an action, rest on `after`, and post `Finished`. Any under way ends first."""
         self.finish()
-        if not can_be_filmed(before, event, after):
+        if motion is None:
             self.show(after, focus=self._still.focus if self._still else None)
             self.post_message(self.Finished())
             return
-        film = Film(before, event, after, self._still)
+        film = Film(motion, after, self._still)
         if self._picture:
             film.cut_from(self._picture.moment, self._picture.camera)
         self._rest_on(film.last)

@@ -1,5 +1,6 @@
 """The chase screen: its keys, and what each of them asks of the game."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar
 
 from attrs import evolve
@@ -15,9 +16,9 @@ from chase.play.record import Event
 from chase.play.seating import Seating
 from chase.play.settings import SPEEDS
 from chase.report.log_entries import ChaseLog
-from chase.tui.app import chase_app, in_metres
 from chase.tui.autoplay import AutoPlayer
 from chase.tui.autosave import Autosaver, export
+from chase.tui.base_app import chase_app, in_metres
 from chase.tui.odds_desk import OddsDesk
 from chase.tui.screens import chase_dialogs, chase_keys
 from chase.tui.widgets.chase_view import HOLDS, ChaseView
@@ -259,8 +260,8 @@ class ChaseScreen(Screen[Game]):
         self.autoplay.pause()
         self.autosaver.before_leaving(lambda: self.dismiss(self.game))
 
-    def before_quitting(self) -> None:
-        self.autosaver.before_leaving(self.app.exit)
+    def before_quitting(self, leave: Callable[[], object]) -> None:
+        self.autosaver.before_leaving(leave)
 
     @property
     def _by_decisions(self) -> bool:

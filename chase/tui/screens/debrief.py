@@ -17,9 +17,9 @@ from chase.report import debrief
 from chase.report.ending import summary
 from chase.report.formatting import stopwatch
 from chase.report.log_entries import ChaseLog
-from chase.tui.app import in_metres
 from chase.tui.autosave import export
 from chase.tui.background import Background
+from chase.tui.base_app import in_metres
 from chase.tui.themes import colour, inks
 from chase.tui.widgets.status_bar import StatusBar
 

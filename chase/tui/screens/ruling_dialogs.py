@@ -19,7 +19,7 @@ from chase.scenario.form_text import typed_from
 from chase.scenario.keys import KEYS, Key, Nested
 from chase.scenario.model import PIECES, Fork, Piece, Runner, Side
 from chase.scenario.quantities import ValidationError
-from chase.tui.app import in_metres
+from chase.tui.base_app import in_metres
 from chase.tui.screens.dialogs import Item, Menu, numbered
 from chase.tui.screens.form_dialog import FormDialog
 from rules.check import Term, percentile

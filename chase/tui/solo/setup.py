@@ -24,7 +24,7 @@ from chase.scenario.faults import BadFileError
 from chase.scenario.keys import Key
 from chase.scenario.model import Runner, Side
 from chase.scenario.quantities import ValidationError
-from chase.tui.app import in_metres
+from chase.tui.base_app import in_metres
 from chase.tui.screens.form_dialog import FormDialog
 from chase.tui.solo.night import NightScreen
 from chase.tui.themes import inks

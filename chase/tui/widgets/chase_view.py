@@ -7,6 +7,7 @@ from textual.content import Content
 
 from chase.play.prompts import Choosing, Contact, Rolling
 from chase.play.record import Event
+from chase.play.redaction import motion, track_view
 from chase.play.visibility import Sight
 from chase.report import status_text
 from chase.report.choice_text import offers, refusals, stakes
@@ -15,7 +16,7 @@ from chase.report.formatting import counted, inside, sentence
 from chase.report.log_entries import ChaseLog
 from chase.report.odds_display import OddsDisplay
 from chase.report.rule_text import roll_as_seen
-from chase.tui.app import chase_app, in_metres
+from chase.tui.base_app import chase_app, in_metres
 from chase.tui.scene.view import Scene
 from chase.tui.themes import inks
 from chase.tui.widgets.choices import Choices
@@ -69,7 +70,9 @@ class ChaseView(Vertical):
     def animate_action(self, seconds: float) -> None:
         cursor = self.chronicle.game.cursor
         before = self.chronicle.sight(cursor - 1)
-        self.scene.play(before, self.chronicle.game.now, self.sight, seconds)
+        self.scene.play(
+            motion(before, self.chronicle.game.now, self.sight), track_view(self.sight), seconds
+        )
         self._show_log()
 
     def show_way(self) -> None:
@@ -84,12 +87,12 @@ class ChaseView(Vertical):
         )
         if (routes, marked) != self._way:
             self._way = routes, marked
-            self.scene.show(self.sight, focus=self._focus(), route=routes)
-            self.minimap.show(self.sight, marked)
+            self.scene.show(track_view(self.sight), focus=self._focus(), route=routes)
+            self.minimap.show(track_view(self.sight), marked)
 
     def look_at(self, node: int) -> None:
         self._way = None
-        self.scene.show(self.sight, piece=node)
+        self.scene.show(track_view(self.sight), piece=node)
 
     def show_figures(self) -> None:
         """Whatever the odds are part of."""

@@ -1,6 +1,5 @@
 """The whole track in miniature, with the runners on it."""
 
-from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -11,12 +10,9 @@ from textual.widget import Widget
 
 from chase.engine.node import Kind
 from chase.engine.state import Status
-from chase.play.visibility import Sight
-from chase.report.map_letters import badges
+from chase.play.track_view import RunnerView, TrackView
 from chase.report.track_map import TrackMap
 from chase.tui.themes import inks
-
-_miniature = lru_cache(maxsize=4)(TrackMap)
 
 
 class Minimap(Widget):
@@ -27,34 +23,36 @@ class Minimap(Widget):
             super().__init__()
             self.node = node
 
-    _sight: Sight | None = None
+    _view: TrackView | None = None
+    _map: TrackMap | None = None
     _marked: frozenset[int] = frozenset()
 
-    def show(self, sight: Sight, marked: frozenset[int] = frozenset()) -> None:
+    def show(self, view: TrackView, marked: frozenset[int] = frozenset()) -> None:
         """`marked` nodes stand out: the way being considered, or the piece being edited."""
-        self._sight, self._marked = sight, marked
+        if self._view is None or view.nodes is not self._view.nodes:
+            self._map = None
+        self._view, self._marked = view, marked
         self.refresh()
 
     def miniature(self) -> TrackMap | None:
-        if self._sight is None:
-            return None
-        return _miniature(
-            self._sight.track, self._sight.nodes, self.size.width, self.size.height or 1
-        )
+        """The track laid out to fit. It is kept until the nodes or the size change."""
+        size = self.size.width, self.size.height or 1
+        if self._view and not (self._map and (self._map.width, self._map.most_rows) == size):
+            self._map = TrackMap(self._view.nodes, *size)
+        return self._map
 
     def render(self) -> Text:
-        if (small := self.miniature()) is None or (sight := self._sight) is None:
+        if (small := self.miniature()) is None or (view := self._view) is None:
             return Text()
         ink, cells = inks(self.app), {}
         for place, (glyph, index) in small.cells.items():
-            node = sight.track[index]
-            glyph = "━" if sight.conceals(node) and glyph != "?" else glyph
+            node = view.nodes[index]
             plain = node.kind in (Kind.GROUND, Kind.FORK) or glyph == "━"
             marked = index in self._marked
             cells[place] = glyph, f"bold {ink.accent}" if marked else ink.faint if plain else ""
-        for place, runners in self._places(sight, small).items():
-            sides = {sight.track.scenario.runners[runner].side for runner in runners}
-            badge = badges(sight)[runners[0]] if len(runners) == 1 else str(len(runners))[:2]
+        for place, runners in self._places(view, small).items():
+            sides = {runner.side for runner in runners}
+            badge = runners[0].letter if len(runners) == 1 else str(len(runners))[:2]
             colour = ink.of(sides.pop() if len(sides) == 1 else None)
             cells[place] = badge if len(badge) == 1 else "+", f"reverse {colour}"
         text = Text(no_wrap=True)
@@ -71,9 +69,9 @@ class Minimap(Widget):
             self.post_message(self.Picked(cell[1]))
 
     @staticmethod
-    def _places(sight: Sight, small: TrackMap) -> dict[tuple[int, int], list[int]]:
-        states, places = sight.chase.states, dict[tuple[int, int], list[int]]()
-        for runner in sight.runners:
-            if states[runner].status not in (Status.OFFSTAGE, Status.GONE):
-                places.setdefault(small.place(states[runner]), []).append(runner)
+    def _places(view: TrackView, small: TrackMap) -> dict[tuple[int, int], list[RunnerView]]:
+        places: dict[tuple[int, int], list[RunnerView]] = {}
+        for runner in view.runners.values():
+            if runner.state.status not in (Status.OFFSTAGE, Status.GONE):
+                places.setdefault(small.place(runner.state), []).append(runner)
         return places

@@ -1,5 +1,7 @@
 """A look at a chase before opening it."""
 
+from collections.abc import Iterable
+
 from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
@@ -7,11 +9,8 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from chase.play.visibility import Sight
-from chase.report.scenario_summary import blurb
-from chase.tui.app import in_metres
+from chase.play.track_view import TrackView
 from chase.tui.scene.view import Scene
-from chase.tui.themes import inks
 from chase.tui.widgets.minimap import Minimap
 
 
@@ -24,14 +23,13 @@ class Preview(Vertical):
         yield from (self._scene, self._minimap)
         yield VerticalScroll(self._words, id="blurb", can_focus=False)
 
-    def show(self, sight: Sight, offer: str, remark: str = "") -> None:
-        """`offer` says what the keys will do with it."""
+    def show(self, title: str, view: TrackView, lines: Iterable[Text], offer: str) -> None:
+        """Show a chase's opening above its description. `offer` says what the keys will do."""
         self.remove_class("-bare")
-        self.border_title, self.border_subtitle = Content(sight.track.scenario.title), offer
-        self._scene.show(sight, focus=sight.runners[0])
-        self._minimap.show(sight)
-        lines = [Text(remark, "bold")] if remark else []
-        self._words.update(Group(*lines, *blurb(sight, inks(self.app), in_metres(self.app))))
+        self.border_title, self.border_subtitle = Content(title), offer
+        self._scene.show(view, focus=next(iter(view.runners)))
+        self._minimap.show(view)
+        self._words.update(Group(*lines))
 
     def tell(self, title: str, words: str, offer: str = "") -> None:
         self.add_class("-bare")

@@ -7,11 +7,11 @@ from rich.table import Table
 from rich.text import Text
 from textual.widget import Widget
 
+from chase.play.redaction import map_letters
 from chase.play.visibility import Sight
 from chase.report.formatting import length
-from chase.report.map_letters import badges
 from chase.report.status_text import status_words
-from chase.tui.app import in_metres
+from chase.tui.base_app import in_metres
 from chase.tui.themes import inks
 
 
@@ -31,7 +31,7 @@ class Roster(Widget):
 
     def show(self, sight: Sight, order: list[int], odds: Mapping[int, str]) -> None:
         """`order` is whose turns come next."""
-        ink, marks = inks(self.app), badges(sight)
+        ink, marks = inks(self.app), map_letters(sight)
         turns = dict(zip(order, "▶›", strict=False))
         rows = []
         for runner, badge in marks.items():

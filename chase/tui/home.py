@@ -18,14 +18,21 @@ from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.play import save_index
 from chase.play.record import Event
+from chase.play.redaction import track_view
 from chase.play.visibility import whole
+from chase.report.formatting import length
+from chase.report.text_styles import TextStyles
 from chase.scenario import library
 from chase.scenario.faults import BadFileError
+from chase.scenario.model import Side
 from chase.scenario.reading import load
 from chase.scenario.values import printable
+from chase.tui.base_app import in_metres
 from chase.tui.themes import inks
 from chase.tui.widgets.preview import Preview
 from chase.tui.widgets.status_bar import StatusBar
+from rules.conditions import Weather
+from rules.systems import SYSTEMS
 
 _MOST_SAVES = 50
 
@@ -149,7 +156,9 @@ class HomeScreen(Screen[None]):
         opening = Event(track=track, chase=Referee(track).start().chase)
         shown = tuple(n for n, runner in enumerate(scenario.runners) if not runner.hidden)
         offer = "enter watches · p plays" if scenario.replay else "enter plays · r watches"
-        self._preview.show(evolve(whole(opening), runners=shown or (0,)), offer)
+        view = track_view(evolve(whole(opening), runners=shown or (0,)))
+        lines = _description(track, inks(self.app), in_metres(self.app))
+        self._preview.show(scenario.title, view, lines, offer)
 
     def _preview_save(self, save: save_index.Listed) -> None:
         offer = "enter replays" if save.over else "enter goes on · r replays"
@@ -172,3 +181,24 @@ class HomeScreen(Screen[None]):
             from chase.tui.screens.fix_dialog import offer_fixes
 
             offer_fixes(self.app, error, path, partial(self._push, screen, path))
+
+
+def _description(track: Track, ink: TextStyles, metres: bool) -> Iterator[Text]:
+    """A scenario in a few lines: its text, its runners, its length and its conditions."""
+    scenario = track.scenario
+    if scenario.text:
+        yield Text(scenario.text)
+    fleeing, chasing = (
+        Text(", ").join(
+            Text(r.name, ink.of(side)) for r in scenario.runners if r.side is side and not r.hidden
+        )
+        for side in Side
+    )
+    yield Text.assemble(fleeing, (" chased by ", ink.faint), chasing or "something")
+    facts = (
+        length(max(0, track[0].left), metres),
+        scenario.light.words,
+        "" if scenario.weather is Weather.DRY else scenario.weather.words,
+        SYSTEMS[scenario.jumps].title,
+    )
+    yield Text(" · ".join(filter(None, facts)), ink.faint)

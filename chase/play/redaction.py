@@ -1,0 +1,136 @@
+"""Copying what one viewer may see of a chase into a `TrackView`, and leaving the rest behind."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from string import ascii_uppercase
+
+from attrs import evolve
+
+from chase.engine.node import Kind, Node
+from chase.engine.state import Resources
+from chase.engine.track import Track
+from chase.play.record import Event
+from chase.play.track_view import Motion, RunnerView, TrackView
+from chase.play.visibility import Sight
+from chase.scenario.model import Door, Figure, Finish, Fork, Ground, Piece, Route, Runner, Side
+from rules.sheet import Vision
+
+
+def track_view(sight: Sight) -> TrackView:
+    """The track and the runners as the viewer of `sight` sees them."""
+    track, chase, letters = sight.track, sight.chase, map_letters(sight)
+    first = track.left(chase.states[sight.runners[0]])
+
+    def runner_view(runner: int) -> RunnerView:
+        sheet, state = track.scenario.runners[runner], chase.states[runner]
+        return RunnerView(
+            name=sheet.name,
+            side=sheet.side,
+            letter=letters[runner],
+            colour=[n for n in letters if n in track.scenario.on(sheet.side)].index(runner),
+            figure=_figure(sheet),
+            flashlight=sheet.vision is Vision.FLASHLIGHT,
+            state=state.doing(seen=None)._replace(resources=Resources()),
+            trail=chase.trails[runner] & sight.nodes,
+            lead=first - track.left(state),
+        )
+
+    hunting = sight.side is Side.PURSUER
+    concealed = frozenset(n for n in sight.nodes if hunting and sight.conceals(track[n]))
+    return TrackView(
+        nodes=all_nodes(track) if sight.gm else _nodes_in_sight(track, sight.nodes, concealed),
+        runners={runner: runner_view(runner) for runner in sight.runners},
+        marks=chase.marks & sight.nodes,
+    )
+
+
+def motion(before: Sight, event: Event, after: Sight) -> Motion | None:
+    """An event's action, or None if it was a ruling or the viewer did not see all of it."""
+    runner, action = event.runner, event.action
+    both = tuple(n for n in before.runners if n in after.runners)
+    if action is None or runner is None or runner not in both or before.track is not after.track:
+        return None
+    others = tuple(n for n in after.known if n not in both)
+    return Motion(
+        before=track_view(evolve(after, chase=before.chase, runners=both, remembered=others)),
+        runner=runner,
+        word=action.kind.word,
+        pose=action.kind.pose,
+        travels=action.kind.travels,
+        outcome=event.outcome,
+        path=tuple(node for node in event.path if node in after.nodes),
+        verdicts=tuple(verdict for verdict in event.verdicts if verdict.runner in after.runners),
+    )
+
+
+def map_letters(sight: Sight) -> dict[int, str]:
+    """A letter for each runner known to the viewer: capitals for quarry, small for pursuers."""
+    given: dict[int, str] = {}
+    for runner in sorted(sight.known):
+        sheet = sight.track.scenario.runners[runner]
+        words = [word for word in sheet.name.upper().split() if word not in ("THE", "A", "AN")]
+        letters = [word[0] for word in words] + list("".join(words) + ascii_uppercase)
+        cased = (
+            c if sheet.side is Side.QUARRY else c.lower() for c in letters if c in ascii_uppercase
+        )
+        given[runner] = next((c for c in cased if c not in given.values()), "@")
+    return given
+
+
+@lru_cache(maxsize=4)
+def all_nodes(track: Track) -> Mapping[int, Node]:
+    """The whole track, by index."""
+    return dict(enumerate(track.nodes))
+
+
+@lru_cache(maxsize=4)
+def _nodes_in_sight(
+    track: Track, seen: frozenset[int], concealed: frozenset[int]
+) -> Mapping[int, Node]:
+    def copy(node: Node) -> Node:
+        links = {
+            "next": [n for n in node.next if n in seen],
+            "before": [n for n in node.before if n in seen],
+        }
+        return evolve(_outward(node, node.index in concealed), **links)  # type: ignore[arg-type]
+
+    return {index: copy(track[index]) for index in sorted(seen)}
+
+
+@lru_cache(maxsize=2000)
+def _outward(node: Node, concealed: bool) -> Node:
+    """A new node with only what can be seen from outside, so that a new field starts out secret."""
+    route = Route(name=node.route.name) if node.route else None
+    shown = Node(node.index, node.kind, node.name, _bare(node.piece), node.lane, route=route)
+    shown.conditions = evolve(node.conditions, modifier=0)
+    if concealed:
+        assert isinstance(node.piece, Piece)
+        return evolve(shown, kind=Kind.GROUND, name=node.piece.title)
+    return evolve(
+        shown,
+        length=node.length,
+        hazard=node.hazard,
+        jump=node.jump,
+        depth=node.depth,
+        height=node.height,
+        flooded=node.flooded,
+    )
+
+
+def _bare(piece: Piece | Finish | Route) -> Piece | Finish | Route:
+    """A piece's shape and look, without its words, its rules or the routes inside it."""
+    if isinstance(piece, Route):
+        return Route(name=piece.name)
+    if isinstance(piece, Finish):
+        return Finish(name=piece.name, look=piece.look)
+    if isinstance(piece, Fork):
+        return Fork(name=piece.name, indoors=piece.indoors, routes=())
+    if isinstance(piece, Door):
+        return Door(name=piece.name, indoors=piece.indoors)
+    piece = evolve(piece, text="", notes="", modifier=0, trick=None)
+    return evolve(piece, hide=None) if isinstance(piece, Ground) else piece
+
+
+def _figure(runner: Runner) -> Figure:
+    human = runner.side is Side.QUARRY or runner.classes
+    return runner.look or (Figure.PERSON if human else Figure.CREATURE)

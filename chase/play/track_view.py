@@ -1,0 +1,68 @@
+"""The track and the runners on it, as plain data for the scene and the map to draw.
+
+It holds only what its viewer may see. `chase.play.redaction` makes it from a chase.
+"""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from chase.engine.effects import Verdict
+from chase.engine.node import Kind, Node
+from chase.engine.state import ChangedPieces, RunnerState
+from chase.scenario.model import Figure, Outcome, Side
+
+
+@frozen(kw_only=True)
+class RunnerView:
+    """A runner that is in sight."""
+
+    name: str
+    side: Side
+    letter: str
+    """What stands for it on the map."""
+    colour: int
+    """Which of its side's colours it wears."""
+    figure: Figure
+    flashlight: bool
+    state: RunnerState
+    """Its position, activity and status, without its hit points or what it carries."""
+    trail: frozenset[int]
+    """The first node of each route that it has taken."""
+    lead: int
+    """How much nearer to a finish it is than the first runner in sight."""
+
+
+@frozen(kw_only=True, eq=False)
+class TrackView:
+    """The nodes and the runners in sight, each under its number in the chase."""
+
+    nodes: Mapping[int, Node]
+    """In order. Their `next` and `before` name only other nodes in sight."""
+    runners: Mapping[int, RunnerView]
+    marks: ChangedPieces
+
+
+@frozen(kw_only=True)
+class Motion:
+    """An action that the viewer saw from start to end, and so can be animated."""
+
+    before: TrackView
+    runner: int
+    word: str
+    """The action's word in `orders`, such as `jump`."""
+    pose: str
+    travels: bool
+    outcome: Outcome
+    path: tuple[int, ...]
+    verdicts: tuple[Verdict, ...]
+
+
+def is_blank(node: Node) -> bool:
+    """Whether a node stands in for a hiding place or a trick that the viewer does not know of."""
+    return node.kind is Kind.GROUND and not node.length
+
+
+def leads_out_of_sight(node: Node) -> bool:
+    """Whether the track goes on after this node, where the viewer cannot see it."""
+    return not node.next and node.kind not in (Kind.FINISH, Kind.DEAD_END)

@@ -1,0 +1,42 @@
+"""What every screen may use of the app: the user's settings and the worker process."""
+
+from typing import Any, ClassVar
+
+from textual.app import App
+
+from chase.play.settings import Settings
+from chase.worker.client import WorkerProcess
+
+
+class BaseApp(App[None]):
+    """The part of `ChaseApp` that knows no screen, so that screens can import it."""
+
+    worker_process: ClassVar = WorkerProcess(preload=["chase.play.analysis"])
+    """Runs every long job. Screens reach it through a `JobChannel`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.settings = Settings.load()
+
+    def keep(self, **changes: object) -> None:
+        """Change settings, save them and redraw every screen."""
+        for name, value in changes.items():
+            setattr(self.settings, name, value)
+        try:
+            self.settings.save()
+        except OSError as error:
+            words = f"The setting could not be saved: {error.strerror}"
+            self.notify(words, severity="warning", markup=False)
+        for screen in self.screen_stack:
+            getattr(screen, "redraw", lambda: None)()
+
+
+def chase_app(app: App[Any]) -> BaseApp:
+    """A screen's `app`, typed as the `BaseApp` that it is."""
+    assert isinstance(app, BaseApp)
+    return app
+
+
+def in_metres(app: App[Any]) -> bool:
+    """Whether the user has chosen metres over feet."""
+    return chase_app(app).settings.metres
