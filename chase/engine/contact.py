@@ -3,10 +3,12 @@
 The tests use only comparisons, `&` and `|`, so that the odds can put whole arrays through them.
 """
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from chase.engine.action import ActionKind, Result
 from chase.engine.course import Course
+from chase.engine.node import Node
 from chase.engine.state import RunnerState, Status
 from chase.engine.track import Spot, Track
 from chase.engine.units import units
@@ -58,11 +60,12 @@ def sweep(course: Course, before: RunnerState, kind: ActionKind, result: Result)
     track, after = course.track, result.state
     start, end = track.line(before), track.line(after)
     passed = [course.nodes[index] for index in result.path]
-    if kind.reaches_back and not course.flees:
-        passed = [*reversed(list(track.way_back(after, course.stride))), *passed]
+    first, last = track.spot(before), track.spot(after)
+    if kind.reaches_back and not course.flees and last.height > -_REACH:
+        behind = takewhile(_within_reach, track.way_back(after, course.stride))
+        passed = [*reversed(list(behind)), *passed]
         beyond = sum(node.length for node in passed[:-1]) + after.offset - course.stride
         start = passed[0].line + (0 if after.position.stage else max(0, beyond))
-    first, last = track.spot(before), track.spot(after)
     anchor = first.line
     spans = [(anchor, anchor)] if anchor < start else []
     for node in passed:
@@ -74,8 +77,16 @@ def sweep(course: Course, before: RunnerState, kind: ActionKind, result: Result)
     catches = on_its_feet and kind.catches
     top = passed[0].height - passed[0].depth if before.position.stage or first.height else 0
     low, high = sorted((first.height, last.height if last.line == anchor else top))
+    if after.position.stage and not (before.position.stage or course.flees):
+        # Going down into a gap passes every height below its edge.
+        anchor, (low, high) = end, sorted((0, last.height))
     searches = not kind.reaches_back
     return Sweep(tuple(spans), anchor, low, high, end, last.height, catches, searches)
+
+
+def _within_reach(node: Node) -> bool:
+    """Whether a runner can reach back over this, as it cannot over a high wall or up a cliff."""
+    return units(max(node.jump.height, node.jump.drop)) < _REACH
 
 
 def makes_contact(kind: ActionKind, result: Result) -> bool:
