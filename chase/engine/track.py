@@ -143,9 +143,10 @@ class Track:
             ways = [behind[index] for index in node.before] or [(self._open_air(), Fraction(0))]
             ground, runup = ways[0][0], min(runup for _, runup in ways)
             node.conditions = self._conditions(node, ground)
+            if node.kind in (Kind.GROUND, Kind.FORK):
+                self._join_stretch(node)
             if node.kind is Kind.GROUND:
                 assert isinstance(node.piece, Piece)
-                self._join_stretch(node)
                 behind.append((node.conditions, runup + extent(node.piece)))
             else:
                 passed = node.kind in _MARKERS
@@ -156,11 +157,12 @@ class Track:
                 measure(node, runup, self._beyond(node))
 
     def _join_stretch(self, ground: Node) -> None:
-        """Ground goes on with the stretch before it, unless routes rejoin there."""
+        """Ground, or a fork, goes on with the stretch before it, unless routes rejoin there."""
         ground.stretch, last = ground.index, ground
         while len(last.before) == 1 and (last := self.nodes[last.before[0]]).kind in _MARKERS:
             continue
-        if last is not ground and last.kind is Kind.GROUND and last.conditions == ground.conditions:
+        alike = ground.kind is Kind.FORK or last.conditions == ground.conditions
+        if last is not ground and last.kind is Kind.GROUND and alike:
             ground.stretch, ground.along = last.stretch, last.along + last.length
 
     def _open_air(self) -> Conditions:

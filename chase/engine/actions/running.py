@@ -145,12 +145,15 @@ def _flat_out(
             return _keep_feet(footing.unseen, footing, end, fall)
         return _keep_feet(seen[1].seen, seen[1], end, fall) if seen else end
 
-    if worst.node.index == state.node and state.activity.seen is not None:
+    section = _section(worst.node, max(0, -worst.at))
+    if state.activity.seen is not None and section == _section(
+        course.nodes[state.node], state.offset
+    ):
         return run(full, state.activity.seen)
     if footing.perception is None or (seen == (worst, footing) and footing.seen == footing.unseen):
         return run(full, False)
     end = full.state
-    if _section(course.nodes[end.node], end.offset) != _section(worst.node, max(0, -worst.at)):
+    if _section(course.nodes[end.node], end.offset) != section:
         return branch(footing.perception, run(full, True), run(full, False))
     passed, failed = (Result(end.at(end.node, end.offset, s), full.path) for s in (True, False))
     return branch(footing.perception, run(passed, True), run(failed, False))
