@@ -1,1 +1,1 @@
-"""What the books say: numbers in, checks out."""
+"""The rules of the games, as functions from a character and a situation to the dice to roll."""

@@ -1,4 +1,4 @@
-"""A roll to make: its dice, its target, and each modifier with its reason."""
+"""Dice, and the rolls that the rules call for, with the reason for each modifier."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -12,14 +12,17 @@ from rules.figures import Number, figure, signed
 
 @frozen
 class Term:
-    """One line of a sum."""
+    """One number in a sum, with its reason, such as −10 for light rain."""
 
     value: Number
     reason: str
     times: bool = False
+    """It multiplies the sum so far, instead of adding to it."""
     estimated: bool = False
+    """The number is a guess, since the published table is lost."""
 
     def words(self, first: bool = False) -> str:
+        """The term as it is printed. The `first` of a sum has no plus sign."""
         if self.times:
             number = f"×{figure(self.value)}"
         else:
@@ -28,14 +31,15 @@ class Term:
 
 
 def total(terms: Iterable[Term]) -> Number:
+    """The result of adding or multiplying the terms, from first to last."""
     result: Number = 0
     for term in terms:
         result = result * term.value if term.times else result + term.value
     return result
 
 
-def telling(*terms: Term) -> tuple[Term, ...]:
-    """The terms that change the sum."""
+def effective(*terms: Term) -> tuple[Term, ...]:
+    """The terms without those that change nothing: +0 and ×1."""
     return tuple(term for term in terms if term.value != (1 if term.times else 0))
 
 
@@ -46,6 +50,8 @@ def working(terms: Iterable[Term]) -> str:
 
 @frozen
 class Dice:
+    """A throw such as 2d6+1."""
+
     count: int
     sides: int
     plus: int = 0
@@ -78,15 +84,20 @@ D100 = Dice(1, 100)
 
 @frozen
 class Check:
-    """A percentage passes at or under its target, a d20 at or over. Damage has no target."""
+    """One roll that the rules call for, and what it takes to pass."""
 
     name: str
     dice: Dice
     target: int | None
+    """The number to beat. None for a roll that cannot fail, such as damage."""
     terms: tuple[Term, ...] = ()
+    """The sum that gives the target."""
     high: bool = False
+    """It passes at or over the target, as a d20 does. Otherwise it passes at or under."""
     bonus_terms: tuple[Term, ...] = ()
+    """The sum that gives the bonus in `dice.plus`."""
     about: str = ""
+    """A word or two that tells it from other rolls of the same name, such as "across"."""
 
     def passes(self, face: int) -> bool:
         if self.target is None:
@@ -95,12 +106,13 @@ class Check:
 
     @property
     def cut(self) -> int:
-        """The highest face on the low side of the target."""
+        """The face at which the result changes: faces up to it give one, and higher the other."""
         assert self.target is not None
         return self.target - self.dice.plus - 1 if self.high else self.target
 
     @property
     def chance(self) -> Fraction:
+        """The chance of passing."""
         low = Fraction(self.dice.ways_up_to(self.cut), self.dice.sides**self.dice.count)
         return 1 - low if self.high else low
 

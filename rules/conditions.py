@@ -39,6 +39,8 @@ class Light(StrEnum):
 
 @frozen
 class Conditions:
+    """The terrain, weather and light at one piece, and its own percentage modifier to rolls."""
+
     terrain: Terrain = Terrain.CLEAR
     weather: Weather = Weather.DRY
     light: Light = Light.DAY

@@ -2,14 +2,16 @@
 
 from math import atan2, degrees
 
-from rules.check import Check, Term, falling_dice, percentile, telling, total
+from rules.check import Check, Term, effective, falling_dice, percentile, total
 from rules.figures import Number, figure
 from rules.jump import Attempt, Descent, Jump, Surface
 from rules.sheet import Class, Race, Sheet
 
 LIMITS = (0, 100)
 STEEP = 25
-LONGEST_START = 20
+"""The slope, in degrees, from which a jump counts as steeply up or down."""
+LONGEST_RUNUP = 20
+"""The most feet of run-up that add to the save."""
 RACES = {Race.ELF: 10, Race.HALFLING: -10, Race.DWARF: -5, Race.GNOME: -5}
 CLASSES = {
     Class.MAGIC_USER: -10,
@@ -22,6 +24,8 @@ ROUGH = {Surface.UNEVEN, Surface.UNSTABLE, Surface.VERY_UNEVEN, Surface.VERY_UNS
 
 
 class Dragon45:
+    """The jump system in which each jump is a percentage save, less so much for each foot."""
+
     title = "Dragon #45"
     charges = False
 
@@ -50,22 +54,25 @@ class Dragon45:
 
 
 def across(sheet: Sheet, jump: Jump) -> Check:
+    """The save to clear a jump's width."""
     distance = Term(-5 * jump.width, f"for {figure(jump.width)} ft across")
     start = Term(_running_start(jump), "running start")
     return _save("across", sheet, distance, start, _rough(jump), _slope(jump))
 
 
 def upward(sheet: Sheet, jump: Jump) -> Check:
+    """The save to clear a jump's height."""
     height = Term(-10 * jump.height, f"for {figure(jump.height)} ft up")
     return _save("up", sheet, height, _rough(jump), _slope(jump))
 
 
 def _save(direction: str, sheet: Sheet, *terms: Term) -> Check:
-    lines = telling(Term(100, "to start"), *_jumper(sheet), *terms)
+    lines = effective(Term(100, "to start"), *_jumper(sheet), *terms)
     return percentile("jump", lines, LIMITS, direction)
 
 
 def _jumper(sheet: Sheet) -> list[Term]:
+    """The modifiers that come from the character's sheet."""
     strength, dexterity = sheet.adnd_strength, sheet.dexterity
     terms = [
         Term(10 * _outside(strength, 9, 12), f"STR {strength}"),
@@ -91,9 +98,10 @@ def _outside(value: Number, low: int, high: int) -> Number:
 
 
 def _running_start(jump: Jump) -> int:
+    """The bonus for a run-up: 5 for each full 5 ft."""
     if jump.backward:
         return 0
-    return 5 * (min(LONGEST_START, LONGEST_START if jump.runup is None else jump.runup) // 5)
+    return 5 * (min(LONGEST_RUNUP, LONGEST_RUNUP if jump.runup is None else jump.runup) // 5)
 
 
 def _rough(jump: Jump) -> Term:

@@ -6,7 +6,7 @@ from math import ceil
 
 from attrs import frozen
 
-from rules.check import Term, falling_dice, percentile, telling, total
+from rules.check import Term, effective, falling_dice, percentile, total
 from rules.figures import HALF, Number, figure
 from rules.jump import Attempt, Descent, Jump, Surface, WallAt
 from rules.pace import ROUND, SEGMENT
@@ -43,19 +43,24 @@ HEIGHTS: dict[Race, Number] = {Race.DWARF: 4, Race.GNOME: 3 + HALF, Race.HALFLIN
 USUAL_HEIGHT = 5 + HALF
 LEAST_RUNUP = 5
 FREE_DESCENT = 10
-TONED_TOP = 37
+"""The feet that a jumper can drop on purpose before the rest counts as a fall."""
+TONED_LIMIT = 37
+"""The most STR + DEX that counts when jump numbers are toned down."""
 _STEEPEST = 12
 """Half-feet of rise past which the doubling stops: the penalty is beyond any jumper by then."""
 
 
 @frozen
-class Manner:
-    """A kind of jump: it covers `feet_a_point` for each point of the sum of `terms`."""
+class JumpStyle:
+    """One way to make a jump, such as running or standing, and how far it goes."""
 
     name: str
     feet_a_point: Number
+    """The feet covered for each point of jump number."""
     feet: Number
+    """The feet that must be covered."""
     terms: tuple[Term, ...]
+    """The sum that gives the jump number."""
     reach: Number = 0
     """The jumper's own height, where the jump only has to catch an edge."""
 
@@ -84,14 +89,17 @@ class Manner:
         return said
 
     def covers(self, rolled: int = 100) -> Number:
-        """The feet covered when straining for distance with this d100."""
+        """The feet covered when the d100 for an extension shows `rolled`."""
         made = [extra for extra, (chance, _) in EXTENSIONS.items() if rolled <= chance]
         return max(0, (self.number + max(made, default=0)) * self.feet_a_point)
 
 
 @frozen
 class Dragon93:
+    """The jump system in which a jump number gives a sure distance, and a roll may extend it."""
+
     toned: bool = False
+    """Use the optional lower jump numbers."""
     charges = True
 
     @property
@@ -121,9 +129,9 @@ class Dragon93:
     def descent(self, sheet: Sheet, feet: Number, landing: tuple[Surface, ...]) -> Descent:
         return Descent(falling_dice(feet - FREE_DESCENT))
 
-    def manner(self, sheet: Sheet, jump: Jump) -> Manner:
+    def manner(self, sheet: Sheet, jump: Jump) -> JumpStyle:
         """The kind of jump that this takes; the better one, where there is a choice."""
-        terms = self.basic(sheet) + telling(
+        terms = self.basic(sheet) + effective(
             *_burden(sheet),
             *_surfaces(jump.takeoff, "take-off"),
             # A hurdle is cleared whatever lies beyond it.
@@ -132,13 +140,13 @@ class Dragon93:
         )
         if not jump.width:
             return _high_jump(sheet, jump, terms)
-        terms += telling(*_elevation(jump))
+        terms += effective(*_elevation(jump))
         if jump.backward:
-            return Manner("backward jump", HALF, jump.width, terms)
-        standing = Manner("standing jump", 1, jump.width, terms)
+            return JumpStyle("backward jump", HALF, jump.width, terms)
+        standing = JumpStyle("standing jump", 1, jump.width, terms)
         if jump.runup is not None and jump.runup < LEAST_RUNUP:
             return standing
-        running = Manner("running jump", 2, jump.width, terms + telling(*_runup(sheet, jump)))
+        running = JumpStyle("running jump", 2, jump.width, terms + effective(*_runup(sheet, jump)))
         return min(running, standing, key=lambda way: (way.extension, -way.covers()))
 
     def basic(self, sheet: Sheet) -> tuple[Term, ...]:
@@ -147,28 +155,28 @@ class Dragon93:
             terms: tuple[Term, ...] = (Term(sheet.jump_number, "from the sheet"),)
         else:
             combined = _strength(sheet) + sheet.dexterity
-            combined = min(combined, TONED_TOP) if self.toned else combined
+            combined = min(combined, TONED_LIMIT) if self.toned else combined
             first = Term(1 + HALF + HALF * (combined // 2), f"for STR + DEX {combined}")
-            terms = (first, *_background(sheet))
-        terms += telling(Term(sheet.adjust93, "own adjustment"))
+            terms = (first, *_race_and_class(sheet))
+        terms += effective(Term(sheet.adjust93, "own adjustment"))
         if self.toned:
             full = total(terms)
-            terms += telling(Term((full * 4 // 3) * HALF - full, "toned down"))
+            terms += effective(Term((full * 4 // 3) * HALF - full, "toned down"))
         return terms
 
 
-def _high_jump(sheet: Sheet, jump: Jump, terms: tuple[Term, ...]) -> Manner:
+def _high_jump(sheet: Sheet, jump: Jump, terms: tuple[Term, ...]) -> JumpStyle:
     """Clearing the top if that is sure, and otherwise catching the edge if a hand is free."""
-    clearing = Manner("high jump", HALF, jump.height, terms)
+    clearing = JumpStyle("high jump", HALF, jump.height, terms)
     can_grasp = sheet.hands + sheet.missing_hands < 2 and sheet.climb != 0
     if not clearing.extension or jump.in_the_open or not can_grasp:
         return clearing
     reach = HEIGHTS.get(sheet.race, USUAL_HEIGHT)
-    return Manner("high jump", HALF, max(0, jump.height - reach), terms, reach)
+    return JumpStyle("high jump", HALF, max(0, jump.height - reach), terms, reach)
 
 
 def _strength(sheet: Sheet) -> int:
-    """Each step of exceptional strength is one more point."""
+    """Strength for the jump number, where each band from 18/01 to 18/00 adds a point."""
     if sheet.strength is None:
         return sheet.physical_strength
     if sheet.strength.score > 18:
@@ -176,7 +184,8 @@ def _strength(sheet: Sheet) -> int:
     return sheet.strength.score + bisect_left((0, 50, 75, 90, 99), sheet.strength.percentile)
 
 
-def _background(sheet: Sheet) -> list[Term]:
+def _race_and_class(sheet: Sheet) -> list[Term]:
+    """The modifiers for race and for the best class."""
     best = max(sheet.classes, key=lambda c: (CLASSES.get(c, 0), c in KNOWN), default=Class.FIGHTER)
     known = KNOWN | ({sheet.race, best} if (sheet.race, best) in KNOWN_PAIRS else set())
     terms = [
@@ -187,6 +196,7 @@ def _background(sheet: Sheet) -> list[Term]:
 
 
 def _burden(sheet: Sheet) -> list[Term]:
+    """The penalties for full hands and for the load carried."""
     coins = (sheet.load or 0) * GP_A_POUND
     hundreds = 0 if coins < 100 else (coins + 50) // 100
     return [
@@ -200,6 +210,7 @@ def _surfaces(surfaces: tuple[Surface, ...], end: str) -> list[Term]:
 
 
 def _runup(sheet: Sheet, jump: Jump) -> list[Term]:
+    """A running jump's modifiers for movement rate and for too short a run-up."""
     missing = 0 if jump.runup is None else max(0, 2 * jump.width - jump.runup)
     return [
         Term((sheet.move - USUAL_MOVE) / 2, f"move {figure(sheet.move)}″"),
@@ -208,7 +219,7 @@ def _runup(sheet: Sheet, jump: Jump) -> list[Term]:
 
 
 def _elevation(jump: Jump) -> list[Term]:
-    """A lower landing helps, unless there is a wall to clear in mid-jump or at its end."""
+    """The modifiers for height. A lower landing helps, unless a wall follows the take-off."""
     feet = jump.drop // 1
     bonus = min(feet, 10) + HALF * max(0, min(feet, 20) - 10)
     lower = Term(bonus, f"for {figure(jump.drop)} ft down")

@@ -9,7 +9,7 @@ _PARTS = {Fraction(1, 4): "¼", HALF: "½", Fraction(3, 4): "¾"}
 
 
 def figure(value: Number) -> str:
-    """6½, 7¼ or 8.3: exact where a glyph exists, else to one decimal."""
+    """A number as text: with ¼, ½ or ¾ where that is exact, and otherwise to one decimal."""
     whole, part = divmod(abs(Fraction(value)), 1)
     if not part:
         text = f"{whole:,}"
@@ -21,4 +21,5 @@ def figure(value: Number) -> str:
 
 
 def signed(value: Number) -> str:
+    """A number as text, with its plus or minus sign."""
     return figure(value) if value < 0 else f"+{figure(value)}"

@@ -1,4 +1,4 @@
-"""What every jump system is asked, and how it answers."""
+"""The interface of a jump system: the jump to make, and the rolls and damage that result."""
 
 from enum import StrEnum
 from fractions import Fraction
@@ -14,6 +14,8 @@ from rules.sheet import Sheet
 
 
 class Surface(StrEnum):
+    """What a jumper takes off from or lands on."""
+
     FIRM = "firm"
     SOFT = "soft"
     WATER = "water"
@@ -28,13 +30,15 @@ class Surface(StrEnum):
 
 
 class WallAt(StrEnum):
+    """Where a wall stands in the gap that is being jumped."""
+
     START = "start"
     MIDDLE = "middle"
     END = "end"
 
 
 def surface_of(conditions: Conditions) -> tuple[Surface, ...]:
-    """Wet ground is slippery, and ground that is not clear is uneven."""
+    """The surfaces for some ground: slippery if it is wet, and uneven if it is not clear."""
     wet = (Surface.SLIPPERY,) if conditions.weather is not Weather.DRY else ()
     return wet + ((Surface.UNEVEN,) if conditions.terrain is not Terrain.CLEAR else ())
 
@@ -59,7 +63,7 @@ class Jump:
     backward: bool = False
     competition: bool = False
     chosen_drop: bool = False
-    """The point of the jump is to get down, so even one that falls short is a chosen descent."""
+    """The jumper means to get down, so falling short counts as a drop and not a fall."""
     in_the_open: bool = False
     """It is straight up into the air, with no wall to cross and no edge to catch."""
 
@@ -71,7 +75,7 @@ class Jump:
 
 @frozen
 class Descent:
-    """Coming down on purpose: so many d6, which a pass at `check` avoids if there is one."""
+    """The harm in coming down: `dice` d6 of damage, which passing `check` avoids."""
 
     dice: int = 0
     check: Check | None = None
@@ -88,19 +92,22 @@ class Descent:
 
 @frozen(kw_only=True)
 class Attempt:
-    """One runner's try at one jump. Every check must pass, in order."""
+    """What it takes for one runner to make one jump. Every check must pass, in order."""
 
     manner: str
+    """The kind of jump, such as "running leap"."""
     summary: str
+    """A sentence on how the result was reached."""
     checks: tuple[Check, ...] = ()
     impossible: bool = False
     terms: tuple[Term, ...] = ()
+    """The sum that gives `jump_number`."""
     recovery: int = 0
     """Seconds lost after trying."""
     pull_up: bool = False
     """The jump only catches the edge, and pulling up takes one more action."""
     shortfalls: tuple[tuple[int, Number], ...] = ()
-    """For a failed roll up to each face, the feet covered, where the system says."""
+    """How far a failed jump goes, as (highest d100 face, feet). Empty if the rules do not say."""
     jump_number: Number | None = None
 
     @property
@@ -123,6 +130,8 @@ class Reach:
 
 
 class JumpSystem(Protocol):
+    """One published set of jumping rules."""
+
     @property
     def title(self) -> str: ...
 
@@ -131,15 +140,16 @@ class JumpSystem(Protocol):
         """Whether a jump that lands on a foe counts as a charge."""
 
     def attempt(self, sheet: Sheet, jump: Jump) -> Attempt:
-        """Clearing the jump's width and height."""
+        """What it takes for this character to clear the jump's width and height."""
 
     def descent(self, sheet: Sheet, feet: Number, landing: tuple[Surface, ...]) -> Descent:
-        """Coming down `feet` on purpose, onto something other than deep water."""
+        """The harm in dropping `feet` on purpose, onto anything but deep water."""
 
 
 def descend(
     system: JumpSystem, sheet: Sheet, feet: Number, landing: tuple[Surface, ...]
 ) -> Descent:
+    """The harm in dropping `feet` on purpose. Deep water makes any drop safe."""
     if feet <= 0 or Surface.WATER in landing:
         return Descent()
     return system.descent(sheet, feet, landing)
@@ -148,7 +158,7 @@ def descend(
 def fall_short(
     system: JumpSystem, sheet: Sheet, jump: Jump, depth: Number, *, flooded: bool
 ) -> Descent:
-    """Going to the bottom of a gap. It is an ordinary fall, unless the jump was to get down."""
+    """The harm in missing a gap `depth` feet deep: a fall, unless the jump was to get down."""
     if flooded:
         return Descent()
     return descend(system, sheet, depth, ()) if jump.chosen_drop else Descent(falling_dice(depth))

@@ -1,16 +1,19 @@
-"""How long an action lasts, and how far it carries."""
+"""How many seconds an action takes, and how far a runner goes in one."""
 
 from enum import StrEnum
 from fractions import Fraction
 
 from rules.sheet import Sheet
 
+# Each is in seconds.
 MELEE = 15
 SEGMENT = 6
 ROUND = 60
 
 
 class Pace(StrEnum):
+    """Whose turns are used: actions in a BTS melee, or AD&D segments."""
+
     BTS = "bts"
     ADND = "adnd"
 
@@ -20,7 +23,7 @@ def action_seconds(sheet: Sheet, pace: Pace) -> Fraction:
 
 
 def stride(sheet: Sheet, pace: Pace) -> Fraction:
-    """Feet covered in one action."""
+    """The feet that a runner covers in one action, flat out."""
     return sheet.move * 3 if pace is Pace.ADND else sheet.speed * MELEE / sheet.actions
 
 

@@ -1,4 +1,4 @@
-"""How far and high a runner is sure to go, found by asking the jump system itself."""
+"""How far and how high a runner can jump with no chance of failing, in any jump system."""
 
 from bisect import bisect_left
 from fractions import Fraction
@@ -18,6 +18,7 @@ def sure_reach(system: JumpSystem, sheet: Sheet, like: Jump) -> Reach:
 
 
 def sure_across(system: JumpSystem, sheet: Sheet, like: Jump) -> Fraction:
+    """The widest sure jump, with the run-up and surfaces of `like`."""
     return _furthest(system, sheet, like, "width")
 
 
@@ -27,6 +28,7 @@ def resized(jump: Jump, measure: str, feet: Fraction) -> Jump:
 
 
 def _furthest(system: JumpSystem, sheet: Sheet, like: Jump, measure: str) -> Fraction:
+    """Binary search for the largest size of `measure` at which the jump is sure."""
     level = evolve(like, width=0, rise=0, drop=0, wall=0, in_the_open=True)
 
     def unsure(steps: int) -> bool:

@@ -1,4 +1,4 @@
-"""One character sheet, Palladium or AD&D, that every system can read."""
+"""A character sheet, with Palladium statistics, AD&D statistics or both."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -7,8 +7,10 @@ from fractions import Fraction
 from attrs import field, frozen
 
 AVERAGE = 10
+"""The score assumed for an attribute that a sheet leaves out."""
 USUAL_MOVE = Fraction(12)
 GP_A_POUND = 10
+"""AD&D weighs loads in gold pieces."""
 
 
 class Vision(StrEnum):
@@ -68,6 +70,7 @@ class Sheet:
     actions: int = 4
     perception: int = 0
     pressure: int = 0
+    """A percentage penalty to rolls, for fear, wounds or fatigue."""
     vision: Vision = Vision.NORMAL
     skills: Mapping[str, int] = field(factory=dict, hash=False)
     cross_country: bool = False
@@ -84,12 +87,13 @@ class Sheet:
     load: Fraction | None = None
     held: Fraction = Fraction(0)
     hands: int = 0
-    """How many are full."""
+    """How many hands are full."""
     missing_hands: int = 0
     weight: Fraction | None = None
     tow: Fraction = Fraction(0)
+    """The floating weight that the character pulls when swimming."""
     dodge: int = 0
-    """A percentage."""
+    """The percentage chance to dodge a pursuer's grab."""
     dodge_bonus: int | None = None
     """A d20 bonus, in place of the percentage."""
     strike: int = 0
@@ -103,10 +107,12 @@ class Sheet:
 
     @property
     def physical_strength(self) -> int:
+        """P.S., or STR if the sheet has only that."""
         return self.ps or (self.strength.score if self.strength else AVERAGE)
 
     @property
     def physical_prowess(self) -> int:
+        """P.P., or DEX if the sheet has only that."""
         return self.pp or self.dex or AVERAGE
 
     @property
@@ -120,4 +126,5 @@ class Sheet:
 
     @property
     def speed(self) -> Fraction:
+        """Spd, or the AD&D movement rate if the sheet has only that."""
         return self.move if self.spd is None else Fraction(self.spd)

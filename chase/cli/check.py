@@ -58,15 +58,13 @@ def _lines(name: str) -> Iterator[str]:
 
             yield f'no faults in the theme "{load_theme(path).title}"'
         case FileKind.CHASE:
-            yield from _of_a_chase(load(path))
+            yield from _chase_lines(load(path))
 
 
-def _of_a_chase(scenario: Scenario) -> Iterator[str]:
-    pieces, runners = (
-        len(list(all_pieces(scenario.track))),
-        counted(len(scenario.runners), "runner"),
-    )
-    yield f'no faults in "{scenario.title}" ({runners}, {counted(pieces, "piece")})'
+def _chase_lines(scenario: Scenario) -> Iterator[str]:
+    runners = counted(len(scenario.runners), "runner")
+    pieces = counted(len(list(all_pieces(scenario.track))), "piece")
+    yield f'no faults in "{scenario.title}" ({runners}, {pieces})'
     yield from (f"note: {sentence}" for sentence in remarks(scenario))
     try:
         yield from (f"warning: {words}" for words in _warnings(scenario))
@@ -78,7 +76,12 @@ def _warnings(scenario: Scenario) -> Iterator[str]:
     from chase.engine.referee import Referee
     from chase.engine.track import Track
     from chase.planning.scenario_odds import escape_of
-    from chase.planning.warnings import barred, detours_of, foregone, shunned
+    from chase.planning.warnings import (
+        certain_outcomes,
+        detours_of,
+        impassable_pieces,
+        useless_routes,
+    )
     from chase.report.planning.words import warning
 
     referee, deadline = Referee(Track(scenario)), monotonic() + _SECONDS
@@ -87,7 +90,9 @@ def _warnings(scenario: Scenario) -> Iterator[str]:
         if monotonic() > deadline:
             raise TimeoutError
 
-    yield from (warning(referee, concern) for concern in barred(referee))
+    yield from (warning(referee, concern) for concern in impassable_pieces(referee))
     detours = detours_of(referee, in_time)
-    yield from (warning(referee, concern) for concern in shunned(referee, detours))
-    yield from (warning(referee, concern) for concern in foregone(escape_of(scenario, in_time)))
+    yield from (warning(referee, concern) for concern in useless_routes(referee, detours))
+    yield from (
+        warning(referee, concern) for concern in certain_outcomes(escape_of(scenario, in_time))
+    )

@@ -1,3 +1,5 @@
+"""`chase play`: play a chase in the app."""
+
 import click
 from attrs import evolve
 

@@ -1,3 +1,5 @@
+"""`chase replay`: show a recorded chase, in the app or as text."""
+
 from pathlib import Path
 
 import click
@@ -51,15 +53,13 @@ def replay(
     if as_text + as_journal + as_json > 1:
         raise click.UsageError("Give one of --text, --journal and --json.")
     game = _recorded(source, seed or 0)
-    chronicle = ChaseLog(
-        game, game.seating.side if players or game.seating.solo else None, metres=metres
-    )
+    log = ChaseLog(game, game.seating.side if players or game.seating.solo else None, metres=metres)
     if as_json:
-        print_json(transcript.as_json(chronicle))
+        print_json(transcript.as_json(log))
     elif as_journal:
-        click.echo(journal(chronicle), nl=False)
+        click.echo(journal(log), nl=False)
     elif as_text or not interactive():
-        show(*transcript.as_text(chronicle))
+        show(*transcript.as_text(log))
     else:
         from chase.tui.screens.chase import ChaseScreen
 

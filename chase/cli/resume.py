@@ -1,3 +1,5 @@
+"""`chase resume`: go on with a saved chase, or list the saves."""
+
 import click
 
 from chase.cli.terminal import open_app, show

@@ -1,3 +1,5 @@
+"""`chase run`: run a chase once with no one choosing, and print what happened."""
+
 import click
 
 from chase.cli.terminal import json_flag, metres_flag, print_json, seed_option, show

@@ -47,23 +47,20 @@ def add_runner(draft: Draft, side: Side, table: Mapping[str, Any]) -> Address:
 
 
 def add_route(draft: Draft, chosen: Address) -> Address:
-    address = around(valid_scenario(draft), chosen, Fork)
+    address = enclosing(valid_scenario(draft), chosen, Fork)
     assert address is not None
     table = {"name": "Another way", "track": [{"name": "Back street", "length": 120}]}
-    return _add(
-        draft,
-        (*address, "route", len(reach(to_table(valid_scenario(draft)), address)["route"])),
-        table,
-    )
+    routes = reach(to_table(valid_scenario(draft)), address)["route"]
+    return _add(draft, (*address, "route", len(routes)), table)
 
 
 def add_finish(draft: Draft, chosen: Address) -> Address:
-    address = around(valid_scenario(draft), chosen, Route)
+    address = enclosing(valid_scenario(draft), chosen, Route)
     assert address is not None
     return _add(draft, (*address, "finish"), {"name": "A way out"})
 
 
-def around(scenario: Scenario, chosen: Address, shape: type) -> Address | None:
+def enclosing(scenario: Scenario, chosen: Address, shape: type) -> Address | None:
     """The address of the innermost part of this type that is, or contains, the chosen one."""
     found = [a for a, p in parts(scenario).items() if isinstance(p, shape) and inside(chosen, a)]
     return found[-1] if found else None
@@ -71,8 +68,8 @@ def around(scenario: Scenario, chosen: Address, shape: type) -> Address | None:
 
 def copy(draft: Draft, chosen: Address) -> Address:
     scenario, document = valid_scenario(draft), Document(draft.text)
-    document.copy(_listed(chosen, "copied"), address := sibling(chosen, 1))
-    document.set(address, "name", _fresh(scenario, title_of(parts(scenario)[chosen])))
+    document.copy(_require_list_item(chosen, "copied"), address := sibling(chosen, 1))
+    document.set(address, "name", _unused_name(scenario, title_of(parts(scenario)[chosen])))
     draft.change(document.text)
     return address
 
@@ -118,7 +115,7 @@ def delete(draft: Draft, chosen: Address) -> Address:
 def move(draft: Draft, chosen: Address, step: int) -> Address:
     """Move to the next valid place up or down. A piece goes into and out of routes."""
     table = to_table(scenario := valid_scenario(draft))
-    others = reach(table, _listed(chosen, "moved")[:-1])
+    others = reach(table, _require_list_item(chosen, "moved")[:-1])
     del others[chosen[-1]]
     places = [(*chosen[:-1], number) for number in range(len(others) + 1)]
     if others and not isinstance(parts(scenario)[chosen], Fork | Route | Runner):
@@ -142,7 +139,7 @@ def _places(table: Mapping[str, Any], within: Address) -> Iterator[Address]:
     yield *within, "track", len(track)
 
 
-def _listed(chosen: Address, done: str) -> Address:
+def _require_list_item(chosen: Address, done: str) -> Address:
     if not (chosen and isinstance(chosen[-1], int)):
         raise ValidationError(f"only pieces, routes and runners can be {done}")
     return chosen
@@ -150,12 +147,12 @@ def _listed(chosen: Address, done: str) -> Address:
 
 def _add(draft: Draft, address: Address, table: Mapping[str, Any]) -> Address:
     document = Document(draft.text)
-    document.insert(address, {**table, "name": _fresh(valid_scenario(draft), table["name"])})
+    document.insert(address, {**table, "name": _unused_name(valid_scenario(draft), table["name"])})
     draft.change(document.text)
     return address
 
 
-def _fresh(scenario: Scenario, name: str) -> str:
+def _unused_name(scenario: Scenario, name: str) -> str:
     """The name, with a number after it if it is taken."""
     taken = {fold(title_of(part)) for part in parts(scenario).values()}
     stem = (name.rstrip("0123456789").strip() or name)[: limits.NAME_LETTERS - 5]

@@ -95,16 +95,8 @@ def parameters_of(scenario: Scenario, address: Address, part: Part) -> list[Para
 
 def all_parameters(scenario: Scenario) -> list[Parameter]:
     everything = parts(scenario).items()
-    own = [
-        parameter
-        for address, part in everything
-        if address
-        for parameter in parameters_of(scenario, address, part)
-    ]
-    return [
-        *(parameter for parameter in side_parameters(scenario) if len(parameter.settings) > 1),
-        *own,
-    ]
+    own = [p for at, part in everything if at for p in parameters_of(scenario, at, part)]
+    return [*(p for p in side_parameters(scenario) if len(p.settings) > 1), *own]
 
 
 def side_parameters(scenario: Scenario) -> list[Parameter]:

@@ -111,10 +111,8 @@ class _References:
                 yield Edit(address, "runner", runner)
             if (routes := [self._follow(Route, r) for r in action.route]) != list(action.route):
                 yield Edit(address, "route", routes if all(routes) else None)
-            if action.at and (at := self._follow(Piece | Finish, action.at)) not in (
-                action.at,
-                None,
-            ):
+            at = action.at and self._follow(Piece | Finish, action.at)
+            if at not in (action.at, None):
                 if not at:
                     raise ValidationError("the recorded replay names it, so it needs a name")
                 yield Edit(address, "at", at)

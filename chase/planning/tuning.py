@@ -25,8 +25,8 @@ MOST_SUGGESTIONS = 6
 _FEWEST = 3
 """After this many suggestions, the rest must get at least halfway to the wanted chance."""
 _CLOSE_ENOUGH = 0.005
-_PAIR_BEYOND = 0.03
-_WORTH_IT = 0.01
+_TRY_PAIRS_BEYOND = 0.03
+_LEAST_GAIN = 0.01
 _OBSTACLES, _GROUNDS, _MOST_OTHERS = 3, 2, 24
 """How many pieces of each sort are tried, the largest first."""
 
@@ -93,17 +93,10 @@ def _parameters(scenario: Scenario) -> tuple[list[Parameter], list[Parameter]]:
     finishes = [parameter for part, parameter in own if isinstance(part, Finish)]
     grounds = [parameter for part, parameter in own if isinstance(part, Ground)]
     obstacles = [parameter for part, parameter in own if isinstance(part, Obstacle | Water | Door)]
-    first = [
-        *side_parameters(scenario),
-        *finishes[:1],
-        *obstacles[:_OBSTACLES],
-        *grounds[:_GROUNDS],
-    ]
+    first = [*side_parameters(scenario), *finishes[:1], *obstacles[:_OBSTACLES]]
+    first += [*grounds[:_GROUNDS], *light_and_weather(scenario)]
     rest = [*finishes[1:], *obstacles[_OBSTACLES:], *grounds[_GROUNDS:]]
-    return [*first, *light_and_weather(scenario)], [
-        strength_parameter(scenario),
-        *rest[:_MOST_OTHERS],
-    ]
+    return first, [strength_parameter(scenario), *rest[:_MOST_OTHERS]]
 
 
 @frozen
@@ -116,9 +109,7 @@ class _Tuner:
         return round(abs(found.chance - self.wanted), 6)
 
     def trial(self, changes: tuple[Setting, ...], progress: Progress | None) -> Suggestion | None:
-        other = varied(
-            self.scenario, [edit for parameter, to in changes for edit in parameter.edits(to)]
-        )
+        other = varied(self.scenario, [e for p, value in changes for e in p.edits(value)])
         if other is None:
             return None
         escape = escape_of(other, progress)
@@ -131,12 +122,8 @@ class _Tuner:
         found = self.improve(now, first, share(progress, 0.05, 1.75))
         if min(map(self.miss, (now, *found))) > NEAR:
             found = sorted(found + self.improve(now, rest, share(progress, 3, 5)), key=self.miss)
-        if found and self.miss(found[0]) > _PAIR_BEYOND:
-            others = [
-                parameter
-                for parameter in first[:3]
-                if parameter is not found[0].changes[0].parameter
-            ]
+        if found and self.miss(found[0]) > _TRY_PAIRS_BEYOND:
+            others = [p for p in first[:3] if p is not found[0].changes[0].parameter]
             found += self.improve(found[0], others, share(progress, 4, 5))[:2]
         return sorted(found, key=self.miss)
 
@@ -148,7 +135,7 @@ class _Tuner:
             self._best(base, d, share(progress, n, len(parameters)))
             for n, d in enumerate(parameters)
         ]
-        better = (one for one in found if self.miss(one) <= self.miss(base) - _WORTH_IT)
+        better = (one for one in found if self.miss(one) <= self.miss(base) - _LEAST_GAIN)
         return sorted(better, key=self.miss)
 
     def _best(
@@ -164,14 +151,16 @@ class _Tuner:
                 tried[value] = self.trial((*base.changes, Setting(parameter, value)), part)
             return tried[value]
 
-        for way in self._ways(base, parameter, here):
-            self._search(base, list(way), at)
+        for values in self._directions(base, parameter, here):
+            self._search(base, list(values), at)
         settings = [(abs(parameter.values.index(v) - here), one) for v, one in tried.items() if one]
         closest = min(self.miss(one) for _, one in settings)
         near = (pair for pair in settings if self.miss(pair[1]) <= closest + _CLOSE_ENOUGH)
         return min(near, key=lambda pair: pair[0])[1]
 
-    def _ways(self, base: Suggestion, parameter: Parameter, here: int) -> list[tuple[Any, ...]]:
+    def _directions(
+        self, base: Suggestion, parameter: Parameter, here: int
+    ) -> list[tuple[Any, ...]]:
         """The values to search, outward from the present one, in each direction that may help."""
         up, down = parameter.values[here + 1 :], parameter.values[:here][::-1]
         owner = parameter.settings[0][0]
@@ -181,19 +170,23 @@ class _Tuner:
         return [up, down]
 
     def _search(
-        self, base: Suggestion, way: list[Any], at: Callable[[Any], Suggestion | None]
+        self, base: Suggestion, values: list[Any], at: Callable[[Any], Suggestion | None]
     ) -> None:
         """Binary search for the first value that reaches the wanted chance, or comes nearest."""
-        while way and at(way[-1]) is None:
-            way.pop()
+        while values and at(values[-1]) is None:
+            values.pop()
         sign = 1 if self.wanted > base.chance else -1
-        if not way or (far := at(way[-1])) is None or sign * (far.chance - base.chance) < _WORTH_IT:
+        if (
+            not values
+            or (far := at(values[-1])) is None
+            or sign * (far.chance - base.chance) < _LEAST_GAIN
+        ):
             return
-        mark = min(sign * self.wanted, sign * far.chance - _CLOSE_ENOUGH)
-        low, high = 0, len(way) - 1
+        goal = min(sign * self.wanted, sign * far.chance - _CLOSE_ENOUGH)
+        low, high = 0, len(values) - 1
         while low < high:
-            middle = at(way[(low + high) // 2])
-            if middle and sign * middle.chance >= mark:
+            middle = at(values[(low + high) // 2])
+            if middle and sign * middle.chance >= goal:
                 high = (low + high) // 2
             else:
                 low = (low + high) // 2 + 1

@@ -12,8 +12,8 @@ from chase.odds.style_policy import StylePolicy
 from chase.scenario.model import Scenario, Style, fold
 
 CERTAIN = 0.97
-_DETOUR, _GAMBLE = 2, 5
-"""The extra actions at which a route is still a choice; more for the shortest, if luck holds."""
+_MOST_EXTRA, _MOST_EXTRA_IF_SHORTEST = 2, 5
+"""The most extra actions that a useful route may cost. The shortest route is allowed more."""
 _NO_MARKS: ChangedPieces = frozenset()
 
 
@@ -56,18 +56,19 @@ def analyse(scenario: Scenario, progress: Progress) -> Analysis:
 
     referee = Referee(Track(scenario))
     forecast, detours = forecast_of(referee, progress), detours_of(referee, progress)
-    concerns: list[Concern] = [*foregone(forecast.escape), *barred(referee)]
-    return forecast, [*concerns, *shunned(referee, detours)], detours
+    concerns: list[Concern] = [*certain_outcomes(forecast.escape), *impassable_pieces(referee)]
+    return forecast, [*concerns, *useless_routes(referee, detours)], detours
 
 
-def foregone(escape: Escape) -> list[CertainOutcome]:
+def certain_outcomes(escape: Escape) -> list[CertainOutcome]:
+    """The quarry who almost always escape, or almost never do."""
     chances = {quarry: fate.escaped for quarry, fate in escape.fates.items()}
     return [
         CertainOutcome(*pair) for pair in chances.items() if not 1 - CERTAIN < pair[1] < CERTAIN
     ]
 
 
-def barred(referee: Referee) -> Iterator[Impassable]:
+def impassable_pieces(referee: Referee) -> Iterator[Impassable]:
     """The impassable pieces that a runner can reach and that no one else can open for it."""
     nodes = referee.track.nodes
     finishes = sum(1 << node.index for node in nodes if node.kind is Kind.FINISH)
@@ -98,7 +99,7 @@ def detours_of(referee: Referee, progress: Progress | None = None) -> dict[int, 
     return found
 
 
-def shunned(referee: Referee, by_fork: dict[int, Detours]) -> Iterator[UselessRoute]:
+def useless_routes(referee: Referee, by_fork: dict[int, Detours]) -> Iterator[UselessRoute]:
     """The routes that are of no use to anyone. A dead end is assumed to be deliberate."""
     for index, detours in by_fork.items():
         fork = referee.track[index]
@@ -111,7 +112,7 @@ def shunned(referee: Referee, by_fork: dict[int, Detours]) -> Iterator[UselessRo
 
 
 def _detours(referee: Referee, runner: int, policy: StylePolicy, fork: Node) -> dict[int, float]:
-    """For each route that a runner can take, the actions it costs over the one that it would."""
+    """For each route open to a runner, its extra actions over the route that it would take."""
     course, access, first = (
         referee.courses[runner],
         referee.access[runner],
@@ -149,7 +150,7 @@ def _is_worth_taking(referee: Referee, entry: int, detours: Detours) -> bool:
 
     track = referee.track
     fork = track[track[entry].before[0]]
-    allowed = _GAMBLE if track[entry].left == fork.left else _DETOUR
+    allowed = _MOST_EXTRA_IF_SHORTEST if track[entry].left == fork.left else _MOST_EXTRA
     able = [runner for runner, own in detours.items() if entry in own]
     followers = [pursuer for pursuer in referee.pursuers if detours[pursuer]]
     return any(detours[runner][entry] <= allowed for runner in able) or any(

@@ -27,13 +27,13 @@ class Trial(Enum):
     CLOSED = auto()
 
 
-class Weight(NamedTuple):
+class PartEffect(NamedTuple):
     """How far one trial on one part moves the chance of escape."""
 
     address: Address
     trial: Trial
     change: float
-    """In the chance of escape."""
+    """The chance of escape with the trial made, less the chance now."""
 
 
 def curve(
@@ -63,14 +63,16 @@ def by_style(
     return _each(scenario, cases, progress)
 
 
-def weights(scenario: Scenario, progress: Progress | None = None) -> list[Weight]:
+def part_effects(scenario: Scenario, progress: Progress | None = None) -> list[PartEffect]:
     """How much each piece and route affects the odds, the largest effect first."""
     cases: dict[tuple[Address, Trial | None], list[Edit]] = {((), None): []}
     cases |= {(address, trial): edits for address, trial, edits in _trials(scenario)}
     found = _each(scenario, cases, progress)
     now = found[(), None].mean
-    weighed = [Weight(a, trial, escape.mean - now) for (a, trial), escape in found.items() if trial]
-    return sorted(weighed, key=lambda weight: -round(abs(weight.change), 6))
+    effects = [
+        PartEffect(a, trial, escape.mean - now) for (a, trial), escape in found.items() if trial
+    ]
+    return sorted(effects, key=lambda effect: -round(abs(effect.change), 6))
 
 
 def _each(
@@ -93,15 +95,15 @@ def _trials(scenario: Scenario) -> Iterator[tuple[Address, Trial, list[Edit]]]:
     for address, part in everything.items():
         if isinstance(part, Fork) or not isinstance(part, Piece | Route):
             continue
-        trial, stand_in = _stand_in(part)
+        trial, replacement = _replacement(part)
         old = reach(table, address[:-1])
-        others = [*old[: address[-1]], *stand_in, *old[int(address[-1]) + 1 :]]
+        others = [*old[: address[-1]], *replacement, *old[int(address[-1]) + 1 :]]
         gone = [] if trial is Trial.HALVED else after_deleting(scenario, address)
         orders = [edit for edit in gone if edit.key == "orders"]
         yield address, trial, [*orders, Edit(address[:-2], str(address[-2]), others)]
 
 
-def _stand_in(part: Piece | Route) -> tuple[Trial, list[dict[str, Any]]]:
+def _replacement(part: Piece | Route) -> tuple[Trial, list[dict[str, Any]]]:
     """The trial for a part, and the tables that replace the part in that trial."""
     if isinstance(part, Route):
         return Trial.CLOSED, [{"name": part.name, "dead_end": True}]

@@ -1,1 +1,1 @@
-"""The Beyond the Supernatural house rules."""
+"""The house rules for chases in Beyond the Supernatural (BTS)."""

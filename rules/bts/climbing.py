@@ -1,4 +1,4 @@
-"""Climbing, a few feet an action."""
+"""How many feet a character climbs in an action."""
 
 from fractions import Fraction
 
@@ -16,7 +16,7 @@ OUT_OF_REACH = 10
 
 @frozen
 class Climb:
-    """An action gains `sure` feet, or `skilled` feet on a pass at `check`."""
+    """A climbing rate: `sure` feet an action, or `skilled` feet on passing `check`."""
 
     sure: Fraction
     skilled: Fraction

@@ -1,20 +1,25 @@
-"""The Power Leap."""
+"""The BTS jump system, the Power Leap, in which strength sets the distance."""
 
 from fractions import Fraction
 
-from rules.bts.rolls import base, percentage, skill, wet
+from rules.bts.rolls import base_target, percentage, skill, weather_penalty
 from rules.check import Check, Term, falling_dice
 from rules.figures import HALF, Number, figure
 from rules.jump import Attempt, Descent, Jump, Reach, Surface
 from rules.sheet import Sheet
 
 RUNUP = 10
+"""The feet needed for a running leap."""
 VAULT = 8
-STRETCH = 3
+"""The height that anyone may try with a leap roll."""
+EXTRA_FEET = 3
+"""The feet that a leap roll can add to a sure leap."""
 FREE_DROP = 10
+"""The most feet that can be dropped without damage."""
 
 
 def power_leap(sheet: Sheet, *, running: bool = True) -> Reach:
+    """How far and how high a character leaps with no roll. A standing leap is half."""
     strength = Fraction(sheet.physical_strength * (3 if sheet.supernatural else 1))
     across = strength / 2 if sheet.leap_across is None else sheet.leap_across
     up = strength / 4 if sheet.leap is None else sheet.leap
@@ -36,17 +41,21 @@ class PowerLeap:
             summary = f"{reach}: {why}."
             return Attempt(manner=manner, summary=summary, checks=checks, impossible=impossible)
 
-        if jump.width > leap.across + STRETCH:
-            return answer(f"{figure(leap.across + STRETCH)} ft is the widest", impossible=True)
+        if jump.width > leap.across + EXTRA_FEET:
+            return answer(f"{figure(leap.across + EXTRA_FEET)} ft is the widest", impossible=True)
         if jump.height <= leap.up and jump.width <= leap.across:
             return answer("that is enough")
         roll = percentage(
-            "leap", sheet, base(sheet), wet(jump.weather), Term(jump.modifier, "here")
+            "leap",
+            sheet,
+            base_target(sheet),
+            weather_penalty(jump.weather),
+            Term(jump.modifier, "here"),
         )
-        vault = max(VAULT, leap.up + STRETCH)
+        vault = max(VAULT, leap.up + EXTRA_FEET)
         if jump.height <= vault:
             return answer("the rest takes a leap roll", roll)
-        highest = max(vault, 2 * leap.up + STRETCH)
+        highest = max(vault, 2 * leap.up + EXTRA_FEET)
         if jump.height > highest:
             return answer(f"{figure(highest)} ft is the highest", impossible=True)
         if climbing := skill(sheet, "climbing"):

@@ -1,7 +1,7 @@
-"""Seeing where you put your feet."""
+"""Perception rolls in each light, and the penalty for running after failing one."""
 
 from rules.bts.rolls import d20
-from rules.check import Check, Term, telling
+from rules.check import Check, Term, effective
 from rules.conditions import Light
 from rules.sheet import Sheet, Vision
 
@@ -18,6 +18,7 @@ _TABLE: dict[Light, tuple[int | None, int, int]] = {
 
 
 def as_seen(light: Light, vision: Vision) -> Light:
+    """The light as it counts for this vision: night vision makes any light day."""
     return Light.DAY if vision is Vision.NIGHT_VISION else light
 
 
@@ -28,11 +29,11 @@ def perception(sheet: Sheet, light: Light, cover: int = 0) -> Check | None:
     if needed is None:
         return None
     aid = "" if sheet.vision is Vision.NORMAL else f" with {sheet.vision.replace('-', ' ')}"
-    terms = telling(Term(needed, f"for {light.words}{aid}"), Term(cover, "cover"))
+    terms = effective(Term(needed, f"for {light.words}{aid}"), Term(cover, "cover"))
     dice, bonus = d20(sheet, sheet.perception)
     return Check("perception", dice, needed + cover, terms, high=True, bonus_terms=bonus)
 
 
-def unseen(light: Light, vision: Vision) -> Term:
+def unseen_penalty(light: Light, vision: Vision) -> Term:
     """The penalty for running on after a failed Perception."""
     return Term(_TABLE[as_seen(light, vision)][2], f"unseen in {light.words}")

@@ -1,16 +1,17 @@
-"""What BTS rolls share: the base, pressure and the 1–98 limit; and the strike and the dodge."""
+"""The parts that all BTS rolls share, and the rolls to strike and to dodge."""
 
-from rules.check import Check, Dice, Term, percentile, telling, total
+from rules.check import Check, Dice, Term, effective, percentile, total
 from rules.conditions import Weather
 from rules.figures import figure
 from rules.sheet import Sheet
 
 LIMITS = (1, 98)
-HEAVY = (Weather.HEAVY_RAIN, Weather.SPRINKLERS, Weather.FLOODED)
+"""The lowest and highest target that a percentage roll can have."""
+VERY_WET = (Weather.HEAVY_RAIN, Weather.SPRINKLERS, Weather.FLOODED)
 
 
-def base(sheet: Sheet) -> Term:
-    """The book says to roll under the sum, so the target is one less."""
+def base_target(sheet: Sheet) -> Term:
+    """The starting target for running and leaping. The book rolls under it, hence the −1."""
     ps, pp = sheet.physical_strength, sheet.physical_prowess
     best = f"P.S. {ps}" if ps >= pp else f"P.P. {pp}"
     return Term(
@@ -19,12 +20,14 @@ def base(sheet: Sheet) -> Term:
     )
 
 
-def wet(weather: Weather) -> Term:
-    return Term(0 if weather is Weather.DRY else -20 if weather in HEAVY else -10, weather.words)
+def weather_penalty(weather: Weather) -> Term:
+    """The penalty for the weather."""
+    return Term(0 if weather is Weather.DRY else -20 if weather in VERY_WET else -10, weather.words)
 
 
 def percentage(name: str, sheet: Sheet, first: Term, *rest: Term) -> Check:
-    return percentile(name, (first, *telling(*rest, Term(sheet.pressure, "pressure"))), LIMITS)
+    """A d100 roll against the sum of these terms and the sheet's pressure."""
+    return percentile(name, (first, *effective(*rest, Term(sheet.pressure, "pressure"))), LIMITS)
 
 
 def skill(sheet: Sheet, name: str, *modifiers: Term) -> Check | None:
@@ -35,17 +38,18 @@ def skill(sheet: Sheet, name: str, *modifiers: Term) -> Check | None:
 
 
 def flat_chance(sheet: Sheet, name: str, chance: int) -> Check:
+    """A d100 roll against a fixed chance, changed only by pressure."""
     return percentage(name, sheet, Term(chance, "chance"))
 
 
 def d20(sheet: Sheet, bonus: int) -> tuple[Dice, tuple[Term, ...]]:
-    """A d20 with a bonus, less 1 for each full −5 of pressure, and the sum that says so."""
-    terms = telling(Term(bonus, "bonus"), Term(-(-sheet.pressure // 5), "pressure"))
+    """A d20 with a bonus, less 1 for each full −5 of pressure, and the terms of that sum."""
+    terms = effective(Term(bonus, "bonus"), Term(-(-sheet.pressure // 5), "pressure"))
     return Dice(1, 20, int(total(terms))), terms
 
 
 def strike(sheet: Sheet) -> Check:
-    """A pursuer's grab. It has no target of its own, but sets the one for the dodge."""
+    """A pursuer's roll to grab. It cannot fail: its total is the target for the dodge."""
     dice, terms = d20(sheet, sheet.strike)
     return Check("strike", dice, None, high=True, bonus_terms=terms)
 

@@ -1,9 +1,9 @@
-"""How fast is safe, and what to roll when going faster."""
+"""How fast a runner can go with no roll, and the rolls for going faster."""
 
 from fractions import Fraction
 
-from rules.bts.light import as_seen, unseen
-from rules.bts.rolls import HEAVY, base, percentage, skill, wet
+from rules.bts.light import as_seen, unseen_penalty
+from rules.bts.rolls import VERY_WET, base_target, percentage, skill, weather_penalty
 from rules.check import Check, Term
 from rules.conditions import Conditions, Light, Terrain, Weather
 from rules.figures import HALF
@@ -12,11 +12,11 @@ from rules.sheet import Sheet, Vision
 WHOLE, QUARTER, EIGHTH = Fraction(1), Fraction(1, 4), Fraction(1, 8)
 
 PERCEPTION_LASTS = 300
-"""Feet of one piece that one Perception roll covers."""
+"""How many feet of one piece a Perception roll is good for."""
 
 
 def weather_share(weather: Weather) -> Fraction:
-    return WHOLE if weather is Weather.DRY else QUARTER if weather in HEAVY else HALF
+    return WHOLE if weather is Weather.DRY else QUARTER if weather in VERY_WET else HALF
 
 
 def terrain_share(sheet: Sheet, terrain: Terrain) -> Fraction:
@@ -32,7 +32,7 @@ def darkness_share(sheet: Sheet, light: Light) -> Fraction:
 
 
 def safe_share(sheet: Sheet, ground: Conditions) -> tuple[Fraction, str]:
-    """The part of a stride that needs no roll, and what limits it."""
+    """The fraction of a stride that needs no roll, and the name of what limits it."""
     return min(
         (terrain_share(sheet, ground.terrain), f"{ground.terrain} terrain"),
         (weather_share(ground.weather), ground.weather.words),
@@ -42,7 +42,7 @@ def safe_share(sheet: Sheet, ground: Conditions) -> tuple[Fraction, str]:
 
 
 def running(sheet: Sheet, ground: Conditions, *, seen: bool, double_on_clear: bool = True) -> Check:
-    """The roll to keep your feet. `seen` is whether Perception passed."""
+    """The roll not to fall when running flat out. `seen` is whether Perception passed."""
     doubled = (
         double_on_clear
         and ground.terrain is Terrain.CLEAR
@@ -51,13 +51,14 @@ def running(sheet: Sheet, ground: Conditions, *, seen: bool, double_on_clear: bo
     return percentage(
         "running",
         sheet,
-        base(sheet),
+        base_target(sheet),
         Term(2 if doubled else 1, "clear ground", times=True),
-        wet(ground.weather),
-        *(() if seen else (unseen(ground.light, sheet.vision),)),
+        weather_penalty(ground.weather),
+        *(() if seen else (unseen_penalty(ground.light, sheet.vision),)),
         Term(ground.modifier, "here"),
     )
 
 
 def balance(sheet: Sheet, weather: Weather) -> Check | None:
-    return skill(sheet, "balance", Term(-10 if weather in HEAVY else 0, weather.words))
+    """The Balance roll to save a failed running roll, or None without that skill."""
+    return skill(sheet, "balance", Term(-10 if weather in VERY_WET else 0, weather.words))

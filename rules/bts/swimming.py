@@ -1,4 +1,4 @@
-"""Swimming, with deadweight and a tow."""
+"""Swimming speed, and how much a swimmer can carry or tow."""
 
 from fractions import Fraction
 
@@ -14,7 +14,7 @@ USUAL_WEIGHT = Fraction(150)
 
 @frozen
 class Stroke:
-    """Feet an action: `careful` for sure, or `flat_out` on a pass at `check`."""
+    """A swimming rate: `careful` feet an action, or `flat_out` feet on passing `check`."""
 
     careful: Fraction
     flat_out: Fraction
@@ -22,7 +22,7 @@ class Stroke:
 
 
 def swimming_speed(sheet: Sheet) -> Fraction:
-    """Feet a melee, flat out, with whatever the sheet tows."""
+    """The feet swum flat out in a melee, slowed by whatever is towed."""
     free = Fraction(sheet.physical_strength * 9) if sheet.swim is None else sheet.swim
     return free * towing_share(sheet, sheet.tow)
 
@@ -33,8 +33,8 @@ def stroke(sheet: Sheet, pace: Pace) -> Stroke:
     return Stroke(full / (2 if check else 4), full, check)
 
 
-def carries(sheet: Sheet) -> int:
-    """Pounds on land."""
+def carrying_limit(sheet: Sheet) -> int:
+    """The most pounds that a character can carry on land."""
     strength = sheet.physical_strength
     return strength * (
         50 if sheet.supernatural and strength >= 18 else 20 if strength >= 17 else 10
@@ -43,10 +43,11 @@ def carries(sheet: Sheet) -> int:
 
 def deadweight(sheet: Sheet) -> Fraction:
     """The most pounds that a swimmer bears without going under."""
-    return Fraction(carries(sheet), 7)
+    return Fraction(carrying_limit(sheet), 7)
 
 
 def goes_under(sheet: Sheet) -> bool:
+    """Whether the character's load is too heavy to swim with."""
     return (sheet.load or 0) > deadweight(sheet)
 
 

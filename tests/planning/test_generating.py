@@ -9,7 +9,7 @@ from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.odds.forecast import Forecaster
 from chase.planning.generating.generate import build
-from chase.planning.generating.seeded_random import SeededRandom, steady
+from chase.planning.generating.seeded_random import SeededRandom, round_stably
 from chase.planning.generating.themes import load_theme, themes
 from chase.play.game import Game
 from chase.scenario.characters import cast
@@ -111,8 +111,8 @@ def test_lots_are_the_same_everywhere():
 
 
 def test_float_noise_does_not_cross_a_boundary():
-    assert steady(0.55 - 1e-12) == steady(0.55 + 1e-12)
-    assert steady(0.12345 - 1e-12) == steady(0.12345 + 1e-12)
+    assert round_stably(0.55 - 1e-12) == round_stably(0.55 + 1e-12)
+    assert round_stably(0.12345 - 1e-12) == round_stably(0.12345 + 1e-12)
 
 
 def test_odds_that_are_no_chance_are_refused():

@@ -38,8 +38,8 @@ def test_systems_and_styles_side_by_side():
 
 
 def test_the_pieces_that_matter_most_come_first():
-    weights = whatif.weights(chase := lot())
-    changes = {title_of(parts(chase)[weight.address]): weight.change for weight in weights}
+    part_effects = whatif.part_effects(chase := lot())
+    changes = {title_of(parts(chase)[effect.address]): effect.change for effect in part_effects}
     without = scenario([LOT, {"length": 120}], {"start": 60}, {"spd": 20})
     assert changes["Fence"] == pytest.approx(escape_of(without).mean - escape_of(chase).mean)
     assert list(changes.values()) == sorted(changes.values(), key=abs, reverse=True)

@@ -1,6 +1,5 @@
 """Choosing where and when the pursuer enters, so that both runners reach the end together."""
 
-from collections.abc import Callable
 from fractions import Fraction
 
 from attrs import evolve, frozen
@@ -10,7 +9,7 @@ from chase.engine.node import Kind, Node
 from chase.engine.units import feet
 from chase.planning.generating.route_timing import PURSUER, QUARRY
 from chase.planning.generating.trial_run import TrialRunner
-from chase.scenario.model import Finish, Fork, Scenario
+from chase.scenario.model import Fork, Scenario
 
 FINISH_ACTIONS = (2, 3, 4)
 _SPREAD = 7
@@ -18,7 +17,7 @@ _SPREAD = 7
 
 
 @frozen
-class Staging:
+class PursuerEntry:
     """Where and when the pursuer enters, and how long the finish takes."""
 
     entry: Node
@@ -31,7 +30,9 @@ class Staging:
     """The share of the chase that goes by before the pursuer comes on."""
 
 
-def staged(lineup: Lineup, quarry: TrialRunner, escape: Fraction, head_start: int) -> Staging:
+def time_entry(
+    lineup: Lineup, quarry: TrialRunner, escape: Fraction, head_start: int
+) -> PursuerEntry:
     """Time the pursuer's entry on a track whose finish takes no actions yet.
 
     `head_start` is the fewest actions of delay to leave room for.
@@ -41,28 +42,22 @@ def staged(lineup: Lineup, quarry: TrialRunner, escape: Fraction, head_start: in
     slack = (escape - Fraction(1, 2)) * _SPREAD
     entries = [n for n in lineup.track.nodes if not n.lane and n.kind in (Kind.GROUND, Kind.FORK)]
     for entry in entries:
-        chasing = _left(pursuer, entry) * tempo - slack
-        wanting = head_start - (_left(quarry, entry) - chasing)
+        chasing = pursuer.run(entry.index).actions * tempo - slack
+        wanting = head_start - (quarry.run(entry.index).actions - chasing)
         if wanting <= FINISH_ACTIONS[-1]:
             break
     actions = next((n for n in FINISH_ACTIONS if n >= wanting), FINISH_ACTIONS[-1])
-    whole = _left(quarry, entries[0]) + actions
+    whole = quarry.run(entries[0].index).actions + actions
     delay, start = round((whole - chasing) / tempo), feet(entries[0].left - entry.left)
-    return Staging(entry, start, max(1, delay), actions, 1 - chasing / whole)
+    return PursuerEntry(entry, start, max(1, delay), actions, 1 - chasing / whole)
 
 
 def finishing_in(scenario: Scenario, actions: int) -> Scenario:
     """Make every finish take this many actions, so that the last fork stays even."""
-    return _with_finishes(scenario, lambda finish: evolve(finish, actions=actions))
-
-
-def _with_finishes(scenario: Scenario, change: Callable[[Finish], Finish]) -> Scenario:
     *track, last = scenario.track
     if isinstance(last, Fork):
-        routes = (evolve(r, finish=r.finish and change(r.finish)) for r in last.routes)
+        routes = (
+            evolve(r, finish=r.finish and evolve(r.finish, actions=actions)) for r in last.routes
+        )
         last = evolve(last, routes=tuple(routes))
-    return evolve(scenario, track=(*track, last), finish=change(scenario.finish))
-
-
-def _left(runner: TrialRunner, node: Node) -> Fraction:
-    return runner.run(node.index).actions
+    return evolve(scenario, track=(*track, last), finish=evolve(scenario.finish, actions=actions))

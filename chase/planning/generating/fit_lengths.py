@@ -9,8 +9,8 @@ from chase.scenario import limits
 from chase.scenario.model import Gap, Ground, Piece, Water, fold
 
 _SHORTEST = Fraction(10)
-"""Feet, which is still enough for a run-up."""
-_WRITTEN_FOR = 70
+"""The shortest generated piece in feet, which is still enough for a run-up."""
+_THEME_STRIDE = 70
 """The stride that a theme's lengths suit as they stand."""
 _ROUND = Fraction(5)
 _SWIM = 2
@@ -26,7 +26,7 @@ def scaled(timer: RouteTimer, pieces: Pieces) -> Pieces:
     return made
 
 
-def lasting(timer: RouteTimer, pieces: Pieces, actions: Fraction) -> Pieces:
+def stretched_to(timer: RouteTimer, pieces: Pieces, actions: Fraction) -> Pieces:
     """The same pieces, with the ground stretched or shrunk to take about so many actions."""
     running = sum(p.length / timer.pace(p) for p in pieces if isinstance(p, Ground))
     scale = 1 + (actions - timer.actions(pieces)) / running
@@ -57,7 +57,7 @@ def _rounded(timer: RouteTimer, feet: Fraction, step: Fraction) -> Fraction:
 
 def _scaled(timer: RouteTimer, before: Pieces, piece: Piece) -> Piece:
     if isinstance(piece, Ground):
-        return evolve(piece, length=_in_steps(timer, piece.length * timer.stride / _WRITTEN_FOR))
+        return evolve(piece, length=_in_steps(timer, piece.length * timer.stride / _THEME_STRIDE))
     if isinstance(piece, Water) and timer.passes(QUARRY, (piece,)):
         swum = min(piece.length, _SWIM * timer.pace(piece)) // _ROUND * _ROUND
         return evolve(piece, length=_rounded(timer, swum, _ROUND))

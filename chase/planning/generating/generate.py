@@ -10,13 +10,13 @@ from attrs import evolve
 from chase.engine.lineup import Lineup
 from chase.engine.track import Track
 from chase.odds.results import Progress
-from chase.planning.generating.arrival_timing import Staging, finishing_in, staged
+from chase.planning.generating.arrival_timing import PursuerEntry, finishing_in, time_entry
 from chase.planning.generating.head_start import HeadStartSearch
 from chase.planning.generating.pick_routes import RoutePicker
 from chase.planning.generating.pick_runners import setting
-from chase.planning.generating.quality_checks import TOLERANCE, Generated, is_lively
+from chase.planning.generating.quality_checks import TOLERANCE, Generated, has_enough_choices
 from chase.planning.generating.route_timing import PURSUER, QUARRY, RouteTimer
-from chase.planning.generating.seeded_random import SeededRandom, steady
+from chase.planning.generating.seeded_random import SeededRandom, round_stably
 from chase.planning.generating.themes import Theme, find_theme, theme_paths
 from chase.planning.generating.trial_run import TrialRun, TrialRunner
 from chase.planning.generating.tricks_and_hiding import TricksAndHiding
@@ -29,9 +29,9 @@ _TRIAL_RUNS = 5
 _ACTIONS = Fraction(16)
 _DECISIONS = 12
 _LATEST = Fraction(2, 5)
-"""A pursuer who misses more of the chase than this frightens no one."""
+"""The largest share of the chase that may pass before the pursuer enters."""
 _HEAD_START = 2
-"""A hunt leaves room for one more, so that the quarry's first slip does not end it."""
+"""The fewest actions of delay to allow for. One more is allowed when the player hunts."""
 
 
 def build(
@@ -44,18 +44,18 @@ def build(
     players: Side = Side.QUARRY,
     progress: Progress | None = None,
 ) -> Generated:
-    """A chase that the quarry escapes with this chance when both play `sensible`, and its odds.
+    """Generate a chase that the quarry escapes with chance `escape` when both play `sensible`.
 
-    It is built so that the choices of the side of the `players` matter. If no draft passes every
-    check, this is the nearest one, and its notes say so. `progress` is called often, and may raise
-    to stop the search.
+    The choices of the side of the `players` are made to matter. If no draft passes every check,
+    the nearest is returned, and its notes say so. `progress` is called often, and may raise to
+    stop the search.
     """
     if not 0 <= escape <= 1:
         raise ValueError(f"escape is a chance from 0 to 1, not {escape}")
     if not isinstance(theme, Theme):
         theme = find_theme(theme or any_theme(list(theme_paths()), seed))
     tried = []
-    search = _Search(theme, seed, steady(escape), (quarry, pursuer), players)
+    search = _Search(theme, seed, round_stably(escape), (quarry, pursuer), players)
     for made in search.candidates(progress):
         if not any(made.flaws):
             return made
@@ -69,16 +69,21 @@ def any_theme(names: list[str], seed: int) -> str:
 
 
 class _Draft(NamedTuple):
+    """A track with its runners, before the head start is tuned."""
+
     lineup: Lineup
     trial_run: TrialRun
-    staging: Staging
+    arrival: PursuerEntry
 
     @property
     def flaws(self) -> tuple[bool, Fraction]:
-        return not is_lively(self.trial_run), max(Fraction(0), self.staging.lateness - _LATEST)
+        too_late = max(Fraction(0), self.arrival.lateness - _LATEST)
+        return not has_enough_choices(self.trial_run), too_late
 
 
 class _Tuned(NamedTuple):
+    """A draft with its head start set. `off` is how far its odds are from those asked for."""
+
     scenario: Scenario
     search: HeadStartSearch
     decisions: Fraction
@@ -86,6 +91,8 @@ class _Tuned(NamedTuple):
 
 
 class _Search:
+    """Draws drafts from one theme with one seed, and tunes each."""
+
     def __init__(
         self,
         theme: Theme,
@@ -104,7 +111,7 @@ class _Search:
         missed = []
         for number in range(_DRAFTS):
             step = share(progress, number, _DRAFTS)
-            tuned = self._tuned(self._lively(step), step)
+            tuned = self._tuned(self._best_draft(step), step)
             if tuned.off < TOLERANCE and not self._skips_the_hunt(tuned):
                 yield self._measured(tuned)
                 continue
@@ -118,7 +125,7 @@ class _Search:
         """Whether the player is a pursuer who starts ahead, and so would only stand and wait."""
         return self._player == PURSUER and bool(tuned.scenario.runners[PURSUER].start)
 
-    def _lively(self, progress: Progress | None) -> _Draft:
+    def _best_draft(self, progress: Progress | None) -> _Draft:
         """The first draft with enough choices and a prompt pursuer, or else the nearest.
 
         A late pursuer is accepted for randomly drawn runners, who are often too unequal to avoid
@@ -137,25 +144,24 @@ class _Search:
     def _drafts(self) -> Iterator[_Draft]:
         """Yield drafts without end, adjusting the length when one has too few or many choices."""
         cast = evolve(setting(self._theme, self._random, *self._given), players=self._players)
-        picker, actions = (
-            RoutePicker(self._theme, RouteTimer(cast), self._random, self._player),
-            _ACTIONS,
-        )
+        picker = RoutePicker(self._theme, RouteTimer(cast), self._random, self._player)
+        actions = _ACTIONS
         while True:
             lineup = Lineup(Track(finishing_in(picker.draft(actions), 0)))
             quarry = TrialRunner(lineup, QUARRY)
             trial_run = quarry.run(0)
-            yield _Draft(lineup, trial_run, staged(lineup, quarry, self._escape, self._head_start))
-            change = 0 if is_lively(trial_run) else round(_DECISIONS - trial_run.decisions)
+            arrival = time_entry(lineup, quarry, self._escape, self._head_start)
+            yield _Draft(lineup, trial_run, arrival)
+            change = 0 if has_enough_choices(trial_run) else round(_DECISIONS - trial_run.decisions)
             actions = min(max(actions + change, _ACTIONS * 3 / 4), _ACTIONS * 3 / 2)
 
     def _tuned(self, draft: _Draft, progress: Progress | None) -> _Tuned:
-        (lineup, trial_run, staging), escape = draft, self._escape
+        (lineup, trial_run, arrival), escape = draft, self._escape
         scenario = TricksAndHiding(lineup, escape, self._theme.hides, self._random).placed(
-            staging.entry
+            arrival.entry
         )
-        search = HeadStartSearch(finishing_in(scenario, staging.finish_actions), staging, progress)
-        scenario = _introduced(search.tuned(escape), staging)
+        search = HeadStartSearch(finishing_in(scenario, arrival.finish_actions), arrival, progress)
+        scenario = _with_shortcut_note(search.tuned(escape), arrival)
         off = abs(search.odds(scenario, Style.SENSIBLE) - escape)
         return _Tuned(scenario, search, trial_run.decisions, off)
 
@@ -168,10 +174,10 @@ class _Search:
         return Generated(scenario=scenario, decisions=decisions, **odds)
 
 
-def _introduced(scenario: Scenario, staging: Staging) -> Scenario:
-    if not staging.start:
+def _with_shortcut_note(scenario: Scenario, arrival: PursuerEntry) -> Scenario:
+    if not arrival.start:
         return scenario
-    name, place = scenario.runners[PURSUER].name, staging.entry.name
+    name, place = scenario.runners[PURSUER].name, arrival.entry.name
     return _noted(scenario, f'{name} knows a shorter way, and joins the chase at "{place}".')
 
 

@@ -10,10 +10,10 @@ from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.odds.forecast import Forecaster
 from chase.odds.results import Progress
-from chase.planning.generating.arrival_timing import Staging
+from chase.planning.generating.arrival_timing import PursuerEntry
 from chase.planning.generating.fit_lengths import step_of
 from chase.planning.generating.route_timing import PURSUER, QUARRY
-from chase.planning.generating.seeded_random import steady
+from chase.planning.generating.seeded_random import round_stably
 from chase.scenario import limits
 from chase.scenario.model import Scenario, Style, extent
 from rules.figures import Number
@@ -21,14 +21,16 @@ from rules.pace import stride
 
 _CLOSE = Fraction(3, 100)
 _LEADS = (Fraction(1, 2), Fraction(1, 4), Fraction(3, 4), Fraction(1))
-"""In strides, in the order that they are tried."""
+"""The quarry's starts to try, in strides and in order."""
 
 
 class HeadStartSearch:
     """Tries head starts on one track, and reuses the solver's tables between tries."""
 
-    def __init__(self, scenario: Scenario, staging: Staging, progress: Progress | None) -> None:
-        self._scenario, self._staging, self._progress = scenario, staging, progress
+    def __init__(
+        self, scenario: Scenario, arrival: PursuerEntry, progress: Progress | None
+    ) -> None:
+        self._scenario, self._arrival, self._progress = scenario, arrival, progress
         self._track = Track(scenario)
         self._forecaster = cache(self._forecaster_for)
         self._sensible = cache(lambda *head: self.odds(self._started(*head), Style.SENSIBLE))
@@ -37,9 +39,10 @@ class HeadStartSearch:
         """The chance of escape with one runner in this style, and the other sensible."""
         chase = Referee(Track(started)).start().chase
         styles = [style if n == runner else Style.SENSIBLE for n in (QUARRY, PURSUER)]
-        return steady(self._forecaster(*styles).escape(chase, self._progress).mean)
+        return round_stably(self._forecaster(*styles).escape(chase, self._progress).mean)
 
     def tuned(self, escape: Fraction) -> Scenario:
+        """The scenario with the head start that comes nearest to this chance of escape."""
         tried = []
         for head in self._head_starts(escape):
             tried.append((abs(self._sensible(*head) - escape), head))
@@ -61,7 +64,7 @@ class HeadStartSearch:
     def _too_short(self, escape: Fraction) -> int:
         """The longest delay that leaves the odds under those asked for, or else 1."""
         low, high, step = 0, limits.WAITING_ACTIONS, 1
-        delay = min(self._staging.delay, high - 1)
+        delay = min(self._arrival.delay, high - 1)
         while high - low > 1:
             if self._sensible(delay, 0) < escape:
                 low, delay = delay, delay + step
@@ -72,7 +75,7 @@ class HeadStartSearch:
 
     def _started(self, delay: int, lead: Number) -> Scenario:
         quarry, pursuer = self._scenario.runners
-        pursuer = evolve(pursuer, delay=delay, start=self._staging.start)
+        pursuer = evolve(pursuer, delay=delay, start=self._arrival.start)
         return evolve(self._scenario, runners=(evolve(quarry, start=Fraction(lead)), pursuer))
 
     def _forecaster_for(self, quarry: Style, pursuer: Style) -> Forecaster:

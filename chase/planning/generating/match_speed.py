@@ -13,8 +13,10 @@ from rules.conditions import Light, Terrain, Weather
 from rules.pace import Pace, action_seconds
 
 _FOES_TIME = {Side.PURSUER: Fraction(1), Side.QUARRY: Fraction(4, 3)}
-"""As a share of the player's. A monster any faster would have to start late, and be out of sight
-for most of the chase. A hunter any slower would start so near that one slip would end it."""
+"""How long the foe should take over a track, as a multiple of the player's time.
+
+A faster pursuer would have to start out of sight, and a faster quarry almost within reach.
+"""
 _SPEEDS = range(4, 81)
 _TEST_TRACK = (
     Ground(length=Fraction(120), terrain=Terrain.OBSTRUCTED, weather=Weather.SLICK, modifier=-10),
@@ -26,7 +28,7 @@ _TEST_TRACK = (
 
 
 def matched(foe: Runner, fixed: Runner) -> Runner:
-    """`foe`, with the Spd that makes it a match for `fixed`."""
+    """A copy of `foe` with the Spd that makes it a match for `fixed`."""
     wanted = _seconds(fixed) * _FOES_TIME[foe.side]
     at = bisect_left(_SPEEDS, True, key=lambda spd: _seconds(evolve(foe, spd=spd)) <= wanted)
     return evolve(foe, spd=_SPEEDS[min(at, len(_SPEEDS) - 1)])

@@ -8,7 +8,7 @@ from string import Template
 
 from attrs import evolve
 
-from chase.planning.generating.fit_lengths import lasting, scaled
+from chase.planning.generating.fit_lengths import scaled, stretched_to
 from chase.planning.generating.route_timing import PURSUER, QUARRY, Pieces, RouteTimer
 from chase.planning.generating.seeded_random import SeededRandom
 from chase.planning.generating.themes import Theme
@@ -19,7 +19,7 @@ FORKS = 2
 _OPENING = Fraction(3, 4)
 """An opening's length, in stages."""
 _CAREFUL_MOVES = Fraction(1, 2)
-_TOLL = 1
+_EXTRA_IF_UNFOLLOWED = 1
 """The extra actions that a route takes if the pursuer cannot follow."""
 
 
@@ -33,6 +33,8 @@ class StageRole(Enum):
 
 
 class RoutePicker:
+    """Draws routes from a theme at random, and sizes them for the two runners."""
+
     def __init__(self, theme: Theme, timer: RouteTimer, random: SeededRandom, player: int) -> None:
         self._theme, self._timer, self._random, self._player = theme, timer, random, player
 
@@ -46,18 +48,17 @@ class RoutePicker:
             place = place_of("", "stage", number, stage.name)
             routes = self._chosen(stage.routes, place, role, each)
             finish = routes[-1].finish or finish
-            track += _laid(stage, routes)
+            track += _stage_pieces(stage, routes)
         title = self._random.pick(
             (opening.name, self._random.pick(theme.titles or (opening.name,)))
         )
-        told = evolve(self._timer.setting, text=self._told(opening.text), notes=opening.notes)
+        told = evolve(self._timer.setting, text=self._with_names(opening.text), notes=opening.notes)
         return evolve(told, title=title, track=track, finish=finish)
 
     def _roles(self) -> list[StageRole]:
         stages, random = self._theme.stages, self._random
-        forks = random.shuffled(n for n, stage in enumerate(stages) if len(stage.routes) > 1)[
-            :FORKS
-        ]
+        forkable = (n for n, stage in enumerate(stages) if len(stage.routes) > 1)
+        forks = random.shuffled(forkable)[:FORKS]
         others = cycle(random.shuffled((StageRole.OBSTACLE, StageRole.BAD_FOOTING)))
         return [StageRole.FORK if n in forks else next(others) for n in range(len(stages))]
 
@@ -66,7 +67,7 @@ class RoutePicker:
     ) -> list[Route]:
         """A route that both runners can take and, at a fork, a second that may bar the pursuer."""
         shuffled = self._random.shuffled(routes)
-        first = self._likeliest(self._fitted(shuffled, actions, both=True), role)
+        first = self._most_suitable(self._fitted(shuffled, actions, both=True), role)
         if first is None:
             names = " and ".join(runner.name for runner in self._timer.setting.runners)
             mend = f"no route here lets both {names} through: add one that is all ground"
@@ -75,7 +76,7 @@ class RoutePicker:
             return [first]
         others = sorted(
             (route for route in shuffled if route.name != first.name),
-            key=lambda route: _nature(route) == _nature(first),
+            key=lambda route: _summary(route) == _summary(first),
         )
         second = islice(self._fitted(others, actions, both=bool(first.finish)), 1)
         return self._evened(self._random.shuffled((first, *second)))
@@ -85,9 +86,9 @@ class RoutePicker:
         for route in routes:
             track = scaled(timer, route.track)
             if timer.passes(QUARRY, track) and (not both or timer.passes(PURSUER, track)):
-                yield evolve(route, track=lasting(timer, track, actions))
+                yield evolve(route, track=stretched_to(timer, track, actions))
 
-    def _likeliest(self, routes: Iterator[Route], role: StageRole) -> Route | None:
+    def _most_suitable(self, routes: Iterator[Route], role: StageRole) -> Route | None:
         """The first route that suits the role, or else the one that offers the most choices."""
         unsuited = []
         for route in routes:
@@ -104,11 +105,14 @@ class RoutePicker:
     def _evened(self, routes: list[Route]) -> list[Route]:
         """Resize a fork's routes to take equally long on average, so only their risks differ."""
         timer = self._timer
-        tolled = [(route, 0 if timer.passes(PURSUER, route.track) else _TOLL) for route in routes]
+        tolled = [
+            (route, 0 if timer.passes(PURSUER, route.track) else _EXTRA_IF_UNFOLLOWED)
+            for route in routes
+        ]
         even = max(timer.actions(route.track) - toll for route, toll in tolled)
-        return [evolve(r, track=lasting(timer, r.track, even + toll)) for r, toll in tolled]
+        return [evolve(r, track=stretched_to(timer, r.track, even + toll)) for r, toll in tolled]
 
-    def _told(self, text: str) -> str:
+    def _with_names(self, text: str) -> str:
         names = {str(runner.side): runner.name for runner in self._timer.setting.runners}
         return Template(text).safe_substitute(names)
 
@@ -121,14 +125,14 @@ def _has_trick(route: Route) -> bool:
     return any(piece.trick for piece in route.track)
 
 
-def _nature(route: Route) -> list[object]:
+def _summary(route: Route) -> list[object]:
     """A summary of a route's pieces, for telling whether two routes differ in more than name."""
     return [
         (p.terrain, p.weather, p.light) if isinstance(p, Ground) else p.kind for p in route.track
     ]
 
 
-def _laid(stage: Fork, routes: list[Route]) -> Pieces:
+def _stage_pieces(stage: Fork, routes: list[Route]) -> Pieces:
     """The pieces for a stage: its one route's track, or a fork whose last route rejoins."""
     if len(routes) == 1:
         return routes[0].track

@@ -10,7 +10,7 @@ from chase.scenario.model import Scenario, Side
 
 TOLERANCE = Fraction(5, 100)
 DECISIONS = (10, 16)
-_DASHES = 3
+_FEWEST_FLAT_OUT = 3
 _MARGIN = Fraction(7, 100)
 _FREE_WIN = Fraction(9, 10)
 """Best play may take away at most this share of the danger, unless the gain is small."""
@@ -22,10 +22,10 @@ def margin_for(escape: Fraction) -> Fraction:
     return min(_MARGIN, min(escape, 1 - escape) * 2 / 5)
 
 
-def is_lively(trial_run: TrialRun) -> bool:
+def has_enough_choices(trial_run: TrialRun) -> bool:
     """Whether a run has enough flat-out moves, and neither too few nor too many decisions."""
     fewest, most = DECISIONS
-    return trial_run.flat_out >= _DASHES and fewest <= trial_run.decisions <= most
+    return trial_run.flat_out >= _FEWEST_FLAT_OUT and fewest <= trial_run.decisions <= most
 
 
 @frozen(kw_only=True)

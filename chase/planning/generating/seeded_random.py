@@ -8,12 +8,15 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _GRAIN = 10_000
-# Chances are products of round figures, so they can lie on a round boundary but not on this one.
+# Chances are often round numbers, so the point at which rounding goes up is moved off them.
 _OFFSET = 0.0318309886
 
 
 class SeededRandom:
-    """Only `random()` is used, since Python promises the same sequence for no other method."""
+    """Random choices that are the same for one seed and purpose on every Python.
+
+    They use only `random()`, since no other method's sequence is guaranteed.
+    """
 
     def __init__(self, seed: int, purpose: str) -> None:
         self._random = Random(f"{purpose}/{seed}").random
@@ -25,6 +28,6 @@ class SeededRandom:
         return sorted(items, key=lambda _: self._random())
 
 
-def steady(value: float) -> Fraction:
+def round_stably(value: float) -> Fraction:
     """Round to four places, so that floating-point noise cannot change a comparison."""
     return Fraction(round(value * _GRAIN + _OFFSET), _GRAIN)

@@ -12,11 +12,11 @@ from chase.engine.node import Kind
 from chase.engine.roll_tree import leaves
 from chase.engine.state import ChangedPieces, Position, RunnerState, Status
 from chase.odds.style_policy import StylePolicy
-from chase.planning.generating.seeded_random import steady
+from chase.planning.generating.seeded_random import round_stably
 from chase.scenario.model import Act, Style
 
 _NO_MARKS: ChangedPieces = frozenset()
-_FEW = Fraction(1, 200)
+_NEGLIGIBLE = Fraction(1, 200)
 _MOST_ACTIONS = 200
 
 
@@ -31,6 +31,8 @@ class TrialRun:
 
 
 class TrialRunner:
+    """Works out a `TrialRun` for one runner, from any node to the finish."""
+
     def __init__(self, lineup: Lineup, runner: int) -> None:
         self._course = lineup.courses[runner]
         self._policy = StylePolicy(lineup, runner, Style.SENSIBLE)
@@ -48,11 +50,11 @@ class TrialRunner:
                 chosen[act] += share
                 for chance, after in ends:
                     going[after] += share * chance
-            if steady(sum(going.values())) < _FEW:
+            if round_stably(sum(going.values())) < _NEGLIGIBLE:
                 break
         actions = sum(chosen.values())
         sums = actions, actions - chosen[None], chosen[Act.CAREFUL], chosen[Act.FLAT_OUT]
-        return TrialRun(*map(steady, sums))
+        return TrialRun(*map(round_stably, sums))
 
     def _step_from(self, state: RunnerState) -> tuple[str | None, list[tuple[float, RunnerState]]]:
         """The action chosen (None if forced), and the chance of each unfinished result."""

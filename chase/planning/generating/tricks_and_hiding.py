@@ -16,10 +16,12 @@ from rules.conditions import Light
 
 _COVERS = range(-20, 21)
 _HIDING = Fraction(3, 4)
-"""Hiding works this share as often as running does, so it is for when things have gone wrong."""
+"""The chance that hiding works, as a multiple of the chance of escape by running."""
 
 
 class TricksAndHiding:
+    """Removes most of the tricks and hiding places from a draft, and sets the cover of the rest."""
+
     def __init__(
         self, lineup: Lineup, escape: Fraction, spares: tuple[str, ...], random: SeededRandom
     ) -> None:
@@ -50,9 +52,9 @@ class TricksAndHiding:
         """One on the last ground that all must cross, and one more that the theme has placed."""
         ground = [n for n in passed if n.kind is Kind.GROUND and self._cover(n) is not None]
         last = sorted(ground, key=lambda node: (not node.lane, node.index))[-1:]
-        others = [node for node in ground if _own(node) and node not in last][:1]
+        others = [node for node in ground if _hiding_name(node) and node not in last][:1]
         spare = self._random.pick(self._spares or ("",))
-        named = ((node, _own(node) or spare) for node in (*last, *others))
+        named = ((node, _hiding_name(node) or spare) for node in (*last, *others))
         return {
             id(node.piece): HidingPlace(name=name, cover=self._cover(node) or 0)
             for node, name in named
@@ -74,7 +76,7 @@ class TricksAndHiding:
         return min(errors, key=errors.__getitem__, default=None)
 
 
-def _own(node: Node) -> str:
+def _hiding_name(node: Node) -> str:
     return node.piece.hide.name if isinstance(node.piece, Ground) and node.piece.hide else ""
 
 

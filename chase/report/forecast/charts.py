@@ -19,12 +19,13 @@ _SPANS = (3, 6, 15, 30, 60, 120, 300, 600)
 
 
 def bar(share: float, room: int) -> str:
+    """A bar that fills `share` of `room` columns, to an eighth of a column."""
     whole, part = divmod(round(share * room * 8), 8)
     return ("█" * whole + _EIGHTHS[part]).rstrip()
 
 
 def grid(ink: TextStyles, *heads: str, left: int = 1) -> Table:
-    """The first `left` columns hold words, and the rest figures."""
+    """An empty table whose first `left` columns are aligned left, and the rest right."""
     table = Table(box=None, pad_edge=False, header_style=ink.faint, show_header=any(heads))
     for number, head in enumerate(heads):
         table.add_column(head, justify="left" if number < left else "right", no_wrap=number > 0)
@@ -32,7 +33,7 @@ def grid(ink: TextStyles, *heads: str, left: int = 1) -> Table:
 
 
 def bars(rows: Sequence[tuple[str, float, str]], width: int, style: str) -> Table:
-    """Each row is a label, a size, and the size in words."""
+    """A bar chart. Each row is a label, a size, and the size in words."""
     table = grid(TextStyles(), "", "", "", left=2)
     room = max(8, min(40, width - max(len(label) for label, _, _ in rows) - 11))
     most = max(size for _, size, _ in rows) or 1
@@ -41,7 +42,8 @@ def bars(rows: Sequence[tuple[str, float, str]], width: int, style: str) -> Tabl
     return table
 
 
-def lasting(forecast: Forecast, width: int, ink: TextStyles) -> Iterator[RenderableType]:
+def duration_chart(forecast: Forecast, width: int, ink: TextStyles) -> Iterator[RenderableType]:
+    """A histogram of how long the chase lasts."""
     if not (last := forecast.over_by(0.995)):
         return
     first = forecast.over_by(0.005)
@@ -57,7 +59,8 @@ def lasting(forecast: Forecast, width: int, ink: TextStyles) -> Iterator[Rendera
     yield bars(rows, width, ink.accent)
 
 
-def band(gaps: Sequence[Band], width: int, ink: TextStyles, metres: bool) -> Iterator[Text]:
+def gap_chart(gaps: Sequence[Band], width: int, ink: TextStyles, metres: bool) -> Iterator[Text]:
+    """A chart of the quarry's lead over time: the median, and the range around it."""
     if len(gaps) < 2:
         return
     step = 5 * max(1, ceil(max(gap.high for gap in gaps) / (_ROWS - 1) / 5))

@@ -16,6 +16,8 @@ from chase.scenario.model import Side, Style
 
 @frozen
 class Odds:
+    """Everything that `chase odds` reports on one chase."""
+
     track: Track
     forecast: Forecast
     by_style: Mapping[Style, Escape]
@@ -26,12 +28,12 @@ class Odds:
         return self.track.scenario.runners[runner].name
 
     def success(self, fate: Fate) -> float:
-        """For the pursuers, a quarry that is put out is as good as caught."""
+        """The chance that `side` wins. The pursuers win if the quarry is caught or put out."""
         return fate.escaped if self.side is Side.QUARRY else fate.caught + fate.out
 
 
 def chance_words(chance: float, escape: Escape) -> str:
-    """Only an exact answer can say that a thing is certain, or impossible."""
+    """A chance as a percentage. It shows as 0% or 100% only if that is exactly so."""
     if escape.method is Method.SAMPLED:
         least = max(0.001, escape.margin if escape.margin > 0.01 else 0)
         if not least <= chance <= 1 - least:
@@ -79,15 +81,18 @@ def _figures(odds: Odds, escape: Escape) -> dict[str, Any]:
 
 def as_text(odds: Odds, width: int, ink: TextStyles, metres: bool) -> Iterator[RenderableType]:
     escape = odds.forecast.escape
-    crowd = len(escape.fates) > 1
+    whose = ", to the average quarry" if len(escape.fates) > 1 else ""
     yield Text.assemble((odds.track.scenario.title, "bold"), f" · {method_words(escape)}")
     yield ""
     yield _fates(odds, width, ink)
     for title, body in (
         (f"If the {_SIDES[odds.side]} style were…", _styles(odds, ink)),
-        (f"Where catches happen{', to the average quarry' * crowd}", _catches(odds, width, ink)),
-        ("How long it lasts", charts.lasting(odds.forecast, width, ink)),
-        ("The gap, while the chase is on", charts.band(odds.forecast.gaps, width, ink, metres)),
+        (f"Where catches happen{whose}", _catches(odds, width, ink)),
+        ("How long it lasts", charts.duration_chart(odds.forecast, width, ink)),
+        (
+            "The gap, while the chase is on",
+            charts.gap_chart(odds.forecast.gaps, width, ink, metres),
+        ),
     ):
         if parts := list(body):
             yield from ("", Text(title, "bold"), *parts)
@@ -98,7 +103,7 @@ _SIDES = {Side.QUARRY: "quarry's", Side.PURSUER: "pursuers'"}
 
 def _fates(odds: Odds, width: int, ink: TextStyles) -> RenderableType:
     escape, fleeing = odds.forecast.escape, odds.side is Side.QUARRY
-    heads = ("Escape", "Caught", "Put out") if fleeing else ("Capture", "Caught", "Put out")
+    heads = "Escape" if fleeing else "Capture", "Caught", "Put out"
     table = charts.grid(ink, "", "", *heads, left=2)
     longest = max(len(odds.name(quarry)) for quarry in escape.fates)
     room = max(8, min(40, width - longest - 32))

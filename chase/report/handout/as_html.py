@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 
 from chase.report.handout.blocks import Aloud, Block, Card, Chart, Columns, Grid, Heading, Paragraph
-from chase.report.handout.drawing import drawn
+from chase.report.handout.drawing import map_svg
 
 _SHORT = 12
 
@@ -38,7 +38,7 @@ def _each(blocks: Iterable[Block]) -> Iterator[str]:
                     "</table>",
                 )
             case Chart():
-                yield drawn(block)
+                yield map_svg(block)
             case Card(title, facts, within, depth):
                 sort = "piece" if title[0].isdigit() else title.partition(":")[0].lower()
                 yield f'<section class="{sort}" style="--depth: {depth}">'
@@ -49,7 +49,7 @@ def _each(blocks: Iterable[Block]) -> Iterator[str]:
 
 
 def _row(tag: str, cells: Sequence[str]) -> str:
-    """A short cell is kept on one line."""
+    """One table row. Short cells are marked so that they do not wrap."""
     opening = {True: f'<{tag} class="short">', False: f"<{tag}>"}
     each = (f"{opening[len(cell) <= _SHORT]}{escape(cell)}</{tag}>" for cell in cells)
     return f"<tr>{''.join(each)}</tr>"

@@ -37,16 +37,16 @@ def _row(cells: Sequence[str]) -> str:
 
 
 def _map(chart: Chart) -> Iterator[str]:
-    """Each row of the track has its pieces' numbers beneath it, where there is room."""
+    """The lines of the map, with the pieces' numbers under each row of track."""
     width = max(_WIDTH, 3 * len(chart.numbers))
-    small = TrackMap(dict(enumerate(chart.track.nodes)), width, _ROWS)
-    for row in range(small.rows):
-        yield "".join(small.cells.get((row, at), " ")[0] for at in range(width)).rstrip()
+    layout = TrackMap(dict(enumerate(chart.track.nodes)), width, _ROWS)
+    for row in range(layout.rows):
+        yield "".join(layout.cells.get((row, at), " ")[0] for at in range(width)).rstrip()
         labels = ""
         for node, number in chart.numbers.items():
-            if (span := small.spans.get(node)) and span[0] == row:
+            if (span := layout.spans.get(node)) and span[0] == row:
                 middle = (span[1] + span[2]) / 2 if chart.track[node].length else span[1]
                 labels = f"{labels} ".ljust(round(middle)) + str(number)
         yield labels
-    used = {glyph for glyph, _ in small.cells.values()}
+    used = {glyph for glyph, _ in layout.cells.values()}
     yield "  ".join(entry for entry in LEGEND.split("  ") if entry[0] in used)

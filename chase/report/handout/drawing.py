@@ -25,18 +25,18 @@ _SIGNS = {
 _LEGEND = "hatched: obstructed · crossed: dense · waves: water · !: trick · ring: hiding place"
 
 
-def drawn(chart: Chart) -> str:
+def map_svg(chart: Chart) -> str:
     columns = max(_COLUMNS, 2 * len(chart.numbers))
-    small = TrackMap(dict(enumerate(chart.track.nodes)), columns, _ROWS)
+    layout = TrackMap(dict(enumerate(chart.track.nodes)), columns, _ROWS)
     patterns = "".join(
         f'<pattern id="{name}" width="6" height="6" patternUnits="userSpaceOnUse">'
         f'<path class="thin" d="{path}"/></pattern>'
         for name, path in _PATTERNS.items()
     )
     shapes = "\n".join(
-        shape for n in small.spans for shape in _Pen(chart, small).node(chart.track[n])
+        shape for n in layout.spans for shape in _NodePainter(chart, layout).node(chart.track[n])
     )
-    box = f"0 0 {columns * _CELL + 2 * _MARGIN} {small.rows * _ROW + 6}"
+    box = f"0 0 {columns * _CELL + 2 * _MARGIN} {layout.rows * _ROW + 6}"
     return (
         f'<figure><svg viewBox="{box}" role="img" aria-label="The map"><defs>{patterns}</defs>\n'
         f"{shapes}\n</svg><figcaption>{_LEGEND}</figcaption></figure>"
@@ -44,9 +44,9 @@ def drawn(chart: Chart) -> str:
 
 
 @frozen
-class _Pen:
+class _NodePainter:
     chart: Chart
-    small: TrackMap
+    layout: TrackMap
 
     def node(self, node: Node) -> Iterator[str]:
         left, right, y = self._span(node.index)
@@ -62,7 +62,7 @@ class _Pen:
             yield _SIGNS[node.kind].format(x=x, y=y)
         if number := self.chart.numbers.get(node.index):
             yield f'<text x="{x}" y="{y + 19}">{number}</text>'
-        for onward in (n for n in node.next if n in self.small.spans):
+        for onward in (n for n in node.next if n in self.layout.spans):
             there, _, level = self._span(onward)
             yield f'<path d="M{right} {y}H{there}V{level}"/>'
 
@@ -83,5 +83,5 @@ class _Pen:
             yield f'<path class="thin" d="M{left} {y - 3}v8M{right} {y - 3}v8"/>'
 
     def _span(self, index: int) -> tuple[int, int, int]:
-        row, start, end = self.small.spans[index]
+        row, start, end = self.layout.spans[index]
         return round(start * _CELL) + _MARGIN, round(end * _CELL) + _MARGIN, row * _ROW + _TOP

@@ -11,7 +11,7 @@ from chase.odds.results import Forecast, Method, Progress
 from chase.planning.scenario_odds import forecast_of
 from chase.report.formatting import length, percent, sentence, the
 from chase.report.handout.blocks import Aloud, Block, Card, Chart, Columns, Grid, Heading, Paragraph
-from chase.report.handout.reminder import reminder
+from chase.report.handout.reminder import rules_in_brief
 from chase.report.planning import words as plan_words
 from chase.report.planning.figures import RunnerFigures, figures_at, headings_of, pace_of
 from chase.scenario.model import Finish, Piece, Route, Scenario
@@ -23,6 +23,7 @@ _UNNUMBERED = (Kind.TRICK, Kind.HIDE, Kind.FORK, Kind.DEAD_END)
 
 
 def page(scenario: Scenario, metres: bool, progress: Progress | None = None) -> list[Block]:
+    """The whole sheet: the map, the runners, the odds, a card for each piece, and the rules."""
     referee = Referee(track := Track(scenario))
     places = [n for n in track.nodes if n.kind not in _UNNUMBERED and (n.before or not n.index)]
     numbers = {node.index: number for number, node in enumerate(places, 1)}
@@ -38,7 +39,7 @@ def page(scenario: Scenario, metres: bool, progress: Progress | None = None) -> 
         Heading("The track"),
         Columns([card for node in track.nodes for card in _cards(referee, node, numbers, metres)]),
         Heading("The rules in brief"),
-        Columns([Paragraph(words, lead) for lead, words in reminder(referee)]),
+        Columns([Paragraph(words, lead) for lead, words in rules_in_brief(referee)]),
     ]
 
 

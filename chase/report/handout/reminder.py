@@ -14,7 +14,8 @@ from chase.engine.referee import Referee
 from rules.bts.climbing import OUT_OF_REACH
 
 
-def reminder(referee: Referee) -> Iterator[tuple[str, str]]:
+def rules_in_brief(referee: Referee) -> Iterator[tuple[str, str]]:
+    """A heading and a paragraph for each rule that can come up in this chase."""
     kinds = {node.kind for node in referee.track.nodes}
     yield (
         "Rolls",

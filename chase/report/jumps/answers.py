@@ -25,10 +25,10 @@ class Answer:
     name: str
     system: JumpSystem
     attempt: Attempt
-    """With no obstacle, the longest sure jump."""
+    """The jump that was asked about or, with no obstacle, the longest sure one."""
     landing: Descent
     failure: Descent | None
-    """The way to the bottom; None where a failure only leaves the jumper at the foot."""
+    """The harm in falling short, or None at a barrier, where there is nothing to fall into."""
     reach: Reach
     standing: Number
     """The sure distance with no run-up."""

@@ -17,6 +17,8 @@ _WORDS = {"width": "across", "wall": "high", "rise": "up", "drop": "down"}
 
 @frozen
 class Curves:
+    """Each system's chance at each size in `feet`. `asked` is the obstacle's own size."""
+
     title: str
     asked: Number
     feet: list[Fraction]

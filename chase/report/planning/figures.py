@@ -32,7 +32,7 @@ class RunnerFigures(NamedTuple):
 
 
 def figures_at(referee: Referee, node: Node, metres: bool) -> Iterator[RunnerFigures]:
-    """Those of each runner who has any here, and again by a friend's light if that helps."""
+    """Each runner's figures at a node, with a second set if a friend's flashlight helps."""
     for number, runner in enumerate(referee.runners):
         if figures := _figures(referee, number, node, metres, lit=False):
             yield RunnerFigures(runner, False, figures)
@@ -46,6 +46,7 @@ def figures_at(referee: Referee, node: Node, metres: bool) -> Iterator[RunnerFig
 
 
 def headings_of(everyone: Iterable[Figures]) -> list[str]:
+    """Every heading that any runner's figures have, in order."""
     return list(dict.fromkeys(h for own in sorted(everyone, key=len, reverse=True) for h in own))
 
 
@@ -80,6 +81,7 @@ def _figures(referee: Referee, runner: int, node: Node, metres: bool, *, lit: bo
 
 
 def _may_come(course: Course, node: Node) -> bool:
+    """Whether the runner is allowed on every route that leads to this node."""
     while node.lane and course.admits(node.lane):
         node = course.nodes[course.nodes[node.lane].before[0]]
     return not node.lane

@@ -58,9 +58,8 @@ class Plan:
         for node in self.referee.track.nodes:
             found.setdefault(id(node.piece), []).append(node)
             if route := node.route:
-                found[id(route)] = self.referee.track.nodes[
-                    node.index : self.referee.track.lane_end(node.index) + 1
-                ]
+                end = self.referee.track.lane_end(node.index)
+                found[id(route)] = self.referee.track.nodes[node.index : end + 1]
         return found
 
     def nodes_of(self, address: Address) -> list[Node]:

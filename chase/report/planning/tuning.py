@@ -13,7 +13,7 @@ from chase.planning.parameters import Parameter
 from chase.planning.parts import parts, title_of
 from chase.planning.scenario_odds import share
 from chase.planning.tuning import NEAR, Suggestion, Tuning
-from chase.planning.whatif import Trial, Weight
+from chase.planning.whatif import PartEffect, Trial
 from chase.report.planning.words import chance_words, feet, points
 from chase.report.text_styles import TextStyles
 from chase.scenario.model import Scenario, Side, Style
@@ -75,6 +75,7 @@ def suggestion_line(tuning: Tuning, found: Suggestion, ink: TextStyles, metres: 
 
 
 def verdict(tuning: Tuning) -> str:
+    """The sentence above the tuner's suggestions."""
     now, wanted = chance_words(tuning.now.escape, tuning.now.chance), f"{tuning.wanted:.0%}"
     within = f"within {NEAR * 100:.0f} points of {wanted}"
     if not tuning.suggestions and tuning.reached:
@@ -100,6 +101,7 @@ def as_json(tuning: Tuning, metres: bool) -> dict[str, Any]:
 
 
 def systems_page(scenario: Scenario, ink: TextStyles, progress: Progress) -> Group:
+    """The odds under each jump system, and for each pair of styles."""
     systems = whatif.by_system(scenario, share(progress, 0, 6))
     styles = whatif.by_style(scenario, share(progress, 0.2, 1.2))
     return Group(
@@ -110,9 +112,10 @@ def systems_page(scenario: Scenario, ink: TextStyles, progress: Progress) -> Gro
     )
 
 
-def weights_page(scenario: Scenario, ink: TextStyles, progress: Progress) -> Group:
+def effects_page(scenario: Scenario, ink: TextStyles, progress: Progress) -> Group:
+    """The pieces and routes, ranked by how much they affect the odds."""
     heading = Text("Escape gained or lost, in points, with:", ink.faint)
-    return Group(heading, *_weight_lines(scenario, whatif.weights(scenario, progress), ink))
+    return Group(heading, *_effect_lines(scenario, whatif.part_effects(scenario, progress), ink))
 
 
 def _systems_table(scenario: Scenario, found: Mapping[str, Escape], ink: TextStyles) -> Table:
@@ -138,9 +141,9 @@ def _styles_table(found: Mapping[tuple[Style, ...], Escape], ink: TextStyles) ->
     return table
 
 
-def _weight_lines(scenario: Scenario, weighed: list[Weight], ink: TextStyles) -> Iterator[Text]:
-    everything, most = parts(scenario), max((abs(w.change) for w in weighed), default=0) or 1
-    for address, trial, change in weighed:
+def _effect_lines(scenario: Scenario, effects: list[PartEffect], ink: TextStyles) -> Iterator[Text]:
+    everything, most = parts(scenario), max((abs(w.change) for w in effects), default=0) or 1
+    for address, trial, change in effects:
         colour = ink.good if change > 0 else ink.bad
         yield Text.assemble(
             (

@@ -149,21 +149,23 @@ def warning(referee: Referee, concern: Concern) -> str:
         name, chance = referee.runners[concern.quarry].name, percent(concern.escaped)
         return f"The outcome is all but certain: {inside(name)} escapes {chance} of the time."
     return (
-        _barred(referee, concern) if isinstance(concern, Impassable) else _shunned(referee, concern)
+        _impassable(referee, concern)
+        if isinstance(concern, Impassable)
+        else _useless_route(referee, concern)
     )
 
 
-def _barred(referee: Referee, barred: Impassable) -> str:
-    node, name = referee.track[barred.node], referee.runners[barred.runner].name
+def _impassable(referee: Referee, concern: Impassable) -> str:
+    node, name = referee.track[concern.node], referee.runners[concern.runner].name
     why = {Kind.WATER: "cannot swim", Kind.DOOR: f"no {getattr(node.hindrance, 'skill', '')} skill"}
-    then = "must go another way" if barred.way_round else "has no way round"
+    then = "must go another way" if concern.way_round else "has no way round"
     cause = why.get(node.kind, "no jump and no climb")
     return f"{sentence(name)} cannot pass {the(node.name)} ({cause}), and {then}."
 
 
-def _shunned(referee: Referee, shunned: UselessRoute) -> str:
-    route, why = referee.track[shunned.entry].route, "no one can get through it"
+def _useless_route(referee: Referee, concern: UselessRoute) -> str:
+    route, why = referee.track[concern.entry].route, "no one can get through it"
     assert route
-    if shunned.detour is not None:
-        why = f"it costs everyone {counted(round(shunned.detour))} or more, for nothing"
+    if concern.detour is not None:
+        why = f"it costs everyone {counted(round(concern.detour))} or more, for nothing"
     return f'No one would take the route "{route.name}": {why}.'

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 Callback = Callable[[], object]
 
 
-def offer(
+def show_menu(
     screen: "PlannerScreen",
     title: str,
     items: list[Item[Callback]],
@@ -57,25 +57,25 @@ def ask_more(screen: "PlannerScreen") -> None:
         for binding in hidden
         if (key := screen.app.get_key_display(binding)) != "→"
     ]
-    offer(screen, "More", items)
+    show_menu(screen, "More", items)
 
 
-def ask_what(screen: "PlannerScreen") -> None:
+def ask_what_to_add(screen: "PlannerScreen") -> None:
     scenario, chosen = editing.valid_scenario(screen.draft), screen.chosen
     items: list[Item[Callback]] = [
         Item("p", "A piece: ground, a fence, a gap, a door, a fork…", partial(_ask_piece, screen)),
         Item("q", "A quarry: someone who flees", partial(_ask_runner, screen, Side.QUARRY)),
         Item("c", "A pursuer: something that chases", partial(_ask_runner, screen, Side.PURSUER)),
     ]
-    if editing.around(scenario, chosen, Fork):
+    if editing.enclosing(scenario, chosen, Fork):
         items.append(Item("r", "A route at this fork", partial(screen.edit, editing.add_route)))
-    if (way := editing.around(scenario, chosen, Route)) and screen.plan:
+    if (way := editing.enclosing(scenario, chosen, Route)) and screen.plan:
         route = screen.plan.parts[way]
         if isinstance(route, Route) and route.rejoins:
             items.append(
                 Item("f", "A finish for this route", partial(screen.edit, editing.add_finish))
             )
-    offer(screen, "Add", items)
+    show_menu(screen, "Add", items)
 
 
 def _ask_piece(screen: "PlannerScreen") -> None:
@@ -87,7 +87,7 @@ def _ask_piece(screen: "PlannerScreen") -> None:
             screen.edit, partial(editing.add_piece, table=table)
         )
 
-    offer(screen, "Add a piece", _lettered([item(table) for table in templates.ready_made()]))
+    show_menu(screen, "Add a piece", _lettered([item(table) for table in templates.ready_made()]))
 
 
 def _ask_runner(screen: "PlannerScreen", side: Side) -> None:
@@ -106,7 +106,7 @@ def _ask_runner(screen: "PlannerScreen", side: Side) -> None:
     sheets.sort(key=lambda pair: pair[1].side is not side)
     blank = _row(screen, "Someone new", "An average sheet, to type your own over.")
     new = adding({"name": "Someone", "ps": 12, "pp": 12, "spd": 18})
-    offer(screen, f"Add a {side}", _lettered([(blank, new), *(item(*pair) for pair in sheets)]))
+    show_menu(screen, f"Add a {side}", _lettered([(blank, new), *(item(*pair) for pair in sheets)]))
 
 
 def ask_theme(screen: "PlannerScreen") -> None:
@@ -116,7 +116,7 @@ def ask_theme(screen: "PlannerScreen") -> None:
     for name, theme in themes().items():
         choices.append((_row(screen, theme.title, theme.text), partial(_generate, screen, name)))
     about = "It is a new chase, with its own file. Undo brings this one back."
-    offer(screen, "Start from a generated chase", numbered(choices), about)
+    show_menu(screen, "Start from a generated chase", numbered(choices), about)
 
 
 def _generate(screen: "PlannerScreen", theme: str | None) -> None:

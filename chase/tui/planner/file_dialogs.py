@@ -18,7 +18,7 @@ from chase.scenario.model import Runner, Scenario
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import PATH, printable
 from chase.tui.base_app import in_metres
-from chase.tui.planner.add_menus import Callback, offer
+from chase.tui.planner.add_menus import Callback, show_menu
 from chase.tui.screens.dialogs import Item
 from chase.tui.screens.form_dialog import FormDialog
 
@@ -40,7 +40,7 @@ def save(screen: "PlannerScreen", then: Then = None) -> None:
             Item("r", "Replace the file with mine", partial(_write, screen, draft.path, then)),
         ]
         about = "Saving now would take back what another editor saved."
-        offer(screen, "The file was changed elsewhere", items, about, wrap=True)
+        show_menu(screen, "The file was changed elsewhere", items, about, wrap=True)
     else:
         _write(screen, draft.path, then)
 
@@ -76,7 +76,7 @@ def _ask_to_replace(screen: "PlannerScreen", path: Path, then: Then) -> None:
         Item("n", "Choose another name", partial(save_as, screen, then)),
         Item("r", "Replace it with this chase", partial(_write, screen, path, then)),
     ]
-    offer(screen, printable(f"{path.name} is there already"), items)
+    show_menu(screen, printable(f"{path.name} is there already"), items)
 
 
 def _write(screen: "PlannerScreen", path: Path, then: Then) -> None:
@@ -87,7 +87,7 @@ def _write(screen: "PlannerScreen", path: Path, then: Then) -> None:
             Item("n", "Save under a new name", partial(save_as, screen, then)),
             Item("k", "Keep planning", screen.redraw),
         ]
-        offer(screen, "Not saved", items, printable(f"{error}."), wrap=True)
+        show_menu(screen, "Not saved", items, printable(f"{error}."), wrap=True)
     else:
         _saved(screen, then)
 
@@ -111,7 +111,7 @@ def ask_to_save(screen: "PlannerScreen", doing: str, go: Callable[[], object]) -
         Item("d", "Discard the changes", go),
         Item("k", "Keep planning", screen.redraw),
     ]
-    offer(screen, "This chase has changes that are not saved", items)
+    show_menu(screen, "This chase has changes that are not saved", items)
 
 
 def offer_recovery(screen: "PlannerScreen", found: list[Recovered]) -> None:
@@ -140,7 +140,7 @@ def offer_recovery(screen: "PlannerScreen", found: list[Recovered]) -> None:
     ]
     where = work.draft.path or "It has no file yet."
     about = f"{work.title}\n{where}\nLast edited {work.when:%A %d %B, %H:%M}"
-    offer(screen, "There is work that was never saved", items, printable(about), wrap=True)
+    show_menu(screen, "There is work that was never saved", items, printable(about), wrap=True)
 
 
 def _sheet_html(scenario: Scenario, metres: bool, progress: Progress) -> str:
@@ -161,7 +161,7 @@ def print_sheet(screen: "PlannerScreen") -> None:
         if path := _written(screen, partial(write, text)):
             opening: Callback = partial(screen.app.open_url, path.as_uri())
             items = [Item("o", "Open it in a browser", opening)]
-            offer(screen, "The sheet is ready to print", items, printable(str(path)))
+            show_menu(screen, "The sheet is ready to print", items, printable(str(path)))
 
     screen.job.start(partial(_sheet_html, scenario, in_metres(screen.app)), done)
 

@@ -10,7 +10,7 @@ from chase.tui.widgets.status_bar import StatusBar
 
 
 class Notice(StatusBar):
-    def tell(self, draft: Draft, plan: Plan | None) -> None:
+    def show_for(self, draft: Draft, plan: Plan | None) -> None:
         ink, found = inks(self.app), plan.warnings() if plan else []
         notes = plan.notes() if plan else []
         more = f"! lists all {len(found + notes)}" if len(found + notes) > 1 else ""

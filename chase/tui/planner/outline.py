@@ -11,7 +11,7 @@ from chase.tui.themes import inks
 
 
 class Outline(OptionList):
-    """One click chooses a part, and a second opens it."""
+    """The list of parts. One click chooses a part, and a second opens its form."""
 
     def __init__(self) -> None:
         super().__init__(id="outline", classes="plain")
@@ -23,7 +23,7 @@ class Outline(OptionList):
         return list(self._plan.parts)[self.highlighted or 0] if self._plan else ()
 
     def show(self, plan: Plan, chosen: Address) -> None:
-        """Where `chosen` has gone, the part that now stands in its row is chosen."""
+        """List the plan's parts. If `chosen` is gone, the part now in its row is chosen."""
         self._plan, addresses, was = plan, list(plan.parts), self.highlighted or 0
         rows = [
             self._row(*outline_row(plan, address, inks(self.app), in_metres(self.app)))

@@ -39,7 +39,7 @@ from chase.tui.planner.editor import Editor
 from chase.tui.planner.keys import BINDINGS, IN_A_FORM, WITH_FAULTS
 from chase.tui.planner.notice import Notice
 from chase.tui.planner.outline import Outline
-from chase.tui.planner.track_preview import Board
+from chase.tui.planner.track_preview import TrackPreview
 from chase.tui.screens.dialogs import Item, numbered
 from chase.tui.screens.fix_dialog import offer_fixes
 from chase.tui.themes import inks
@@ -70,7 +70,7 @@ class PlannerScreen(Screen[None]):
         self._recovery: Recovery | None = Recovery(home() / "recovery", path)
         self._recovery_failed = False
         self.plan: Plan | None = None
-        self.board, self._outline, self._details = Board(), Outline(), Details()
+        self.preview, self._outline, self._details = TrackPreview(), Outline(), Details()
         self._editor: Editor | None = None
         self._mode = True, True, False
         self.job = JobChannel(self)
@@ -86,7 +86,7 @@ class PlannerScreen(Screen[None]):
         return listed([name.replace("_", " ") for name in errors])
 
     def compose(self) -> ComposeResult:
-        yield from (StatusBar(id="banner", classes="banner"), self.board, Notice())
+        yield from (StatusBar(id="banner", classes="banner"), self.preview, Notice())
         yield Horizontal(self._outline, self._details, id="desk")
         yield Footer(compact=True, show_command_palette=False)
 
@@ -129,12 +129,12 @@ class PlannerScreen(Screen[None]):
             self.refresh_bindings()
 
     @on(OptionList.OptionHighlighted, "#outline")
-    @on(Board.Analysed)
+    @on(TrackPreview.Analysed)
     def _show_chosen(self) -> None:
         plan, faults = self.plan, self.draft.faults
-        self.query_one(Notice).tell(self.draft, plan)
+        self.query_one(Notice).show_for(self.draft, plan)
         if plan:
-            self.board.show(plan, self.chosen)
+            self.preview.show(plan, self.chosen)
         if faults or plan is None:
             self._details.show_faults(faults)
         else:
@@ -150,7 +150,7 @@ class PlannerScreen(Screen[None]):
         self.redraw()
 
     def on_form_entered(self, _: Form.Entered) -> None:
-        self.board.mark()
+        self.preview.remember_odds()
 
     def edit(self, change: Callable[[Draft, Address], Address]) -> None:
         with self._changing():
@@ -223,7 +223,7 @@ class PlannerScreen(Screen[None]):
         self.redraw()
 
     def action_add(self) -> None:
-        add_menus.ask_what(self)
+        add_menus.ask_what_to_add(self)
 
     def action_copy(self) -> None:
         self.edit(editing.copy)
@@ -242,7 +242,7 @@ class PlannerScreen(Screen[None]):
                 ["These depend on it, and would go with it:", *(f"• {words}" for words in lost)]
             )
             title = f"Delete {title_of(parts(editing.valid_scenario(self.draft))[self.chosen])}?"
-            add_menus.offer(self, title, items, about, wrap=True)
+            add_menus.show_menu(self, title, items, about, wrap=True)
 
     def action_move(self, step: int) -> None:
         self.edit(partial(editing.move, step=step))
@@ -257,7 +257,7 @@ class PlannerScreen(Screen[None]):
 
     def action_history(self, step: int) -> None:
         self._close_form()
-        self.board.mark()
+        self.preview.remember_odds()
         source, other = (self._earlier, self._later) if step < 0 else (self._later, self._earlier)
         if self.draft.undo() if step < 0 else self.draft.redo():
             self.redraw()
@@ -295,7 +295,7 @@ class PlannerScreen(Screen[None]):
             [(Text(w), partial(self._go_to, at)) for w, at in found]
         )
         if items:
-            add_menus.offer(self, "Warnings and notes", items, wrap=True)
+            add_menus.show_menu(self, "Warnings and notes", items, wrap=True)
         else:
             self.notify("There are no warnings.", timeout=2)
 
@@ -372,14 +372,14 @@ class PlannerScreen(Screen[None]):
         if not self.is_active:
             return
         if self.draft.follow():
-            self.board.mark()
+            self.preview.remember_odds()
             self._close_form()
             self.redraw()
-        self.query_one(Notice).tell(self.draft, self.plan)
+        self.query_one(Notice).show_for(self.draft, self.plan)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        self.board.mark()
+        self.preview.remember_odds()
         try:
             yield
         except ValidationError as error:

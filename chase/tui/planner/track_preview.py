@@ -25,7 +25,7 @@ _LEVELS = " ▁▂▃▄▅▆▇█"
 _FAINTEST = 0.005
 
 
-class Heat(Widget):
+class CatchBars(Widget):
     """A bar under each piece of the map, as high as the catches there."""
 
     def __init__(self, minimap: Minimap) -> None:
@@ -36,22 +36,26 @@ class Heat(Widget):
     def render(self) -> Text:
         if (small := self._minimap.miniature()) is None or not self.catches:
             return Text()
-        heat = [0.0] * small.width
+        heights = [0.0] * small.width
         for (_, column), (_, node) in small.cells.items():
-            heat[column] += self.catches.get(node, 0)
-        most = max(0.1, *heat) if heat else 1
-        levels = (ceil(8 * chance / most - 1e-9) if chance >= _FAINTEST else 0 for chance in heat)
+            heights[column] += self.catches.get(node, 0)
+        most = max(0.1, *heights) if heights else 1
+        levels = (
+            ceil(8 * chance / most - 1e-9) if chance >= _FAINTEST else 0 for chance in heights
+        )
         return Text("".join(_LEVELS[level] for level in levels), inks(self.app).bad, no_wrap=True)
 
 
-class Board(Vertical):
+class TrackPreview(Vertical):
+    """Shows a plan, and has its odds worked out again whenever the plan changes."""
+
     class Analysed(Message):
         """Posted when the plan's odds and warnings have been worked out."""
 
     def __init__(self) -> None:
         super().__init__()
         self._scene, self._minimap, self._odds = Scene(), Minimap(), StatusBar(id="odds")
-        self._heat = Heat(self._minimap)
+        self._bars = CatchBars(self._minimap)
         self._plan: Plan | None = None
         self.job = JobChannel(self, self._show_odds)
         self._known: Mapping[str, float] = {}
@@ -61,9 +65,9 @@ class Board(Vertical):
         self._drawn: tuple[Plan, Address] | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self._scene, self._minimap, self._heat, self._odds)
+        yield from (self._scene, self._minimap, self._bars, self._odds)
 
-    def mark(self) -> None:
+    def remember_odds(self) -> None:
         """Remember the present odds, so that the next ones are shown as a change from them."""
         self._before = self._known
 
@@ -75,8 +79,8 @@ class Board(Vertical):
             self._plan = plan
             self._minimap.styles.height = TrackMap(plan.view.nodes, 78, 6).rows
             self.job.start(partial(analyse, plan.scenario), self._analysed)
-        self._heat.catches = plan.forecast.catches if plan.forecast else {}
-        self._heat.refresh()
+        self._bars.catches = plan.forecast.catches if plan.forecast else {}
+        self._bars.refresh()
         self._show_odds()
 
     def _draw(self, plan: Plan, chosen: Address) -> None:
@@ -96,7 +100,7 @@ class Board(Vertical):
         self.post_message(self.Analysed())
 
     def _show_odds(self, share: float = 0) -> None:
-        """Until new odds come, the old ones stand greyed."""
+        """Show the odds or, until the new ones come, the old ones in grey with the progress."""
         plan, ink = self._plan, inks(self.app)
         if plan is None or plan.forecast is None:
             working = f"working out the odds… {share:3.0%}"

@@ -47,10 +47,8 @@ class Tuner(Dialog[list[Edit]]):
         all_ = "On average the party" if len(self._scenario.on(Side.QUARRY)) > 1 else "The quarry"
         who = all_ if self._quarry is None else self._scenario.runners[self._quarry].name
         with Vertical(classes="dialog") as box:
-            box.border_title, box.border_subtitle = (
-                "Tune",
-                "a number applies a change · esc cancels",
-            )
+            box.border_title = "Tune"
+            box.border_subtitle = "a number applies a change · esc cancels"
             asked = Label(f"{who} should escape", markup=False), Input("70", compact=True)
             yield HorizontalGroup(*asked, Label("% of the time"))
             yield from (self._verdict, self._bar, self._list)

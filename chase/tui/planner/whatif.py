@@ -72,25 +72,17 @@ class WhatIfScreen(Screen[list[Edit] | None]):
 
     def __init__(self, scenario: Scenario, chosen: Address) -> None:
         super().__init__()
-        self._scenario, self._parameters = (
-            scenario,
-            [*all_parameters(scenario), *light_and_weather(scenario)],
-        )
-        own = (
-            n
-            for n, parameter in enumerate(self._parameters)
-            if [a for a, _ in parameter.settings] == [chosen]
-        )
+        self._scenario = scenario
+        self._parameters = [*all_parameters(scenario), *light_and_weather(scenario)]
+        own = (n for n, p in enumerate(self._parameters) if list(dict(p.settings)) == [chosen])
         self._first = next(own, 0) + len(_TOPICS) if chosen else 0
         self._titles = [*_TOPICS, *map(words.parameter_name, self._parameters)]
         self._topics = OptionList(
             *(Text(f" {t}") for t in self._titles), id="topics", classes="plain"
         )
         self._chart, self._words, self._bar = Chart(), Static(), ProgressBar(1, show_eta=False)
-        self._page, self._reading = (
-            VerticalScroll(self._words, can_focus=False),
-            Static(id="reading"),
-        )
+        self._page = VerticalScroll(self._words, can_focus=False)
+        self._reading = Static(id="reading")
         self._panel = Vertical(
             self._bar, self._page, self._chart, self._reading, id="answer", classes="panel"
         )
@@ -161,7 +153,7 @@ class WhatIfScreen(Screen[list[Edit] | None]):
         if parameter := self._parameter:
             return partial(whatif.curve, self._scenario, parameter)
         return partial(
-            (words.weights_page, words.systems_page)[self._topic], self._scenario, inks(self.app)
+            (words.effects_page, words.systems_page)[self._topic], self._scenario, inks(self.app)
         )
 
     def _answered(self, topic: int, answer: Answer) -> None:
