@@ -83,6 +83,14 @@ def test_a_fall_takes_the_hazard_of_the_piece_where_the_runner_lands(start, land
     assert (where(run), run.chase.states[0].resources.hp) == (lands, hp)
 
 
+def test_damage_that_comes_to_less_than_nothing_does_not_heal():
+    run = game([ground(900, terrain="obstructed", hazard="1d6-3")], {"hp": 5})
+    for face, hp in (5, 3), (1, 3), (3, 3), (4, 2):
+        do(run, "flat-out", perception=1, running=100, damage=face)
+        assert run.chase.states[0].resources.hp == hp
+        do(run, "get-up")
+
+
 @pytest.mark.parametrize("lamp_first", [True, False])
 @pytest.mark.parametrize(("lamp_at", "target"), [(160, 14), (161, 17), (40, 14), (39, 17)])
 def test_a_flashlight_is_shared_by_where_both_stood_before_either_acted(

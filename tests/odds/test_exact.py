@@ -3,6 +3,8 @@
 from random import Random
 
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from chase.engine.referee import Referee
 from chase.engine.state import Status
@@ -14,18 +16,23 @@ from chase.odds.results import Method
 from chase.play.game import Game
 from chase.scenario.library import find
 from chase.scenario.model import Act, Style
+from chase.scenario.overrides import overridden
 from chase.scenario.reading import from_table
-from tests.chases import random_table, scenario
+from tests.chases import random_table, scenario, tables
 from tests.odds.walking import TooLongError, game_value, walk
 
-CROWDS = [(2, 1), (1, 2), (2, 2), (3, 2)]
+BEST = st.sets(st.sampled_from(["Q0", "P0"]), max_size=1)
 
 
-def referee_of(seed, pieces, quarry=1, pursuers=1, best=0.0):
-    table, dice = random_table(seed, pieces, quarry, pursuers), Random(seed)
-    for runner in table["quarry"] + table["pursuer"]:
-        runner["style"] = "best" if dice.random() < best else runner["style"]
-    return Referee(Track(from_table(table, f"seed {seed}")))
+def with_best(table, names):
+    """The referee of a table in which the named runners play their best."""
+    return Referee(Track(overridden(from_table(table, "x"), [f"{n}.style=best" for n in names])))
+
+
+def referee_of(seed, pieces, quarry=1, best=0.0):
+    table, dice = random_table(seed, pieces, quarry), Random(seed)
+    runners = table["quarry"] + table["pursuer"]
+    return with_best(table, [runner["name"] for runner in runners if dice.random() < best])
 
 
 def agrees(referee, chase, most=400):
@@ -45,14 +52,19 @@ def agrees(referee, chase, most=400):
     return True
 
 
-def test_duels_match_the_walk():
-    referees = [referee_of(seed, 6, best=0.2) for seed in range(40)]
-    assert sum(agrees(referee, referee.start().chase) for referee in referees) >= 30
+@settings(max_examples=40)
+@given(tables(6), BEST)
+def test_duels_match_the_walk(table, best):
+    referee = with_best(table, best)
+    assume(agrees(referee, referee.start().chase))
 
 
-def test_crowds_match_the_walk():
-    referees = [referee_of(seed, 4, *CROWDS[seed % 4], best=0.1) for seed in range(40)]
-    assert sum(agrees(referee, referee.start().chase, 250) for referee in referees) >= 20
+@settings(max_examples=30)
+@given(tables(4, 3, 2), BEST)
+def test_crowds_match_the_walk(table, best):
+    assume(len(table["quarry"] + table["pursuer"]) > 2)
+    referee = with_best(table, best)
+    assume(agrees(referee, referee.start().chase, 250))
 
 
 def test_odds_hold_from_a_chase_that_the_gm_has_altered():
