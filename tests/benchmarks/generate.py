@@ -83,11 +83,11 @@ def pairs(anyone):
     return every if anyone else [{}]
 
 
-def report(made, times, unit, valid_scenario):
+def report(made, times, unit, valid):
     points = [float(chase.margin) * 100 for chase in made]
     decisions = [float(chase.decisions) for chase in made]
     low, high = DECISIONS
-    print(f"{valid_scenario} of {len(made)} load, end and are within 5 points of their odds")
+    print(f"{valid} of {len(made)} load, end and are within 5 points of their odds")
     print(f"{sum(c.margin >= margin_for(c.asked) for c in made)} have their margin:", end=" ")
     print(f"least {min(points):.1f} points, median {median(points):.1f}")
     print(f"{sum(low <= n <= high for n in decisions)} have {low} to {high} decisions:", end=" ")

@@ -70,8 +70,9 @@ def main():
     first_seed = int(sys.argv[1]) if len(sys.argv) > 1 else 9000
     rows = []
     with TemporaryDirectory() as home:
-        os.environ["CHASE_HOME"] = home
         for scenario in islice(duels(first_seed), DUELS):
+            # A folder each, or the planner would offer to restore the last one's unsaved work.
+            os.environ["CHASE_HOME"] = f"{home}/{len(rows)}"
             solve, tuned = seconds(escape_of, scenario), seconds(tune, scenario, 0.7)
             rows.append((solve, *asyncio.run(typing(scenario)), tuned))
     print(f"{DUELS} duels of {PIECES} pieces, from seed {first_seed}: median, worst, and ratio.")

@@ -124,3 +124,8 @@ def test_it_imports_no_heavy_library():
     ran = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
     imported = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert "rules.dragon93" in imported and not imported & {"textual", "numpy", "rich"}
+
+
+def test_a_standing_leap_is_sure_of_half_the_distance(figures):
+    found = figures("--ps 20")["bts"]
+    assert (found["sure_across"], found["sure_across_no_runup"]) == (10, 5)

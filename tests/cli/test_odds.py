@@ -4,6 +4,10 @@ from pathlib import Path
 import pytest
 
 from chase.odds import exact
+from chase.scenario.library import find
+from chase.scenario.overrides import overridden
+from chase.scenario.writing import to_toml
+from tests.chases import scenario
 
 ALLEY = """
 [[quarry]]
@@ -120,3 +124,21 @@ def test_what_a_sample_never_saw_is_not_called_impossible(odds, monkeypatch):
     monkeypatch.setattr(exact, "DUEL", exact.Budget(0, 0))
     text = odds("--no-styles").stdout
     assert "±0.5 points" in text and "<0.1%" in text and " 0%" not in text
+
+
+def test_the_jumps_flag_overrules_a_runners_own_system(chase):
+    def escape(*args):
+        return json.loads(chase("odds", *args, "--json", "--no-styles").stdout)["escape"]
+
+    joe = overridden(find("joe"), ["quarry.jumps=dragon45", "pursuer.jumps=dragon45"])
+    Path("own.toml").write_text(to_toml(joe), "utf-8")
+    assert escape("own", "--jumps", "bts") == escape("joe") != escape("own")
+
+
+def test_a_quarry_that_is_put_out_counts_as_a_capture(chase):
+    gate = {"kind": "door", "chance": 60, "hazard": "1d4+1"}
+    made = scenario([{"length": 30}, gate, {"length": 10}], {"hp": 1})
+    Path("gate.toml").write_text(to_toml(made), "utf-8")
+    lines = chase("odds", "gate", "--capture", "--no-styles").stdout.splitlines()
+    row = next(line for line in lines if line.startswith("Joe"))
+    assert row.split()[-3:] == ["40.0%", "0%", "40.0%"]

@@ -1,14 +1,18 @@
 """`run`, `replay`, `play` and `resume`, from the command line."""
 
 import json
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from chase.play.dice import thrown
 from chase.scenario.library import bundled
+from chase.scenario.writing import to_toml
 from rules.check import D100, Dice
+from tests.chases import scenario
 
 
 def test_joes_replay_as_json(chase):
@@ -90,3 +94,10 @@ def test_a_bad_call_exits_2_with_its_mend(chase, args, message):
 def test_version_and_help(chase):
     assert chase("--version").stdout.startswith("Chase Scene, version ")
     assert "chase replay joe" in chase("--help").stdout
+
+
+def test_damage_that_comes_to_less_than_0_is_none(chase):
+    gate = {"kind": "door", "chance": 5, "hazard": "1d4-9"}
+    made = scenario([{"length": 30}, gate], {"hp": 1})
+    Path("gate.toml").write_text(to_toml(made), "utf-8")
+    assert set(re.findall(r"1d4−9: (\S+)", chase("run", "gate", "--seed", 1).stdout)) == {"0"}

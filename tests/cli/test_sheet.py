@@ -1,3 +1,4 @@
+import re
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -78,3 +79,8 @@ def test_a_shared_flashlight_gives_a_runner_a_second_row(chase):
 
 def test_what_a_failed_jump_costs_stands_alone_in_its_cell(chase):
     assert "| no way made |" in chase("sheet", "joe").stdout
+
+
+def test_the_places_with_the_most_catches_come_first(chase):
+    shares = [int(n) for n in re.findall(r"#\d+, (\d+)%\)", chase("sheet", "joe").output)]
+    assert len(set(shares)) > 1 and shares == sorted(shares, reverse=True)

@@ -10,6 +10,8 @@ from chase.report.planning.form import FormSession
 from chase.scenario.library import bundled
 from chase.scenario.model import Side
 from chase.scenario.quantities import ValidationError
+from chase.scenario.writing import to_toml
+from tests.chases import scenario
 from tests.planning.files import COMMENTED, DOTTED, INLINE, LONE, REFERENCES
 from tests.planning.form_typing import type_in
 
@@ -191,3 +193,10 @@ def test_dotted_and_inline_keys_are_edited_where_they_stand(address, lines, old,
 def test_a_comment_at_the_end_of_the_file_outlives_the_last_piece():
     editing.delete(draft := Draft(text=REFERENCES), ("track", 3))
     assert draft.text == REFERENCES.replace('[[track]]\nname = "Lot"\nlength = 90\n\n', "")
+
+
+def test_a_new_runner_comes_on_with_the_last_of_its_side():
+    draft = Draft(None, to_toml(scenario([{"length": 90}], None, {"start": 15, "delay": 3})))
+    editing.add_runner(draft, Side.PURSUER, {"name": "Rex", "sheet": "hound"})
+    rex = draft.scenario.runners[-1]
+    assert (rex.name, rex.start, rex.delay) == ("Rex", 15, 3)

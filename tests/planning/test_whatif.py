@@ -1,9 +1,13 @@
 import pytest
+from rich.console import Console
 
 from chase.planning import whatif
 from chase.planning.parameters import all_parameters
 from chase.planning.parts import parts, title_of
 from chase.planning.scenario_odds import escape_of
+from chase.report.formatting import percent
+from chase.report.planning.tuning import systems_page
+from chase.report.text_styles import TextStyles
 from chase.scenario.library import find
 from chase.scenario.model import Style
 from tests.chases import scenario
@@ -38,8 +42,16 @@ def test_systems_and_styles_side_by_side():
 
 
 def test_the_pieces_that_matter_most_come_first():
-    part_effects = whatif.part_effects(chase := lot())
-    changes = {title_of(parts(chase)[effect.address]): effect.change for effect in part_effects}
+    effects = whatif.part_effects(chase := lot())
+    changes = {title_of(parts(chase)[effect.address]): effect.change for effect in effects}
     without = scenario([LOT, {"length": 120}], {"start": 60}, {"spd": 20})
     assert changes["Fence"] == pytest.approx(escape_of(without).mean - escape_of(chase).mean)
     assert list(changes.values()) == sorted(changes.values(), key=abs, reverse=True)
+
+
+def test_the_table_of_styles_has_a_row_for_each_style_of_the_quarry():
+    console = Console(record=True, width=80)
+    console.print(systems_page(lot(), TextStyles(), lambda _: None))
+    row = next(line for line in console.export_text().splitlines() if line.startswith("careful"))
+    odds = whatif.by_style(lot())
+    assert row.split()[1:] == [percent(odds[Style.CAREFUL, style].mean) for style in Style]

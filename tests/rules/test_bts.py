@@ -199,3 +199,8 @@ def test_deadweight_is_a_seventh(ps, carried):
 def test_towing_at_200_pounds(pounds, share):
     sheets = (joe(weight=Fraction(200), tow=Fraction(pounds + step)) for step in (-1, 0, 1))
     assert [swimming.swimming_speed(sheet) / 180 for sheet in sheets] == [share, share, share / 2]
+
+
+def test_a_backward_leap_gets_nothing_from_a_run_up():
+    assert PowerLeap().attempt(JOE, Jump(width=10)).chance == 1
+    assert PowerLeap().attempt(JOE, Jump(width=10, backward=True)).impossible

@@ -157,6 +157,7 @@ async def test_what_if_charts_a_number_and_applies_a_setting():
     async with planner(size=(140, 44)) as pilot:
         await pilot.press("w")
         await shows(pilot, "▲21", "Brick wall taken away")
+        await answer(pilot, ("down", "BTS Power Leap (now)"))
         await pilot.press("escape", *TO_THE_ALLEY, "w")
         await shows(pilot, "● now 90 ft: 70%", "100%")
         await pilot.press(*["right"] * 6, "enter")
@@ -231,6 +232,15 @@ async def test_a_hiding_place_says_who_hides_and_a_shared_light_has_both_distanc
     async with planner(None, text.replace('"courier"', '"burglar"'), size=(160, 60)) as pilot:
         await pilot.press(*["down"] * 4)
         await shows(pilot, "The odds count hiding only for the best style", "Lit: Wren")
+
+
+async def test_a_trick_says_who_springs_it_and_the_figures_follow_the_units():
+    async with planner(
+        None, TEXT.replace('look = "street"', 'trick = { name = "Bins" }'), size=(160, 60)
+    ) as pilot:
+        await pilot.press(*["down"] * 3)
+        await shows(pilot, "A sensible quarry springs it", "Flat out 90 ft")
+        await answer(pilot, ("ctrl+f", "Flat out 27 m"))
 
 
 async def test_one_key_settles_a_doubtful_number_and_unused_skills_are_listed(path):

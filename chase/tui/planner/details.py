@@ -9,6 +9,7 @@ from textual.widgets import Static
 from chase.planning.parts import Address, title_of
 from chase.report.planning.outline import Plan, details
 from chase.scenario.faults import Fault
+from chase.scenario.model import Fork, Route
 from chase.scenario.values import printable
 from chase.tui.base_app import in_metres
 from chase.tui.themes import inks
@@ -33,7 +34,10 @@ class Details(VerticalScroll, can_focus=False):
     def show(self, plan: Plan, chosen: Address, *, steps: bool) -> None:
         per_row = max(2, self.size.width // _COLUMN - 1)
         metres = in_metres(self.app)
-        shown = plan, plan.forecast is None, chosen, steps, per_row, metres, self.app.theme
+        # An update lays out the whole screen, so the odds cause one only if they change the panel.
+        detours = isinstance(plan.parts[chosen], Fork | Route) and plan.detours
+        odds = plan.catches(chosen), plan.concerns, detours
+        shown = plan, odds, chosen, steps, per_row, metres, self.app.theme
         if shown != self._shown:
             self._shown, first = shown, [Text(_STEPS)] if steps and not chosen else []
             page = Group(*first, *details(plan, chosen, inks(self.app), per_row, metres))
