@@ -68,7 +68,7 @@ class Driver:
             autoplay = screen.autoplay
             return not ((autoplay.auto or autoplay.skipping) and autoplay.can_go_on)
 
-        await self.until(lambda: waiting() and not screen.table.scene.playing)
+        await self.until(lambda: waiting() and not screen.panels.scene.playing)
         await self.pilot.pause()
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from threading import Lock
 from typing import TYPE_CHECKING
 
 from chase.engine.action import Choice, Situation
@@ -24,7 +23,6 @@ class Chooser:
         self._automatic = cache(referee.automatic)
         self.stylist = cache(self._stylist)
         self._forecaster = cache(self._forecaster_for)
-        self._weighing = Lock()
 
     def choose(self, chase: ChaseState, runner: int, style: Style | None = None) -> Choice:
         """The choice of the runner's own style, or of `style`."""
@@ -52,8 +50,7 @@ class Chooser:
     def _best(self, chase: ChaseState, runner: int) -> Choice:
         """Runners who are `best` by their own sheets share one set of tables."""
         own = self._styles[runner] is Style.BEST
-        with self._weighing:
-            return self._forecaster(None if own else runner).best_choice(chase, runner)
+        return self._forecaster(None if own else runner).best_choice(chase, runner)
 
     def _forecaster_for(self, runner: int | None) -> "Forecaster":
         from chase.odds.forecast import Forecaster

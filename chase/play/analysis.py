@@ -2,16 +2,23 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from attrs import frozen
 
 from chase.engine.action import Choice
+from chase.engine.state import ChaseState
 from chase.engine.track import Track
-from chase.odds.forecast import Forecaster
 from chase.odds.results import Escape, Progress
 from chase.play.game import choices_for, chooser_for
 from chase.play.record import Event
 from chase.scenario.model import Side, Style
+
+if TYPE_CHECKING:
+    from chase.odds.forecast import Forecaster
+
+_MOST_ANSWERS = 2000
+_answers: dict[tuple[Track, ChaseState, tuple[int, ...]], Escape] = {}
 
 
 @frozen
@@ -31,20 +38,26 @@ def chance_for(side: Side, escape: Escape, quarry: int | None = None) -> float:
 
 
 class Analyst:
-    """For one thread at a time. `progress` may raise, to cancel."""
+    """Answers questions about the odds. Its tables last as long as the process.
+
+    `progress` may raise, to cancel a question.
+    """
 
     def __init__(self, progress: Progress | None = None) -> None:
         self._progress = progress
-        self._forecaster = lru_cache(maxsize=6)(self._new_forecaster)
 
     def escape(self, event: Event, best: tuple[int, ...] = ()) -> Escape:
         """Everyone follows their style, except that the runners `best` play their best."""
-        return self._forecaster(event.track, best).escape(event.chase, self._progress)
+        if (question := (event.track, event.chase, best)) not in _answers:
+            if len(_answers) > _MOST_ANSWERS:
+                _answers.clear()
+            _answers[question] = _forecaster(event.track, best).escape(event.chase, self._progress)
+        return _answers[question]
 
     def by_choice(
         self, event: Event, runner: int, choices: Sequence[Choice], best: tuple[int, ...] = ()
     ) -> list[Escape]:
-        forecaster = self._forecaster(event.track, best)
+        forecaster = _forecaster(event.track, best)
         return forecaster.by_choice(event.chase, runner, choices, self._progress)
 
     def stake(self, event: Event, runner: int) -> int | None:
@@ -58,15 +71,16 @@ class Analyst:
         side, stake = event.scenario.runners[runner].side, self.stake(event, runner)
         escapes = self.by_choice(event, runner, choices, (runner,))
         worth = tuple(chance_for(side, escape, stake) for escape in escapes)
-        forecaster, margin = (
-            self._forecaster(event.track, (runner,)),
-            max(e.margin for e in escapes),
-        )
+        forecaster, margin = _forecaster(event.track, (runner,)), max(e.margin for e in escapes)
         styled = forecaster.best_choice(event.chase, runner, self._progress).key
         near = [n for n, value in enumerate(worth) if value >= max(worth) - 2 * margin - 1e-9]
         best = next((n for n in near if choices[n].key == styled), max(near, key=worth.__getitem__))
         return Weighed(choices, worth, best, margin)
 
-    @staticmethod
-    def _new_forecaster(track: Track, best: tuple[int, ...]) -> Forecaster:
-        return Forecaster(chooser_for(track).referee, dict.fromkeys(best, Style.BEST))
+
+@lru_cache(maxsize=6)
+def _forecaster(track: Track, best: tuple[int, ...]) -> "Forecaster":
+    # The app imports this module only to name its jobs, and must not pay for numpy.
+    from chase.odds.forecast import Forecaster
+
+    return Forecaster(chooser_for(track).referee, dict.fromkeys(best, Style.BEST))

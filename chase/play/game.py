@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from time import monotonic
 
 from attrs import evolve, frozen
 
@@ -13,12 +14,13 @@ from chase.engine.roll_tree import Leaf, Roll, Tree
 from chase.engine.state import ChaseState
 from chase.engine.track import Track
 from chase.odds.chooser import Chooser
+from chase.odds.results import Progress
 from chase.play import corrections
 from chase.play.action_records import action_record
 from chase.play.dice import thrown
 from chase.play.prompts import Choosing, Contact, Prompt, Rolling
-from chase.play.record import ContactRuling, Event, RollRecord
-from chase.play.seating import Seating, seated
+from chase.play.record import ActionRecord, ContactRuling, Event, RollRecord
+from chase.play.seating import Seating
 from chase.scenario.model import Scenario
 from rules.check import Check
 
@@ -116,6 +118,11 @@ class Game:
     def has_future(self) -> bool:
         return self.cursor < len(self.events) - 1
 
+    @property
+    def next_action(self) -> ActionRecord | None:
+        """The action that comes next in the record, after an undo or in a replay."""
+        return self.events[self.cursor + 1].action if self.has_future else None
+
     def person_decides(self, runner: int) -> bool:
         return self.scenario.runners[runner].name in self.seating.deciding
 
@@ -171,11 +178,6 @@ class Game:
 
     def cancel(self) -> None:
         self.underway = self._asking = None
-
-    def take_over(self, names: list[str]) -> None:
-        """People play these runners from here on, and the players' side is theirs."""
-        side = seated(self.scenario, names).side
-        self.seating = evolve(self.seating, side=side, deciding=frozenset(names))
 
     def run_to_end(self) -> None:
         while self.acting is not None:
@@ -375,6 +377,21 @@ class Game:
     def seeded(self, check: Check, made: int) -> int:
         """Rolls are numbered by action, so that a GM's note or ruling moves no die."""
         return thrown(check.dice, self.seed, sum(self.chase.taken) * 100 + made)
+
+
+def styled_choices(
+    game: Game, seconds: float, far: bool, progress: Progress
+) -> list[tuple[ChaseState, Choice]]:
+    """A job for the worker process: the next choices of the styles, each with the state before it.
+
+    It plays `game` on for about so many seconds, and stops where a person is needed.
+    """
+    made, until = [], monotonic() + seconds
+    while True:
+        made.append((game.chase, choice := game.by_style()))
+        game.choose(choice)
+        if monotonic() >= until or game.now.is_last or game.needs_a_person(really=far):
+            return made
 
 
 def _same_die(rolled: RollRecord, asked: Rolling) -> bool:

@@ -7,6 +7,9 @@ from chase.engine.effects import Verdict
 from chase.play.record import RollRecord
 from rules.check import Check
 
+HOLDS = (None, 0, 1, 2, 3, 4, 5)
+"""What the GM can rule at a contact: caught, breaks free, or held for so many actions."""
+
 
 @frozen
 class Choosing:

@@ -4,7 +4,7 @@ The yardstick is the players' chance under their best play. A choice can only ke
 some of it, which is judgement; whatever the dice then do to it is luck.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from itertools import pairwise
 
@@ -79,12 +79,11 @@ class Review:
         )
 
 
-def review(
-    game: Game,
-    progress: Callable[[float], object],
-    found: Callable[[Decision], object] = lambda _: None,
-) -> Review:
-    """`progress` may raise, to cancel. A crowd is looked at only around choices and rulings."""
+def review(game: Game, progress: Callable[[float], object]) -> Iterator[Decision | Review]:
+    """A job for the worker process. It yields each decision as it is judged, and then the review.
+
+    With more than two runners, only the moments around choices and rulings are looked at.
+    """
     events, side, done = game.past, game.seating.side, 0.0
     analyst = Analyst(lambda _: progress(done))
     chances: dict[int, float] = {}
@@ -104,7 +103,7 @@ def review(
         progress(done := number / len(events))
         if decision := _decision(game, number, analyst):
             decisions.append(decision)
-            found(decision)
+            yield decision
             judgement -= decision.cost
             chance(number - 1)
         if _items(event) != _items(events[number - 1]):
@@ -113,9 +112,7 @@ def review(
             rulings += chance(number) - chance(number - 1)
         if len(event.chase.states) == 2 or number == len(events) - 1:
             chance(number)
-    return Review(
-        side, dict(sorted(chances.items())), tuple(decisions), judgement, rulings, sampled
-    )
+    yield Review(side, dict(sorted(chances.items())), tuple(decisions), judgement, rulings, sampled)
 
 
 def _items(event: Event) -> int:

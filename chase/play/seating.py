@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from chase.scenario.model import Scenario, Side
 
@@ -40,3 +40,12 @@ def seated(scenario: Scenario, names: Iterable[str] = (), *, real_dice: bool = F
         rolling=deciding if real_dice else frozenset(),
         pause_at_contact=not named and (real_dice or len(scenario.runners) > 2),
     )
+
+
+def for_another_go(seating: Seating, scenario: Scenario) -> Seating:
+    """The same seats again; or after a replay, with people playing the players' side."""
+    if seating.deciding:
+        return seating
+    ours = frozenset(sheet.name for sheet in scenario.runners if sheet.side is seating.side)
+    pauses = seated(scenario).pause_at_contact and not seating.solo
+    return evolve(seating, deciding=ours, pause_at_contact=pauses)

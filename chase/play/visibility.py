@@ -1,4 +1,4 @@
-"""One moment of a chase as one viewer may see it. Widgets get this, and never more."""
+"""Which runners and which parts of the track each viewer may see at a moment of a chase."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,7 +12,7 @@ from chase.engine.state import ChaseState, RunnerState, Status
 from chase.engine.track import Track
 from chase.engine.units import units
 from chase.play.record import Event, RollRecord
-from chase.scenario.model import Runner, Side
+from chase.scenario.model import Piece, Runner, Side
 from rules.conditions import Light, Terrain
 from rules.pace import stride
 from rules.sheet import Vision
@@ -33,6 +33,8 @@ _SEEN: dict[Side, WeakKeyDictionary[Event, frozenset[str]]] = {s: WeakKeyDiction
 
 @frozen
 class Sight:
+    """The whole of a moment, and which parts of it one viewer may see. It still holds secrets."""
+
     track: Track
     chase: ChaseState
     runners: tuple[int, ...]
@@ -55,6 +57,13 @@ class Sight:
 
     def name_of(self, runner: int) -> str:
         return self.track.scenario.runners[runner].name if runner in self.known else "Something"
+
+    def place_name(self, index: int) -> str:
+        """A node's name, or that of the piece that it is on if the viewer does not know of it."""
+        node = self.track[index]
+        return (
+            node.piece.title if isinstance(node.piece, Piece) and self.conceals(node) else node.name
+        )
 
     def shows_sheet(self, runner: int) -> bool:
         """Whether the viewer may see a runner's figures, sums and choices."""

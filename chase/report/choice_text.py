@@ -18,11 +18,10 @@ from chase.play.action_records import WELL, action_record
 from chase.play.game import choices_for
 from chase.play.prompts import Rolling
 from chase.play.record import ActionRecord
-from chase.report.formatting import counted, length, percent, the
+from chase.report.formatting import brief, counted, length, percent, the
 from chase.report.rule_text import (
     action_name,
     action_rule,
-    brief,
     check_name,
     jump_account,
     needs,

@@ -68,19 +68,19 @@ def outcomes(event: Event) -> dict[str, str]:
     }
 
 
-def ending(chronicle: ChaseLog) -> Ending:
-    game = chronicle.game
-    sight = chronicle.sight(game.cursor)
+def ending(log: ChaseLog) -> Ending:
+    game = log.game
+    sight = log.sight(game.cursor)
     known = {game.scenario.runners[runner].name for runner in sight.known}
     fates: dict[str, str] = {}
     rolls = 0
     for number in game.story:
         event = game.events[number]
-        rolls += sum(sight.gm or chronicle.sight(number).shows_roll(roll) for roll in event.rolls)
+        rolls += sum(sight.gm or log.sight(number).shows_roll(roll) for roll in event.rolls)
         for verdict in event.verdicts:
             name = event.scenario.runners[verdict.runner].name
             if verdict.status is not Status.RUNNING and verdict.cause in _WHY and name in known:
-                fates[name] = _fate(chronicle, number, verdict)
+                fates[name] = _fate(log, number, verdict)
     out = {
         r.name
         for r, s in zip(game.scenario.runners, game.chase.states, strict=True)
@@ -89,7 +89,7 @@ def ending(chronicle: ChaseLog) -> Ending:
     return Ending(
         headline({name: fate for name, fate in outcomes(game.now).items() if name in known}),
         tuple(fate for name, fate in fates.items() if name in out),
-        tuple(_mishaps(chronicle))[::-1],
+        tuple(_mishaps(log))[::-1],
         f"It took {stopwatch(game.now.time)} and {counted(rolls, 'roll')}, with seed {game.seed}.",
     )
 
@@ -112,8 +112,8 @@ def headline(fates: dict[str, str]) -> str:
     return sentence("; ".join(parts) or "it is over")
 
 
-def _fate(chronicle: ChaseLog, number: int, verdict: Verdict) -> str:
-    sight = chronicle.sight(number)
+def _fate(log: ChaseLog, number: int, verdict: Verdict) -> str:
+    sight = log.sight(number)
     sheets, state = sight.track.scenario.runners, sight.chase.states[verdict.runner]
     left, known = sight.track.left(state), verdict.by in sight.known
     unseen = "safety" if verdict.cause is Cause.FINISHED else "a place unseen"
@@ -121,8 +121,8 @@ def _fate(chronicle: ChaseLog, number: int, verdict: Verdict) -> str:
         who=sheets[verdict.runner].name,
         foe=inside(sheets[verdict.by or 0].name) if known else "something",
         place=the(sight.track[state.node].name) if state.node in sight.nodes else unseen,
-        margin=_margin(sight, verdict.runner, chronicle.metres),
-        short=f", {length(left, chronicle.metres)} from safety" if left > 0 and sight.gm else "",
+        margin=_margin(sight, verdict.runner, log.metres),
+        short=f", {length(left, log.metres)} from safety" if left > 0 and sight.gm else "",
     )
     return sentence(words)
 
@@ -137,13 +137,13 @@ def _margin(sight: Sight, quarry: int, metres: bool) -> str:
     return f", with {name} {length(foe[1], metres)} behind" if beside(ours, theirs, foe[1]) else ""
 
 
-def _mishaps(chronicle: ChaseLog) -> Iterator[str]:
+def _mishaps(log: ChaseLog) -> Iterator[str]:
     told = 0
-    for number in reversed(chronicle.game.story):
-        event = chronicle.game.events[number]
+    for number in reversed(log.game.story):
+        event = log.game.events[number]
         if event.outcome not in _MISHAPS or event.runner is None or event.action is None:
             continue
-        sight, fell = chronicle.sight(number), event.outcome is Outcome.FELL
+        sight, fell = log.sight(number), event.outcome is Outcome.FELL
         node = event.chase.states[event.runner].node if fell else event.action.node
         failed = [r for r in event.rolls if not r.passed and r.check.name != "perception"]
         if event.runner in sight.runners and node in sight.nodes and failed:

@@ -1,11 +1,15 @@
 """Distances, times, chances and names, as they are shown."""
 
+import re
+from collections.abc import Sequence
 from fractions import Fraction
 
 from chase.engine.units import SECOND, feet
 from chase.scenario.quantities import METRE
 from rules.figures import figure
 from rules.pace import MELEE, ROUND, SEGMENT, Pace
+
+_BARS = "▁▂▃▄▅▆▇█"
 
 
 def length(distance: int, metres: bool) -> str:
@@ -75,3 +79,18 @@ def sentence(text: str) -> str:
 
 def listed(names: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def brief(words: str) -> str:
+    """A sum without how its base is made up."""
+    return re.sub(r"(?<=base) \(.*?\)", "", words)
+
+
+def sparkline(values: Sequence[int | None]) -> str:
+    """A bar for each value, in proportion to the largest, and a dot for each None."""
+    top = max((value for value in values if value), default=1)
+    steps = len(_BARS) - 1
+    return "".join(
+        "·" if value is None else _BARS[round(steps * max(0, value) / max(1, top))]
+        for value in values
+    )

@@ -3,25 +3,26 @@
 from collections.abc import Iterator
 
 from chase.report.ending import ending
-from chase.report.log_entries import ChaseLog, Entry
+from chase.report.log_entries import ChaseLog
+from chase.report.log_text import Entry
 from chase.report.markdown import literal
 
 
-def journal(chronicle: ChaseLog) -> str:
-    return "\n\n".join(_paragraphs(chronicle)) + "\n"
+def journal(log: ChaseLog) -> str:
+    return "\n\n".join(_paragraphs(log)) + "\n"
 
 
-def _paragraphs(chronicle: ChaseLog) -> Iterator[str]:
-    yield f"# {literal(chronicle.game.scenario.title)}"
+def _paragraphs(log: ChaseLog) -> Iterator[str]:
+    yield f"# {literal(log.game.scenario.title)}"
     period = ""
-    for entry in chronicle.entries():
-        if entry.number and (now := _period(chronicle.clock(entry.number))) != period:
+    for entry in log.entries():
+        if entry.number and (now := _period(log.clock(entry.number))) != period:
             yield f"## {(period := now)}"
         yield from _told(entry)
-    if not chronicle.game.now.is_last:
+    if not log.game.now.is_last:
         yield "*The chase goes on.*"
         return
-    end = ending(chronicle)
+    end = ending(log)
     yield f"## {literal(end.headline)}"
     yield from map(literal, (*end.fates, end.summary))
 

@@ -1,8 +1,7 @@
 """The record as one viewer reads it. The log, the transcript and the journal all come from here."""
 
-from collections.abc import Iterator
-
-from attrs import frozen
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from chase.engine.actions.doors import TRICK
 from chase.engine.actions.waiting import DELAY
@@ -13,58 +12,42 @@ from chase.play.record import Event, RollRecord
 from chase.play.visibility import Sight, sight_of
 from chase.report import rule_text
 from chase.report.formatting import clock, counted, familiar, inside, stamp, the
+from chase.report.log_text import Entry, RollLine
 from chase.report.narration import Narration, Narrator, filled
 from chase.scenario.model import Side
 
-_MOST_SIGHTS = 1000
-
-
-@frozen
-class RollLine:
-    words: str
-    passed: bool | None
-    sum: str
-
-
-@frozen(kw_only=True)
-class Entry:
-    number: int
-    time: str = ""
-    who: str = ""
-    side: Side | None = None
-    action: str = ""
-    story: str = ""
-    setting: tuple[str, ...] = ()
-    aloud: tuple[str, ...] = ()
-    """The scenario's own words for places that the action enters, and for one that it stops at."""
-    rolls: tuple[RollLine, ...] = ()
-    rule: str = ""
-    notes: tuple[str, ...] = ()
-    verdicts: tuple[str, ...] = ()
-
-    @property
-    def heading(self) -> str:
-        return " · ".join(filter(None, (self.who, self.action)))
-
-    @property
-    def is_blank(self) -> bool:
-        return not (self.heading or self.story or self.aloud or self.verdicts or self.notes)
+T = TypeVar("T")
+_MOST_CACHED = 1000
 
 
 class ChaseLog:
-    """`side` is the players whose view it is, or None for the GM's."""
+    """A game's events, in words, for the players of one `side` or with None for the GM."""
 
     def __init__(self, game: Game, side: Side | None = None, *, metres: bool = False) -> None:
         self.game, self.side, self.metres = game, side, metres
         self._narrator = Narrator(game.seed, game.seating.side)
         self._sights: dict[int, tuple[Event, Sight]] = {}
+        self._entries: dict[int, tuple[Event, Entry]] = {}
 
     def sight(self, number: int) -> Sight:
-        event, kept = self.game.events[number], self._sights.get(number)
-        if kept is None or kept[0] is not event or kept[1].side is not self.side:
-            if len(self._sights) > _MOST_SIGHTS:
-                self._sights.clear()
-            kept = self._sights[number] = event, sight_of(self.game.events, number, self.side)
+        """What the viewer could see just after an event."""
+        return self._cached(
+            self._sights, number, lambda n: sight_of(self.game.events, n, self.side)
+        )
+
+    def entry(self, number: int) -> Entry:
+        """What the viewer is told of an event."""
+        return self._cached(self._entries, number, self._entry)
+
+    def _cached(
+        self, cache: dict[int, tuple[Event, T]], number: int, make: Callable[[int], T]
+    ) -> T:
+        """A value is good for as long as the same event stands at its place in the record."""
+        event, kept = self.game.events[number], cache.get(number)
+        if kept is None or kept[0] is not event:
+            if len(cache) > _MOST_CACHED:
+                cache.clear()
+            kept = cache[number] = event, make(number)
         return kept[1]
 
     def entries(self) -> Iterator[Entry]:
@@ -76,7 +59,7 @@ class ChaseLog:
         event = self.game.events[number]
         return clock(event.time, event.scenario.pace)
 
-    def entry(self, number: int) -> Entry:
+    def _entry(self, number: int) -> Entry:
         event, sight = self.game.events[number], self.sight(number)
         telling = self._narrator.telling(self.game.events, number)
         verdicts = tuple(self._verdicts(telling, sight))
@@ -95,7 +78,7 @@ class ChaseLog:
             time=stamp(event.time, event.scenario.pace),
             who=sheet.name,
             side=sheet.side,
-            action=_deed(event, sight),
+            action=_action_words(event, sight),
             story=event.text or _story(event, telling, sight),
             setting=tuple(text for ahead, text, _ in reached if text and not (ahead or event.text)),
             aloud=tuple(text for ahead, text, _ in reached if text and ahead and not event.text),
@@ -203,7 +186,7 @@ def _ruling(number: int, event: Event, sight: Sight, verdicts: tuple[str, ...]) 
     )
 
 
-def _deed(event: Event, sight: Sight) -> str:
+def _action_words(event: Event, sight: Sight) -> str:
     assert event.action
     if event.action.node not in sight.nodes and event.action.kind is TRICK:
         return ""

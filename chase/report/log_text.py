@@ -1,12 +1,50 @@
-"""A chronicle's entries as styled text, for the app's log and for the terminal."""
+"""An entry of the log, and how it is styled for the app and for the terminal."""
 
 from collections.abc import Iterator
 
+from attrs import frozen
 from rich.text import Text
 
-from chase.report import rule_text
-from chase.report.log_entries import Entry
+from chase.report import formatting
 from chase.report.text_styles import TextStyles
+from chase.scenario.model import Side
+
+
+@frozen
+class RollLine:
+    """One roll in words, with how its target was worked out."""
+
+    words: str
+    passed: bool | None
+    sum: str
+
+
+@frozen(kw_only=True)
+class Entry:
+    """What one viewer is told of one event."""
+
+    number: int
+    """The event's position in the record."""
+    time: str = ""
+    who: str = ""
+    side: Side | None = None
+    action: str = ""
+    story: str = ""
+    setting: tuple[str, ...] = ()
+    aloud: tuple[str, ...] = ()
+    """The scenario's own words for places that the action enters, and for one that it stops at."""
+    rolls: tuple[RollLine, ...] = ()
+    rule: str = ""
+    notes: tuple[str, ...] = ()
+    verdicts: tuple[str, ...] = ()
+
+    @property
+    def heading(self) -> str:
+        return " · ".join(filter(None, (self.who, self.action)))
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.heading or self.story or self.aloud or self.verdicts or self.notes)
 
 
 def passage(
@@ -25,8 +63,8 @@ def passage(
     yield from ((0, Text(part, "italic")) for text in entry.aloud for part in text.splitlines())
     for roll in entry.rolls:
         ink = {True: inks.good, False: inks.bad, None: inks.accent}[roll.passed]
-        why = rule_text.brief(roll.sum) if brief else roll.sum
-        yield 1, Text.assemble((roll.words, ink), (f"  {why}" * bool(rules and why), inks.faint))
+        why = formatting.brief(roll.sum) if brief else roll.sum
+        yield 1, Text.assemble((roll.words, ink), (f"  {why}" if rules and why else "", inks.faint))
     yield from ((0, Text(part, "bold")) for line in entry.verdicts for part in line.splitlines())
     if rules and entry.rule:
         yield 1, Text(f"§ {entry.rule}", inks.faint)

@@ -1,12 +1,12 @@
-"""What the chase screen says of the odds. It is slow, so it is worked out off the UI's thread."""
+"""The odds in words. `live_odds` and `hint` are jobs for the worker process."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve
 
 from chase.engine.action import Choice
-from chase.odds.results import Escape, Method
-from chase.play.analysis import Analyst, Weighed, chance_for
+from chase.odds.results import Escape, Method, Progress
+from chase.play.analysis import Analyst, chance_for
 from chase.play.game import choices_for, chooser_for
 from chase.play.record import ActionRecord, Event
 from chase.play.review import NOTICEABLE
@@ -21,23 +21,29 @@ def choice_name(event: Event, choice: Choice | ActionRecord) -> str:
     return ", ".join(filter(None, parts))
 
 
-def outlooks(
-    analyst: Analyst, before: Event | None, now: Event, side: Side, known: dict[Event, Escape]
+def live_odds(
+    events: Mapping[int, Event], side: Side, remarked: Sequence[int], progress: Progress
 ) -> Iterator[OddsDisplay]:
-    """The outlook as each part of it is ready. `known` keeps each moment's odds for next time."""
-    for event in filter(None, (now, before)):
-        if event not in known:
-            known[event] = analyst.escape(event)
-    escape, chance = known[now], chance_for(side, known[now])
-    outlook = OddsDisplay(
+    """The odds after the last of `events`, yielded again as each part is added.
+
+    First comes the chance, then how the last event moved it, then the chance after each choice,
+    and last a remark on each event whose number is in `remarked`.
+    """
+    analyst, last = Analyst(progress), max(events)
+    now = events[last]
+    escape = analyst.escape(now)
+    chance = chance_for(side, escape)
+    odds = OddsDisplay(
         word=WORDS[side],
         chance=chance,
-        change=chance - chance_for(side, known[before]) if before else 0.0,
         sampled=escape.method is Method.SAMPLED,
         each={quarry: chance_for(side, escape, quarry) for quarry in escape.fates},
         method=_method(escape, side),
     )
-    yield outlook
+    yield odds
+    if before := events.get(last - 1):
+        odds = evolve(odds, change=chance - chance_for(side, analyst.escape(before)))
+        yield odds
     referee = chooser_for(now.track).referee
     runner = referee.acting(now.chase)
     if runner is not None and len(choices := choices_for(referee, now.chase, runner)) > 1:
@@ -46,7 +52,12 @@ def outlooks(
         whose = ""
         if stake is not None and len(escape.fates) > 1:
             whose = f"{familiar(now.scenario.runners[stake].name)[:10]}’s "
-        yield evolve(outlook, by_choice=worth, column=whose + WORDS[side])
+        odds = evolve(odds, by_choice=worth, column=whose + WORDS[side])
+        yield odds
+    for number in reversed(remarked):
+        words = remark(analyst, events[number - 1], events[number], side)
+        odds = evolve(odds, remarks={**odds.remarks, number: words})
+        yield odds
 
 
 def remark(analyst: Analyst, before: Event, event: Event, side: Side) -> str:
@@ -67,12 +78,14 @@ def remark(analyst: Analyst, before: Event, event: Event, side: Side) -> str:
     return words
 
 
-def hint(event: Event, runner: int, weighed: Weighed) -> str:
+def hint(event: Event, runner: int, progress: Progress) -> tuple[int, str]:
+    """The number of the runner's best choice, and a few sentences on it."""
+    weighed = Analyst(progress).weigh(event, runner)
     sheet, best = event.scenario.runners[runner], weighed.best
     worth = weighed.worth[best]
     if worth - min(weighed.worth) < 1e-9:
-        return f"It makes no difference: {WORDS[sheet.side]} is {percent(worth)} either way."
-    return (
+        return best, f"It makes no difference: {WORDS[sheet.side]} is {percent(worth)} either way."
+    return best, (
         f"{choice_name(event, weighed.choices[best])}. The chance of {WORDS[sheet.side]} is then"
         f" {percent(worth)}, if {inside(sheet.name)} goes on playing the best. The figures"
         f" beside the choices are for going on in the {sheet.style} style."

@@ -1,6 +1,5 @@
 """Putting an action into words: its name, its rolls and the rule at work."""
 
-import re
 from string import Template
 
 from chase.engine.action import Choice
@@ -55,11 +54,6 @@ def the_sum(check: Check) -> str:
     if check.bonus_terms:
         words += "; d20 " + ", ".join(term.words() for term in check.bonus_terms)
     return words
-
-
-def brief(words: str) -> str:
-    """A sum without how its base is made up."""
-    return re.sub(r"(?<=base) \(.*?\)", "", words)
 
 
 def roll_line(rolled: RollRecord, *, figures: bool = True) -> str:

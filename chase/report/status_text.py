@@ -11,7 +11,6 @@ from chase.scenario.model import Side
 from rules.conditions import Weather
 
 _EARSHOT = units(150)
-_BARS = "▁▂▃▄▅▆▇█"
 _STAGES = {Stage.DOWN: "climbing down", Stage.BOTTOM: "at the bottom", Stage.UP: "climbing out"}
 _STATUSES = {Status.OFFSTAGE: "coming", Status.GONE: "gone"}
 
@@ -60,27 +59,18 @@ def _sound(sight: Sight) -> str:
     return "a sound, close" if min(apart) <= _EARSHOT else "a sound, far off"
 
 
-def gap_history(chronicle: ChaseLog, most: int) -> list[int | None]:
+def gap_history(log: ChaseLog, most: int) -> list[int | None]:
     """The latest gaps, each taken when the pursuers had had their turn."""
-    events, cursor = chronicle.game.events, chronicle.game.cursor
+    events, cursor = log.game.events, log.game.cursor
 
     def chased(number: int) -> bool:
         runner = events[number].runner
         return runner is None or events[number].scenario.runners[runner].side is Side.PURSUER
 
-    gaps = [gap(chronicle.sight(cursor))]
+    gaps = [gap(log.sight(cursor))]
     for number in range(cursor - 1, -1, -1):
         if len(gaps) == most:
             break
         if chased(number) and not chased(number + 1):
-            gaps.append(gap(chronicle.sight(number)))
+            gaps.append(gap(log.sight(number)))
     return [found.lead if found else None for found in reversed(gaps)]
-
-
-def sparkline(values: list[int | None]) -> str:
-    top = max((value for value in values if value), default=1)
-    steps = len(_BARS) - 1
-    return "".join(
-        "·" if value is None else _BARS[round(steps * max(0, value) / max(1, top))]
-        for value in values
-    )

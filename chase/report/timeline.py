@@ -13,13 +13,13 @@ from chase.report.log_entries import ChaseLog
 from chase.report.text_styles import TextStyles
 
 
-def moment_lines(chronicle: ChaseLog, ink: TextStyles) -> Iterator[tuple[int, Text]]:
+def moment_lines(log: ChaseLog, ink: TextStyles) -> Iterator[tuple[int, Text]]:
     """The record ahead of the present is listed too, except to players."""
-    game = chronicle.game
+    game = log.game
     yield 0, Text("      The start", "bold")
-    ahead = range(game.cursor + 1, len(game.events)) if chronicle.side is None else ()
+    ahead = range(game.cursor + 1, len(game.events)) if log.side is None else ()
     for number in (*game.story[1:], *ahead):
-        if not (entry := chronicle.entry(number)).heading:
+        if not (entry := log.entry(number)).heading:
             continue
         failed = any(roll.passed is False for roll in entry.rolls[-1:])
         line = Text.assemble(
@@ -29,8 +29,8 @@ def moment_lines(chronicle: ChaseLog, ink: TextStyles) -> Iterator[tuple[int, Te
             (" ✗" * failed, ink.bad),
         )
         line.truncate(52, overflow="ellipsis", pad=True)
-        if (found := gap(chronicle.sight(number))) is not None:
-            line.append(f" gap {length(found.lead, chronicle.metres)}", ink.faint)
+        if (found := gap(log.sight(number))) is not None:
+            line.append(f" gap {length(found.lead, log.metres)}", ink.faint)
         yield number, line
 
 

@@ -16,30 +16,30 @@ from chase.report.rule_text import the_sum
 from chase.report.text_styles import TextStyles
 
 
-def as_text(chronicle: ChaseLog) -> Iterator[RenderableType]:
-    yield Text(chronicle.game.scenario.title, "bold underline")
-    for entry in chronicle.entries():
+def as_text(log: ChaseLog) -> Iterator[RenderableType]:
+    yield Text(log.game.scenario.title, "bold underline")
+    for entry in log.entries():
         yield ""
         for indent, text in passage(entry, TextStyles()):
             yield Text("   " * indent) + text
-    if not chronicle.game.now.is_last:
+    if not log.game.now.is_last:
         return
-    end = ending(chronicle)
+    end = ending(log)
     yield ""
     yield Text(f"{end.headline}.", "bold underline")
     yield from (Text(line) for line in (*end.fates, end.summary))
 
 
-def as_json(chronicle: ChaseLog) -> dict[str, Any]:
+def as_json(log: ChaseLog) -> dict[str, Any]:
     """In the players' view, the unseen is left out and the other side's figures are null."""
-    game = chronicle.game
-    story = [(n, game.events[n], chronicle.sight(n)) for n in game.story]
+    game = log.game
+    story = [(n, game.events[n], log.sight(n)) for n in game.story]
     known = {sight.name_of(runner) for *_, sight in story for runner in sight.known}
     return {
         "title": game.scenario.title,
         "seed": game.seed,
         "outcome": {name: fate for name, fate in outcomes(game.now).items() if name in known},
-        "why": list(ending(chronicle).fates),
+        "why": list(ending(log).fates),
         "seconds": game.now.time / SECOND,
         "rolls": [
             _roll(event, rolled, sight)
@@ -48,7 +48,7 @@ def as_json(chronicle: ChaseLog) -> dict[str, Any]:
             if sight.shows_roll(rolled)
         ],
         "actions": [
-            _action(event, sight) | {"text": chronicle.entry(n).story}
+            _action(event, sight) | {"text": log.entry(n).story}
             for n, event, sight in story
             if event.action and event.runner in sight.runners
         ],

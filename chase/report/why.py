@@ -1,12 +1,13 @@
 """The reason behind each number on the chase screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rich.padding import Padding
 from rich.text import Text
 
 from chase.play.gaps import nearest_foe
-from chase.report.choice_text import ChoiceText
+from chase.play.prompts import Choosing
+from chase.report.choice_text import ChoiceText, offers
 from chase.report.formatting import inside, length, percent
 from chase.report.log_entries import ChaseLog
 from chase.report.odds_display import OddsDisplay
@@ -17,17 +18,21 @@ from rules.figures import figure
 from rules.pace import MELEE, Pace, action_seconds
 
 
-def why(
-    chronicle: ChaseLog, offers: Sequence[ChoiceText], outlook: OddsDisplay, ink: TextStyles
-) -> Iterator[Text | Padding]:
-    for number, offer in enumerate(offers, 1):
+def why(log: ChaseLog, odds: OddsDisplay, ink: TextStyles) -> Iterator[Text | Padding]:
+    """The rule and sums of each choice, each runner's stride, and how the odds were found."""
+    game, listed = log.game, []
+    if isinstance(prompt := game.prompt(), Choosing) and log.sight(game.cursor).shows_sheet(
+        prompt.runner
+    ):
+        listed = offers(game.referee, game.chase, prompt.runner, log.metres)
+    for number, offer in enumerate(listed, 1):
         if offer.rule or offer.checks:
             yield from _offer(number, offer, ink)
     yield Text("Strides and gaps", "bold")
-    yield from map(Text, _runners(chronicle))
-    if outlook.method:
+    yield from map(Text, _runners(log))
+    if odds.method:
         yield Text("\nThe odds", "bold")
-        yield Text(outlook.method)
+        yield Text(odds.method)
 
 
 def _offer(number: int, offer: ChoiceText, ink: TextStyles) -> Iterator[Text | Padding]:
@@ -45,8 +50,8 @@ def _offer(number: int, offer: ChoiceText, ink: TextStyles) -> Iterator[Text | P
     yield Text(f"{offer.warning}\n".lstrip(), ink.bad) if offer.failure else Text()
 
 
-def _runners(chronicle: ChaseLog) -> Iterator[str]:
-    game, sight = chronicle.game, chronicle.sight(chronicle.game.cursor)
+def _runners(log: ChaseLog) -> Iterator[str]:
+    game, sight = log.game, log.sight(log.game.cursor)
     sheets, pace = game.scenario.runners, game.scenario.pace
     for runner in sight.runners:
         sheet = sheets[runner]
@@ -56,10 +61,10 @@ def _runners(chronicle: ChaseLog) -> Iterator[str]:
         if pace is Pace.ADND:
             rate = f"move {figure(sheet.move)}″ × 3 ft"
         stride, every = game.referee.courses[runner].stride, figure(action_seconds(sheet, pace))
-        words = f"{sheet.name} strides {length(stride, chronicle.metres)} every {every} s ({rate})"
+        words = f"{sheet.name} strides {length(stride, log.metres)} every {every} s ({rate})"
         if sheet.side is Side.QUARRY and (foe := nearest_foe(sight, runner)):
             way = "ahead of" if foe[1] >= 0 else "behind"
-            apart = length(abs(foe.lead), chronicle.metres)
+            apart = length(abs(foe.lead), log.metres)
             words += f", and is {apart} {way} {inside(sheets[foe[0]].name)}"
         yield f"{words}."
     yield (

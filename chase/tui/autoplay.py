@@ -1,38 +1,37 @@
-"""The tempo of a chase on screen: what happens next without a person, and when."""
+"""Auto-play: taking the actions that need no person, at the pace of the screen."""
 
-from collections.abc import Callable
-from threading import Lock
-from time import monotonic
+from functools import partial
+from typing import Any
 
 from textual.screen import Screen
 from textual.timer import Timer
 
+from chase.controller import Controller, Reason
 from chase.engine.action import Choice
 from chase.engine.state import ChaseState
-from chase.play.game import Game
+from chase.play.game import styled_choices
 from chase.play.prompts import Choosing
 from chase.play.record import Event
+from chase.tui.jobs import JobChannel
 
-_THINKING = Lock()
 _BURST = 0.02
 """Seconds of skipping between one redraw and the next."""
 
 
 class AutoPlayer:
-    """Styles think on a worker thread; an answer about a moment that has passed is dropped."""
+    """Plays the next action of a replay, or has the worker choose one by a runner's style."""
 
-    def __init__(self, screen: Screen[Game], game: Game, moved: Callable[[bool], None]) -> None:
-        self.game, self._screen, self._moved = game, screen, moved
+    def __init__(self, screen: Screen[Any], controller: Controller) -> None:
+        self._screen, self._controller, self.game = screen, controller, controller.game
+        self._job = JobChannel(screen, urgent=True)
         self.auto = False
-        self.replaying = False
-        """Whether the next action comes from the record, and not from a choice."""
         self.skipping = self._far = False
         self._timer: Timer | None = None
         self._asked: Event | None = None
 
     @property
     def can_go_on(self) -> bool:
-        if self.replaying:
+        if self._controller.replaying:
             return self.game.has_future
         return not (self.game.now.is_last or self.game.needs_a_person(really=self._far))
 
@@ -40,6 +39,7 @@ class AutoPlayer:
         """Forget whatever was about to happen."""
         if self._timer:
             self._timer.stop()
+        self._job.cancel()
         self._timer = self._asked = None
         self.skipping = self._far = False
 
@@ -68,23 +68,23 @@ class AutoPlayer:
         game = self.game
         if not (self._screen.is_active and self.can_go_on):
             return
-        if self.replaying:
-            game.redo()
-            self._moved(True)
+        if self._controller.replaying:
+            with self._controller.changing(Reason.ACTION):
+                game.redo()
         elif choice := self._only_choice():
-            game.choose(choice)
-            self._moved(True)
+            with self._controller.changing(Reason.ACTION):
+                game.choose(choice)
         elif self._asked is not game.now:
-            self._think()
+            self._ask_styles()
 
     def _burst(self) -> None:
         if not self.skipping:
             return
-        if self.replaying:
-            self.game.go_to(len(self.game.events))
-            self._moved(False)
+        if self._controller.replaying:
+            with self._controller.changing(Reason.SKIP) as game:
+                game.go_to(len(game.events))
         elif self.can_go_on:
-            self._think()
+            self._ask_styles()
         else:
             self.halt()
 
@@ -94,36 +94,21 @@ class AutoPlayer:
             prompt.choices[0] if isinstance(prompt, Choosing) and len(prompt.choices) == 1 else None
         )
 
-    def _think(self) -> None:
+    def _ask_styles(self) -> None:
         """When skipping, a scratch copy of the game runs on, and its choices are then taken."""
         asked = self._asked = self.game.now
-        ahead, skipping, far = self.game.scratch(), self.skipping, self._far
+        job = partial(
+            styled_choices, self.game.scratch(), _BURST if self.skipping else 0, self._far
+        )
+        self._job.start(job, partial(self._take, asked))
 
-        def work() -> None:
-            made, until = [], monotonic() + _BURST
-            with _THINKING:
-                while True:
-                    made.append((ahead.chase, choice := ahead.by_style()))
-                    ahead.choose(choice)
-                    if (
-                        not skipping
-                        or monotonic() > until
-                        or ahead.now.is_last
-                        or ahead.needs_a_person(really=far)
-                    ):
-                        break
-            self._screen.call_later(self._thought, asked, made)
-
-        self._screen.run_worker(work, thread=True, group="styles")
-
-    def _thought(self, asked: Event, made: list[tuple[ChaseState, Choice]]) -> None:
-        if asked is not self._asked or asked is not self.game.now:
-            return
+    def _take(self, asked: Event, made: list[tuple[ChaseState, Choice]]) -> None:
         self._asked = None
-        if self._screen.is_active and self.can_go_on:
+        if not (asked is self.game.now and self._screen.is_active and self.can_go_on):
+            return
+        with self._controller.changing(Reason.SKIP if self.skipping else Reason.ACTION) as game:
             for chase, choice in made:
                 # Dice kept from before a correction can take the game another way than its copy.
-                if self.game.underway or self.game.chase != chase:
+                if game.underway or game.chase != chase:
                     break
-                self.game.choose(choice)
-            self._moved(not self.skipping)
+                game.choose(choice)

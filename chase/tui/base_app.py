@@ -11,7 +11,7 @@ from chase.worker.client import WorkerProcess
 class BaseApp(App[None]):
     """The part of `ChaseApp` that knows no screen, so that screens can import it."""
 
-    worker_process: ClassVar = WorkerProcess(preload=["chase.play.analysis"])
+    worker_process: ClassVar = WorkerProcess(preload=["chase.play.analysis", "chase.odds.forecast"])
     """Runs every long job. Screens reach it through a `JobChannel`."""
 
     def __init__(self) -> None:

@@ -11,6 +11,8 @@ from typing import Any
 from uuid import uuid4
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
+from chase.engine.action import ActionKind
+from chase.engine.actions import action_kinds
 from chase.engine.track import Track
 
 NO_JOB = (0, b"")
@@ -28,7 +30,7 @@ class Reply(Enum):
 
 
 def dumps(value: object) -> bytes:
-    """Pickle a value so that each `Track` in it keeps its identity in the other process.
+    """Pickle a value so that each `Track` and `ActionKind` keeps its identity across processes.
 
     The odds tables are cached by track, so the same track must arrive as the same object each time.
     """
@@ -43,10 +45,16 @@ class _Pickler(pickle.Pickler):
             if value not in _keys:
                 _register(value, pickle.dumps((uuid4(), value.scenario)))
             return _track_for, (_keys[value],)
+        if isinstance(value, ActionKind):
+            return _kind_named, (value.name,)
         if isinstance(value, Exception) and isfunction(type(value).__init__):
             # Pickle would call the constructor with `args`, which a custom one need not accept.
             return type(value).__new__, (type(value), *value.args), vars(value)
         return NotImplemented
+
+
+def _kind_named(name: str) -> ActionKind:
+    return action_kinds()[name]
 
 
 def _track_for(key: bytes) -> Track:

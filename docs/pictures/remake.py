@@ -67,7 +67,7 @@ async def filmed():
             frames.append((screen._compositor.render_strips(), 350))
             still = frames[-1][0] if screen.game.cursor == STILL_AT else still
             screen.action_step()
-            while screen.table.scene.playing:
+            while screen.panels.scene.playing:
                 frames.append((screen._compositor.render_strips(), 1000 * FRAME_SECONDS))
                 await asyncio.sleep(FRAME_SECONDS * SLOWED)
     return frames, still

@@ -43,6 +43,10 @@ from tests.chases import scenario
 ROUGH = [{"length": 900, "terrain": "obstructed", "weather": "slick"}]
 
 
+def reviewed(game):
+    return list(review(game, lambda _: None))[-1]
+
+
 def solo_game(track=ROUGH, quarry=None, pursuer=None, **keys):
     game = Game.begin(scenario(track, quarry, pursuer, light="night", **keys), 0, THINGS)
     game.seating = Seating(solo=True, players_view=True)
@@ -168,7 +172,7 @@ def test_a_character_is_listed_once_however_it_has_played_and_a_namesake_stays(s
 
 def test_luck_and_judgement_add_up_to_the_whole_swing():
     game = replayed(find("joe"))
-    found = review(game, lambda _: None)
+    found = reviewed(game)
     worth = {decision.number: decision.worth for decision in found.decisions}
     by_dice = sum(
         found.chances[n] - worth.get(n, found.chances[n - 1]) for n in range(1, len(game.events))
@@ -185,10 +189,10 @@ def test_the_review_says_when_the_best_choice_needed_what_you_could_not_see():
     game = solo_game([{"kind": "fork", "route": [short, long]}], pursuer={"delay": 2})
     take_choice(game, "run")
     game.run_to_end()
-    first = review(game, lambda _: None).decisions[0]
+    first = reviewed(game).decisions[0]
     assert (first.worth, first.best_worth, first.unknown) == (0, 1, Unknown.WAY)
     game.seating = evolve(game.seating, players_view=False)
-    assert review(game, lambda _: None).decisions[0].unknown is None
+    assert reviewed(game).decisions[0].unknown is None
 
 
 def test_a_bad_choice_is_the_turning_point_and_going_on_is_no_decision():
@@ -197,7 +201,7 @@ def test_a_bad_choice_is_the_turning_point_and_going_on_is_no_decision():
     game = solo_game([{"kind": "fork", "route": [short, long]}], pursuer={"delay": 2})
     take_choice(game, "run")
     game.run_to_end()
-    found = review(game, lambda _: None)
+    found = reviewed(game)
     assert [decision.number for decision in found.decisions] == [1]
     assert "100% to 0%: the choice at 0:00 (Run, Short)" in list(debrief.reckoning(game, found))[1]
 
@@ -205,7 +209,7 @@ def test_a_bad_choice_is_the_turning_point_and_going_on_is_no_decision():
 def test_a_chase_that_was_never_in_doubt_has_no_turning_point():
     game = solo_game([{"length": 100}], pursuer={"delay": 9})
     game.run_to_end()
-    assert "no turning point" in list(debrief.reckoning(game, review(game, lambda _: None)))[1]
+    assert "no turning point" in list(debrief.reckoning(game, reviewed(game)))[1]
 
 
 @pytest.mark.parametrize(

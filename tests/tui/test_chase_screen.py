@@ -49,7 +49,7 @@ async def test_the_replay_shows_the_rule_the_sum_and_the_odds_of_each_step():
 
 async def test_each_choice_shows_its_distance_its_chance_and_what_failure_costs():
     async with driving(joes_replay) as app:
-        app.chase.go_to(14)
+        app.chase.controller.go_to(14)
         await app.press("t", "1")
         assert "Through the yard:" in app.text
         assert "1 Flat out 60 ft 24% or fall −1" in app.text
@@ -72,7 +72,7 @@ async def test_undo_redo_and_any_moment():
 
 async def test_taking_over_as_the_creature():
     async with driving(joes_replay) as app:
-        app.chase.go_to(5)
+        app.chase.controller.go_to(5)
         await app.press("t", "2")
         await app.rests()
         assert "The creature’s action" in app.text
@@ -147,11 +147,11 @@ async def test_a_click_takes_a_choice():
 async def test_a_key_ends_an_animation_and_a_resize_in_mid_move_changes_nothing():
     async with driving(joes_replay, animate=True, speed=0.5) as app:
         await app.pilot.press("space")
-        assert app.chase.table.scene.playing
+        assert app.chase.panels.scene.playing
         before = app.game.chase
         await app.pilot.resize_terminal(140, 44)
         await app.pilot.press("z")
-        assert not app.chase.table.scene.playing
+        assert not app.chase.panels.scene.playing
         assert (app.game.cursor, app.game.chase) == (1, before)
 
 
@@ -174,7 +174,7 @@ async def test_skip_passes_choices_that_are_no_decision():
 
 async def test_odds_beside_each_choice_a_hint_and_hiding_them():
     async with driving(playing("joe"), odds=True) as app:
-        await app.until(lambda: app.chase.table.outlook.by_choice)
+        await app.until(lambda: app.chase.panels.view.odds.by_choice)
         await app.sees("chance · if it fails · escape")
         await app.press("h")
         await app.sees("★")

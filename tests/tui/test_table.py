@@ -136,7 +136,7 @@ async def test_keys_typed_ahead_of_the_gms_menu_play_no_move():
 async def test_the_log_can_take_the_screen_in_a_crowd():
     async with driving(playing("hospital")) as app:
         await app.press("l")
-        assert app.chase.table.story.size.height > 8
+        assert app.chase.panels.story.size.height > 8
 
 
 async def test_hunters_see_no_unsprung_trick_hiding_place_or_others_route():
@@ -152,7 +152,7 @@ async def test_hunters_see_no_unsprung_trick_hiding_place_or_others_route():
         for _ in range(3):
             await app.rests()
             assert "SECRET" not in app.text
-            assert not set("!○") & set(app.chase.table.minimap.render().plain)
+            assert not set("!○") & set(app.chase.panels.minimap.render().plain)
             await app.press("1")
 
 
@@ -303,7 +303,7 @@ async def test_players_are_not_shown_a_pursuer_that_they_have_not_seen():
             await app.rests() if app.screen is app.chase else None
             assert "Zork" not in app.text, keys
             await app.press("escape")
-        assert not app.chase.table.has_class("-crowd")
+        assert not app.chase.panels.has_class("-crowd")
 
 
 async def test_twelve_runners_are_all_named_at_80_by_24():

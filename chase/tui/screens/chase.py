@@ -1,6 +1,7 @@
 """The chase screen: its keys, and what each of them asks of the game."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from attrs import evolve
@@ -10,18 +11,23 @@ from textual.binding import BindingType
 from textual.screen import Screen
 from textual.widgets import Footer, OptionList
 
+from chase.controller import LOG_ENTRIES, Change, Controller, Reason
+from chase.play.dice import fresh_seed
 from chase.play.game import Game
-from chase.play.prompts import Choosing, Contact, Rolling
-from chase.play.record import Event
-from chase.play.seating import Seating
+from chase.play.manual_rolls import called_face
+from chase.play.prompts import HOLDS, Choosing, Contact, Rolling
+from chase.play.seating import for_another_go
 from chase.play.settings import SPEEDS
-from chase.report.log_entries import ChaseLog
+from chase.report.view import View
+from chase.report.why import why
+from chase.scenario.quantities import ValidationError
 from chase.tui.autoplay import AutoPlayer
-from chase.tui.autosave import Autosaver, export
-from chase.tui.base_app import chase_app, in_metres
-from chase.tui.odds_desk import OddsDesk
-from chase.tui.screens import chase_dialogs, chase_keys
-from chase.tui.widgets.chase_view import HOLDS, ChaseView
+from chase.tui.base_app import chase_app
+from chase.tui.live_odds import LiveOdds
+from chase.tui.screens import chase_dialogs, chase_keys, save_dialogs
+from chase.tui.screens.dialogs import Item, Page
+from chase.tui.themes import inks
+from chase.tui.widgets.chase_panels import ChasePanels
 from chase.tui.widgets.dice_prompt import DicePrompt
 from chase.tui.widgets.log import Log
 from chase.tui.widgets.minimap import Minimap
@@ -33,6 +39,8 @@ _MOVE_SECONDS, _STILL_SECONDS, _LETTERS_A_SECOND = 1.1, 0.5, 45
 
 
 class ChaseScreen(Screen[Game]):
+    """Turns keys into changes through a `Controller`, and gives its views to the panels."""
+
     CSS_PATH = "chase.tcss"
     AUTO_FOCUS = None
     HELP = chase_keys.HELP
@@ -42,87 +50,59 @@ class ChaseScreen(Screen[Game]):
         self, game: Game, saver: "Saver | None" = None, *, saved: bool = True, auto: bool = False
     ) -> None:
         super().__init__()
-        self.table = ChaseView()
-        self._saved = saved
-        self.in_dialogs = False
+        self.panels = ChasePanels()
+        self._in_dialogs = False
         """Between one dialog of a series and the next, no key or timer may move the game."""
-        self.begin(game, saver)
+        self._begin(Controller(game, saver, saved=saved))
         self.autoplay.auto |= auto
 
     @classmethod
     def replaying(cls, game: Game, *, players: bool = False, auto: bool = False) -> "ChaseScreen":
-        """A chase that is still under way keeps its secrets, and so does a night's nemesis."""
-        players |= game.seating.solo or (game.seating.players_view and not game.now.is_last)
-        game.go_to(0)
-        game.seating = Seating(side=game.seating.side, players_view=players, solo=game.seating.solo)
+        """The screen for watching a recorded chase from its start."""
         screen = cls(game)
-        screen.autoplay.replaying, screen.autoplay.auto = True, auto
+        screen.controller.start_replay(players=players)
+        screen.autoplay.auto = auto
+        screen._ending_due = screen._was_over = game.now.is_last
         return screen
 
-    def begin(self, game: Game, saver: "Saver | None" = None) -> None:
-        self.game = game
-        self.table.chronicle = ChaseLog(game)
-        self.autosaver = Autosaver(self, game, saver)
-        self.desk = OddsDesk(self, game, self._odds_came)
-        self.autoplay = AutoPlayer(self, game, self.moved)
-        self.autoplay.auto = bool(game.seating.deciding) and not game.has_future
-        self._ending_due = self._was_over = game.now.is_last
+    def _begin(self, controller: Controller) -> None:
+        self.controller, self.game = controller, controller.game
+        controller.subscribe(self._changed)
+        self._odds = LiveOdds(self, self.game, self._odds_came)
+        self.autoplay = AutoPlayer(self, controller)
+        self.autoplay.auto = bool(self.game.seating.deciding) and not self.game.has_future
+        self._ending_due = self._was_over = self.game.now.is_last
         self._paused_by_undo = False
 
     def compose(self) -> ComposeResult:
-        yield self.table
+        yield self.panels
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
-        self.moved(False)
-
-    def on_unmount(self) -> None:
-        self.desk.close()
+        self.controller.save()
+        self.redraw()
 
     def on_screen_resume(self) -> None:
-        if self.table.unsaved and not self.autosaver.failure:
+        if self.panels.unsaved and not self.controller.save_error:
             self.redraw()
         self._go_on()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        command = str(parameters[0]) if action == "aside" else action
-        return not self.in_dialogs and chase_keys.applies(
-            command, self.game, replaying=self.autoplay.replaying
-        )
-
-    def moved(self, onward: bool) -> None:
-        """The game has changed; `onward` if by one new action, which is then animated."""
-        game, settings = self.game, chase_app(self.app).settings
-        self._set_view()
-        if game.now.is_last != self._was_over:
-            self._was_over = game.now.is_last
-            self.refresh_bindings()
-        if self._saved and not self.autoplay.replaying:
-            self.autosaver.save()
-        self._ending_due |= game.now.is_last and (onward or self.autoplay.skipping)
-        if onward and settings.animate and game.now.action and not game.underway:
-            lively = game.now.action.distance or game.now.rolls or game.now.verdicts
-            seen = game.now.runner in self.table.sight.runners
-            seconds = _MOVE_SECONDS if lively and seen else _STILL_SECONDS * (1 if seen else 0.2)
-            self.table.animate_action(seconds / settings.speed)
-            self._ask_odds()
-        else:
-            self.redraw()
+        command = str(parameters[0]) if action == "dialog" else action
+        replaying = self.controller.replaying
+        return not self._in_dialogs and chase_keys.applies(command, self.game, replaying=replaying)
 
     def redraw(self) -> None:
-        self._set_view()
-        self._ask_odds()
-        self.table.show()
+        self.panels.show(self._new_view())
         self._go_on()
 
     def on_scene_finished(self) -> None:
-        if not self.table.scene.playing:
+        if not self.panels.scene.playing:
             self.redraw()
 
     def on_key(self, event: events.Key) -> None:
         """A choice made while the screen still shows the last action would be a blind one."""
-        self.desk.hush()
-        if self.table.scene.finish():
+        if self.panels.scene.finish():
             self.redraw()
             choosing = event.key == "space" and not self.autoplay.can_go_on
             if choosing or event.key == "enter" or event.key.isdigit():
@@ -130,58 +110,69 @@ class ChaseScreen(Screen[Game]):
                 self._hurry()
 
     def on_mouse_down(self) -> None:
-        self.table.scene.finish()
+        self.panels.scene.finish()
 
     def on_option_list_option_highlighted(self) -> None:
-        if not self.table.scene.playing:
-            self.table.show_way()
+        if not self.panels.scene.playing:
+            self.panels.show_way()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option.id and self.table.offered_at is self.game.now and not self.in_dialogs:
+        if event.option.id and self.panels.offered_at == self.game.now.id and not self._in_dialogs:
             self.action_pick(int(event.option.id))
 
-    def on_dice_prompt_rolled(self, event: DicePrompt.Rolled) -> None:
-        if isinstance(self.game.prompt(), Rolling):
-            self.game.roll(event.face, called=event.called)
-            self.moved(True)
+    def on_dice_prompt_answered(self, event: DicePrompt.Answered) -> None:
+        if not isinstance(prompt := self.game.prompt(), Rolling):
+            return
+        try:
+            face, called = called_face(prompt.check, event.typed) if event.typed else (None, False)
+        except ValidationError as error:
+            self.panels.dice.show_error(str(error))
+            return
+        self.panels.dice.accept()
+        with self.controller.changing(Reason.ACTION) as game:
+            game.roll(face, called=called)
 
     def on_log_picked(self, event: Log.Picked) -> None:
         if self.game.seating.undo:
-            self.go_to(event.number)
+            self.controller.go_to(event.number)
+
+    def on_log_ran_out(self) -> None:
+        self.panels.view = self._view(len(self.panels.view.log) + LOG_ENTRIES)
+        self.panels.story.add_earlier(self.panels.view)
 
     def on_minimap_picked(self, event: Minimap.Picked) -> None:
-        self.table.look_at(event.node)
+        self.panels.look_at(event.node)
 
     def action_step(self) -> None:
         if self.game.now.is_last and not self.game.has_future:
-            chase_dialogs.ending(self)
+            self._show_ending()
         elif self.autoplay.can_go_on:
-            self.autoplay.auto &= not self.autoplay.replaying
+            self.autoplay.auto &= not self.controller.replaying
             self.autoplay.step()
-        elif (picked := self.table.choices.picked) is not None:
+        elif (picked := self.panels.choices.picked) is not None:
             self.action_pick(picked)
 
     def action_pick(self, number: int) -> None:
         game, prompt = self.game, self.game.prompt()
         if isinstance(prompt, Contact) and number < len(HOLDS):
-            game.rule(HOLDS[number])
-        elif isinstance(prompt, Choosing) and number < len(listed := self.table.choices.offers):
-            choice = listed[number].choice
-            if self.autoplay.replaying:
-                recorded = game.events[game.cursor + 1].action if game.has_future else None
-                if recorded and recorded.key == choice.key:
+            answer = partial(game.rule, HOLDS[number])
+        elif isinstance(prompt, Choosing) and number < len(self.panels.choices.rows):
+            choice = prompt.choices[number]
+            if self.controller.replaying:
+                if game.next_action and game.next_action.key == choice.key:
                     return self.action_step()
                 if game.seating.solo:
                     return self.notify("A solo chase can only be watched here.")
-                self.take_over([game.scenario.runners[prompt.runner].name])
+                self.controller.take_over([game.scenario.runners[prompt.runner].name])
             self.autoplay.halt()
             self.autoplay.auto |= self._paused_by_undo
-            game.choose(choice, decided=len(listed) > 1)
+            answer = partial(game.choose, choice, decided=len(prompt.choices) > 1)
         else:
             return self._hurry()
         self._paused_by_undo = False
         self.app.clear_notifications()
-        return self.moved(True)
+        with self.controller.changing(Reason.ACTION):
+            return answer()
 
     def action_auto(self) -> None:
         self.autoplay.halt()
@@ -199,122 +190,207 @@ class ChaseScreen(Screen[Game]):
         self.autoplay.skip(far=True)
 
     def action_undo(self) -> None:
-        self.game.undo(to_decision=self._by_decisions)
-        self._rewound()
+        with self.controller.changing(Reason.REWIND) as game:
+            game.undo(to_decision=self._by_decisions)
 
     def action_redo(self) -> None:
-        self.game.redo(to_decision=self._by_decisions)
-        self._rewound()
+        with self.controller.changing(Reason.REWIND) as game:
+            game.redo(to_decision=self._by_decisions)
 
     def action_cancel(self) -> None:
         if self.game.underway:
-            self.game.cancel()
-            self._rewound()
-
-    def go_to(self, number: int) -> None:
-        self.game.go_to(number)
-        self._rewound()
-
-    def restore(self, record: list[Event]) -> None:
-        self.game.restore(record)
-        self._rewound()
-
-    def ruled(self) -> None:
-        """The GM has had a word."""
-        self.autoplay.halt()
-        self._ending_due = self.game.now.is_last
-        self.moved(False)
-
-    def take_over(self, names: list[str]) -> None:
-        """The record ahead is kept until play goes another way."""
-        self.game.take_over(names)
-        self.autoplay.halt()
-        self.autoplay.replaying, self.autoplay.auto = False, True
-        self.refresh_bindings()
+            with self.controller.changing(Reason.REWIND) as game:
+                game.cancel()
 
     def action_players_view(self) -> None:
-        seating = self.game.seating
-        self.game.seating = evolve(seating, players_view=not seating.players_view)
         self.app.clear_notifications()
-        self.refresh_bindings()
-        self.moved(False)
+        with self.controller.changing(Reason.SEATING) as game:
+            game.seating = evolve(game.seating, players_view=not game.seating.players_view)
 
     def action_hint(self) -> None:
-        if len(self.table.choices.offers) > 1:
-            self.desk.hint(self._hint_came)
+        if len(self.panels.choices.rows) > 1:
+            self._odds.hint(self._hint_came)
 
     def action_read(self) -> None:
-        self.table.toggle_class("-reading")
+        self.panels.toggle_class("-reading")
 
     def action_page(self, pages: int) -> None:
-        log = self.table.story
+        log = self.panels.story
         log.scroll_relative(y=pages * max(1, log.size.height - 1), animate=False)
 
-    def action_aside(self, name: str) -> None:
-        getattr(chase_dialogs, name)(self)
+    def action_dialog(self, name: str) -> None:
+        getattr(chase_dialogs, name)(self, self.controller)
+
+    def action_why(self) -> None:
+        parts = why(self.controller.log, self.panels.view.odds, inks(self.app))
+        self.app.push_screen(Page("Why?", *parts))
+
+    def action_overrule(self) -> None:
+        from chase.tui.screens.ruling_dialogs import RulingDialogs
+
+        if self.game.underway:
+            self.notify("Finish this action first, or take it back with Esc.")
+        else:
+            self._in_series(RulingDialogs(self, self.controller).open)
+
+    def action_write(self) -> None:
+        from chase.tui.screens.ruling_dialogs import RulingDialogs
+
+        self._in_series(RulingDialogs(self, self.controller).write)
+
+    def action_debrief(self) -> None:
+        from chase.tui.screens.debrief import DebriefScreen
+
+        self.app.push_screen(DebriefScreen(self.controller.log), self._try_again_from)
 
     def action_export(self) -> None:
-        export(self, self.table.chronicle)
+        save_dialogs.export(self, self.controller.log)
 
     def action_leave(self) -> None:
         self.autoplay.pause()
-        self.autosaver.before_leaving(lambda: self.dismiss(self.game))
+        self.before_quitting(lambda: self.dismiss(self.game))
 
     def before_quitting(self, leave: Callable[[], object]) -> None:
-        self.autosaver.before_leaving(leave)
+        save_dialogs.before_leaving(self.app, self.controller, leave)
+
+    def _changed(self, change: Change) -> None:
+        """Adjust auto-play to what has happened, and show it."""
+        game, reason, settings = self.game, change.reason, chase_app(self.app).settings
+        if reason is Reason.REWIND:
+            self._paused_by_undo, self._ending_due = self._by_decisions, False
+            self.autoplay.pause()
+        elif reason in (Reason.RULING, Reason.TAKE_OVER):
+            self.autoplay.halt()
+            self.autoplay.auto |= reason is Reason.TAKE_OVER
+        if reason in (Reason.ACTION, Reason.SKIP, Reason.RULING):
+            self._ending_due = game.now.is_last
+        if game.now.is_last != self._was_over or reason in (Reason.SEATING, Reason.TAKE_OVER):
+            self._was_over = game.now.is_last
+            self.refresh_bindings()
+        if reason is Reason.ACTION and settings.animate and game.now.action and not game.underway:
+            view = self._new_view()
+            lively = game.now.action.distance or game.now.rolls or game.now.verdicts
+            seen = game.now.runner in view.track.runners
+            seconds = _MOVE_SECONDS if lively and seen else _STILL_SECONDS * (1 if seen else 0.2)
+            self.panels.animate_action(view, seconds / settings.speed)
+        else:
+            self.redraw()
 
     @property
     def _by_decisions(self) -> bool:
         """With auto-play on, undoing one action of the other side's would only do it again."""
-        return (self.autoplay.auto or self._paused_by_undo) and not self.autoplay.replaying
-
-    def _rewound(self) -> None:
-        self._paused_by_undo = self._by_decisions
-        self._ending_due = False
-        self.autoplay.pause()
-        self.moved(False)
+        return (self.autoplay.auto or self._paused_by_undo) and not self.controller.replaying
 
     def _hurry(self) -> None:
-        if self.autoplay.auto and not self.autoplay.replaying:
+        if self.autoplay.auto and not self.controller.replaying:
             self.autoplay.skip()
 
-    def _set_view(self) -> None:
-        seating, speed = self.game.seating, chase_app(self.app).settings.speed
-        self.table.chronicle.side = seating.viewer
-        self.table.chronicle.metres = in_metres(self.app)
-        playing_solo = seating.solo and not self.autoplay.replaying
-        modes = (
-            "replay" * self.autoplay.replaying,
-            "players’ view" if seating.players_view and not playing_solo else "",
-            f"auto ×{speed:g}" * (self.autoplay.auto and (self.autoplay.replaying or speed != 1)),
-            "paused"
-            * (not (self.autoplay.auto or self.autoplay.replaying or self._paused_by_undo)),
-        )
-        self.table.unsaved = bool(self.autosaver.failure)
-        self.table.set_class(self.autoplay.replaying, "-replay")
-        self.table.mode = " · ".join(filter(None, modes))
+    def _view(self, entries: int = LOG_ENTRIES) -> View:
+        gaps = max(8, self.app.size.width // 7)
+        view = self.controller.view_for(self.game.seating.viewer, entries=entries, gaps=gaps)
+        return view.with_odds(self._odds.odds)
+
+    def _new_view(self) -> View:
+        """Apply the settings, ask for the odds, and make the view of the present moment."""
+        settings, controller = chase_app(self.app).settings, self.controller
+        controller.metres, self.panels.story.rules = settings.metres, settings.rules
+        self.panels.set_class(controller.replaying, "-replay")
+        self.panels.mode = " · ".join(self._modes(settings.speed))
+        self._report_saving()
+        if settings.odds and not self.game.seating.players_view:
+            self._odds.ask(remarks=controller.replaying)
+        else:
+            self._odds.hide()
+        return self._view()
+
+    def _modes(self, speed: float) -> Iterator[str]:
+        seating, replaying, auto = self.game.seating, self.controller.replaying, self.autoplay.auto
+        if replaying:
+            yield "replay"
+        if seating.players_view and (replaying or not seating.solo):
+            yield "players’ view"
+        if auto and (replaying or speed != 1):
+            yield f"auto ×{speed:g}"
+        if not (auto or replaying or self._paused_by_undo):
+            yield "paused"
+
+    def _report_saving(self) -> None:
+        """Say so when saving begins to fail, and when it works again."""
+        error = self.controller.save_error
+        if error and not self.panels.unsaved:
+            words = "Not saved. Play goes on, and each action tries again."
+            save_dialogs.complain(self, f"{words} {save_dialogs.reason(error)}")
+        elif self.panels.unsaved and not error:
+            self.notify("Saved again, with nothing missing.")
+        self.panels.unsaved = bool(error)
 
     def _go_on(self) -> None:
-        if not self.is_active or self.in_dialogs or self.table.scene.playing:
+        """Once the screen is at rest, show the ending or let auto-play take the next action."""
+        if not self.is_active or self._in_dialogs or self.panels.scene.playing:
             return
         if self._ending_due and self.game.now.is_last:
             self._ending_due = self.autoplay.skipping = False
-            chase_dialogs.ending(self)
+            self._show_ending()
             return
         settings = chase_app(self.app).settings
-        story = self.table.chronicle.entry(self.game.cursor).story
-        reading = len(story) / _LETTERS_A_SECOND if self.autoplay.replaying else 0.05
-        self.autoplay.settled((reading + 0.3 * (not settings.animate)) / settings.speed)
+        story = self.controller.log.entry(self.game.cursor).story
+        reading = len(story) / _LETTERS_A_SECOND if self.controller.replaying else 0.05
+        self.autoplay.settled((reading + (0 if settings.animate else 0.3)) / settings.speed)
 
-    def _ask_odds(self) -> None:
-        wanted = chase_app(self.app).settings.odds and not self.game.seating.players_view
-        self.table.outlook = self.desk.outlook(wanted=wanted, review=self.autoplay.replaying)
+    def _in_series(self, dialogs: Callable[[], Awaitable[None]]) -> None:
+        """Run several dialogs in a row, with the game held still until the last is closed."""
+
+        async def run() -> None:
+            await dialogs()
+            self._in_dialogs = False
+            self.refresh_bindings()
+            self.redraw()
+
+        self.autoplay.halt()
+        self._in_dialogs = True
+        self.run_worker(run(), group="dialogs")
+
+    def _show_ending(self) -> None:
+        seating, commands = self.game.seating, list[chase_dialogs.Command]()
+        if seating.night:
+            commands.append(Item("n", "Go on into the night", self.action_leave))
+        else:
+            label = "Try it yourself" if self.controller.replaying else "Another go"
+            commands.append(Item("a", label, partial(self.before_quitting, self._start_again)))
+        if self.check_action("debrief", ()):
+            commands.append(Item("b", "Debrief: luck or judgement?", self.action_debrief))
+        if seating.undo:
+            moments = partial(self.action_dialog, "moments")
+            commands.append(Item("m", "Go back to any moment", moments))
+        commands.append(Item("e", "Export the journal", self.action_export))
+        if not seating.night:
+            commands.append(Item("q", "Leave", self.action_leave))
+        chase_dialogs.ending(self, self.controller, commands)
+
+    def _start_again(self) -> None:
+        fresh = Game.begin(self.game.events[0].scenario, fresh_seed())
+        fresh.seating = for_another_go(self.game.seating, fresh.scenario)
+        self._odds.hide()
+        self._begin(Controller(fresh))
+        self.panels.unsaved = False
+        self.refresh_bindings()
+        self.redraw()
+
+    def _try_again_from(self, number: int | None) -> None:
+        """After the debrief. Where there is no undo, the second try is only practice."""
+        if number is None:
+            self._show_ending()
+        elif self.game.seating.undo:
+            self.controller.go_to(number)
+        else:
+            practice = Game(self.game.events[: number + 1], self.game.seed)
+            practice.seating = evolve(self.game.seating, undo=True, night="")
+            self.app.push_screen(ChaseScreen(practice, saved=False), lambda _: self._show_ending())
 
     def _odds_came(self) -> None:
-        self._ask_odds()
-        if not self.table.scene.playing:
-            self.table.show_figures()
+        if not self.panels.scene.playing:
+            self.panels.show_figures(self.panels.view.with_odds(self._odds.odds))
 
     def _hint_came(self, number: int, words: str) -> None:
-        self.table.choices.annotate(starred=number)
+        self.panels.choices.annotate(starred=number)
         self.notify(words, title="Hint", markup=False)

@@ -25,20 +25,25 @@ BINDINGS: list[BindingType] = [
     quiet("s", "skip", "Skip", "Skip to the next real decision"),
     Binding("u,left", "undo", "Undo", tooltip="Undo; also ←"),
     quiet("r,right", "redo", "Redo", "Redo; also →"),
-    quiet("m", "aside('moments')", "Moments", "Go to any moment"),
-    Binding("t", "aside('take_over')", "Take over", tooltip="Play on from here, as either side"),
-    Binding("w", "aside('why')", "Why?", tooltip="The sums behind every number on the screen"),
+    quiet("m", "dialog('moments')", "Moments", "Go to any moment"),
+    Binding("t", "dialog('take_over')", "Take over", tooltip="Play on from here, as either side"),
+    Binding("w", "why", "Why?", tooltip="The sums behind every number on the screen"),
     Binding("h", "hint", "Hint", tooltip="What best play would do"),
-    Binding("i", "aside('kit')", "Things", tooltip="Use one of your one-use things"),
-    Binding("b", "aside('debrief')", "Debrief", tooltip="Luck against judgement"),
+    Binding(
+        "i",
+        "dialog('other_actions')",
+        "Other",
+        tooltip="Other actions: wait, drop gear, use a thing",
+    ),
+    Binding("b", "debrief", "Debrief", tooltip="Luck against judgement"),
     quiet("o", "app.switch('odds')", "Odds", "Show or hide the odds"),
     quiet("x", "app.switch('rules')", "Sums", "Show or hide the log’s sums and rules"),
-    Binding("g", "aside('overrule')", "GM", tooltip="The GM’s last word: move, stall, hurt, add…"),
-    quiet("d", "aside('seats')", "Dice", "Who decides, and who rolls real dice"),
+    Binding("g", "overrule", "GM", tooltip="The GM’s last word: move, stall, hurt, add…"),
+    quiet("d", "dialog('seats')", "Dice", "Who decides, and who rolls real dice"),
     quiet("v", "players_view", "Players’ view", "Hide notes, odds and the unseen"),
-    quiet("n", "aside('write')", "Write", "Add a line of your own to the journal"),
+    quiet("n", "write", "Write", "Add a line of your own to the journal"),
     quiet("e", "export", "Export", "Save the journal as Markdown"),
-    quiet("j", "aside('calculator')", "Jumps", "The jump calculator"),
+    quiet("j", "dialog('calculator')", "Jumps", "The jump calculator"),
     quiet("l", "read", "Log", "Give the log the screen, or put it back"),
     Binding("pageup", "page(-1)", "Scroll the log back", show=False, priority=True),
     Binding("pagedown", "page(1)", "Scroll the log on", show=False, priority=True),
@@ -48,12 +53,13 @@ BINDINGS: list[BindingType] = [
 
 
 def applies(command: str, game: Game, *, replaying: bool) -> bool:
+    """Whether a command of the chase screen can be used just now."""
     seating, over = game.seating, game.now.is_last
     at_the_table = not (replaying or seating.solo)
     return {
         "take_over": replaying and not seating.solo,
         "hint": not (replaying or seating.players_view or over),
-        "kit": seating.solo and not (over or replaying),
+        "other_actions": not (over or replaying),
         "debrief": over and (seating.solo or not seating.players_view),
         "write": not replaying,
         "overrule": at_the_table,

@@ -1,5 +1,6 @@
 """The debrief: the odds over time, luck against judgement, and each choice against the best."""
 
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
@@ -10,16 +11,13 @@ from textual.widgets import Footer, OptionList, ProgressBar, Static
 from textual_plotext import PlotextPlot
 
 from chase.engine.units import SECOND
-from chase.odds.results import Progress
-from chase.play.game import Game
 from chase.play.review import Decision, Review, review
 from chase.report import debrief
 from chase.report.ending import summary
 from chase.report.formatting import stopwatch
 from chase.report.log_entries import ChaseLog
-from chase.tui.autosave import export
-from chase.tui.background import Background
-from chase.tui.base_app import in_metres
+from chase.tui.jobs import JobChannel
+from chase.tui.screens.save_dialogs import export
 from chase.tui.themes import colour, inks
 from chase.tui.widgets.status_bar import StatusBar
 
@@ -42,9 +40,9 @@ class DebriefScreen(Screen[int | None]):
         Binding("escape,q", "dismiss", "Back"),
     ]
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, log: ChaseLog) -> None:
         super().__init__()
-        self._game = game
+        self._chase_log, self._game = log, log.game
         self.review: Review | None = None
         self._listed: list[Decision] = []
         self._chart, self._decisions = PlotextPlot(), OptionList(classes="plain panel")
@@ -63,7 +61,8 @@ class DebriefScreen(Screen[int | None]):
         self._decisions.border_title = "Each choice, and its chance with best play after"
         self._chart.visible = False
         bar = self.query_one(ProgressBar)
-        Background(self, lambda done: bar.update(progress=done)).start(self._work, self._show)
+        job = JobChannel(self, lambda done: bar.update(progress=done), urgent=True)
+        job.start(partial(review, self._game), self._show, on_partial=self._list)
 
     def on_option_list_option_highlighted(self) -> None:
         self._draw()
@@ -73,14 +72,12 @@ class DebriefScreen(Screen[int | None]):
             self.dismiss(self._listed[picked].number - 1)
 
     def action_export(self) -> None:
-        """The night goes on, so the nemesis's sheet stays as secret as it was in the chase."""
-        metres = in_metres(self.app)
-        export(self, ChaseLog(self._game, self._game.seating.viewer, metres=metres))
+        export(self, self._chase_log)
 
-    def _work(self, progress: Progress) -> Review:
-        return review(self._game, progress, lambda decision: self.call_later(self._list, decision))
-
-    def _list(self, decision: Decision) -> None:
+    def _list(self, decision: Decision | Review) -> None:
+        # A job that is restarted gives its first decisions again.
+        if isinstance(decision, Review) or any(d.number == decision.number for d in self._listed):
+            return
         self._listed.append(decision)
         self._decisions.add_option(debrief.decision_line(self._game, decision, inks(self.app)))
 

@@ -1,6 +1,6 @@
 """The basic dialogs: a page of text to read, and a menu to pick from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, repeat
 from string import ascii_lowercase, digits
 from typing import ClassVar, Generic, NamedTuple, TypeVar
@@ -111,3 +111,9 @@ def numbered(labels: Sequence[tuple[str | Text, T]]) -> list[Item[T]]:
     """Make menu items with the shortcut keys 1-9 and then a-z. Any further items have none."""
     keys = chain(digits[1:], ascii_lowercase, repeat(""))
     return [Item(key, *pair) for pair, key in zip(labels, keys, strict=False)]
+
+
+def call_picked(action: Callable[[], object] | None) -> None:
+    """The callback for a menu whose values are functions."""
+    if action:
+        action()

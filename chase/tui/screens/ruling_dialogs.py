@@ -2,10 +2,12 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from attrs import NOTHING, evolve, fields
+from textual.screen import Screen
 
+from chase.controller import Controller, Reason
 from chase.engine.node import Kind, Node
 from chase.engine.state import IN_PLAY
 from chase.engine.units import units
@@ -19,13 +21,9 @@ from chase.scenario.form_text import typed_from
 from chase.scenario.keys import KEYS, Key, Nested
 from chase.scenario.model import PIECES, Fork, Piece, Runner, Side
 from chase.scenario.quantities import ValidationError
-from chase.tui.base_app import in_metres
 from chase.tui.screens.dialogs import Item, Menu, numbered
 from chase.tui.screens.form_dialog import FormDialog
 from rules.check import Term, percentile
-
-if TYPE_CHECKING:
-    from chase.tui.screens.chase import ChaseScreen
 
 T = TypeVar("T")
 Answers = dict[str, Any]
@@ -46,9 +44,11 @@ class CancelledError(Exception):
 
 
 class RulingDialogs:
-    def __init__(self, screen: "ChaseScreen") -> None:
-        self._metres = in_metres(screen.app)
-        self._screen, self._game, self._sight = screen, screen.game, screen.table.sight
+    """The menus and forms of the rulings. They offer only what the present viewer can see."""
+
+    def __init__(self, screen: Screen[Any], controller: Controller) -> None:
+        self._screen, self._controller, self._game = screen, controller, controller.game
+        self._sight, self._metres = controller.log.sight(self._game.cursor), controller.metres
 
     async def open(self) -> None:
         items: list[Item[Callable[[], Awaitable[None]]]] = [
@@ -95,10 +95,10 @@ class RulingDialogs:
         reason: bool = True,
     ) -> None:
         def applied(answers: Answers) -> None:
-            apply({"reason": ""} | answers)
-            self._screen.ruled()
+            with self._controller.changing(Reason.RULING):
+                apply({"reason": ""} | answers)
 
-        dialog = FormDialog(title, [*asked, *[REASON] * reason], applied, typed, needed)
+        dialog = FormDialog(title, [*asked, REASON] if reason else asked, applied, typed, needed)
         await self._screen.app.push_screen_wait(dialog)
 
     def _name(self, runner: int) -> str:
@@ -208,12 +208,12 @@ class RulingDialogs:
         await self._ask("Add a runner", asked, join, typed_from(asked, model), needed=["name"])
 
     async def _change_roll(self) -> None:
-        game, chronicle = self._game, self._screen.table.chronicle
+        game, log = self._game, self._controller.log
         rolls = [
-            (roll_as_seen(rolled, chronicle.sight(number)), (number, which))
+            (roll_as_seen(rolled, log.sight(number)), (number, which))
             for number in rulings.rolled_lately(game)
             for which, rolled in enumerate(game.events[number].rolls)
-            if chronicle.sight(number).shows_roll(rolled)
+            if log.sight(number).shows_roll(rolled)
         ]
         number, which = await self._pick(
             "Change which roll? Later dice and choices are kept", numbered(rolls)

@@ -9,8 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.widgets import DataTable, Static
 
-from chase.play.game import Game
-from chase.play.visibility import Sight
+from chase.controller import Controller, Reason
 from chase.tui.screens.dialogs import Dialog
 
 _COLUMNS = ("deciding", "rolling")
@@ -28,10 +27,11 @@ class SeatsDialog(Dialog[None]):
         Binding("d,q", "close"),
     ]
 
-    def __init__(self, game: Game, sight: Sight) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._game = game
-        self._sheets = [game.scenario.runners[n] for n in sorted(sight.known)]
+        self._controller, self._game = controller, controller.game
+        known = controller.log.sight(self._game.cursor).known
+        self._sheets = [self._game.scenario.runners[n] for n in sorted(known)]
         self._table: DataTable[Text | str] = DataTable()
 
     def compose(self) -> ComposeResult:
@@ -65,7 +65,8 @@ class SeatsDialog(Dialog[None]):
         self._seat(pause_at_contact=not self._game.seating.pause_at_contact)
 
     def _seat(self, **changes: object) -> None:
-        self._game.seating = evolve(self._game.seating, **changes)  # type: ignore[arg-type]
+        with self._controller.changing(Reason.SEATING) as game:
+            game.seating = evolve(game.seating, **changes)  # type: ignore[arg-type]
         self._fill()
 
     def _fill(self) -> None:

@@ -8,7 +8,7 @@ from textual.binding import BindingType
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from chase.report.choice_text import ChoiceText
+from chase.report.view import ChoiceList, ChoiceRow
 from chase.tui.themes import inks
 
 _CRAMPED, _ROOMY = 38, 58
@@ -20,7 +20,7 @@ class Choices(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = []
     DEFAULT_CSS = "Choices { height: 1fr; max-height: 100%; }"
 
-    offers: Sequence[ChoiceText] = ()
+    rows: Sequence[ChoiceRow] = ()
     _refusals: Sequence[str] = ()
     _odds: Sequence[str] = ()
     _starred: int | None = None
@@ -30,11 +30,10 @@ class Choices(OptionList):
         option = self.highlighted_option
         return int(option.id) if option and option.id else None
 
-    def offer(
-        self, offers: Sequence[ChoiceText], refusals: Sequence[str], picked: int | None
-    ) -> None:
-        self.offers, self._refusals, self._odds, self._starred = offers, refusals, (), None
-        self._list(picked)
+    def offer(self, choices: ChoiceList) -> None:
+        self.rows, self._refusals = choices.rows, choices.refusals
+        self._odds, self._starred = (), None
+        self._list(choices.highlighted)
 
     def annotate(self, odds: Sequence[str] | None = None, starred: int | None = None) -> None:
         """Add the odds after each choice, or a star on the best."""
@@ -43,49 +42,48 @@ class Choices(OptionList):
         self._list(self.picked if starred is None else starred)
 
     def ask(self, words: str, answers: Sequence[str] = ()) -> None:
-        self.offers = ()
+        self.rows = ()
         numbered = [Option(Text(f"{n + 1} {text}"), str(n)) for n, text in enumerate(answers)]
         self.set_options([Option(Text(words), disabled=True), *numbered])
         self.highlighted = 1 if answers else None
 
     def on_resize(self) -> None:
-        if self.offers:
+        if self.rows:
             self._list(self.picked)
 
     def _list(self, picked: int | None) -> None:
         options, route = [], ""
-        for number, offer in enumerate(self.offers):
+        for number, offer in enumerate(self.rows):
             if offer.route and offer.route != route:
                 options.append(Option(Text(f"{offer.route}:"), disabled=True))
             route = offer.route
             options.append(Option(self._row(number, offer), str(number)))
         options += [Option(Text(f"✗ {reason}"), disabled=True) for reason in self._refusals]
-        options += [Option(Text(offer.sum), disabled=True) for offer in self.offers if offer.sum]
+        options += [Option(Text(offer.sum), disabled=True) for offer in self.rows if offer.sum]
         self.set_options(options)
         self.highlighted = None if picked is None else self.get_option_index(str(picked))
 
-    def _row(self, number: int, offer: ChoiceText) -> Text:
+    def _row(self, number: int, offer: ChoiceRow) -> Text:
         ink, width = inks(self.app), self.size.width - 1
         odds = self._odds[number] if number < len(self._odds) else ""
-        roomy = width >= _ROOMY
-        chance = "" if offer.choice.kind.free or not (offer.amount or offer.checks) else offer.odds
+        roomy, sure = width >= _ROOMY, offer.chance.endswith("sure")
         figures = Text()
-        if offer.amount or offer.checks:
+        if offer.has_figures:
             figures.append(f"{offer.amount:>{9 if roomy else 7}}")
-            figures.append(f"{chance:>5}", ink.good if chance.endswith("sure") else ink.accent)
+            figures.append(f"{offer.chance:>5}", ink.good if sure else ink.accent)
             if width >= _CRAMPED:
                 figures.append(f"  {offer.risk:<14}" if roomy else f" {offer.risk:<10.10}", ink.bad)
         if width >= _CRAMPED:
             figures.append(f"{odds:>5}", "bold")
         key = str(number + 1) if number < 9 else " "
         name = Text.assemble(
-            " " * bool(offer.route),
+            " " if offer.route else "",
             (key, ink.accent),
             "★" if number == self._starred else " ",
             offer.name,
         )
         name.truncate(max(8, width - figures.cell_len), overflow="ellipsis", pad=True)
         row = name + figures
-        if roomy and offer.failure and len(self.offers) * 3 <= self.size.height:
+        if roomy and offer.warning and len(self.rows) * 3 <= self.size.height:
             row.append(f"\n  {offer.warning}", ink.faint)
         return row

@@ -1,6 +1,5 @@
 """Asks for a roll of real dice: who rolls what against what, and why."""
 
-from attrs import evolve
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -8,11 +7,7 @@ from textual.containers import Vertical
 from textual.message import Message
 from textual.widgets import Input, Static
 
-from chase.play.manual_rolls import called_face
-from chase.play.prompts import Rolling
-from chase.play.visibility import Sight
-from chase.report.rule_text import brief, check_name, needs, roll_as_seen, the_sum
-from chase.scenario.quantities import ValidationError
+from chase.report.view import RollRequest
 from chase.tui.themes import inks
 
 
@@ -33,62 +28,54 @@ class DieInput(Input):
 class DicePrompt(Vertical):
     DEFAULT_CSS = """
     DicePrompt #asked { height: 1fr; }
-    DicePrompt #slip { height: 1; color: $error; }
+    DicePrompt #error { height: 1; color: $error; }
     """
 
-    class Rolled(Message):
-        """With no face, the app is to roll this one."""
+    class Answered(Message):
+        """What was typed. If it is empty, the app is to roll this one."""
 
-        def __init__(self, face: int | None, called: bool = False) -> None:
+        def __init__(self, typed: str) -> None:
             super().__init__()
-            self.face, self.called = face, called
+            self.typed = typed
 
-    _prompt: Rolling | None = None
+    _request: RollRequest | None = None
 
     def compose(self) -> ComposeResult:
         yield Static(id="asked")
         yield DieInput(
             placeholder="number, pass, fail; Enter rolls it", max_length=12, compact=True
         )
-        yield Static(id="slip", markup=False)
+        yield Static(id="error", markup=False)
 
-    def ask(self, prompt: Rolling, sight: Sight, reason: str) -> None:
-        """Players get no figures for the other side's roll, nor a hiding place's cover."""
-        ink, check = inks(self.app), prompt.check
-        search = prompt.at_contact and check.name == "perception"
-        figures = sight.gm or (sight.shows_sheet(prompt.runner) and not search)
-        bonus = " Type the die alone." if check.dice.plus and figures else ""
-        earlier = [roll for roll in prompt.earlier if sight.shows_roll(roll)][-1:]
+    def ask(self, request: RollRequest) -> None:
+        ink = inks(self.app)
         words = Text.assemble(
-            (f"{sight.name_of(prompt.runner)} rolls {check_name(check)}: ", "bold"),
-            (needs(check) if figures else str(evolve(check.dice, plus=0)), f"bold {ink.accent}"),
-            f".{bonus}\n",
-            (f"{brief(the_sum(check))}\n" if figures and check.terms else "", ink.faint),
-            f"{reason}\n" if reason else "",
-            *((f"So far: {roll_as_seen(r, sight, prompt.runner)}", ink.faint) for r in earlier),
+            (f"{request.heading}: ", "bold"),
+            (request.needs, f"bold {ink.accent}"),
+            ". Type the die alone.\n" if request.has_bonus else ".\n",
+            (f"{request.sum}\n" if request.sum else "", ink.faint),
+            f"{request.stakes}\n" if request.stakes else "",
+            (f"So far: {request.last_roll}" if request.last_roll else "", ink.faint),
         )
         self.query_one("#asked", Static).update(words, layout=False)
-        if prompt != self._prompt:
-            self._prompt = prompt
-            self._slip("")
+        if request != self._request:
+            self._request = request
+            self.show_error("")
             self.query_one(Input).value = ""
         self.query_one(Input).cursor_blink = False
 
-    def _slip(self, words: str) -> None:
-        slip = self.query_one("#slip", Static)
-        slip.update(words)
-        slip.display = bool(words)
+    def accept(self) -> None:
+        """The answer was taken. No other is posted until the next `ask`."""
+        self._request = None
+
+    def show_error(self, words: str) -> None:
+        """Say what is wrong with the answer, and select it to be typed over."""
+        error = self.query_one("#error", Static)
+        error.update(words)
+        error.display = bool(words)
+        self.query_one(Input).select_all()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
-        if self._prompt is None:
-            return
-        try:
-            typed = event.value.strip()
-            answer = called_face(self._prompt.check, typed) if typed else (None, False)
-        except ValidationError as mend:
-            self._slip(str(mend))
-            event.input.select_all()
-        else:
-            self._prompt = None
-            self.post_message(self.Rolled(*answer))
+        if self._request:
+            self.post_message(self.Answered(event.value.strip()))

@@ -1,7 +1,5 @@
 """The log: narration and rolls. Only the latest entries are laid out, until it is scrolled back."""
 
-from collections.abc import Mapping
-
 from attrs import evolve
 from rich.console import Console
 from rich.segment import Segment
@@ -12,9 +10,9 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from chase.report.log_entries import ChaseLog, Entry
-from chase.report.log_text import passage
+from chase.report.log_text import Entry, passage
 from chase.report.text_styles import TextStyles
+from chase.report.view import View
 from chase.tui.themes import inks
 
 _PAGE = 12
@@ -24,28 +22,32 @@ _ROOM_FOR_RULES = 10
 class Log(ScrollView, can_focus=True):
     DEFAULT_CSS = "Log { overflow-x: hidden; overflow-y: scroll; padding: 0 0 0 1; }"
 
+    class RanOut(Message):
+        """The log has room for more entries than its view holds. Answer with `add_earlier`."""
+
     class Picked(Message):
+        """An entry was clicked twice."""
+
         def __init__(self, number: int) -> None:
             super().__init__()
             self.number = number
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
-        self._chronicle: ChaseLog | None = None
+        self._view: View | None = None
         self.teaching = False
         """Whether the rule at work is shown however small the panel."""
-        self._rules = True
-        self._remarks: Mapping[int, str] = {}
+        self.rules = True
+        """Whether sums and rules are shown at all."""
         self._lines: list[tuple[int, Strip]] = []
         self._laid: dict[tuple[Entry, str], list[Strip]] = {}
         self._setting: tuple[int, bool, TextStyles] | None = None
-        self._waiting: list[int] = []
-        """The numbers of the earlier entries, which are not laid out yet."""
+        self._waiting: list[Entry] = []
+        """The earlier entries, which are not laid out yet."""
 
-    def show(self, chronicle: ChaseLog, *, rules: bool, remarks: Mapping[int, str]) -> None:
-        """`remarks` follow the entries that they are numbered for."""
-        self._chronicle, self._rules, self._remarks = chronicle, rules, remarks
-        self._waiting, self._lines = chronicle.game.story, []
+    def show(self, view: View) -> None:
+        """Show the view's log, scrolled to the latest entry."""
+        self._view, self._waiting, self._lines = view, list(view.log), []
         self._extend()
         latest = self._lines[-1][0] if self._lines else 0
         top = next((y for y, (number, _) in enumerate(self._lines) if number == latest), 0)
@@ -54,14 +56,21 @@ class Log(ScrollView, can_focus=True):
         self.scroll_y = self.scroll_target_y = max(0, min(top, end))
         self._point_down()
 
+    def add_earlier(self, view: View) -> None:
+        """Take a view of the same moment with a longer log, and keep the same lines in sight."""
+        if self._view:
+            self._waiting[:0] = view.log[: len(view.log) - len(self._view.log)]
+            self._view = view
+            self._reach_back()
+
     def render_line(self, y: int) -> Strip:
         at, width = y + int(self.scroll_y), self.size.width
         strip = self._lines[at][1] if at < len(self._lines) else Strip([])
         return strip.apply_style(self.rich_style).crop_extend(0, width, self.rich_style)
 
     def on_resize(self) -> None:
-        if self._chronicle:
-            self.show(self._chronicle, rules=self._rules, remarks=self._remarks)
+        if self._view:
+            self.show(self._view)
 
     def on_click(self, event: events.Click) -> None:
         at = event.get_content_offset(self)
@@ -79,25 +88,28 @@ class Log(ScrollView, can_focus=True):
         self.border_subtitle = "▼ pgdn, or l" if more else ""
 
     def _reach_back(self) -> None:
-        if self._waiting and self.scroll_y < 1:
-            self.scroll_y = self.scroll_target_y = self._extend()
+        if self.scroll_y < 1:
+            added = self._extend()
+            self.scroll_y = self.scroll_target_y = min(added, self.max_scroll_y)
 
     def _extend(self) -> int:
         """Lay out earlier entries, a page at least, and give the lines added."""
-        chronicle, region = self._chronicle, self.scrollable_content_region
-        setting = max(10, region.width), self._rules, inks(self.app)
+        view, region = self._view, self.scrollable_content_region
+        setting = max(10, region.width), self.rules, inks(self.app)
         if setting != self._setting or len(self._laid) > 500:
             self._setting, self._laid = setting, {}
         added: list[tuple[int, Strip]] = []
-        while chronicle and self._waiting and len(added) < region.height + _PAGE:
-            entry = chronicle.entry(self._waiting.pop())
+        while view and self._waiting and len(added) < region.height + _PAGE:
+            entry = self._waiting.pop()
             if region.height < _ROOM_FOR_RULES and not self.teaching:
                 entry = evolve(entry, rule="")
-            key = entry, self._remarks.get(entry.number, "")
+            key = entry, view.odds.remarks.get(entry.number, "")
             if key not in self._laid:
                 self._laid[key] = self._lay(key[0], key[1], *setting)
             gap = [Strip([])] if self._laid[key] and (added or self._lines) else []
             added[:0] = [(entry.number, strip) for strip in self._laid[key] + gap]
+        if view and not view.log_is_whole and len(added) < region.height + _PAGE:
+            self.post_message(self.RanOut())
         self._lines[:0] = added
         self.virtual_size = Size(region.width, len(self._lines))
         self.refresh()

@@ -1,26 +1,22 @@
 """Everyone in the chase: a line or two of chips, or a table where there is room."""
 
-from collections.abc import Mapping
-
 from attrs import frozen
 from rich.table import Table
 from rich.text import Text
 from textual.widget import Widget
 
-from chase.play.redaction import map_letters
-from chase.play.visibility import Sight
-from chase.report.formatting import length
-from chase.report.status_text import status_words
-from chase.tui.base_app import in_metres
+from chase.report.view import View
 from chase.tui.themes import inks
 
 
 @frozen
 class Row:
+    """A runner's cells, styled."""
+
     turn: str
     badge: Text
     name: Text
-    status_words: str
+    status: str
     place: str
     left: str
     odds: str
@@ -29,30 +25,21 @@ class Row:
 class Roster(Widget):
     _rows: tuple[Row, ...] = ()
 
-    def show(self, sight: Sight, order: list[int], odds: Mapping[int, str]) -> None:
-        """`order` is whose turns come next."""
-        ink, marks = inks(self.app), map_letters(sight)
-        turns = dict(zip(order, "▶›", strict=False))
-        rows = []
-        for runner, badge in marks.items():
-            sheet, state = sight.track.scenario.runners[runner], sight.chase.states[runner]
-            seen, colour = runner in sight.runners, ink.of(sheet.side)
-            known = seen and sight.shows_sheet(runner)
-            hp = (
-                f"{state.resources.hp} hp"
-                if known and state.resources.hp is not None and state.resources.hp != sheet.hp
-                else ""
+    def show(self, view: View) -> None:
+        ink, odds = inks(self.app), view.odds
+        turns = dict(zip(view.turn_order, "▶›", strict=False))
+        rows = [
+            Row(
+                turns.get(row.runner, " "),
+                Text(row.letter, f"reverse {ink.of(row.side)}"),
+                Text(row.name, ink.of(row.side)),
+                row.status,
+                row.place,
+                row.to_go,
+                odds.words(odds.each[row.runner]) if row.runner in odds.each else "",
             )
-            row = Row(
-                turns.get(runner, " "),
-                Text(badge, f"reverse {colour}"),
-                Text(sheet.name, colour),
-                " ".join(filter(None, (status_words(sight, runner, in_metres(self.app)), hp))),
-                sight.track[state.node].name if seen else "",
-                length(sight.track.left(state), in_metres(self.app)) if sight.gm else "",
-                odds.get(runner, ""),
-            )
-            rows.append(row)
+            for row in view.roster
+        ]
         if tuple(rows) != self._rows:
             self._rows = tuple(rows)
             self.refresh()
@@ -70,7 +57,7 @@ class RosterTable(Roster):
         ):
             table.add_column(ratio=ratio, justify=justify, no_wrap=True)  # type: ignore[arg-type]
         for row in self._rows:
-            where = Text(row.status_words, "italic") if row.status_words else Text(row.place)
+            where = Text(row.status, "italic") if row.status else Text(row.place)
             table.add_row(Text(row.turn) + row.badge, row.name, where, row.left, row.odds)
         return table
 
@@ -85,11 +72,9 @@ class RosterChips(Roster):
 
     @staticmethod
     def _chip(row: Row, room: int) -> Text:
-        """The name gives way to the plight, and the plight stands in for the odds if need be."""
+        """Where room is short, the name is cut first, and a status replaces the odds."""
         facts = (
-            " ".join(filter(None, (row.status_words, row.odds)))
-            if room > 22
-            else row.status_words or row.odds
+            " ".join(filter(None, (row.status, row.odds))) if room > 22 else row.status or row.odds
         )
         facts = "…" if facts in ("coming", "unseen") and room <= 22 else facts
         name = row.name[4:] if row.name.plain.startswith("The ") else row.name.copy()

@@ -1,0 +1,107 @@
+"""What a chase is waiting for, in the words that one viewer may read."""
+
+from attrs import evolve
+
+from chase.play.prompts import HOLDS, Choosing, Contact, Rolling
+from chase.play.visibility import Sight
+from chase.report.choice_text import ChoiceText, offers, refusals, stakes
+from chase.report.ending import ending
+from chase.report.formatting import brief, counted, inside, sentence
+from chase.report.log_entries import ChaseLog
+from chase.report.rule_text import check_name, needs, roll_as_seen, the_sum
+from chase.report.view import ChoiceList, ChoiceRow, Notice, Prompt, RollRequest
+
+_CONTACT_STAKES = {
+    "dodge": "A pursuer is within reach. Failure: caught.",
+    "strike": "The quarry must match this to dodge.",
+}
+
+
+def prompt_for(log: ChaseLog) -> Prompt:
+    """The choices, a roll, a ruling on a catch, or the ending."""
+    prompt, sight = log.game.prompt(), log.sight(log.game.cursor)
+    if prompt is None:
+        end = ending(log)
+        return Notice("The end", "\n".join((f"{end.headline}.", *end.fates)))
+    if isinstance(prompt, Rolling):
+        return _roll_request(log, sight, prompt)
+    if isinstance(prompt, Contact):
+        return _contact(sight, prompt)
+    return _choices(log, sight, prompt)
+
+
+def _choices(log: ChaseLog, sight: Sight, prompt: Choosing) -> ChoiceList | Notice:
+    game, runner = log.game, prompt.runner
+    if not sight.shows_sheet(runner):
+        waiting = game.needs_a_person() and not game.seating.solo
+        words = "The GM has a choice to make (v)." if waiting else "The other side acts."
+        return Notice("Meanwhile", words)
+    course, state = game.referee.course(game.chase, runner), game.chase.states[runner]
+    recorded = game.next_action
+    as_recorded = (n for n, c in enumerate(prompt.choices) if recorded and c.key == recorded.key)
+    listed = offers(game.referee, game.chase, runner, log.metres)
+    return ChoiceList(
+        title=f"{sight.name_of(runner)}’s action",
+        rows=tuple(_row(offer, sight) for offer in listed),
+        refusals=tuple(refusals(course, state, game.chase.marks)),
+        highlighted=next(as_recorded, 0 if game.person_decides(runner) else None),
+    )
+
+
+def _row(offer: ChoiceText, sight: Sight) -> ChoiceRow:
+    choice = offer.choice
+    covered = (n for n in choice.entered if n >= choice.routes[0]) if choice.routes else ()
+    return ChoiceRow(
+        name=offer.name,
+        route=offer.route,
+        amount=offer.amount,
+        chance="" if choice.kind.free else offer.odds,
+        risk=offer.risk,
+        warning=offer.warning,
+        sum=offer.sum,
+        has_figures=bool(offer.amount or offer.checks),
+        routes=choice.routes,
+        nodes=sight.nodes.intersection(covered),
+    )
+
+
+def _roll_request(log: ChaseLog, sight: Sight, prompt: Rolling) -> RollRequest:
+    """Players get no figures for the other side's roll, nor for a hiding place's cover."""
+    game, check = log.game, prompt.check
+    assert game.underway and game.acting is not None
+    search = prompt.at_contact and check.name == "perception"
+    figures = sight.gm or (sight.shows_sheet(prompt.runner) and not search)
+    at_stake = ""
+    if search:
+        at_stake = "A pass finds whoever is hiding here." if sight.gm else ""
+    elif prompt.at_contact:
+        at_stake = _CONTACT_STAKES.get(check.name, "")
+    elif sight.shows_sheet(game.acting):
+        course, state = game.referee.course(game.chase, game.acting), game.chase.states[game.acting]
+        at_stake = stakes(course, state, game.underway.choice, prompt, log.metres)
+    earlier = [roll for roll in prompt.earlier if sight.shows_roll(roll)]
+    return RollRequest(
+        title="Roll · esc takes it back" if game.seating.undo else "Roll",
+        heading=f"{sight.name_of(prompt.runner)} rolls {check_name(check)}",
+        needs=needs(check) if figures else str(evolve(check.dice, plus=0)),
+        has_bonus=figures and bool(check.dice.plus),
+        sum=brief(the_sum(check)) if figures and check.terms else "",
+        stakes=at_stake,
+        last_roll=roll_as_seen(earlier[-1], sight, prompt.runner) if earlier else "",
+    )
+
+
+def _contact(sight: Sight, prompt: Contact) -> Notice:
+    """The catch is not in the record yet, so a foe that has not been seen stays unnamed."""
+    verdict = prompt.verdict
+    pursuer, quarry = (
+        sight.name_of(runner) if runner in sight.known else "something"
+        for runner in (verdict.by or 0, verdict.runner)
+    )
+    rolled = (roll_as_seen(roll, sight) for roll in prompt.earlier[-1:] if roll.at_contact)
+    answers = (
+        "Caught" if held is None else f"Held for {counted(held)}" if held else "Breaks free"
+        for held in HOLDS
+    )
+    words = " ".join((f"{sentence(pursuer)} reaches {inside(quarry)}.", *rolled))
+    return Notice("Contact", words, tuple(answers))

@@ -1,0 +1,115 @@
+"""Everything that the chase screen shows to one viewer, as plain data with no secrets in it.
+
+`Controller.view_for` makes a `View`, and a widget is given nothing else.
+"""
+
+from attrs import Factory, evolve, frozen
+
+from chase.play.track_view import Motion, TrackView
+from chase.report.log_text import Entry, RollLine
+from chase.report.odds_display import OddsDisplay
+from chase.scenario.model import Side
+
+
+@frozen(kw_only=True)
+class RosterRow:
+    """A runner that the viewer knows of, whether or not it is in sight."""
+
+    runner: int
+    name: str
+    side: Side
+    letter: str
+    status: str
+    """Whatever is out of the ordinary, such as `down` or `4 hp`."""
+    place: str
+    to_go: str
+    """The distance to a finish, for the GM only."""
+
+
+@frozen(kw_only=True)
+class ChoiceRow:
+    """One choice, with the text of each of its columns."""
+
+    name: str
+    route: str
+    amount: str
+    chance: str
+    risk: str
+    warning: str
+    sum: str
+    has_figures: bool
+    routes: tuple[int, ...]
+    """The first node of each route that it takes."""
+    nodes: frozenset[int]
+    """What it covers of those routes."""
+
+
+@frozen(kw_only=True)
+class ChoiceList:
+    """The choices of the runner whose action it is."""
+
+    title: str
+    rows: tuple[ChoiceRow, ...]
+    refusals: tuple[str, ...]
+    """Why some actions are not among them."""
+    highlighted: int | None
+
+
+@frozen
+class Notice:
+    """A message in place of the choices, with any numbered answers to it."""
+
+    title: str
+    words: str
+    answers: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class RollRequest:
+    """A roll of real dice that a person is asked for."""
+
+    title: str
+    heading: str
+    needs: str
+    """The dice and, if the viewer may know it, the target."""
+    has_bonus: bool
+    sum: str
+    stakes: str
+    last_roll: str
+
+
+Prompt = ChoiceList | Notice | RollRequest
+
+
+@frozen(kw_only=True)
+class View:
+    """One moment of a chase, for the GM or for the players of one side."""
+
+    viewer: Side | None
+    """None for the GM."""
+    event_id: int
+    """The id of the last event that has happened."""
+    title: str
+    clock: str
+    conditions: str
+    track: TrackView
+    motion: Motion | None
+    """The action that led to this moment, if the viewer saw it."""
+    focus: int
+    """The runner to keep in the picture."""
+    roster: tuple[RosterRow, ...]
+    turn_order: tuple[int, ...]
+    """The runners in sight, in the order in which they will act."""
+    gap: str
+    gap_history: tuple[int | None, ...]
+    last_rolls: tuple[RollLine, ...]
+    """The rolls of the players' latest action."""
+    prompt: Prompt
+    log: tuple[Entry, ...]
+    """The latest entries, oldest first."""
+    log_is_whole: bool
+    odds: OddsDisplay = Factory(OddsDisplay)
+
+    def with_odds(self, odds: OddsDisplay) -> "View":
+        """The odds rest on things that players cannot see, so only the GM's view takes them."""
+        return evolve(self, odds=odds) if self.viewer is None else self

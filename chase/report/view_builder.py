@@ -1,0 +1,78 @@
+"""Making a `View` of the present moment from one viewer's log of the chase."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from chase.play.redaction import map_letters, motion, track_view
+from chase.play.visibility import Sight
+from chase.report import status_text
+from chase.report.formatting import length
+from chase.report.log_entries import ChaseLog
+from chase.report.log_text import RollLine
+from chase.report.prompt_text import prompt_for
+from chase.report.view import RosterRow, View
+
+
+def build_view(log: ChaseLog, entries: int, gaps: int) -> View:
+    """The view, with at most so many of the latest log entries and gaps."""
+    game = log.game
+    sight, story = log.sight(game.cursor), game.story
+    focus = _focus(log, sight)
+    told = (entry for entry in map(log.entry, reversed(story)) if not entry.is_blank)
+    latest = tuple(islice(told, entries))[::-1]
+    turns = game.referee.turns(game.chase)
+    return View(
+        viewer=log.side,
+        event_id=game.now.id,
+        title=game.scenario.title,
+        clock=log.clock(game.cursor),
+        conditions=status_text.conditions(sight, focus),
+        track=track_view(sight),
+        motion=motion(log.sight(game.cursor - 1), game.now, sight) if game.cursor else None,
+        focus=focus,
+        roster=tuple(_roster(sight, log.metres)),
+        turn_order=tuple(turn.runner for turn in turns if turn.runner in sight.runners),
+        gap=status_text.gap_words(sight, log.metres),
+        gap_history=tuple(status_text.gap_history(log, gaps)),
+        last_rolls=_last_rolls(log, story),
+        prompt=prompt_for(log),
+        log=latest,
+        log_is_whole=len(latest) < entries,
+    )
+
+
+def _focus(log: ChaseLog, sight: Sight) -> int:
+    """Whoever acts next, if the viewer can see them, or else one of the players' runners."""
+    game = log.game
+    ours = game.scenario.on(log.side or game.seating.side)
+    last = [verdict.runner for verdict in game.now.verdicts]
+    candidates = (game.acting, *game.referee.in_play(game.chase, ours), *last, *ours)
+    return next(runner for runner in candidates if runner is not None and runner in sight.runners)
+
+
+def _roster(sight: Sight, metres: bool) -> Iterator[RosterRow]:
+    for runner, letter in map_letters(sight).items():
+        sheet, state = sight.track.scenario.runners[runner], sight.chase.states[runner]
+        status, hp = status_text.status_words(sight, runner, metres), state.resources.hp
+        if sight.shows_sheet(runner) and hp not in (None, sheet.hp):
+            status = f"{status} {hp} hp".lstrip()
+        yield RosterRow(
+            runner=runner,
+            name=sheet.name,
+            side=sheet.side,
+            letter=letter,
+            status=status,
+            place=sight.place_name(state.node) if runner in sight.runners else "",
+            to_go=length(sight.track.left(state), metres) if sight.gm else "",
+        )
+
+
+def _last_rolls(log: ChaseLog, story: list[int]) -> tuple[RollLine, ...]:
+    """The last two rolls of the players' side, unless a person has chosen something since."""
+    for number in story[:-7:-1]:
+        entry = log.entry(number)
+        if entry.side is log.game.seating.side and entry.rolls:
+            return entry.rolls[-2:]
+        if log.game.events[number].decided:
+            break
+    return ()

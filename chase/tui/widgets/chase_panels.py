@@ -1,0 +1,134 @@
+"""The panels of the chase screen, all drawn from one `View`."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from chase.report.formatting import sparkline
+from chase.report.view import ChoiceList, Notice, RollRequest, View
+from chase.tui.scene.view import Scene
+from chase.tui.themes import inks
+from chase.tui.widgets.choices import Choices
+from chase.tui.widgets.dice_prompt import DicePrompt
+from chase.tui.widgets.log import Log
+from chase.tui.widgets.minimap import Minimap
+from chase.tui.widgets.roster import Roster, RosterChips, RosterTable
+from chase.tui.widgets.status_bar import StatusBar
+
+
+class ChasePanels(Vertical):
+    """The banner, scene, map, status line, roster, prompt and log."""
+
+    view: View
+    mode = ""
+    """Shown beside the title, as in `replay`."""
+    unsaved = False
+    offered_at: int | None = None
+    """The id of the event after which the prompt on show was made."""
+    _way: tuple[tuple[int, ...], frozenset[int]] | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scene, self.minimap = Scene(), Minimap()
+        self.choices, self.dice = Choices(classes="plain"), DicePrompt()
+        self.story = Log(classes="panel")
+        self._banner, self._status = StatusBar(classes="banner"), StatusBar(id="status")
+        self._prompt = Vertical(self.choices, self.dice, id="prompt", classes="panel")
+        self._rosters: list[Roster] = [RosterChips(), RosterTable(classes="panel")]
+
+    def compose(self) -> ComposeResult:
+        self.story.border_title, self._rosters[1].border_title = "Log", "Runners"
+        yield from (self._banner, self.scene, self.minimap, self._status, self._rosters[0])
+        yield Horizontal(self._prompt, self.story, self._rosters[1], id="panels")
+
+    def show(self, view: View) -> None:
+        """Draw every panel, with nothing moving."""
+        self.view = view
+        self.set_class(len(view.roster) > 2, "-crowd")
+        self.set_class(len(view.roster) > 6, "-throng")
+        self._show_prompt()
+        self._way = None
+        self.show_way()
+        self.show_figures(view)
+
+    def animate_action(self, view: View, seconds: float) -> None:
+        """Play the view's last action and log it. Call `show` when the scene posts `Finished`."""
+        self.view = view
+        self.scene.play(view.motion, view.track, seconds)
+        self._show_log()
+
+    def show_way(self) -> None:
+        """Turn the scene and the map to the way that the highlighted choice would go."""
+        picked, rows = self.choices.picked, self.choices.rows
+        row = rows[picked] if rows and picked is not None else None
+        routes, marked = (row.routes, row.nodes) if row else ((), frozenset[int]())
+        if (routes, marked) != self._way:
+            self._way = routes, marked
+            self.scene.show(self.view.track, focus=self.view.focus, route=routes)
+            self.minimap.show(self.view.track, marked)
+
+    def look_at(self, node: int) -> None:
+        self._way = None
+        self.scene.show(self.view.track, piece=node)
+
+    def show_figures(self, view: View) -> None:
+        """Draw only the panels that have odds in them, for the moment that is on show."""
+        self.view, ink, odds = view, inks(self.app), view.odds
+        title = Text.assemble((view.title, "bold"), (f"  {self.mode}", ink.accent))
+        if self.unsaved:
+            title = Text.assemble((" NOT SAVED ", f"bold reverse {ink.bad}"), " ", title)
+        self._banner.show(title, Text(f"{view.clock} · {view.conditions}"))
+        gap = Text.assemble((view.gap, "bold"), " ", (sparkline(view.gap_history), ink.faint))
+        self._status.show(self._last_rolls() or self._turns(), gap + odds.headline(ink))
+        for roster in self._rosters:
+            roster.show(view)
+        if self.choices.rows:
+            self.choices.annotate(list(map(odds.words, odds.by_choice)))
+        self._prompt.border_subtitle = Content(self._columns())
+        columns = ("to go" if view.viewer is None else "", odds.word)
+        self._rosters[1].border_subtitle = " · ".join(filter(None, columns))
+        self._show_log()
+
+    def _show_log(self) -> None:
+        self.story.teaching = self.has_class("-replay")
+        self.story.show(self.view)
+
+    def _last_rolls(self) -> Text | None:
+        """A duel shows the players' last rolls in place of the turn order, which is obvious."""
+        if self.has_class("-crowd") or self.has_class("-replay"):
+            return None
+        ink = inks(self.app)
+        colours = {True: ink.good, False: ink.bad, None: ink.accent}
+        return Text("  ").join(Text(r.words, colours[r.passed]) for r in self.view.last_rolls)
+
+    def _turns(self) -> Text:
+        ink = inks(self.app)
+        runners = (self.view.track.runners[n] for n in self.view.turn_order[:6])
+        names = [Text(runner.name, ink.of(runner.side)) for runner in runners]
+        return Text("▶ ") + Text(" › ", ink.faint).join(names) if names else Text()
+
+    def _columns(self) -> str:
+        if not any(row.has_figures for row in self.choices.rows):
+            return ""
+        if self.has_class("-replay") and self.screen.has_class("-narrow"):
+            return "t takes over"
+        odds = self.view.odds
+        return "chance · if it fails" + (f" · {odds.column}" if odds.by_choice else "")
+
+    def _show_prompt(self) -> None:
+        prompt, self.offered_at = self.view.prompt, self.view.event_id
+        match prompt:
+            case ChoiceList():
+                self.choices.offer(prompt)
+            case Notice():
+                self.choices.ask(prompt.words, prompt.answers)
+            case RollRequest():
+                self.choices.rows = ()
+                self.dice.ask(prompt)
+        rolling = isinstance(prompt, RollRequest)
+        self._prompt.border_title = Content(prompt.title)
+        self.choices.display, self.dice.display = not rolling, rolling
+        wanted = self.dice.query_one("Input") if rolling else self.choices
+        if rolling or not self.story.has_focus:
+            self.screen.set_focus(wanted, scroll_visible=False)
