@@ -64,10 +64,17 @@ def test_the_edge_is_offered_only_between_a_careful_move_and_a_stride(feet):
     [("careful", "careful"), ("reckless", "flat-out"), ("sensible", "to-the-edge")],
 )
 def test_careful_and_reckless_runners_never_stop_at_the_edge(style, act):
-    """Only a fall in the dark nettles is likely, and five careless feet of them gain nothing."""
+    """Joe cannot miss seeing the rubble, but is almost sure to fall in the dark nettles."""
     nettles = ground(5, terrain="dense", light="black", modifier=-40)
     run = game([ground(55, **ROUGH), nettles, ground(55)], {"perception": 7})
     assert run.chooser.choose(run.chase, 0, Style(style)).kind.word == act
+
+
+def test_an_order_to_take_care_rules_out_hurrying_to_the_edge():
+    track = [ground(55, "Rubble", **ROUGH), ground(5, terrain="dense", light="black"), ground(55)]
+    run = game(track, {"perception": 7, "orders": {"Rubble": "careful"}})
+    assert "to-the-edge" in offered(run)
+    assert run.by_style().kind.word == "careful"
 
 
 @pytest.mark.parametrize(
@@ -123,6 +130,19 @@ def test_a_sensible_runner_springs_a_trick_that_pays(trick, pursuer, friend, spr
     quarry = [{"start": 110}, *([{"name": "Bo", "start": friend}] if friend else [])]
     run = game(track, quarry, {"delay": 0} | pursuer)
     assert (run.by_style().kind.word == "trick") is springs
+
+
+def test_a_trick_need_only_pay_against_one_pursuer():
+    track = [ground(100), ground(900, trick={"name": "Shelves", "actions": 1})]
+    pursuers = [{"name": "Quick", "actions": 10}, {"name": "Slow", "actions": 2}]
+    assert game(track, {"start": 110}, pursuers).by_style().kind.word == "trick"
+
+
+def test_a_friend_in_hiding_is_no_reason_to_spare_a_trick():
+    track = [ground(100, hide={"name": "Bin"}), ground(900, trick={"name": "Rack", "actions": 2})]
+    run = game(track, [{"name": "Bo", "start": 90}, {"start": 110}])
+    do(run, "hide")
+    assert run.by_style().kind.word == "trick"
 
 
 @pytest.mark.parametrize("style", ["careful", "reckless"])

@@ -201,3 +201,33 @@ def test_a_move_stops_at_the_fork_that_would_give_it_over_64_ways():
     run = game([fork(a=[ground(1)], b=[ground(1)])] * 7 + [ground(99)])
     moves = [c for c in turn(run) if c.kind.word == "run"]
     assert (len(moves), offered(run)) == (64, {"run": 6})
+
+
+def test_the_escape_gap_must_be_opened_over_every_pursuer():
+    pursuers = [{"name": "Quick", "start": 10}, {"name": "Slow", "spd": 1}]
+    assert ending(game([ground(600)], {"start": 50}, pursuers, escape_gap=100)) == [(0, "finished")]
+
+
+def test_no_lead_is_enough_for_a_quarry_with_no_way_out():
+    run = game([ground(300), CLIFF], {"start": 200}, NOW, escape_gap=100)
+    assert ending(run) == [(0, "grabbed")]
+
+
+def test_a_pursuer_goes_for_its_target_before_a_nearer_quarry():
+    quarry = [{"name": "Near", "start": 90}, {"name": "Far", "start": 500}]
+    for target, act in ("Far", "run"), ("Near", "ambush"):
+        run = game([ground(900)], quarry, {"start": 200, "target": target})
+        assert turn(run, 2)[0].kind.word == act
+
+
+def test_a_friend_that_has_not_arrived_lights_nobodys_way():
+    quarry = [{}, {"name": "Lamp", "vision": "flashlight", "delay": 3}]
+    run = game([ground(900, terrain="obstructed")], quarry, light="night")
+    assert do(run, "flat-out", perception=20) == [("perception", 17)]
+
+
+@pytest.mark.parametrize(("face", "hp"), [(50, 9), (51, 6)])
+def test_a_failed_try_at_a_door_takes_its_hazard(face, hp):
+    run = game([piece("door", chance=50, hazard="1d4"), ground(60)], {"hp": 9})
+    do(run, "open", chance=face, damage=3)
+    assert run.chase.states[0].resources.hp == hp

@@ -108,6 +108,17 @@ def test_the_gap_chart_leaves_one_chase_in_ten_on_each_side(chance, band):
     assert next((b.low, b.median, b.high) for b in bands if b.seconds == 6) == band
 
 
+def test_the_gap_chart_follows_the_closest_quarry():
+    run = game([ground(900)], [{"start": 100}, {"name": "Bo", "start": 300}])
+    assert Forecaster(run.referee).forecast(run.chase).gaps[0].median == 100
+
+
+def test_half_of_the_chases_are_over_when_exactly_half_have_ended(odds):
+    """The one grab comes at 3 s, and Joe dodges it half the time."""
+    found = odds([ground(100)], {"start": 10, "spd": 10, "dodge": 50}, NOW)
+    assert found["seconds"]["median"] == 3
+
+
 def test_a_quarry_that_the_gm_removed_is_left_out_of_the_odds():
     quarry = [{"start": 10, "spd": 10, "dodge": 40}, {"name": "Bo", "start": 5}]
     run = game([ground(70)], quarry, NOW)
