@@ -80,8 +80,7 @@ def open_app(screen: "Callable[[], Screen[Any]] | None" = None) -> None:
     # Textual draws on the original standard error, which `chase 2>log` sends to a file.
     sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
     app = ChaseApp(screen)
-    # The odds share the interpreter with the screen, and long collections would stall a key.
-    sys.setswitchinterval(0.001)
+    # A garbage collection that went through every loaded module would delay a key.
     gc.freeze()
     app.run()
     sys.exit(app.return_code)
