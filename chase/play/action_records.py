@@ -1,4 +1,4 @@
-"""Writing down a choice, so that the record can explain it without the rules."""
+"""Recording a choice with its figures, so that the log can explain it without the rules."""
 
 from attrs import evolve
 
@@ -14,6 +14,7 @@ WELL = (Outcome.DONE, Outcome.STEADIED)
 
 
 def action_record(course: Course, state: RunnerState, choice: Choice) -> ActionRecord:
+    """The choice, with its safe distance or the sums of its jump."""
     action = ActionRecord(
         kind=choice.kind,
         node=choice.node,

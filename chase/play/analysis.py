@@ -23,7 +23,7 @@ _answers: dict[tuple[Track, ChaseState, tuple[int, ...]], Escape] = {}
 
 @frozen
 class Weighed:
-    """A runner's choices, and what each is worth to it if it plays its best from then on."""
+    """A runner's choices, and its chance after each if it plays its best from then on."""
 
     choices: tuple[Choice, ...]
     worth: tuple[float, ...]
@@ -32,7 +32,10 @@ class Weighed:
 
 
 def chance_for(side: Side, escape: Escape, quarry: int | None = None) -> float:
-    """Escape for those who flee and capture for those who chase: of one quarry, or on average."""
+    """A side's chance of success: escape for quarry, capture for pursuers.
+
+    It is for one quarry if that is given, and otherwise the average.
+    """
     escaped = escape.mean if quarry is None else escape.fates[quarry].escaped
     return escaped if side is Side.QUARRY else 1 - escaped
 
@@ -47,7 +50,7 @@ class Analyst:
         self._progress = progress
 
     def escape(self, event: Event, best: tuple[int, ...] = ()) -> Escape:
-        """Everyone follows their style, except that the runners `best` play their best."""
+        """The odds if everyone follows their style, but the runners in `best` play their best."""
         if (question := (event.track, event.chase, best)) not in _answers:
             if len(_answers) > _MOST_ANSWERS:
                 _answers.clear()
@@ -66,7 +69,7 @@ class Analyst:
         return runner if runner in referee.quarry else referee.quarry_of(event.chase, runner)
 
     def weigh(self, event: Event, runner: int) -> Weighed:
-        """Of choices worth the same, the best is the one that the `best` style would take."""
+        """Rate each choice. A tie goes to the one that the `best` style would take."""
         choices = choices_for(chooser_for(event.track).referee, event.chase, runner)
         side, stake = event.scenario.runners[runner].side, self.stake(event, runner)
         escapes = self.by_choice(event, runner, choices, (runner,))

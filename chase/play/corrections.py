@@ -84,10 +84,7 @@ def is_due(ruling: Event, now: Event, referee: Referee) -> bool:
 
 
 def ruled_again(before: Event, ruling: Event, now: Event, referee: Referee) -> Event | None:
-    """The same changes, made to the chase as it is now. `referee` is for the ruling's track.
-
-    None if it changed a runner whose fate is now different, such as one that is no longer caught.
-    """
+    """Apply a taken-back ruling to the chase as it is now. `referee` is for its track."""
     if now.scenario != before.scenario:
         return None
     was, chase = (_on_track(event, ruling.track) for event in (before, now))
@@ -141,6 +138,6 @@ def _on_track(event: Event, track: Track) -> ChaseState:
 
 
 def in_common(one: Sequence[object], other: Sequence[object]) -> int:
-    """How many items the two begin with that are the same."""
+    """The length of the run of identical items that both lists begin with."""
     differing = (n for n, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differing, min(len(one), len(other)))

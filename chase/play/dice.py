@@ -1,9 +1,11 @@
-"""Seeded dice. A roll depends only on the seed and its number, so undo does not re-roll."""
+"""Dice: the app's seeded ones, and reading what a person says that real ones showed."""
 
 from hashlib import sha256
 from secrets import randbelow
 
-from rules.check import Dice
+from chase.engine.state import ChaseState
+from chase.scenario.quantities import ValidationError
+from rules.check import Check, Dice
 
 
 def fresh_seed() -> int:
@@ -11,6 +13,30 @@ def fresh_seed() -> int:
 
 
 def thrown(dice: Dice, seed: int, number: int) -> int:
-    """What the dice show, before any bonus."""
+    """What the dice show, before any bonus. It depends only on the seed and the roll's number."""
     digests = (sha256(f"{seed}/{number}/{die}".encode()).digest() for die in range(dice.count))
     return sum(int.from_bytes(digest) % dice.sides + 1 for digest in digests)
+
+
+def seeded_face(check: Check, seed: int, chase: ChaseState, made: int) -> int:
+    """The app's die for an action in which `made` rolls have been made already.
+
+    Rolls are numbered by action, so that a GM's note or ruling changes no die.
+    """
+    return thrown(check.dice, seed, sum(chase.taken) * 100 + made)
+
+
+def called_face(check: Check, typed: str) -> tuple[int, bool]:
+    """Read a typed roll. It gives the face, and whether only `pass` or `fail` was typed."""
+    word, faces = typed.strip().lower().removesuffix("%"), check.dice.faces
+    if check.target is not None and word in ("p", "pass", "passed", "f", "fail", "failed"):
+        fitting = [face for face in faces if check.passes(face) == word.startswith("p")]
+        if fitting:
+            # The worst failure: where a miss has degrees, a bare "fail" claims none of them.
+            return fitting[-1], True
+    if word == "00" and check.dice.sides == 100:
+        return 100, False
+    if word.isascii() and word.isdigit() and len(word) < 6 and int(word) in faces:
+        return int(word), False
+    calls = "" if check.target is None else ", pass or fail"
+    raise ValidationError(f"Type {faces[0]} to {faces[-1]}{calls}.")

@@ -1,51 +1,31 @@
-"""A chase in progress: its record, the moment being looked at, and the action under way."""
+"""A chase in progress: its choices, rolls and rulings, and undoing them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from time import monotonic
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from chase.engine.action import Choice, ChoiceKey, Situation
 from chase.engine.actions import action_kinds
-from chase.engine.effects import CONTACT, Step, Verdict
-from chase.engine.referee import Action, Referee
-from chase.engine.roll_tree import Leaf, Roll, Tree
+from chase.engine.referee import Referee
 from chase.engine.state import ChaseState
 from chase.engine.track import Track
 from chase.odds.chooser import Chooser
 from chase.odds.results import Progress
 from chase.play import corrections
-from chase.play.action_records import action_record
-from chase.play.dice import thrown
+from chase.play.action_rolls import ActionRoller, Dealer, NeedsPersonError, Underway, names_in
+from chase.play.dice import seeded_face
+from chase.play.history import History
 from chase.play.prompts import Choosing, Contact, Prompt, Rolling
-from chase.play.record import ActionRecord, ContactRuling, Event, RollRecord
+from chase.play.record import ContactRuling, Event, RollRecord
 from chase.play.seating import Seating
 from chase.scenario.model import Scenario
-from rules.check import Check
-
-Dealer = Callable[[Check], int | None]
-"""Supplies faces ahead of the seeded dice."""
-
-
-@frozen
-class Underway:
-    """An action that is chosen but not finished. It is walked afresh as each answer comes."""
-
-    choice: Choice
-    decided: bool = False
-    rolls: tuple[RollRecord, ...] = ()
-    contact: ContactRuling | None = None
-    automatic: bool = False
-
-
-class _UnansweredError(Exception):
-    def __init__(self, prompt: Prompt) -> None:
-        self.prompt = prompt
 
 
 @lru_cache(maxsize=4)
 def chooser_for(track: Track) -> Chooser:
+    """The referee and the styles for a track. It is cached, since it holds their tables."""
     return Chooser(Referee(track))
 
 
@@ -54,17 +34,15 @@ def choices_for(referee: Referee, chase: ChaseState, runner: int) -> tuple[Choic
     return tuple(sorted(referee.all_choices(chase, runner), key=lambda choice: not choice.routes))
 
 
-class Game:
+class Game(History):
+    """A chase's history, who plays in it, and the action that is waiting for a person."""
+
     def __init__(self, events: list[Event], seed: int) -> None:
-        self.events, self.seed = events, seed
-        self.set_aside: list[list[Event]] = []
-        """The record as it stood each time that play went back and took another way."""
-        self.cursor = len(events) - 1
+        super().__init__(events)
+        self.seed = seed
         self.seating = Seating(side=events[0].scenario.players)
         self.underway: Underway | None = None
         self._asking: Prompt | None = None
-        self._last_id = max(event.id for event in events)
-        self._corrected = any(event.correction for event in events)
 
     @classmethod
     def begin(cls, scenario: Scenario, seed: int, items: tuple[str, ...] = ()) -> "Game":
@@ -76,23 +54,10 @@ class Game:
         return cls([Event(track=track, chase=chase, verdicts=opening.verdicts)], seed)
 
     def scratch(self) -> "Game":
-        """A game that goes on from this moment with the same dice, and changes nothing here."""
+        """A copy of the game from this moment on, with the same dice and no history."""
         copy = Game([evolve(self.now, correction=None)], self.seed)
         copy.seating = self.seating
         return copy
-
-    @property
-    def now(self) -> Event:
-        return self.events[self.cursor]
-
-    @property
-    def past(self) -> list[Event]:
-        return self.events[: self.cursor + 1]
-
-    @property
-    def story(self) -> list[int]:
-        """The numbers of the past events, less those that a changed roll took back."""
-        return corrections.story(self.past) if self._corrected else list(range(self.cursor + 1))
 
     @property
     def chase(self) -> ChaseState:
@@ -114,15 +79,6 @@ class Game:
     def acting(self) -> int | None:
         return self.referee.acting(self.chase)
 
-    @property
-    def has_future(self) -> bool:
-        return self.cursor < len(self.events) - 1
-
-    @property
-    def next_action(self) -> ActionRecord | None:
-        """The action that comes next in the record, after an undo or in a replay."""
-        return self.events[self.cursor + 1].action if self.has_future else None
-
     def person_decides(self, runner: int) -> bool:
         return self.scenario.runners[runner].name in self.seating.deciding
 
@@ -133,13 +89,17 @@ class Game:
         return Choosing(runner, choices_for(self.referee, self.chase, runner))
 
     def needs_a_person(self, *, really: bool = False) -> bool:
-        """`really` leaves out a choice whose only rivals are waiting and dropping gear."""
+        """Whether play must stop for a person.
+
+        With `really`, a move whose only alternatives are waiting and dropping gear is no decision.
+        """
         if self._asking or (runner := self.acting) is None:
             return self._asking is not None
         offered = self.referee.choices if really else self.referee.all_choices
         return self.person_decides(runner) and len(offered(self.chase, runner)) > 1
 
     def by_style(self) -> Choice:
+        """The choice that the acting runner's style makes."""
         assert self.acting is not None
         return self.chooser.choose(self.chase, self.acting)
 
@@ -166,14 +126,18 @@ class Game:
         """Answer the roll that is being asked for; with no `face`, the seeded dice do."""
         asking, underway = self._asking, self.underway
         assert isinstance(asking, Rolling) and underway
-        face = self.seeded(asking.check, len(asking.earlier)) if face is None else face
+        face = (
+            seeded_face(asking.check, self.seed, self.chase, len(asking.earlier))
+            if face is None
+            else face
+        )
         rolled = RollRecord(asking.runner, asking.check, face, called, asking.at_contact)
         self.carry_on(evolve(underway, rolls=(*asking.earlier, rolled)))
 
     def rule(self, held: int | None) -> None:
         """Answer a contact: None for caught, 0 for breaks free, or the actions held."""
         assert isinstance(self._asking, Contact) and self.underway
-        ruling = ContactRuling(*self._pair(self._asking.verdict), held)
+        ruling = ContactRuling(*names_in(self._asking.verdict, self.scenario), held)
         self.carry_on(evolve(self.underway, contact=ruling))
 
     def cancel(self) -> None:
@@ -185,7 +149,7 @@ class Game:
 
     def go_to(self, cursor: int) -> None:
         self.cancel()
-        self.cursor = max(0, min(cursor, len(self.events) - 1))
+        super().go_to(cursor)
 
     def undo(self, *, to_decision: bool = False) -> None:
         """Take back one step, or everything since a person last chose, rolled or ruled."""
@@ -208,18 +172,6 @@ class Game:
         rollers = {event.scenario.runners[rolled.runner].name for rolled in event.rolls}
         return event.decided or event.action is None or not rollers.isdisjoint(self.seating.rolling)
 
-    def restore(self, record: list[Event]) -> None:
-        """Go to the end of a record that was set aside. The present one is set aside in turn."""
-        self._set_aside()
-        self.events = list(record)
-        self._last_id = max(event.id for event in record)
-        self._corrected = any(event.correction for event in record)
-        self.go_to(len(record))
-
-    def _set_aside(self) -> None:
-        if self.events not in self.set_aside:
-            self.set_aside.append(list(self.events))
-
     def add(self, event: Event) -> None:
         """Record an event, and then whatever a correction took back that can now happen again."""
         self._append(self._numbered(event))
@@ -229,35 +181,13 @@ class Game:
             pass
 
     def _append(self, event: Event) -> None:
-        """An event that repeats the next one keeps what follows. Any other sets that aside."""
         self.cancel()
-        self._corrected |= event.correction is not None
-        ahead = self.events[self.cursor + 1] if self.has_future else None
-        self.cursor += 1
-        if ahead is None:
-            self.events.append(event)
-        elif not event.repeats(ahead):
-            self._set_aside()
-            self.events[self.cursor :] = [event]
-        elif event.decided and not ahead.decided:
-            self.events[self.cursor] = evolve(ahead, decided=True)
-
-    def _numbered(self, event: Event) -> Event:
-        self._last_id += 1
-        return evolve(event, id=self._last_id)
-
-    def insert(self, note: Event) -> None:
-        """An event that changes nothing, and so disturbs neither this action nor what follows."""
-        self.cursor += 1
-        self.events.insert(self.cursor, self._numbered(note))
+        super()._append(event)
 
     def carry_on(self, underway: Underway, dealer: Dealer | None = None) -> None:
         """Take an action as far as it goes without a person."""
         if event := self._attempt(underway, dealer):
             self.add(event)
-
-    def _taken_back(self) -> list[tuple[Event, Event]]:
-        return corrections.taken_back(self.past) if self._corrected else []
 
     def _play_again(self) -> bool:
         """Repeat the next taken-back ruling or action, unless a person has a new choice to make."""
@@ -294,89 +224,18 @@ class Game:
         return None, 0
 
     def _attempt(self, underway: Underway, dealer: Dealer | None = None) -> Event | None:
-        """The finished action, or None if it now waits for a person."""
-        rolls: list[RollRecord] = []
+        """Roll an action, and give its event, or None if it now waits for a person."""
+        assert self.acting is not None
+        tries = corrections.earlier_tries(self._taken_back(), self.now, self.acting)
+        word = underway.choice.kind.word
+        earlier = next((e for _, e in tries if e.action and e.action.kind.word == word), None)
+        roller = ActionRoller(self.now, self.referee, self.seating, self.seed, earlier, dealer)
         try:
-            return self._walk(underway, rolls, dealer)
-        except _UnansweredError as waiting:
-            self.underway = evolve(underway, rolls=tuple(rolls), automatic=False)
+            return roller.event(underway)
+        except NeedsPersonError as waiting:
+            self.underway = evolve(underway, rolls=tuple(roller.rolls), automatic=False)
             self._asking = waiting.prompt
             return None
-
-    def _walk(self, underway: Underway, rolls: list[RollRecord], dealer: Dealer | None) -> Event:
-        runner, chase, referee, choice = self.acting, self.chase, self.referee, underway.choice
-        assert runner is not None
-        tries = corrections.earlier_tries(self._taken_back(), self.now, runner)
-        earlier = next(
-            (e for _, e in tries if e.action and e.action.kind.word == choice.kind.word), None
-        )
-
-        def descend(tree: Tree[Leaf], at_contact: bool) -> Leaf:
-            while isinstance(tree, Roll):
-                roller = runner if tree.roller is None else tree.roller
-                asked = Rolling(roller, tree.check, tuple(rolls), at_contact)
-                if (made := _position(underway.rolls, asked)) is not None:
-                    rolls[:] = underway.rolls[: made + 1]
-                else:
-                    rolls.extend(underway.rolls[len(rolls) :])
-                    rolls.append(
-                        self._new_roll(evolve(asked, earlier=tuple(rolls)), earlier, dealer)
-                    )
-                tree = tree.arm(rolls[-1].face)
-            return tree
-
-        result, contact = descend(choice.tree, False), underway.contact
-        action = Action(chase, runner, choice, result, contact.held if contact else None)
-        step: Step = descend(referee.follow(action), True)
-        # A ruling can make a roll pointless, so that the referee leaves it out. It was still made.
-        rolls.extend(underway.rolls[len(rolls) :])
-        catch = next((verdict for verdict in step.verdicts if verdict.cause in CONTACT), None)
-        if catch and not contact:
-            ruled = earlier.contact if earlier else None
-            if ruled and (ruled.quarry, ruled.pursuer) == self._pair(catch):
-                underway = evolve(underway, rolls=tuple(rolls), contact=ruled)
-                rolls.clear()
-                return self._walk(underway, rolls, dealer)
-            if self.seating.pause_at_contact:
-                raise _UnansweredError(Contact(catch, tuple(rolls)))
-        return Event(
-            track=step.track or self.now.track,
-            chase=step.chase,
-            time=referee.turn_of(runner, chase.taken[runner]).time,
-            runner=runner,
-            action=action_record(referee.course(chase, runner), chase.states[runner], choice),
-            rolls=tuple(rolls),
-            outcome=result.outcome,
-            path=step.path,
-            verdicts=step.verdicts,
-            decided=underway.decided or contact is not None,
-            contact=contact,
-            automatic=underway.automatic or self.now.correction is not None,
-        )
-
-    def _pair(self, catch: Verdict) -> tuple[str, str]:
-        assert catch.by is not None
-        return self.scenario.runners[catch.runner].name, self.scenario.runners[catch.by].name
-
-    def _new_roll(self, asked: Rolling, earlier: Event | None, dealer: Dealer | None) -> RollRecord:
-        """The die from an `earlier` try at this action, or a dealt, real or seeded one."""
-        check, name = asked.check, self.scenario.runners[asked.runner].name
-        roll = RollRecord(asked.runner, check, 0, at_contact=asked.at_contact)
-        made = sum(_same_die(rolled, asked) for rolled in asked.earlier)
-        if earlier and (roller := earlier.scenario.named(name)) is not None:
-            kept = [r for r in earlier.rolls if _same_die(r, evolve(asked, runner=roller))]
-            # A bare "pass" or "fail" says nothing about another target.
-            if made < len(kept) and (not kept[made].called or kept[made].check.cut == check.cut):
-                return evolve(roll, face=kept[made].face, called=kept[made].called)
-        if dealer and (face := dealer(check)) is not None:
-            return evolve(roll, face=face)
-        if name in self.seating.rolling:
-            raise _UnansweredError(asked)
-        return evolve(roll, face=self.seeded(check, len(asked.earlier)))
-
-    def seeded(self, check: Check, made: int) -> int:
-        """Rolls are numbered by action, so that a GM's note or ruling moves no die."""
-        return thrown(check.dice, self.seed, sum(self.chase.taken) * 100 + made)
 
 
 def styled_choices(
@@ -392,17 +251,3 @@ def styled_choices(
         game.choose(choice)
         if monotonic() >= until or game.now.is_last or game.needs_a_person(really=far):
             return made
-
-
-def _same_die(rolled: RollRecord, asked: Rolling) -> bool:
-    one, other = (
-        (roll.runner, roll.at_contact, roll.check.name, roll.check.dice.faces)
-        for roll in (rolled, asked)
-    )
-    return one == other
-
-
-def _position(rolls: Sequence[RollRecord], asked: Rolling) -> int | None:
-    """Where the roll that is asked for stands among those made, if it has been made."""
-    later = range(len(asked.earlier), len(rolls))
-    return next((n for n in later if _same_die(rolls[n], asked)), None)

@@ -10,6 +10,8 @@ from chase.scenario.model import Side
 
 
 class Gap(NamedTuple):
+    """The distance between a runner and one foe."""
+
     foe: int
     lead: int
     """The quarry's lead, which is negative if the pursuer is ahead."""
@@ -32,7 +34,7 @@ def nearest_foe(sight: Sight, runner: int) -> Gap | None:
 
 
 def gap(sight: Sight) -> Gap | None:
-    """The gap of whichever quarry is hardest pressed."""
+    """The smallest gap that any quarry in sight has."""
     states = sight.chase.states
     quarry = [runner for runner in sight.track.scenario.on(Side.QUARRY) if runner in sight.runners]
     fleeing = [q for q in quarry if states[q].status in IN_PLAY]

@@ -8,8 +8,8 @@ from chase.engine.action import ActionKind, Choice, Situation, staying
 from chase.engine.actions import action_kinds
 from chase.engine.referee import items_of, spending
 from chase.play.action_records import WELL, action_record
+from chase.play.dice import called_face
 from chase.play.game import Game
-from chase.play.manual_rolls import called_face
 from chase.play.record import Correction, Event
 from chase.play.visibility import sight_of
 
@@ -26,7 +26,7 @@ def other_actions(game: Game, runner: int) -> Iterator[tuple[ActionKind, Choice 
 
 
 def take(game: Game, runner: int, choice: Choice) -> None:
-    """Take one of those choices. One that takes back a roll happens just before that roll."""
+    """Take one of the other actions. One that cancels a roll is placed before that roll."""
     if not (choice.kind.takes_back and (mishap := _mishap(game, runner))):
         game.choose(choice, decided=True)
         return

@@ -13,12 +13,16 @@ HOLDS = (None, 0, 1, 2, 3, 4, 5)
 
 @frozen
 class Choosing:
+    """A runner has to choose its action."""
+
     runner: int
     choices: tuple[Choice, ...]
 
 
 @frozen
 class Rolling:
+    """A person has to roll a real die for a runner."""
+
     runner: int
     check: Check
     earlier: tuple[RollRecord, ...]
@@ -28,7 +32,7 @@ class Rolling:
 
 @frozen
 class Contact:
-    """A catch, on which the GM has the last word."""
+    """A pursuer has reached a quarry, and the GM has to say what happens."""
 
     verdict: Verdict
     earlier: tuple[RollRecord, ...]

@@ -1,4 +1,4 @@
-"""A chase is its record: each event, its rolls and the state after. Reading it calls no rule."""
+"""The events that make up a chase. Each holds its rolls and the state after it."""
 
 from attrs import frozen
 
@@ -12,6 +12,8 @@ from rules.check import Check, Term
 
 @frozen
 class RollRecord:
+    """One roll that was made: who rolled, against what, and what the dice showed."""
+
     runner: int
     check: Check
     face: int
@@ -46,7 +48,7 @@ class Correction:
 
 @frozen
 class ContactRuling:
-    """The GM's answer to a catch. The runners go by name, which no ruling changes."""
+    """The GM's answer to a catch. It names the runners, since their numbers can change."""
 
     quarry: str
     pursuer: str
@@ -82,7 +84,7 @@ class ActionRecord:
 
 @frozen(kw_only=True, eq=False)
 class Event:
-    """An action, or with no `action` the opening or something that the GM did or wrote."""
+    """One action; or, with no `action`, the opening, a ruling or a note."""
 
     track: Track
     chase: ChaseState
@@ -118,7 +120,7 @@ class Event:
         return bool(self.text) and not (self.action or self.ruling)
 
     def repeats(self, other: "Event") -> bool:
-        """Whether both are the same action with the same dice, whatever is said of them."""
+        """Whether both are the same action with the same dice and the same result."""
         mine, theirs = ((e.track, e.action, e.rolls, e.contact, e.chase) for e in (self, other))
         return self.action is not None and mine == theirs
 

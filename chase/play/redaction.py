@@ -99,7 +99,7 @@ def _nodes_in_sight(
 
 @lru_cache(maxsize=2000)
 def _outward(node: Node, concealed: bool) -> Node:
-    """A new node with only what can be seen from outside, so that a new field starts out secret."""
+    """A copy of what can be seen of a node. A field that is not named here stays secret."""
     route = Route(name=node.route.name) if node.route else None
     shown = Node(node.index, node.kind, node.name, _bare(node.piece), node.lane, route=route)
     shown.conditions = evolve(node.conditions, modifier=0)

@@ -25,7 +25,7 @@ NOTICEABLE = 0.005
 
 
 class Unknown(StrEnum):
-    """What the best choice rested on, that the player could not see."""
+    """Something that the best choice depended on, and that the player could not see."""
 
     WAY = "way"
     FOE = "foe"
@@ -34,6 +34,8 @@ class Unknown(StrEnum):
 
 @frozen
 class Decision:
+    """A choice that was taken and the best one, each with the chance that it left."""
+
     number: int
     taken: Choice
     worth: float
@@ -48,6 +50,8 @@ class Decision:
 
 @frozen
 class Review:
+    """A side's chances through a chase, and how much its choices and the GM changed them."""
+
     side: Side
     chances: dict[int, float]
     """After each event that was looked at, by its number."""

@@ -1,4 +1,4 @@
-"""The GM's last word on the runners. Each ruling is an event, so it is logged and can be undone."""
+"""The GM's rulings on runners. Each is an event, so it is logged and can be undone."""
 
 from fractions import Fraction
 
@@ -10,6 +10,7 @@ from chase.engine.node import Kind
 from chase.engine.state import IN_PLAY, ChaseState, RunnerState, Status
 from chase.engine.track import Track
 from chase.engine.units import feet
+from chase.play.dice import seeded_face
 from chase.play.game import Game, chooser_for
 from chase.play.record import Correction, Event, RollRecord
 from chase.scenario import limits
@@ -29,7 +30,7 @@ def ruling_event(
     *,
     secret: bool = False,
 ) -> Event:
-    """The ruling as an event, with whatever the referee makes of it."""
+    """The event for a ruling, with any catch or escape that follows from it."""
     track = step.track or game.now.track
     step = settle(chooser_for(track).referee, step)
     return Event(
@@ -56,12 +57,12 @@ def rule(
 
 
 def write(game: Game, line: str) -> None:
-    """A line of the user's own, for the journal."""
+    """Add a line of the user's own to the journal."""
     game.insert(Event(track=game.now.track, chase=game.chase, time=game.now.time, text=line))
 
 
 def move(game: Game, runner: int, distance: int, reason: str = "") -> None:
-    """So far on, or back, along the runner's own way, whatever lies between."""
+    """Move a runner forward or back along its own way, past any obstacles."""
     track, state = game.now.track, game.chase.states[runner]
     lanes = [game.chase.trails[runner], *game.chase.trails]
     node, offset = track[state.node], state.offset + distance
@@ -83,7 +84,7 @@ def move_to(game: Game, runner: int, node: int, reason: str = "") -> None:
 
 
 def stall(game: Game, runner: int, actions: int, reason: str = "") -> None:
-    words = f"{_name(game, runner)} loses {actions} action{'s' * (actions != 1)}"
+    words = f"{_name(game, runner)} loses {_actions(actions)}"
     game.add(
         ruling_event(
             game, words, Step(game.chase).with_effects(LoseActions(runner, actions)), reason, runner
@@ -92,7 +93,7 @@ def stall(game: Game, runner: int, actions: int, reason: str = "") -> None:
 
 
 def hurt(game: Game, runner: int, points: int, reason: str = "") -> None:
-    """Negative points heal, up to the full total. Without hit points, it is only logged."""
+    """Take hit points from a runner, or with a negative number heal it up to its full total."""
     step, state, heals = Step(game.chase), game.chase.states[runner], points < 0
     if state.resources.hp is not None:
         points = max(
@@ -106,7 +107,7 @@ def hurt(game: Game, runner: int, points: int, reason: str = "") -> None:
 
 
 def free(game: Game, runner: int, reason: str = "") -> None:
-    """On its feet and owing nothing. If it was caught, its captor is back too, an action behind."""
+    """Put a runner on its feet, owing no actions. Its captor returns too, an action behind."""
     chase = _restored(game, game.chase, runner)
     names = [sheet.name for sheet in game.scenario.runners]
     catches = [
@@ -129,7 +130,7 @@ def remove(game: Game, runner: int, reason: str = "") -> None:
 
 
 def add(game: Game, sheet: Runner, beside: int | None = None, reason: str = "") -> None:
-    """A latecomer, at its `start` or beside another runner. A name in use gets a number."""
+    """Add a runner, at its `start` or beside another. A name in use gets a number."""
     scenario, chase = game.scenario, game.chase
     if len(scenario.runners) >= limits.RUNNERS:
         raise ValidationError(f"a chase holds {limits.RUNNERS} runners at most")
@@ -174,12 +175,15 @@ def something_else(
     real: tuple[int, bool] | None,
     reason: str = "",
 ) -> None:
-    """Anything that the rules never thought of: it costs actions, and may be rolled for."""
+    """Record an action that the rules do not cover, with a cost and an optional roll."""
     rolls: tuple[RollRecord, ...] = ()
     if check:
-        face, called = real or (game.seeded(check, 50 + game.cursor % 50), False)
+        face, called = real or (
+            seeded_face(check, game.seed, game.chase, 50 + game.cursor % 50),
+            False,
+        )
         rolls = (RollRecord(runner, check, face, called),)
-    cost = f" ({actions} action{'s' * (actions != 1)})" if actions else ""
+    cost = f" ({_actions(actions)})" if actions else ""
     step = Step(game.chase).with_effects(LoseActions(runner, actions))
     event = ruling_event(game, f"{_name(game, runner)}: {label}{cost}", step, reason, runner)
     game.add(evolve(event, rolls=rolls, decided=True))
@@ -222,12 +226,12 @@ def _name(game: Game, runner: int) -> str:
 
 
 def _actions_gone(time: int, action_time: int) -> int:
-    """So that a runner's next action is the first of its own that starts at `time` or later."""
+    """How many actions a new runner must count as taken, to act first at `time` or later."""
     return -(-time // action_time)
 
 
 def _footing(game: Game, state: RunnerState) -> RunnerState:
-    """On its feet where it is; out of a gap, on the far side."""
+    """The runner on its feet where it is, or on the far side if it is in a gap."""
     if state.position.stage:
         return state.at(game.now.track[state.node].next[0])
     return state.at(state.node, state.offset)
@@ -266,3 +270,7 @@ def _place(game: Game, runner: int, node: int, offset: int, reason: str) -> None
     into = f", {figure(feet(offset))} ft along" if offset else ""
     words = f"{_name(game, runner)} is moved to {track[node].name}{into}"
     game.add(ruling_event(game, words, Step(chase), reason, runner))
+
+
+def _actions(count: int) -> str:
+    return "1 action" if count == 1 else f"{count} actions"

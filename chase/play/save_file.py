@@ -10,7 +10,8 @@ from pathlib import Path
 from secrets import token_hex
 
 from chase.play import corrections, save_index
-from chase.play.game import Game, Underway
+from chase.play.action_rolls import Underway
+from chase.play.game import Game
 from chase.play.record import Event, RollRecord
 from chase.play.save_format import Json, converter, decode, encode
 from chase.play.save_migration import from_format_1
@@ -31,7 +32,7 @@ class Saver:
         self._note_saved(self._stands() if path else None)
 
     def save(self, summary: str = "") -> None:
-        """Raises OSError; the next call then writes whatever this one could not."""
+        """Write what is new. If that raises OSError, the next call writes it instead."""
         standing = self._stands()
         if (self.game.events, len(self.game.set_aside), standing) == self._saved:
             return
@@ -59,7 +60,7 @@ class Saver:
         self._saved = list(self.game.events), len(self.game.set_aside), standing
 
     def _lines(self, written: list[Event], set_aside: int, summary: str) -> str:
-        """What brings up to date a file that holds `written`, and so many records set aside."""
+        """The lines to add to a file that holds `written` and so many set-aside records."""
         game, text = self.game, ""
         for events in (*game.set_aside[set_aside:], game.events):
             kept = corrections.in_common(written, events)
@@ -85,7 +86,7 @@ def _line(record: Json) -> str:
 
 
 def load(path: Path) -> Saver:
-    """The game as it was left. The file is not touched until something more happens."""
+    """Open a save. The file is not changed until something more happens in the game."""
     try:
         with path.open("rb") as file:
             data = file.read(limits.SAVE_BYTES + 1)

@@ -36,7 +36,7 @@ _DISTANCES = ("offset", "climbed")
 
 
 def _state(state: RunnerState) -> Json:
-    """One flat table. Distances are in feet, so that the engine's unit is no part of the format."""
+    """A runner's state as one flat table, with its distances in feet."""
     stored: Json = {} if state.status is Status.RUNNING else {"status": state.status}
     for part in state[:3]:
         for key, value in part._asdict().items():
@@ -90,7 +90,7 @@ def converter() -> Converter:
 
 
 def encode(event: Event, before: Event | None) -> Json:
-    """The scenario goes with the first event, and with any that changes it."""
+    """An event as JSON. It includes the scenario if it is the first, or changes it."""
     stored: Json = converter().unstructure(event)
     del stored["track"]
     if before is None or before.track is not event.track:
@@ -99,6 +99,7 @@ def encode(event: Event, before: Event | None) -> Json:
 
 
 def decode(stored: Json, before: Event | None) -> Event:
+    """The event that `encode` wrote, given the event before it."""
     if before is None or "scenario" in stored:
         reader = Reader()
         track = Track(reader.scenario(stored["scenario"]))

@@ -1,4 +1,4 @@
-"""The saves on disk, as far as they can be known without opening them whole."""
+"""Listing the saves on disk, from only the last line of each."""
 
 import json
 from contextlib import suppress
@@ -19,6 +19,8 @@ _TAIL = 4096
 
 @frozen
 class Listed:
+    """What the list of saves shows of one save."""
+
     path: Path
     title: str
     when: datetime
@@ -36,7 +38,7 @@ def is_save(path: Path) -> bool:
 
 
 def listed() -> list[Listed]:
-    """The latest first. A damaged one is listed too, so that opening it can say what is wrong."""
+    """Every save, latest first. A damaged one is listed, so that opening it can say why."""
     found = []
     for path in folder().glob(f"*{SUFFIX}"):
         with suppress(OSError):
@@ -49,7 +51,7 @@ def unfinished() -> Listed | None:
 
 
 def _glance(path: Path) -> Listed:
-    """Each write ends with a short line that says how things stand."""
+    """Read the short last line of a save, which says how the chase stands."""
     stat = path.stat()
     when = datetime.fromtimestamp(stat.st_mtime)
     with path.open("rb") as file:
@@ -63,6 +65,6 @@ def _glance(path: Path) -> Listed:
 
 
 def locate(name: str) -> Path:
-    """A save's path, or its bare name in the folder of saves."""
+    """The path of a save that is given by its path, or by its name in the saves folder."""
     kept = folder() / name
     return kept if not isfile(name) and isfile(kept) else Path(name)  # noqa: PTH113

@@ -14,7 +14,7 @@ _SWIMMING = {"run": SWIM, "careful": SWIM_STEADY, "flat-out": SWIM_HARD}
 
 
 def from_format_1(stored: Json, seating: Json, earlier: list[Event]) -> Event:
-    """Format 1 had no ids: a changed roll counted the events that it took back, as `rewinds`."""
+    """Convert one event. Format 1 had no ids: `rewinds` counted the events taken back."""
     event = decode(_with_new_keys(stored), earlier[-1] if earlier else None)
     event = evolve(event, chase=_with_items(event, stored, seating, earlier))
     if action := event.action:

@@ -1,11 +1,12 @@
-"""A scenario's `replay`: its choices and dice go through the engine, which makes the record."""
+"""Playing a scenario's `replay`, with its recorded choices and dice, through the engine."""
 
 from collections import deque
 
 from attrs import evolve
 
 from chase.engine.action import Choice
-from chase.play.game import Dealer, Game
+from chase.play.action_rolls import Dealer
+from chase.play.game import Game
 from chase.play.record import Event
 from chase.scenario.model import Act, Scenario, ScriptedAction, fold
 from rules.check import Check
@@ -14,7 +15,7 @@ _PACES = (Act.CAREFUL, Act.FLAT_OUT)
 
 
 def replayed(scenario: Scenario, seed: int = 0) -> Game:
-    """The whole chase. Once it leaves the script, the script's words are no longer used."""
+    """The finished game. If play leaves the script, the script's narration stops there."""
     game, on_script = Game.begin(scenario, seed), True
     cues: dict[int | None, deque[ScriptedAction]] = {}
     for each in scenario.replay:

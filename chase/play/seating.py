@@ -1,4 +1,4 @@
-"""Who is at the table, and what they do. Runners go by name, which no ruling changes."""
+"""Which runners people play, and who rolls real dice."""
 
 from collections.abc import Iterable
 
@@ -9,6 +9,8 @@ from chase.scenario.model import Scenario, Side
 
 @frozen(kw_only=True)
 class Seating:
+    """How a chase is being played. It names the runners, since their numbers can change."""
+
     side: Side = Side.QUARRY
     """The players' side."""
     deciding: frozenset[str] = frozenset()
@@ -30,7 +32,7 @@ class Seating:
 
 
 def seated(scenario: Scenario, names: Iterable[str] = (), *, real_dice: bool = False) -> Seating:
-    """People play the named runners, or else the scenario's side of players."""
+    """The seating in which people play the named runners, or else the players' side."""
     named = [scenario.runners[n] for name in names if (n := scenario.named(name)) is not None]
     players = named or [scenario.runners[n] for n in scenario.on(scenario.players)]
     deciding = frozenset(runner.name for runner in players)

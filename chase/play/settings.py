@@ -1,4 +1,4 @@
-"""What the user has chosen about the app itself."""
+"""The app's settings, which are kept in `settings.json` in the data folder."""
 
 import json
 from contextlib import suppress
@@ -23,7 +23,7 @@ class Settings:
 
     @classmethod
     def load(cls) -> "Settings":
-        """A setting that cannot be read falls back to its default: each is one key to set again."""
+        """Read the settings. Any that is missing or unreadable gets its default."""
         settings = cls()
         with suppress(OSError, ValueError, AttributeError, RecursionError):
             stored = json.loads((home() / "settings.json").read_bytes())

@@ -1,4 +1,4 @@
-"""Changing the track or the cast in the middle of a chase, with everyone left where they are."""
+"""Keeping the runners where they are when pieces of the track are added or changed."""
 
 from chase.engine.state import ChaseState, Position, RunnerState
 from chase.engine.track import Track

@@ -1,4 +1,4 @@
-"""The GM's last word on the track: its light, its weather and its pieces."""
+"""The GM's rulings on the track: its light, its weather and its pieces."""
 
 from attrs import evolve
 
@@ -18,13 +18,13 @@ from rules.conditions import Light, Weather
 
 
 def change_light(game: Game, light: Light, *, everywhere: bool, reason: str = "") -> None:
-    """`everywhere` takes in the pieces that name a light of their own."""
+    """Change the light; with `everywhere`, also on pieces that name their own."""
     track = Track(relit(game.scenario, light) if everywhere else evolve(game.scenario, light=light))
     rule(game, f"The light is now {light.words}", ChangeTrack(track), reason=reason)
 
 
 def change_weather(game: Game, weather: Weather, *, everywhere: bool, reason: str = "") -> None:
-    """`everywhere` takes in the pieces that are indoors, or name a weather of their own."""
+    """Change the weather; with `everywhere`, also indoors and on pieces that name their own."""
     pieces = game.scenario.track
     if everywhere:
         pieces = rebuilt(pieces, lambda p: (evolve(p, weather=weather if p.indoors else None),))
@@ -57,7 +57,7 @@ def change_piece(game: Game, node: Node, piece: Piece, reason: str = "") -> None
 
 
 def add_piece(game: Game, before: Node, piece: Piece, reason: str = "") -> None:
-    """`before` is one of the pieces ahead, or the finish of the main way."""
+    """Add a piece before one of the pieces ahead, or before the main finish."""
     words = f"{piece.title} is added before {before.name}"
     if isinstance(before.piece, Piece):
         _replace(game, before, piece, (piece, before.piece), words, reason)

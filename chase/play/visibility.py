@@ -70,17 +70,18 @@ class Sight:
         return self.gm or self.track.scenario.runners[runner].side is self.side
 
     def shows_roll(self, roll: RollRecord) -> bool:
-        """A search that finds nothing would tell the players that someone is hiding there."""
+        """Whether the viewer sees a roll. A failed search is secret: it would betray a hider."""
         missed = roll.is_search and not roll.passed and self.side is Side.PURSUER
         return roll.runner in self.runners and not missed
 
     def conceals(self, node: Node) -> bool:
-        """Hunters pass a hiding place, or a trick that is not sprung, and see nothing."""
+        """Whether a node is a hiding place or an unsprung trick, which pursuers cannot see."""
         unsprung = node.kind is Kind.TRICK and node.index not in self.chase.marks
         return self.side is Side.PURSUER and (unsprung or node.kind is Kind.HIDE)
 
 
 def whole(event: Event) -> Sight:
+    """The GM's sight of the moment after an event, in which nothing is hidden."""
     everyone = tuple(range(len(event.chase.states)))
     return Sight(event.track, event.chase, everyone, _every(len(event.track.nodes)))
 
@@ -130,7 +131,7 @@ def _present_sight(events: Sequence[Event], number: int, side: Side) -> Sight:
 
 
 def seeing(track: Track, sheet: Runner, state: RunnerState) -> int:
-    """How far a runner can see: never less than its stride, so that no choice is a blind one."""
+    """How far a runner can see. It is at least a stride, so every choice is in sight."""
     here = track[state.node].conditions
     light = Light.DAY if sheet.vision is Vision.NIGHT_VISION else here.light
     feet = RANGES[light][sheet.vision is Vision.FLASHLIGHT]
@@ -174,7 +175,7 @@ def _in_view(
 
 
 def _has_shown(events: Sequence[Event], number: int, name: str) -> bool:
-    """A hidden runner shows itself by moving, or by making a grab."""
+    """Whether a `hidden` runner has given itself away yet, by moving or by making a grab."""
     for event in events[: number + 1]:
         shown = [verdict.by for verdict in event.verdicts if verdict.by is not None]
         if event.runner is not None and event.action and event.action.kind.moves:

@@ -34,6 +34,8 @@ from rules.check import Check
 
 @frozen
 class ChoiceText:
+    """A choice, and the words and figures that describe it."""
+
     choice: Choice
     name: str
     route: str
@@ -62,6 +64,7 @@ class ChoiceText:
 
 
 def offers(referee: Referee, chase: ChaseState, runner: int, metres: bool) -> list[ChoiceText]:
+    """Describe each choice that a runner has, in the order in which they are shown."""
     course, state = referee.course(chase, runner), chase.states[runner]
     return [
         _offer(course, state, chase.marks, c, metres) for c in choices_for(referee, chase, runner)
@@ -141,7 +144,7 @@ def _amount(course: Course, marks: ChangedPieces, choice: Choice, metres: bool) 
 
 
 def _actions_to_cross(course: Course, marks: ChangedPieces, choice: Choice, luck: int) -> int:
-    """With the best of luck (0) or the worst that still gets there (-1)."""
+    """How many actions a crossing takes, with the best luck (0) or the worst success (-1)."""
     spent = 0
     while True:
         ends = [result for _, result in leaves(choice.tree)]
@@ -166,7 +169,7 @@ def _cost(course: Course, state: RunnerState, tree: Tree[Result], metres: bool) 
     if all(fatal):
         return "or OUT", f"{words}, and out of the chase."
     lost = failed[0].state.owed
-    short = f"or {dice}" if dice else f"or {word}" + f" −{lost}" * bool(lost)
+    short = f"or {dice}" if dice else f"or {word} −{lost}" if lost else f"or {word}"
     words += f", and {counted(lost)} lost." if lost else "."
     if any(fatal):
         return f"{short}!", f"{words} That could be the last hit point."
@@ -174,7 +177,7 @@ def _cost(course: Course, state: RunnerState, tree: Tree[Result], metres: bool) 
 
 
 def _in_a_sentence(risk: str, words: str) -> str:
-    """A risk that is not an alternative, such as a landing's damage, is no failure."""
+    """Prefix the words with `Failure`, unless the cost is certain, as a landing's damage is."""
     return f"Failure: {words}" if risk.startswith("or ") else words
 
 

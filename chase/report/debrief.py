@@ -1,4 +1,4 @@
-"""A review, in words."""
+"""The text and the chart of the debrief."""
 
 from collections.abc import Iterator
 
@@ -26,7 +26,7 @@ _INDENT = "\n" + " " * 11
 
 
 def curve(game: Game, review: Review) -> tuple[list[float], list[float]]:
-    """Seconds and percentages. Events of one moment are spread a little, in their order."""
+    """The chart's points, as seconds and percentages. Simultaneous events are spread apart."""
     seconds: list[float] = []
     for number in review.chances:
         seconds.append(max(game.events[number].time / SECOND, seconds[-1] + 0.3 if seconds else 0))
@@ -34,7 +34,7 @@ def curve(game: Game, review: Review) -> tuple[list[float], list[float]]:
 
 
 def reckoning(game: Game, review: Review) -> Iterator[str]:
-    """Luck takes up the rounding, so that the parts always add up to the whole."""
+    """Sentences that split the change in the odds into luck, judgement and rulings."""
     start, end, judgement, rulings = (
         round(100 * part) for part in (review.start, review.end, review.judgement, review.rulings)
     )
@@ -43,7 +43,7 @@ def reckoning(game: Game, review: Review) -> Iterator[str]:
     )
     parts = f"luck {luck}, judgement {judged}"
     parts += f", the GM {signed(rulings)}" if rulings else ""
-    about = "about " * review.sampled
+    about = "about " if review.sampled else ""
     yield (
         f"With best play, {WORDS[review.side]} stood at {about}{start}% and ended at {end}%."
         f" Of that swing of {signed(end - start)}: {parts}."
@@ -58,16 +58,17 @@ def reckoning(game: Game, review: Review) -> Iterator[str]:
 
 
 def decision_line(game: Game, decision: Decision, ink: TextStyles) -> Text:
+    """One choice, and either a tick or the choice that would have been better."""
     before, event = game.events[decision.number - 1], game.events[decision.number]
     assert event.runner is not None
     crowd = len(event.scenario.on(game.seating.side)) > 1
-    who = f"{event.scenario.runners[event.runner].name}: " * crowd
+    who = f"{event.scenario.runners[event.runner].name}: " if crowd else ""
     place = before.track[before.chase.states[event.runner].node].name
     line = Text.assemble(
         (f"{stopwatch(event.time):>5} ", ink.faint),
         f"{percent(decision.worth):>4} ",
         (f"{who}{choice_name(before, decision.taken)}", "bold"),
-        (f" at {the(place)}" * (not decision.taken.routes), ink.faint),
+        ("" if decision.taken.routes else f" at {the(place)}", ink.faint),
         "  ",
     )
     if decision.cost <= NOTICEABLE:
@@ -80,7 +81,7 @@ def decision_line(game: Game, decision: Decision, ink: TextStyles) -> Text:
 
 
 def _blunder(game: Game, review: Review, number: int, drop: float) -> str:
-    """The choice, where it did more of the harm than the dice that followed it."""
+    """Name the choice at a turning point, if it did more of the harm than its dice did."""
     for decision in review.decisions:
         if decision.number == number and 0 < drop < 2 * decision.cost:
             chosen = choice_name(game.events[number - 1], decision.taken)

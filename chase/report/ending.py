@@ -51,6 +51,8 @@ _MOST_MISHAPS = 2
 
 @frozen
 class Ending:
+    """The lines that sum up a finished chase."""
+
     headline: str
     fates: tuple[str, ...]
     mishaps: tuple[str, ...]
@@ -69,6 +71,7 @@ def outcomes(event: Event) -> dict[str, str]:
 
 
 def ending(log: ChaseLog) -> Ending:
+    """How the chase ended, as far as the log's viewer knows."""
     game = log.game
     sight = log.sight(game.cursor)
     known = {game.scenario.runners[runner].name for runner in sight.known}
@@ -103,6 +106,7 @@ def summary(game: Game) -> str:
 
 
 def headline(fates: dict[str, str]) -> str:
+    """Everyone's fate in one sentence, such as `Joe escapes; Ann is caught`."""
     verbs = {"escaped": ("escapes", "escape"), "caught": ("is caught", "are caught")}
     verbs |= {"out": ("is out", "are out"), "running": ("is still running", "are still running")}
     parts = []
@@ -128,7 +132,7 @@ def _fate(log: ChaseLog, number: int, verdict: Verdict) -> str:
 
 
 def _margin(sight: Sight, quarry: int, metres: bool) -> str:
-    """How near it was. With the chase over, a pursuer that was seen earlier may be placed."""
+    """A clause on how close behind the nearest known pursuer was, or nothing."""
     foe = nearest_foe(evolve(sight, runners=sight.known), quarry)
     if foe is None or foe[1] < 0:
         return ""

@@ -22,7 +22,7 @@ def length(distance: int, metres: bool) -> str:
 
 
 def percent(chance: float, *, sampled: bool = False) -> str:
-    """Never rounded to a certainty that it is not; and a sample cannot show one."""
+    """A chance as a percentage. It shows 0% or 100% only if exactly so, and not from a sample."""
     if sampled:
         chance = min(0.999, max(0.001, chance))
     if 1e-12 < chance < 0.005:
@@ -31,6 +31,7 @@ def percent(chance: float, *, sampled: bool = False) -> str:
 
 
 def clock(time: int, pace: Pace) -> str:
+    """The game time, such as `Melee 2 · 0:21`."""
     seconds = time // SECOND
     if pace is Pace.ADND:
         return f"Round {seconds // ROUND + 1}, segment {seconds % ROUND // SEGMENT + 1}"
@@ -49,6 +50,7 @@ def stopwatch(time: int) -> str:
 
 
 def counted(number: int, thing: str = "action") -> str:
+    """A number with its noun: `1 action`, `2 actions`."""
     return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
@@ -59,7 +61,7 @@ def inside(name: str) -> str:
 
 
 def familiar(name: str) -> str:
-    """The same, but `Wren` for `Wren the burglar`."""
+    """A short name inside a sentence: `Wren` for `Wren the burglar`."""
     given, epithet, _ = name.partition(" the ")
     return given if epithet and " " not in given else inside(name)
 
@@ -82,7 +84,7 @@ def listed(names: list[str]) -> str:
 
 
 def brief(words: str) -> str:
-    """A sum without how its base is made up."""
+    """A sum without the bracket that explains its base."""
     return re.sub(r"(?<=base) \(.*?\)", "", words)
 
 

@@ -51,7 +51,7 @@ class ChaseLog:
         return kept[1]
 
     def entries(self) -> Iterator[Entry]:
-        """Everything up to the moment that the game is at."""
+        """Every entry that is not blank, up to the present moment."""
         made = map(self.entry, self.game.story)
         return (entry for entry in made if not entry.is_blank)
 
@@ -93,7 +93,7 @@ class ChaseLog:
         )
 
     def _first_sound(self, number: int) -> bool:
-        """Unseen foes that act one after another make one sound, so they cannot be counted."""
+        """Whether this is the first noise in a run of unseen actions. Only that one is told."""
         sounds = []
         for n in range(number, 0, -1):
             event, sight = self.game.events[n], self.sight(n)
@@ -146,7 +146,7 @@ def _name(sight: Sight, runner: int | None) -> str:
 
 
 def _as_ruled(event: Event, verdict: Verdict) -> str:
-    """The line for a catch that the GM turned into something else."""
+    """The line for a catch that the GM ruled to be a hold or a break, or nothing."""
     ruling, sheets = event.contact, event.scenario.runners
     if ruling is None or verdict.by is None or verdict.cause not in (Cause.DODGED, Cause.HELD):
         return ""
@@ -158,7 +158,7 @@ def _as_ruled(event: Event, verdict: Verdict) -> str:
 
 
 def _parting(event: Event, verdict: Verdict, sight: Sight) -> Iterator[str]:
-    """A finish's own words, for the first to get away by it."""
+    """The text of a finish, for the first runner to escape by it."""
     states = event.chase.states
     node = states[verdict.runner].node
     if verdict.cause is not Cause.FINISHED or node not in sight.nodes:

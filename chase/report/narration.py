@@ -32,6 +32,7 @@ _SHORT = units(20)
 
 @cache
 def phrases() -> dict[str, dict[str, list[str]]]:
+    """The lines of `phrases.toml`, by section and key."""
     return tomllib.loads(Path(__file__).with_name("phrases.toml").read_text(encoding="utf-8"))
 
 
@@ -50,6 +51,7 @@ class Narration:
 
 
 def filled(line: str, **blanks: str) -> str:
+    """A line with its `$blanks` filled in, and a capital at the start of each sentence."""
     words = Template(line).substitute(blanks)
     for blank in blanks.values():
         words = words.replace(f". {blank}", f". {sentence(blank)}")
@@ -57,6 +59,8 @@ def filled(line: str, **blanks: str) -> str:
 
 
 class Narrator:
+    """Picks the lines for each event of a chase. The same seed picks the same lines."""
+
     def __init__(self, seed: int, side: Side) -> None:
         self._seed, self._side = seed, side
         self._told: list[Narration] = []
@@ -96,17 +100,18 @@ class Narrator:
         return Narration(event, line, place.index, colour, closeness, heard, verdicts)
 
     def _colour(self, event: Event, runner: int, number: int) -> tuple[str, bool]:
-        """Every other move or so gets a touch of the place, the light, the weather or the gap."""
+        """An optional extra line on the place, light, weather or gap; and if it is on the gap."""
         node = event.track[event.chase.states[runner].node]
         lead = _lead(event, runner)
         near = next((word for limit, word in _CLOSENESS if lead <= limit), "far")
         look = getattr(node.piece, "look", "") if node.kind is Kind.GROUND else ""
-        keys = [look, node.conditions.light, node.conditions.weather, near * (lead > 0), "", ""]
+        here = node.conditions
+        keys = [look, here.light, here.weather, near if lead > 0 else "", "", ""]
         key = near if near == "breath" and lead > 0 else keys[self._whim(number, "colour") % 6]
         return self._pick("colour", key or "", number), key == near
 
     def _pick(self, section: str, key: str, number: int, who: str = "") -> str:
-        """When every line has been used, one may be told of a runner that it has not been."""
+        """An unused line; or else one that has not yet been used of this runner; or nothing."""
         lines = phrases()[section].get(key, [])
         fresh = [line for line in lines if (line, "") not in self._used]
         fresh = fresh or [
@@ -124,14 +129,14 @@ class Narrator:
 
 
 def _lead(event: Event, runner: int) -> int:
-    """Negative where there is no foe on the same way to measure from."""
+    """The quarry's lead over the nearest foe, or -1 if none is on the same route."""
     foe = nearest_foe(whole(event), runner)
     near = foe and not foe.other_route and event.chase.states[foe.foe].status is Status.RUNNING
     return foe.lead if foe and near else -1
 
 
 def _noise(event: Event, runner: int) -> str:
-    """What the other side makes out of an action that it cannot see. Most of a wait is silent."""
+    """The key of the lines for what foes hear of an action that they cannot see."""
     if event.chase.states[runner].status is Status.OFFSTAGE:
         return "heard-coming" if event.chase.taken[runner] % 2 else ""
     if event.outcome not in WELL:

@@ -14,7 +14,7 @@ WORDS = {Side.QUARRY: "escape", Side.PURSUER: "capture"}
 
 @frozen(kw_only=True)
 class OddsDisplay:
-    """With no `word` the odds are hidden; with no `chance` they are still being worked out."""
+    """The odds of one moment. With no `word` they are hidden; with no `chance`, pending."""
 
     word: str = ""
     chance: float | None = None
@@ -39,6 +39,6 @@ class OddsDisplay:
         points = round(self.change * 100)
         moved = f"{'▲' if points > 0 else '▼'}{abs(points)}" if points else ""
         return Text.assemble(
-            (f"  {self.word} {'≈' * self.sampled}{self.words(self.chance):<4}", "bold"),
+            (f"  {self.word} {'≈' if self.sampled else ''}{self.words(self.chance):<4}", "bold"),
             (f"{moved:>4}", ink.good if points > 0 else ink.bad),
         )

@@ -66,7 +66,7 @@ def _row(offer: ChoiceText, sight: Sight) -> ChoiceRow:
 
 
 def _roll_request(log: ChaseLog, sight: Sight, prompt: Rolling) -> RollRequest:
-    """Players get no figures for the other side's roll, nor for a hiding place's cover."""
+    """Ask for a roll. Players get no figures for a foe's roll, nor for a search."""
     game, check = log.game, prompt.check
     assert game.underway and game.acting is not None
     search = prompt.at_contact and check.name == "perception"
@@ -92,7 +92,7 @@ def _roll_request(log: ChaseLog, sight: Sight, prompt: Rolling) -> RollRequest:
 
 
 def _contact(sight: Sight, prompt: Contact) -> Notice:
-    """The catch is not in the record yet, so a foe that has not been seen stays unnamed."""
+    """Ask the GM about a catch. A foe that the viewer has not seen is not named."""
     verdict = prompt.verdict
     pursuer, quarry = (
         sight.name_of(runner) if runner in sight.known else "something"

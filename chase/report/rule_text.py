@@ -40,14 +40,14 @@ def check_name(check: Check) -> str:
 
 
 def needs(check: Check) -> str:
-    """Such as `d100, 78 or under`."""
+    """The dice and the target of a check, such as `d100, 78 or under`."""
     if check.target is None:
         return str(check.dice)
     return f"{check.dice}, {check.target} or {'more' if check.high else 'under'}"
 
 
 def the_sum(check: Check) -> str:
-    """Why the target is what it is."""
+    """The terms that add up to a check's target."""
     words = working(check.terms)
     if check.target is not None and (raw := total(check.terms) // 1) != check.target:
         words += f" = {figure(raw)}, kept to {check.target}"
@@ -57,7 +57,7 @@ def the_sum(check: Check) -> str:
 
 
 def roll_line(rolled: RollRecord, *, figures: bool = True) -> str:
-    """Such as `Running 91 > 78 ✗`; or with no `figures`, which give a sheet away, `Running ✗`."""
+    """A roll in words: `Running 91 > 78 ✗`, or without `figures`, `Running ✗`."""
     check, name = rolled.check, check_name(rolled.check)
     if check.target is None:
         return f"{name} {check.dice}: {rolled.total}" if figures else f"{name}: {rolled.total}"
@@ -99,6 +99,7 @@ def action_rule(action: ActionRecord, track: Track, metres: bool) -> str:
 
 
 def rule_at_work(event: Event, metres: bool) -> str:
+    """The rule that an action followed, and what its outcome costs."""
     if event.action is None:
         return ""
     words = action_rule(event.action, event.track, metres)

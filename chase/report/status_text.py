@@ -1,4 +1,4 @@
-"""How things stand: the conditions, each runner's plight, and the gap over time."""
+"""The words of the status line and the roster: conditions, runners' states and the gap."""
 
 from chase.engine.node import Kind
 from chase.engine.state import Stage, Status
@@ -36,6 +36,7 @@ def status_words(sight: Sight, runner: int, metres: bool) -> str:
 
 
 def gap_words(sight: Sight, metres: bool) -> str:
+    """The gap in a few words, or what can be heard if no foe is in sight."""
     coming = [sight.chase.states[p] for p in sight.track.scenario.on(Side.PURSUER)]
     if sight.gm and all(state.status is Status.OFFSTAGE for state in coming):
         return f"pursuit in {counted(min(state.activity.stall for state in coming))}"
@@ -50,7 +51,7 @@ def gap_words(sight: Sight, metres: bool) -> str:
 
 
 def _sound(sight: Sight) -> str:
-    """A foe out of sight is only a sound, louder or fainter."""
+    """How near the nearest unseen foe sounds."""
     states, left = sight.chase.states, sight.track.left
     noisy = [states[foe] for foe in sight.heard if states[foe].status is Status.RUNNING]
     apart = [abs(left(foe) - left(states[ours])) for foe in noisy for ours in sight.runners]
@@ -60,7 +61,7 @@ def _sound(sight: Sight) -> str:
 
 
 def gap_history(log: ChaseLog, most: int) -> list[int | None]:
-    """The latest gaps, each taken when the pursuers had had their turn."""
+    """The latest gaps, oldest first, each measured after the pursuers had acted."""
     events, cursor = log.game.events, log.game.cursor
 
     def chased(number: int) -> bool:

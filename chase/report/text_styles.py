@@ -7,7 +7,7 @@ from chase.scenario.model import Side
 
 @frozen
 class TextStyles:
-    """Rich styles. None of them carries a meaning that the words do not."""
+    """The Rich style for each kind of text. No meaning is carried by style alone."""
 
     quarry: str = "bold cyan"
     pursuer: str = "bold red"

@@ -1,4 +1,4 @@
-"""A chase in one line a moment, to pick a moment from."""
+"""The lines of the menu for going to any moment of a chase."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from chase.report.text_styles import TextStyles
 
 
 def moment_lines(log: ChaseLog, ink: TextStyles) -> Iterator[tuple[int, Text]]:
-    """The record ahead of the present is listed too, except to players."""
+    """A line for each event, with its position. Only the GM is shown undone events."""
     game = log.game
     yield 0, Text("      The start", "bold")
     ahead = range(game.cursor + 1, len(game.events)) if log.side is None else ()
@@ -26,7 +26,7 @@ def moment_lines(log: ChaseLog, ink: TextStyles) -> Iterator[tuple[int, Text]]:
             (f"{entry.time:>5} ", ink.faint),
             (entry.who, ink.of(entry.side)),
             entry.heading.removeprefix(entry.who),
-            (" ✗" * failed, ink.bad),
+            (" ✗" if failed else "", ink.bad),
         )
         line.truncate(52, overflow="ellipsis", pad=True)
         if (found := gap(log.sight(number))) is not None:

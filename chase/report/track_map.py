@@ -39,7 +39,7 @@ def glyph(node: Node) -> str:
 
 @define
 class TrackMap:
-    """Only `nodes` are laid out, so that its scale says nothing of the rest."""
+    """Some nodes of a track, laid out in so many columns and rows."""
 
     nodes: Mapping[int, Node]
     width: int
@@ -86,7 +86,7 @@ class TrackMap:
         return 2 * self._cell + max(map(self._weight, map(self._lane, node.next)), default=0)
 
     def _lay(self, lane: list[Node], row: int, start: float, end: float) -> int:
-        """Gives the lowest row that it used."""
+        """Lay out a route between two columns, and give the lowest row that it used."""
         weights, lowest = list(map(self._own_weight, lane)), row
         scale = (end - start) / (sum(weights) or 1)
         for node, weight in zip(lane, weights, strict=True):
@@ -117,7 +117,7 @@ class TrackMap:
         return lane[-1].kind is Kind.FORK or bool(lane[-1].next)
 
     def _draw(self, node: Node) -> None:
-        """Pieces of no length are drawn last, so that crowding never hides an obstacle."""
+        """Put a node's glyphs in its cells, and a `?` where the track goes out of sight."""
         row, start, end = self.spans[node.index]
         first, last = self._column(start), self._column(end)
         columns = range(first, max(first + 1, last) if node.length else first + 1)

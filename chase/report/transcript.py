@@ -31,7 +31,7 @@ def as_text(log: ChaseLog) -> Iterator[RenderableType]:
 
 
 def as_json(log: ChaseLog) -> dict[str, Any]:
-    """In the players' view, the unseen is left out and the other side's figures are null."""
+    """The chase as JSON. For players, unseen things are left out and foes' figures are null."""
     game = log.game
     story = [(n, game.events[n], log.sight(n)) for n in game.story]
     known = {sight.name_of(runner) for *_, sight in story for runner in sight.known}

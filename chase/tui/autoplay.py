@@ -48,7 +48,7 @@ class AutoPlayer:
         self.auto = False
 
     def settled(self, pause: float) -> None:
-        """The screen has caught up: go on after `pause` seconds, if anything is to."""
+        """The screen is at rest: take the next automatic action after `pause` seconds."""
         if not self.can_go_on:
             self.skipping = self._far = False
         if self._timer:
@@ -59,7 +59,7 @@ class AutoPlayer:
             self._timer = self._screen.set_timer(max(pause, 0.001), self.step)
 
     def skip(self, *, far: bool = False) -> None:
-        """On to a person's next choice with no animation; if `far`, to the next real decision."""
+        """Play on unanimated to a person's next choice, or with `far` to a real decision."""
         self.halt()
         self.skipping, self._far = True, far
         self._burst()
@@ -95,7 +95,7 @@ class AutoPlayer:
         )
 
     def _ask_styles(self) -> None:
-        """When skipping, a scratch copy of the game runs on, and its choices are then taken."""
+        """Have the worker choose the next action, or when skipping the next several."""
         asked = self._asked = self.game.now
         job = partial(
             styled_choices, self.game.scratch(), _BURST if self.skipping else 0, self._far

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def resumed(saver: "Saver") -> Screen[Any]:
-    """A chase that is part of a night goes on in its night."""
+    """The screen that goes on with a save: its solo night, or else the chase itself."""
     if night := saver.game.seating.night:
         from chase.tui.solo.setup import SoloScreen
 

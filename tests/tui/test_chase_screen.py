@@ -224,7 +224,7 @@ async def test_a_bad_file_of_your_own_shows_its_faults_on_the_home_screen(tmp_pa
         await app.press("end")
         assert 'light "nigt": did you mean "night"?' in app.text
         await app.press("enter")
-        assert type(app.screen).__name__ == "HomeScreen"
+        assert "mine.toml cannot be opened" in app.text
 
 
 async def test_names_stay_text():
@@ -240,3 +240,27 @@ async def test_names_stay_text():
         await app.sees("[/] <script> is caught")
         assert "[b]猫🙂" in app.text
         assert "\x1b" not in app.text
+
+
+async def test_other_actions_are_offered_in_a_chase_with_a_gm():
+    async with driving(playing(scenario([{"length": 900}], {"start": 200}))) as app:
+        await app.rests()
+        await app.press("i")
+        assert "Other actions for Joe" in app.text
+        await app.press("z")
+        assert "wait" in [event.action.kind.word for event in app.game.past[1:]]
+
+
+async def test_the_log_scrolls_back_past_what_the_first_view_held():
+    screen = playing(scenario([{"length": 9000}], {"start": 900}, text="Once upon a time"))()
+    for _ in range(70):
+        screen.game.choose(screen.game.by_style())
+    async with driving(lambda: screen, size=(80, 60)) as app:
+        await app.rests()
+        assert not screen.panels.view.log_is_whole
+        await app.press("l")
+        for _ in range(20):
+            await app.press("pageup")
+            if "Once upon a time" in app.text:
+                break
+        assert "Once upon a time" in app.text

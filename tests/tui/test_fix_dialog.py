@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from chase.tui.screens.chase import ChaseScreen
+from chase.tui.solo.setup import SoloScreen
 from tests.pilots import driving
 
 CHASE = """\
@@ -46,3 +47,13 @@ async def test_a_read_only_file_is_left_alone_and_the_reason_is_shown():
         await app.press("end", "enter", "1")
         await app.sees("cannot be rewritten: it is read-only")
     assert path.read_text("utf-8") == CHASE
+
+
+async def test_a_sheet_brought_to_solo_is_mended_and_then_chosen():
+    sheet = write("ann.toml", 'name = "Ann"\nstr = 12\nclimb = 65\n')
+    async with driving(SoloScreen) as app:
+        await app.press("f", *"ann.toml", "enter")
+        await app.sees("Your answer is written into ann.toml.")
+        await app.press("1")
+        await app.sees("‹ Ann ›")
+    assert 'climb = "65%"' in sheet.read_text("utf-8")

@@ -1,4 +1,4 @@
-"""Who stands where, and how, at one moment."""
+"""Each runner's position and pose in one frame."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -23,6 +23,8 @@ _FATES = {Status.CAUGHT: Gait.KNEEL, Status.OUT: Gait.SPRAWL, Status.HIDING: Gai
 
 
 class Actor(NamedTuple):
+    """A runner as it is drawn: its place, its pose and which way it faces."""
+
     at: Point
     gait: Gait = Gait.STAND
     frame: int = 2
@@ -66,6 +68,7 @@ class Moment:
 def still(
     view: TrackView, focus: int | None, route: tuple[int, ...] = (), piece: int | None = None
 ) -> Moment:
+    """The frame for a view at rest, centred on the runner `focus` or on the node `piece`."""
     focus = _in_view(view, focus)
     piece = piece if piece in view.nodes else None
     return staged(view, way_for(view, focus, route, piece), focus, piece)
@@ -83,7 +86,7 @@ def staged(view: TrackView, way: Way, focus: int | None, piece: int | None = Non
 
 
 def _on_stage(view: TrackView, runner: int) -> bool:
-    """A pursuer that is gone is still drawn beside its catch."""
+    """Whether a runner is drawn. A pursuer that has left is still drawn beside its catch."""
     who = view.runners[runner]
     if who.state.status is not Status.GONE:
         return who.state.status is not Status.OFFSTAGE
@@ -95,7 +98,7 @@ def _on_stage(view: TrackView, runner: int) -> bool:
 
 
 def _in_view(view: TrackView, focus: int | None) -> int | None:
-    """The focus if it can be drawn, or else the first runner that can, one in play for choice."""
+    """The runner to follow: `focus` if it is drawn, or else another, preferably in play."""
     shown = [runner for runner in view.runners if _on_stage(view, runner)]
     if focus in shown:
         return focus
@@ -134,7 +137,7 @@ def _gait(way: Way, state: RunnerState) -> Gait:
 
 
 def _spread(actors: dict[int, Actor], quarry: list[int]) -> dict[int, Actor]:
-    """Those who share a place stand in file, with the quarry in front."""
+    """Put runners that share a place in single file, with the quarry in front."""
     places: dict[Point, list[int]] = defaultdict(list)
     for runner in sorted(actors, key=lambda runner: runner not in quarry):
         places[actors[runner].at].append(runner)

@@ -52,7 +52,7 @@ def paint(stage: Stage) -> None:
 
 
 def stars(stage: Stage) -> None:
-    """Last of all, where the sky is still to be seen."""
+    """Draw stars in whatever sky is left, after everything else."""
     canvas = stage.canvas
     for stretch in stage.land:
         if stretch.conditions.light is Light.NIGHT and stretch.conditions.weather not in _RAINS:
@@ -87,7 +87,7 @@ def _sky(stage: Stage, stretch: Stretch) -> None:
 
 
 def _drift(stage: Stage, speed: float) -> int:
-    """Far things slide by slowly, and do not zoom."""
+    """Positions for distant scenery, which slides by slowly and does not zoom."""
     return round(stage.camera.x * speed * stage.camera.ground / 16)
 
 

@@ -22,6 +22,8 @@ _NAME_PIXELS = 3
 
 
 class Camera(NamedTuple):
+    """Turns feet along and above the ground into columns and lines of the picture."""
+
     width: int
     rows: int
     x: float
@@ -63,7 +65,7 @@ class Camera(NamedTuple):
         return other._replace(x=x, y=y, zoom=1 / span, scale=scale)
 
     def holding(self, at: Point) -> "Camera":
-        """Moved no more than it takes to have a figure here in the picture."""
+        """This camera, moved just enough to have a figure at a point in the picture."""
         reach = max(0, self.width * 0.46 - 3 * self.scale) / self.zoom
         x = at.x + at.aside * self.scale / self.zoom
         headroom = max(0, (self.ground - _NAME_PIXELS) / self.scale - TALL)
@@ -73,6 +75,7 @@ class Camera(NamedTuple):
 
 
 def framing(moment: Moment, width: int, rows: int) -> Camera:
+    """The camera that shows the focus, the runners near it and the way ahead."""
     centre = moment.centre
     near = [each for each in moment.way.stretches if _is_near(each, centre)]
     low, high = _heights(centre, near)

@@ -14,7 +14,7 @@ _QUIET = mix(CHALK, INK, 0.3)
 
 
 def place(stage: Stage, board: Board) -> None:
-    """The marked piece comes first, then what is nearest to the middle of things."""
+    """Write the scale and the pieces' names: the marked piece first, then the nearest."""
     canvas, moment = stage.canvas, stage.moment
     if canvas.rows < 4:
         return
@@ -59,10 +59,10 @@ def _caption(stage: Stage, board: Board, stretch: Stretch) -> None:
 
 
 def _wordings(stretch: Stretch) -> list[str]:
-    """From the fullest to the shortest."""
+    """The possible captions for a piece, from the fullest to the shortest."""
     node, jump = stretch.node, stretch.node.jump
     size = jump.width if isinstance(node.piece, Gap) else jump.height or jump.drop
-    name = "! " * bool(node.hazard) + node.name
+    name = f"! {node.name}" if node.hazard else node.name
     full = shortened(name, 32) + (f" {figure(size)} ft" if size else "")
     return [full, shortened(name, 18), shortened(name, 10)]
 

@@ -69,7 +69,7 @@ def _figure(stage: Stage, runner: int, actor: Actor) -> Box:
 
 
 def colours(stage: Stage, runner: int, column: int) -> tuple[int, ...]:
-    """One for each `Part`: bright against the night, and deep against the day."""
+    """A colour for each `Part` of a figure: bright at night, and deep by day."""
     colour = coat(stage.moment.view.runners[runner])
     dark = stage.canvas.lights[column] in DARK or _in_a_pit(stage, stage.moment.actors[runner])
     shades = (0.3, 0.14, 0) if dark else (0.72, 0.6, 0.42)

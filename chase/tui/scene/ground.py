@@ -94,7 +94,7 @@ def _clutter(stage: Stage, stretch: Stretch) -> None:
 
 
 def _gap(stage: Stage, stretch: Stretch) -> None:
-    """Its far wall darkens with depth."""
+    """Draw the inside of a gap, whose far wall darkens with depth."""
     line, earth = stage.camera.line, SETTINGS[stretch.look].earth
     lip, floor = line(min(stretch.near, stretch.far)), line(stretch.bottom)
     for y in range(max(0, lip), min(floor, stage.canvas.height)):

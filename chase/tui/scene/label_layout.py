@@ -18,7 +18,7 @@ class Label(NamedTuple):
 
 
 def shortened(name: str, cells: int) -> str:
-    """A number or letter at the end is kept, since it may be all that tells two names apart."""
+    """A name cut to fit. A final number or letter is kept, as in `Hound 2`."""
     name = " ".join("".join(c if c.isprintable() or c == "\u200d" else " " for c in name).split())
     if cell_len(name) <= cells:
         return name
@@ -28,6 +28,8 @@ def shortened(name: str, cells: int) -> str:
 
 
 class Board:
+    """The cells of the picture that labels and figures have taken."""
+
     def __init__(self, width: int, rows: int) -> None:
         self.width, self.rows = width, rows
         self.placed: list[Label] = []

@@ -84,7 +84,7 @@ def weather(stage: Stage) -> None:
 
 
 def _rain(stage: Stage, stretch: Stretch, cells: int, drop: Glyph) -> None:
-    """Each drop slides down its own diagonal."""
+    """Draw rain, with each drop sliding down its own diagonal."""
     columns, tick = stage.columns(stretch), stage.moment.tick
     floor = min(stage.canvas.rows, stage.camera.line(stretch.bottom) // 2)
     for diagonal in range(columns.start, columns.stop + floor):
@@ -106,7 +106,7 @@ def _sprinklers(stage: Stage, stretch: Stretch, colour: int) -> None:
 
 
 def mist(stage: Stage) -> None:
-    """The same whatever it covers, and however many pieces."""
+    """Cover whatever is out of sight with mist."""
     canvas = stage.canvas
     for stretch in stage.unseen:
         columns = stage.columns(stretch)

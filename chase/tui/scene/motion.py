@@ -1,4 +1,4 @@
-"""One event as a film: the action, then what the referee made of it."""
+"""The animation of one action: the move, and then any catch, dodge or escape."""
 
 from attrs import evolve
 
@@ -132,5 +132,5 @@ def _chest(at: Point) -> Point:
 
 
 def _eased(share: float) -> float:
-    """Halfway between steady and smooth, so that the camera never lags far behind a runner."""
+    """A mild ease in and out, so that the camera never lags far behind a runner."""
     return (share + share * share * (3 - 2 * share)) / 2

@@ -20,6 +20,8 @@ _ON_THE_MOVE = (Gait.STAND, Gait.WALK, Gait.RUN, Gait.LEAP, Gait.CLIMB)
 
 
 class Move(NamedTuple):
+    """One part of an action, such as a run or a leap, from one point to another."""
+
     start: Point
     end: Point
     gait: Gait
@@ -38,7 +40,7 @@ class Move(NamedTuple):
 
 
 class Choreography:
-    """`moves` lead from `start` to `end`, which are where the two states are drawn."""
+    """Builds the moves that take a runner from where it was drawn to where it ends up."""
 
     def __init__(
         self, way: Way, before: RunnerState, after: RunnerState, start: Point, end: Point
@@ -105,7 +107,7 @@ class Choreography:
         self._go(lands, Gait.FALL if peak - over.far > 2 * TALL else Gait.LEAP)
 
     def _scale(self, barrier: Stretch, pace: Gait, *, spring: bool) -> None:
-        """Too tall to hurdle: up it, over the top, and down."""
+        """Add the moves for a barrier too tall to hurdle: up it, over the top, and down."""
         x, top = barrier.start, barrier.top
         if self.at.x < x:
             self._go(Point(x, barrier.near, -2.4), pace)
@@ -153,7 +155,7 @@ class Choreography:
         self._go(self.end, Gait.SPRAWL if falls else pace, arc=0.6 * falls)
 
     def _suffer(self, word: str, outcome: Outcome) -> None:
-        """What follows the arrival."""
+        """Add what follows the arrival: a splash, a sprawl, a recoil or a crouch."""
         wet, spot = self.way.swimming(self.after), self.at
         time = max(6, sum(move.time for move in self.moves) * 0.4)
         if wet and (outcome is not Outcome.DONE or word == Act.SHED):

@@ -23,7 +23,7 @@ _FATES = {
 
 
 def place(stage: Stage, boxes: dict[int, Box]) -> Board:
-    """Names keep off the figures and the bottom row, unless there is no other room."""
+    """Write the runners' names, off the figures and the bottom row if there is room."""
     moment, canvas = stage.moment, stage.canvas
     runners = moment.view.runners
     named = [n for n in runners if n in boxes or runners[n].state.status is not Status.GONE]
@@ -46,7 +46,7 @@ def place(stage: Stage, boxes: dict[int, Box]) -> Board:
 
 
 def _put(board: Board, label: Label, rows: range) -> Label | None:
-    """A marker at the edge would rather move up or down than away from it."""
+    """Place a label. One at the edge is moved up or down before it is moved inward."""
     at_edge = label.column in (0, board.width) and board.place(label, rows, 0)
     return at_edge or board.place(label, rows, board.width)
 
@@ -71,7 +71,7 @@ def _label(stage: Stage, runner: int, box: Box | None, cells: int, wordy: bool) 
     elif runner in moment.actors:
         text, column, row = _out_of_frame(stage, runner, name)
     elif moment.view.runners[runner].state.status is Status.OFFSTAGE:
-        text, column, row = f"… {name}" + " is coming" * wordy, 0, 0
+        text, column, row = f"… {name} is coming" if wordy else f"… {name}", 0, 0
     else:
         text, column, row = _elsewhere(stage, runner, name, wordy)
     colour, row = coat(moment.view.runners[runner]), max(0, min(row, stage.canvas.rows - 1))
@@ -83,7 +83,7 @@ def _label(stage: Stage, runner: int, box: Box | None, cells: int, wordy: bool) 
 def _name(stage: Stage, runner: int, cells: int, wordy: bool) -> str:
     moment = stage.moment
     sheet, actor = moment.view.runners[runner], moment.actors.get(runner)
-    name = "»" * (sheet.side is Side.PURSUER) + shortened(sheet.name, cells)
+    name = ("»" if sheet.side is Side.PURSUER else "") + shortened(sheet.name, cells)
     if fate := _FATES.get((actor or moment.view.runners[runner].state).status):
         return f"{name} · {fate[0]}" if wordy else f"{name} {fate[1]}"
     return name
@@ -100,7 +100,7 @@ def _out_of_frame(stage: Stage, runner: int, name: str) -> tuple[str, int, int]:
 
 
 def _elsewhere(stage: Stage, runner: int, name: str, wordy: bool) -> tuple[str, int, int]:
-    """Along the top, about level with where it would be if the routes ran side by side."""
+    """The label for a runner on another route: on the top row, about level with it."""
     moment, view = stage.moment, stage.moment.view
     lane = view.nodes.get(view.nodes[view.runners[runner].state.node].lane)
     known = wordy and lane and lane.route

@@ -35,7 +35,7 @@ def paint(stage: Stage) -> None:
 
 
 def aside(stage: Stage, stretch: Stretch) -> float:
-    """A signpost or a trick stands back from what shares its place; a car or a boat drives off."""
+    """How far to shift a prop: back for a signpost or trick, on for a departing vehicle."""
     piece = stretch.node.piece
     if isinstance(piece, Finish) and piece.look in (Goal.CAR, Goal.BOAT):
         return stage.moment.away * GETAWAY

@@ -17,6 +17,8 @@ _ROUND = 60
 
 
 class Stage:
+    """One frame being painted, with the parts of the track that are near the camera."""
+
     def __init__(self, moment: Moment, camera: Camera) -> None:
         self.moment, self.camera, self.scale = moment, camera, camera.scale
         self.canvas = Canvas(camera.width, camera.rows)

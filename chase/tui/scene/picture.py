@@ -12,6 +12,8 @@ from chase.tui.scene.strips import Colours, strips
 
 
 class Picture(NamedTuple):
+    """A finished frame: its lines, and where each figure is in them."""
+
     moment: Moment
     camera: Camera
     figures: dict[int, figures.Box]

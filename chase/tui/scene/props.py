@@ -1,4 +1,4 @@
-"""The drawings: see `pen` for how they are written."""
+"""The drawings of doors, signposts, vehicles and scenery, as `shape_drawing` reads them."""
 
 from chase.scenario.model import Goal
 

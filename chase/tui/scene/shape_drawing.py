@@ -34,7 +34,7 @@ def draw(
     lit: int = 0,
     within: range | None = None,
 ) -> None:
-    """`lit` is 0 by day, and otherwise picks which windows have a light in them."""
+    """Paint a drawing. `lit` is 0 by day, and otherwise picks which windows are lit."""
     x, y = foot
     least, most = (0, canvas.width) if within is None else (within.start, within.stop)
     for left, top, right, bottom, colour in _blocks(drawing, round(scale * 12) / 12, lit):

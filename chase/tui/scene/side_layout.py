@@ -30,6 +30,8 @@ _STANDS_OFF = {
 
 
 class Point(NamedTuple):
+    """A place in the side view, in feet along the way and above its start."""
+
     x: float
     y: float
     aside: float = 0
@@ -70,6 +72,8 @@ class Stretch:
 
 
 class Way:
+    """The stretches of one way through the track's forks, placed end to end."""
+
     def __init__(self, view: TrackView, through: int, liked: list[frozenset[int]]) -> None:
         """It passes the node `through`; at other forks it takes the first of the `liked` routes."""
         self.stretches = list(_laid(list(_walk(view.nodes, through, liked))))
@@ -123,7 +127,7 @@ class Way:
 
 
 def way_for(view: TrackView, focus: int | None, route: tuple[int, ...], piece: int | None) -> Way:
-    """Ahead of the focus: the routes being considered, else those that the others took."""
+    """The way to draw. At a fork it takes `route`, or else one that a runner has taken."""
     runners = view.runners
     others = sorted(runners, key=lambda n: (n != focus, runners[n].side is not Side.QUARRY))
     through = 0 if focus is None else runners[focus].state.node

@@ -30,7 +30,7 @@ class Tile(NamedTuple):
 def sprite(
     figure: Figure, armed: bool, pose: Pose, pixels: int, facing: int, odd: int
 ) -> tuple[Tile, ...]:
-    """`pixels` is a person's height; `odd` is 1 when the ground begins halfway down a cell."""
+    """The cells of a figure that is `pixels` tall. `odd` is 1 if it stands mid-cell."""
     body, scale = bones(figure, pose, armed), pixels / TALL
     ends = [end for bone in body for end in (bone.start, bone.end)]
     middle = sum(end.real for end in ends) / len(ends)
@@ -59,7 +59,7 @@ def _dots(bone: Bone, origin: complex, scale: float) -> Iterator[tuple[int, int]
 
 
 def _tile(column: int, row: int, quarters: dict[int, Part]) -> Tile:
-    """A cell has two colours, and unless the figure fills it one of them is the picture's."""
+    """One cell of a figure. It has two colours, and one may be the background's."""
     parts = list(quarters.values())
     ranked = sorted(set(parts), key=lambda part: (parts.count(part), part), reverse=True)
     if len(quarters) < 4 or len(ranked) == 1:

@@ -63,7 +63,7 @@ def _drawn(cell: Cell, colours: Colours) -> tuple[str, Style]:
 
 
 def _plain(upper: int, lower: int, top: int, bottom: int) -> tuple[str, int, int]:
-    """Without colour, the characters alone carry all that matters."""
+    """A row without colour, in which the characters carry all that matters."""
     if upper & SOLID:
         return ("█", top, top) if lower & SOLID else ("▀", top, bottom)
     if lower & SOLID or (lower & EARTH and not upper & EARTH):

@@ -28,6 +28,8 @@ class _Showing:
 
 
 class Scene(Widget):
+    """Shows a `TrackView` from the side, and animates each `Motion`."""
+
     DEFAULT_CSS = "Scene { width: 1fr; height: 1fr; }"
     ALLOW_SELECT = False
 
@@ -103,7 +105,7 @@ class Scene(Widget):
         self.refresh()
 
     def _advance(self) -> None:
-        """By the clock, so that a slow terminal drops frames and takes no longer."""
+        """Go to the frame that is due by the clock, so a slow terminal drops frames."""
         if not (showing := self._showing):
             return
         showing.elapsed, self._stale = monotonic() - showing.began, True

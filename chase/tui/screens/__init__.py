@@ -1,1 +1,1 @@
-"""One module a screen."""
+"""The chase screen, the jump calculator and the dialogs that screens share."""

@@ -12,9 +12,8 @@ from textual.screen import Screen
 from textual.widgets import Footer, OptionList
 
 from chase.controller import LOG_ENTRIES, Change, Controller, Reason
-from chase.play.dice import fresh_seed
+from chase.play.dice import called_face, fresh_seed
 from chase.play.game import Game
-from chase.play.manual_rolls import called_face
 from chase.play.prompts import HOLDS, Choosing, Contact, Rolling
 from chase.play.seating import for_another_go
 from chase.play.settings import SPEEDS
@@ -101,7 +100,7 @@ class ChaseScreen(Screen[Game]):
             self.redraw()
 
     def on_key(self, event: events.Key) -> None:
-        """A choice made while the screen still shows the last action would be a blind one."""
+        """End any animation. A key that would pick a choice not yet shown only hurries play."""
         if self.panels.scene.finish():
             self.redraw()
             choosing = event.key == "space" and not self.autoplay.can_go_on
@@ -278,7 +277,7 @@ class ChaseScreen(Screen[Game]):
 
     @property
     def _by_decisions(self) -> bool:
-        """With auto-play on, undoing one action of the other side's would only do it again."""
+        """Whether undo goes back to a person's decision, as it must while auto-play is on."""
         return (self.autoplay.auto or self._paused_by_undo) and not self.controller.replaying
 
     def _hurry(self) -> None:
@@ -377,7 +376,7 @@ class ChaseScreen(Screen[Game]):
         self.redraw()
 
     def _try_again_from(self, number: int | None) -> None:
-        """After the debrief. Where there is no undo, the second try is only practice."""
+        """Go back to the moment picked in the debrief; with undo off, only for practice."""
         if number is None:
             self._show_ending()
         elif self.game.seating.undo:

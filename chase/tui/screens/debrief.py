@@ -23,7 +23,7 @@ from chase.tui.widgets.status_bar import StatusBar
 
 
 class DebriefScreen(Screen[int | None]):
-    """It is dismissed with the moment to try again from, if one is picked."""
+    """Reviews a finished chase. Its result is the moment to try again from, if one is picked."""
 
     DEFAULT_CSS = """
     DebriefScreen PlotextPlot { height: 40%; min-height: 7; }

@@ -12,7 +12,7 @@ from chase.engine.node import Kind, Node
 from chase.engine.state import IN_PLAY
 from chase.engine.units import units
 from chase.play import rulings, track_rulings
-from chase.play.manual_rolls import called_face
+from chase.play.dice import called_face
 from chase.report.rule_text import roll_as_seen
 from chase.report.status_text import status_words
 from chase.scenario import keys, limits, values

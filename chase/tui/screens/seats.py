@@ -53,7 +53,7 @@ class SeatsDialog(Dialog[None]):
         self._seat(**{_COLUMNS[column]: names})
 
     def action_real_dice(self) -> None:
-        """Round the three usual tables: the app rolls all, people roll their own, or all."""
+        """Cycle through real dice for nobody, for the runners that people play, and for all."""
         seating = self._game.seating
         everyone = frozenset(sheet.name for sheet in self._game.scenario.runners)
         if not seating.rolling:

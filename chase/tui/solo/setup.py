@@ -1,6 +1,8 @@
 """The screen that sets up a solo night. Every line has a default, so Enter alone starts one."""
 
 from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
 from typing import Any, ClassVar
 
 from attrs import define, evolve
@@ -25,6 +27,7 @@ from chase.scenario.keys import Key
 from chase.scenario.model import Runner, Side
 from chase.scenario.quantities import ValidationError
 from chase.tui.base_app import in_metres
+from chase.tui.screens.fix_dialog import offer_fixes
 from chase.tui.screens.form_dialog import FormDialog
 from chase.tui.solo.night import NightScreen
 from chase.tui.themes import inks
@@ -141,12 +144,22 @@ class SoloScreen(Screen[None]):
 
     def action_bring(self) -> None:
         def read(answers: dict[str, Any]) -> None:
+            name = answers["file"].strip("\"'")
             try:
-                self._add_hero(find_sheet(answers["file"].strip("\"'")))
+                self._add_hero(find_sheet(name))
             except BadFileError as error:
-                raise ValidationError(str(error)) from None
+                if not any(fault.fixes for fault in error.faults):
+                    raise ValidationError(str(error)) from None
+                self.call_later(self._load_sheet, name)
 
         self.app.push_screen(FormDialog("Bring a sheet", [_PATH], read, needed=["file"]))
+
+    def _load_sheet(self, name: str) -> None:
+        """Add the character in a file, first asking what each ambiguous number in it means."""
+        try:
+            self._add_hero(find_sheet(name))
+        except BadFileError as error:
+            offer_fixes(self.app, error, Path(error.source), partial(self._load_sheet, name))
 
     def _add_hero(self, hero: Runner) -> None:
         self._heroes = distinct([hero, *self._heroes])

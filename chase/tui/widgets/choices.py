@@ -15,7 +15,7 @@ _CRAMPED, _ROOMY = 38, 58
 
 
 class Choices(OptionList):
-    """Options are numbered from 0 in their ids; headings and refusals have none."""
+    """The list of choices. Each has its number from 0 as its id; other lines have none."""
 
     BINDINGS: ClassVar[list[BindingType]] = []
     DEFAULT_CSS = "Choices { height: 1fr; max-height: 100%; }"

@@ -12,7 +12,7 @@ from chase.tui.themes import inks
 
 
 class DieInput(Input):
-    """While it is empty, the keys that only show something are the screen's."""
+    """The field for a roll. While it is empty, keys such as `w` and `?` go to the screen."""
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return super().check_consume_key(key, character) and not self._passes_on(character)

@@ -58,7 +58,7 @@ class JumpChart(PlotextPlot):
                 )
 
     def _points(self, found: Curves, name: str) -> Iterator[tuple[float, float]]:
-        """Systems that share a cell take turns along the row. A curve stops where it hits 0."""
+        """The chart's cells. Systems that share a cell alternate, and a curve ends at 0."""
         rows = max(1, self.size.height - _AXIS_ROWS)
 
         def row(chances: list[Fraction], step: int) -> int | None:

@@ -129,5 +129,5 @@ class Log(ScrollView, can_focus=True):
 
 
 def _segments(line: Text, console: Console) -> list[Segment]:
-    """Rendering a line directly would leave out its own style."""
+    """A line's segments, with the line's own style, which `Text.render` leaves out."""
     return list(Segment.apply_style(line.render(console), console.get_style(line.style or "none")))

@@ -5,7 +5,7 @@ from textual.widget import Widget
 
 
 class StatusBar(Widget):
-    """When there is no room for both, the left gives way."""
+    """A line with text at the left and at the right. The left is cut if both do not fit."""
 
     DEFAULT_CSS = "StatusBar { height: 1; padding: 0 1; }"
 
