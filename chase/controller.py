@@ -12,6 +12,7 @@ from chase.play.game import Game
 from chase.play.seating import Seating, seated
 from chase.report.ending import summary
 from chase.report.log_entries import ChaseLog
+from chase.report.narration import Narrator
 from chase.report.view import View
 from chase.report.view_builder import build_view
 from chase.scenario.model import Side
@@ -63,6 +64,8 @@ class Controller:
         """Why the last save failed, if it did. Play goes on, and each change tries again."""
         self._listeners: list[Callable[[Change], object]] = []
         self._logs: dict[tuple[Side | None, Side, bool], ChaseLog] = {}
+        # Every viewer gets the same narration, and picking it for a long chase is slow.
+        self._narrators = {side: Narrator(game.seed, side) for side in Side}
 
     def subscribe(self, listener: Callable[[Change], object]) -> None:
         self._listeners.append(listener)
@@ -85,7 +88,8 @@ class Controller:
         """The whole record as one viewer reads it. It holds the game, so no widget may have it."""
         key = viewer, self.game.seating.side, self.metres
         if key not in self._logs:
-            self._logs[key] = ChaseLog(self.game, viewer, metres=self.metres)
+            narrator = self._narrators[self.game.seating.side]
+            self._logs[key] = ChaseLog(self.game, viewer, metres=self.metres, narrator=narrator)
         return self._logs[key]
 
     @property

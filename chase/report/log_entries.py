@@ -23,9 +23,16 @@ _MOST_CACHED = 1000
 class ChaseLog:
     """A game's events, in words, for the players of one `side` or with None for the GM."""
 
-    def __init__(self, game: Game, side: Side | None = None, *, metres: bool = False) -> None:
+    def __init__(
+        self,
+        game: Game,
+        side: Side | None = None,
+        *,
+        metres: bool = False,
+        narrator: Narrator | None = None,
+    ) -> None:
         self.game, self.side, self.metres = game, side, metres
-        self._narrator = Narrator(game.seed, game.seating.side)
+        self._narrator = narrator or Narrator(game.seed, game.seating.side)
         self._sights: dict[int, tuple[Event, Sight]] = {}
         self._entries: dict[int, tuple[Event, Entry]] = {}
 

@@ -49,6 +49,7 @@ class ChaseApp(BaseApp):
         self.screen_change_signal.subscribe(self, self._hide_covered_footers)
 
     def on_ready(self) -> None:
+        self.first_frame.set()
         self.screen.call_after_refresh(self.worker_process.start)
 
     async def on_event(self, event: events.Event) -> None:

@@ -1,5 +1,6 @@
 """What every screen may use of the app: the user's settings and the worker process."""
 
+import asyncio
 from typing import Any, ClassVar
 
 from textual.app import App
@@ -17,6 +18,8 @@ class BaseApp(App[None]):
     def __init__(self) -> None:
         super().__init__()
         self.settings = Settings.load()
+        self.first_frame = asyncio.Event()
+        """Jobs wait for this, so that starting the worker does not delay the first frame."""
 
     def keep(self, **changes: object) -> None:
         """Change settings, save them and redraw every screen."""

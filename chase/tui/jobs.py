@@ -36,8 +36,10 @@ class JobChannel:
         """
 
         async def wait() -> None:
+            app = chase_app(self._owner.app)
+            await app.first_frame.wait()
             try:
-                result = await chase_app(self._owner.app).worker_process.run(
+                result = await app.worker_process.run(
                     job, urgent=self._urgent, on_progress=self._on_progress, on_partial=on_partial
                 )
             except Exception as error:
