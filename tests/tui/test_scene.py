@@ -7,15 +7,18 @@ from attrs import evolve
 from rich.cells import cell_len
 from textual.app import App
 
+from chase.controller import Controller
 from chase.engine.state import Status
 from chase.engine.units import FOOT
+from chase.play import rulings
 from chase.play.game import Game
 from chase.play.record import Event
 from chase.play.redaction import motion, track_view
 from chase.play.scripted_replay import replayed
 from chase.play.visibility import whole
+from chase.report.track_map import TrackMap
 from chase.scenario.library import bundled, find
-from chase.scenario.model import Build, Figure, Goal, Look
+from chase.scenario.model import Build, Figure, Goal, Look, Side
 from chase.tui.scene.actors import CROWD, still
 from chase.tui.scene.camera import framing
 from chase.tui.scene.motion import Film
@@ -301,3 +304,26 @@ def test_two_fences_in_a_row_are_hurdled_without_going_back():
     moves = film(*chase.events).moves
     assert [move.end.x for move in moves if move.end.y > 3] == [20, 22]
     assert all(move.start.x <= move.end.x for move in moves)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_what_either_side_sees_can_be_drawn_and_animated(seed):
+    chase, dice = Game.begin(random_scenario(seed, 8, 2, 2), seed), Random(seed)
+    controller = Controller(chase, saved=False)
+    while chase.acting is not None and chase.cursor < 25:
+        if dice.random() < 0.15:
+            places = [node.index for node in chase.now.track.nodes if node.length]
+            rulings.move_to(chase, chase.acting, dice.choice(places))
+        else:
+            chase.choose(chase.by_style())
+        view = controller.view_for(dice.choice(list(Side)))
+        moment = still(view.track, view.focus)
+        assert set(painted(moment, framing(moment, 50, 7), Colours.ALL).figures) <= set(
+            view.track.runners
+        )
+        assert {node for _, node in TrackMap(view.track.nodes, 78, 3).cells.values()} <= set(
+            view.track.nodes
+        )
+        if view.motion:
+            frame = Film(view.motion, view.track, None).frame(dice.random(), 0, 50, 7)
+            assert len(painted(*frame, Colours.ALL).lines) == 7
