@@ -2,6 +2,7 @@
 
 from math import atan2, degrees
 
+from rules.bts.rolls import bonus
 from rules.check import Check, Term, effective, falling_dice, percentile, total
 from rules.figures import Number, figure
 from rules.jump import Attempt, Descent, Jump, Surface
@@ -67,7 +68,7 @@ def upward(sheet: Sheet, jump: Jump) -> Check:
 
 
 def _save(direction: str, sheet: Sheet, *terms: Term) -> Check:
-    lines = effective(Term(100, "to start"), *_jumper(sheet), *terms)
+    lines = effective(Term(100, "to start"), *_jumper(sheet), *terms, *bonus(sheet))
     return percentile("jump", lines, LIMITS, direction)
 
 

@@ -6,6 +6,7 @@ from math import ceil
 
 from attrs import frozen
 
+from rules.bts.rolls import bonus
 from rules.check import Term, effective, falling_dice, percentile, total
 from rules.figures import HALF, Number, figure
 from rules.jump import Attempt, Descent, Jump, Surface, WallAt
@@ -112,12 +113,13 @@ class Dragon93:
         manner = self.manner(sheet, jump)
         extension = manner.extension
         chance, recovery = EXTENSIONS.get(extension, (0, 0))
-        terms = (Term(chance, f"for an extension of {figure(extension)}"),)
-        faces = [face for face, _ in reversed(EXTENSIONS.values()) if face > chance] + [100]
+        terms = (Term(chance, f"for an extension of {figure(extension)}"), *bonus(sheet))
+        check = percentile("jump", terms, (0, 100))
+        faces = [face for face, _ in reversed(EXTENSIONS.values()) if face > check.cut] + [100]
         return Attempt(
             manner=manner.name,
             summary=manner.summary,
-            checks=(percentile("jump", terms, (0, 100)),) if chance else (),
+            checks=(check,) if chance else (),
             impossible=extension > 2,
             terms=manner.terms,
             recovery=recovery,
@@ -213,7 +215,7 @@ def _runup(sheet: Sheet, jump: Jump) -> list[Term]:
     """A running jump's modifiers for movement rate and for too short a run-up."""
     missing = 0 if jump.runup is None else max(0, 2 * jump.width - jump.runup)
     return [
-        Term((sheet.move - USUAL_MOVE) / 2, f"move {figure(sheet.move)}″"),
+        Term((sheet.movement - USUAL_MOVE) / 2, f"move {figure(sheet.movement)}″"),
         Term(-HALF * ceil(Fraction(missing) / 5), f"run-up {figure(missing)} ft short"),
     ]
 

@@ -65,11 +65,15 @@ class Sheet:
     spd: int | None = None
     strength: Strength | None = None
     dex: int | None = None
-    move: Fraction = USUAL_MOVE
+    move: Fraction | None = None
+    fly: int | None = None
+    """Spd in the air."""
     level: int = 1
     actions: int = 4
     perception: int = 0
     pressure: int = 0
+    bonus: int = 0
+    """Added to percentage rolls by an effect under way. No file sets it."""
     """A percentage penalty to rolls, for fear, wounds or fatigue."""
     vision: Vision = Vision.NORMAL
     skills: Mapping[str, int] = field(factory=dict, hash=False)
@@ -100,6 +104,7 @@ class Sheet:
     hp: int | None = None
     pe: int | None = None
     horror_factor: int | None = None
+    horror_save: int = 0
     other: Mapping[str, str] = field(factory=dict, hash=False)
     """Whatever else the sheet gives, such as I.Q. or S.D.C., which no rule uses."""
     interpretations: Mapping[str, str] = field(factory=dict, eq=False)
@@ -125,6 +130,11 @@ class Sheet:
         return self.dex or self.physical_prowess
 
     @property
+    def movement(self) -> Fraction:
+        """The AD&D movement rate, in inches."""
+        return USUAL_MOVE if self.move is None else self.move
+
+    @property
     def speed(self) -> Fraction:
         """Spd, or the AD&D movement rate if the sheet has only that."""
-        return self.move if self.spd is None else Fraction(self.spd)
+        return self.movement if self.spd is None else Fraction(self.spd)

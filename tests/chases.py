@@ -43,6 +43,18 @@ def game(*args, seed=0, **keys):
     return Game.begin(scenario(*args, **keys), seed)
 
 
+POWERS = [
+    {"on": "foe", "uses": 2, "strike": 2, "damage": "1d4", "lose": 1},
+    {"on": "foe", "range": 100, "chance": 50, "lose": 2},
+    {"on": "foe", "actions": 0, "uses": 2, "save": 12, "spd": "half", "lasts": 2},
+    {"on": "foes", "range": 120, "uses": 1, "save": 12, "lose": 1},
+    {"on": "foes", "actions": 0, "uses": 1, "damage": "1d6"},
+    {"on": "friend", "range": 40, "uses": 1, "bonus": 20, "vision": "night-vision"},
+    {"on": "friend", "range": 60, "heal": "1d4"},
+    {"uses": 1, "fly": 10, "lasts": 3},
+    {"actions": 2, "spd": "+10", "lasts": 2},
+    {"actions": 0, "uses": 1, "chance": 50, "bonus": 30},
+]
 # For each kind of table: key = (about how many in 100 have it, its values with the plainest first).
 OPTIONAL = {
     "scenario": {
@@ -61,10 +73,15 @@ OPTIONAL = {
         "hp": (30, [4, 9]),
         "climb": (15, [0, 5]),
         "swim": (15, [0]),
-        "load": (15, ["45 lb"]),
+        "load": (15, ["45 lb", "250 lb"]),
         "hands": (15, [1]),
         "missing_hands": (10, [1]),
         "pressure": (15, [-10]),
+        "fly": (8, [10, 30]),
+        "horror_factor": (12, [12, 15]),
+        "horror_save": (10, [3]),
+        "hidden": (8, [True]),
+        "power": (20, [[power | {"name": "Power", "auto": True}] for power in POWERS]),
     },
     "skills": {"climbing": (40, [60]), "swimming": (40, [70]), "balance": (40, [45])},
     "quarry": {"dodge": (30, [40, "+3"])},
@@ -84,12 +101,12 @@ OPTIONAL = {
     },
     "obstacle": {"climbable": (12, [False]), "runup": (12, [0, 30])},
     "gap": {"bottom": (25, ["water"]), "wall": (25, [2])},
-    "door": {"stays_open": (50, [True])},
-    "trick": {},
+    "door": {"stays_open": (50, [True]), "strength": (25, [18])},
+    "trick": {"bait": (30, [40])},
     "side route": {"only": (20, ["quarry", "pursuer"])},
 }
 # Keys that exclude each other: a table gets one entry of the list.
-HINDRANCES = [{}, {"actions": 2}, {"chance": 60}, {"skill": "climbing"}]
+HINDRANCES = [{}, {"actions": 2}, {"chance": 60}, {"skill": ["climbing", "balance"]}]
 FAR_SIDES = [{}] * 12 + [{"rise": 2}, {"rise": 4}, {"drop": 2}, {"drop": 4}]
 ROUTE_ENDS = [{}, {}, {}, {"dead_end": True}, {"finish": {"name": "Exit"}}]
 KINDS = ["ground"] * 6 + ["barrier", "barrier", "ledge", "gap", "drop", "water", "door"]
@@ -185,7 +202,11 @@ def _table(pick, several, pieces, quarry, pursuers):
 
     def runners(side, most):
         sheets = enumerate(several(lambda: runner(side), most))
-        return [{"name": f"{side[0].upper()}{n}"} | sheet for n, sheet in sheets]
+        named = [{"name": f"{side[0].upper()}{n}"} | sheet for n, sheet in sheets]
+        if side == "quarry" and named[1:] and pick([False] * 5 + [True]):
+            named[0] |= {"ps": 20, "load": "45 lb"}
+            named[1] |= {"carried_by": "Q0", "start": named[0]["start"], "weight": pick([40, 150])}
+        return named
 
     return {
         "quarry": runners("quarry", quarry),

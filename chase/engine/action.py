@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import field, frozen
 
-from chase.engine.effects import ChangeTrack, Effect
-from chase.engine.roll_tree import Roll, Tree, leaves
+from chase.engine.effects import ChangeTrack, Consequence, Effect
+from chase.engine.nearness import within_reach
+from chase.engine.roll_tree import Roll, Tree, leaves, mapped
 from chase.engine.state import ChaseState, Dropped, RunnerState, Status
 from chase.scenario.model import Outcome, Runner
 from rules.check import Check
 
 if TYPE_CHECKING:
+    from chase.engine.course import Course
     from chase.engine.referee import Referee
 
 
@@ -25,10 +27,27 @@ class Situation(NamedTuple):
     """The runners that its side can see."""
     just_failed: bool = False
     """Whether its last choice went wrong on a roll."""
+    detail: str = ""
+    """What a person has said about the action, such as the damage of an attack."""
 
     @property
     def state(self) -> RunnerState:
         return self.chase.states[self.runner]
+
+    @property
+    def course(self) -> "Course":
+        return self.referee.course(self.chase, self.runner)
+
+    def friends(self) -> dict[int, RunnerState]:
+        """The others of its side, by number."""
+        side = self.referee.friends_of(self.runner)
+        return {friend: self.chase.states[friend] for friend in side}
+
+    def within_reach(self) -> dict[int, RunnerState]:
+        """The friends that it could touch, if it is on its feet and not climbing."""
+        track, marks = self.referee.track, self.chase.marks
+        friends = self.friends() if self.state.ready and not self.state.position.climbed else {}
+        return {n: it for n, it in friends.items() if within_reach(track, self.state, it, marks)}
 
 
 @frozen(kw_only=True, eq=False, repr=False)
@@ -38,7 +57,7 @@ class ActionKind:
     name: str
     """It names the action in saves, and its lines in `phrases.toml`."""
     label: str
-    """Its name on screen. `$piece` and `$target` stand for what it is done to."""
+    """Its name on screen. `$piece`, `$target` and `$detail` come from the choice."""
     rule: str = ""
     """Its rule, as the log, the why panel and the printed sheet give it."""
     figures: str = ""
@@ -53,6 +72,8 @@ class ActionKind:
     """For an action that the track does not call for: its choices, or why there is none."""
     used_by_style: Callable[[Runner], bool] | None = None
     """Which runners take an offered choice of it without being told to."""
+    urgent: bool = False
+    """When it is on offer, a person has a real decision to make."""
     item: str = ""
     """The one-use thing that it spends, as in `A flare`."""
     gear: bool = True
@@ -63,6 +84,10 @@ class ActionKind:
     """It turns the roll that the runner has just failed into a pass."""
     travels: bool = False
     """It covers ground or water, and can be stopped part of the way."""
+    flies: bool = False
+    """A pursuer that takes it can reach any height."""
+    backward: bool = False
+    """It goes back the way the runner came."""
     crosses: bool = False
     """It gets past an obstacle, so what counts is its actions and not its distance."""
     catches: bool = True
@@ -94,7 +119,7 @@ class Result(NamedTuple):
     effects: tuple[Effect | ChangeTrack, ...] = ()
 
 
-ChoiceKey = tuple[str, int, tuple[int, ...], Dropped, int | None]
+ChoiceKey = tuple[str, int, tuple[int, ...], Dropped, int | None, str]
 
 
 class Choice(NamedTuple):
@@ -112,11 +137,13 @@ class Choice(NamedTuple):
     """Gear let go of first, at no cost."""
     target: int | None = None
     """The runner that it is done to."""
+    detail: str = ""
+    """Whatever else sets it apart, such as the name of a power."""
 
     @property
     def key(self) -> ChoiceKey:
         """What tells this choice from the others on offer."""
-        return self.kind.word, self.node, self.routes, self.drops, self.target
+        return self.kind.word, self.node, self.routes, self.drops, self.target, self.detail
 
     @property
     def entered(self) -> tuple[int, ...]:
@@ -131,6 +158,19 @@ def staying(
     """A choice that needs no roll and goes nowhere, and leaves the runner as `state`."""
     path = (state.node,)
     return Choice(kind, Result(state, path, effects=effects), path, state.node, target=target)
+
+
+def trying(
+    kind: ActionKind,
+    state: RunnerState,
+    rolls: Tree[Consequence],
+    target: int | None = None,
+    detail: str = "",
+) -> Choice:
+    """A choice that goes nowhere, and whose effects depend on rolls."""
+    path = (state.node,)
+    tree = mapped(rolls, lambda it: Result(state, path, it.outcome, effects=it.effects))
+    return Choice(kind, tree, path, state.node, target=target, detail=detail)
 
 
 def hurt(result: Result, *damage: Check) -> Tree[Result]:

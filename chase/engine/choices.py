@@ -5,17 +5,26 @@ from collections.abc import Iterator
 from chase.engine.action import Choice, staying
 from chase.engine.actions import running
 from chase.engine.actions.climbing import climbs
-from chase.engine.actions.doors import TRICK, opens, tricks
+from chase.engine.actions.doors import TRICK, forces, opens, past_bait, tricks
+from chase.engine.actions.flying import with_flights
 from chase.engine.actions.jumping import jumps
 from chase.engine.actions.swimming import swims
 from chase.engine.actions.waiting import WAIT, finishing, forced
 from chase.engine.course import Course
-from chase.engine.node import OBSTACLES, Kind
+from chase.engine.node import Kind
+from chase.engine.passage import Means, ways_past
 from chase.engine.state import ChangedPieces, Dropped, RunnerState
 from chase.engine.ways import ways
 from chase.scenario.model import Finish
 
 _NO_PROGRESS = (TRICK, running.HIDE)
+_ON_FOOT = {
+    Means.JUMP: jumps,
+    Means.CLIMB: climbs,
+    Means.SWIM: swims,
+    Means.OPEN: opens,
+    Means.FORCE: forces,
+}
 _MOST_KEPT = 20_000
 
 
@@ -23,6 +32,9 @@ def choices(course: Course, state: RunnerState, marks: ChangedPieces) -> tuple[C
     """Never empty. With no other way on a runner drops its load, and failing that it waits."""
     if state.owed:
         return (forced(state),)
+    course = course.now(state)
+    if state.activity.turned:
+        state = state.doing(turned=False, worked_back=0)
     key = state, course.at_hand(marks, state.node) if marks else marks
     if (found := course.offered.get(key)) is None:
         if len(course.offered) > _MOST_KEPT:
@@ -32,7 +44,7 @@ def choices(course: Course, state: RunnerState, marks: ChangedPieces) -> tuple[C
 
 
 def _on_its_feet(course: Course, state: RunnerState, marks: ChangedPieces) -> tuple[Choice, ...]:
-    found = _unique(_onward(course, state, marks))
+    found = _ways_on(course, state, marks)
     if found and found[0].kind not in _NO_PROGRESS:
         return found
     if all(choice.kind in _NO_PROGRESS for choice in found) and carries(course, state):
@@ -47,12 +59,23 @@ def dropping(
 ) -> tuple[Choice, ...]:
     """The choices that a runner has once it lets go of some gear."""
     lighter = state.without(what)
-    return tuple(c._replace(drops=what) for c in _unique(_onward(course, lighter, marks)))
+    return tuple(c._replace(drops=what) for c in _ways_on(course.now(lighter), lighter, marks))
 
 
 def carries(course: Course, state: RunnerState) -> bool:
     sheet = course.laden(state.resources.dropped)
     return bool(sheet.load or sheet.hands)
+
+
+def _ways_on(course: Course, state: RunnerState, marks: ChangedPieces) -> tuple[Choice, ...]:
+    if course.stuck:
+        return ()
+    found = _unique(_on_foot(course, state, marks))
+    if course.flight:
+        found = with_flights(course, state, marks, found)
+    if course.track.bait and not course.flees:
+        found = tuple(past_bait(course, marks, choice) for choice in found)
+    return found
 
 
 def _unique(found: Iterator[Choice]) -> tuple[Choice, ...]:
@@ -64,7 +87,7 @@ def _unique(found: Iterator[Choice]) -> tuple[Choice, ...]:
     return tuple(kept.values())
 
 
-def _onward(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterator[Choice]:
+def _on_foot(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterator[Choice]:
     node = course.nodes[state.node]
     if state.position.stage or state.position.climbed:
         yield from climbs(course, state, marks, (node.index,))
@@ -92,12 +115,8 @@ def _tackle(
 ) -> Iterator[Choice]:
     """The ways past what the runner is standing at."""
     node = course.nodes[state.node]
-    if node.kind in OBSTACLES:
-        yield from jumps(course, state, marks, path)
-        yield from climbs(course, state, marks, path)
-    elif node.kind is Kind.WATER:
-        yield from swims(course, state, marks, path)
-    elif node.hindrance:
-        yield from opens(course, state, marks, path)
-    elif isinstance(finish := node.piece, Finish) and course.flees and len(path) == 1:
-        yield finishing(finish, state)
+    for means, refusal in ways_past(course, node, state.resources.dropped).items():
+        if not refusal and means in _ON_FOOT:
+            yield from _ON_FOOT[means](course, state, marks, path)
+    if isinstance(finish := node.piece, Finish) and course.flees and len(path) == 1:
+        yield finishing(course, finish, state, marks)

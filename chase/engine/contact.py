@@ -12,6 +12,7 @@ from chase.engine.node import Node
 from chase.engine.state import RunnerState, Status
 from chase.engine.track import Spot, Track
 from chase.engine.units import units
+from chase.scenario.model import Outcome
 from rules.bts.climbing import OUT_OF_REACH
 
 _REACH = units(OUT_OF_REACH)
@@ -43,6 +44,8 @@ class Sweep(NamedTuple):
     """Whether it can end in a catch: it is not a fall, nor an action that the runner lost."""
     searches: bool
     """Whether a pursuer looks into the hiding places that it covers."""
+    any_height: bool
+    """Whether it is a pursuer's flight."""
 
 
 def presence(track: Track, state: RunnerState, spot: Spot) -> Presence:
@@ -58,6 +61,8 @@ def presence(track: Track, state: RunnerState, spot: Spot) -> Presence:
 def sweep(course: Course, before: RunnerState, kind: ActionKind, result: Result) -> Sweep:
     """What an action covers. A pursuer that gets up reaches back over the ground it slid past."""
     track, after = course.track, result.state
+    if kind.backward:  # It stopped at any foe, so only the place where it ends counts.
+        before, result = after, result._replace(path=(after.node,))
     start, end = track.line(before), track.line(after)
     passed = [course.nodes[index] for index in result.path]
     first, last = track.spot(before), track.spot(after)
@@ -81,7 +86,8 @@ def sweep(course: Course, before: RunnerState, kind: ActionKind, result: Result)
         # Going down into a gap passes every height below its edge.
         anchor, (low, high) = end, sorted((0, last.height))
     searches = not kind.reaches_back
-    return Sweep(tuple(spans), anchor, low, high, end, last.height, catches, searches)
+    flies = kind.flies and not course.flees
+    return Sweep(tuple(spans), anchor, low, high, end, last.height, catches, searches, flies)
 
 
 def _within_reach(node: Node) -> bool:
@@ -112,7 +118,7 @@ def meets(swept: Sweep, foe: Presence, *, flees: bool) -> bool:
     within_reach = (
         between | ((foe.line == swept.start) & at_start) | ((foe.line == swept.end) & at_end)
     )
-    return exposed & covered & within_reach
+    return exposed & covered & (within_reach | swept.any_height)
 
 
 def lies_in_wait(line: int, lane_from: int, quarry_line: int) -> bool:
@@ -138,4 +144,5 @@ def halted(kind: ActionKind, result: Result, other: RunnerState) -> Result:
     ):
         return result
     path = result.path[: result.path.index(other.node) + 1]
-    return result._replace(state=result.state.at(other.node, other.offset), path=path)
+    outcome = Outcome.DONE if result.outcome is Outcome.BAITED else result.outcome
+    return Result(result.state.at(other.node, other.offset), path, outcome, result.mark)

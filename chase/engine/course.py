@@ -1,25 +1,29 @@
 """The track as one runner meets it: the books' figures for each node, worked out once."""
 
 from fractions import Fraction
-from functools import cache, lru_cache
-from math import inf
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from attrs import evolve
 
+from chase.engine import loads
 from chase.engine.action import Choice
 from chase.engine.node import OBSTACLES, Kind, Node
-from chase.engine.state import ChangedPieces, Dropped, Resources, RunnerState
+from chase.engine.state import ChangedPieces, Dropped, Ongoing, Resources, RunnerState
 from chase.engine.track import Track
-from chase.engine.units import SECOND, feet, units
-from chase.scenario.model import Runner, Side
+from chase.engine.units import SECOND, units
+from chase.scenario.model import Runner, Side, Trick
 from rules import pace
-from rules.bts import climbing, light, running, swimming
-from rules.check import Check, falling_dice, total
+from rules.bts import climbing, light, running, strength, swimming
+from rules.check import Check, total
 from rules.conditions import Conditions
 from rules.figures import Number
 from rules.jump import Attempt, Descent, descend
 from rules.systems import SYSTEMS
+
+BOOST = 4
+"""The feet by which a friend's help lowers an obstacle."""
+_FRESH, _NONE = Resources(), Dropped.NOTHING
 
 
 class Footing(NamedTuple):
@@ -46,23 +50,71 @@ class Leap(NamedTuple):
 
 
 class Course:
-    def __init__(self, track: Track, runner: Runner) -> None:
+    """One runner's figures, as its sheet gives them or as its resources have changed them."""
+
+    def __init__(
+        self, track: Track, sheet: Runner, changes: Resources = _FRESH, base: "Course | None" = None
+    ) -> None:
         scenario = track.scenario
-        self.track, self.nodes, self.runner = track, track.nodes, runner
-        self.flees = runner.side is Side.QUARRY
-        self.system = SYSTEMS[runner.jumps or scenario.jumps]
-        self.stride = units(pace.stride(runner, scenario.pace))
+        self.track, self.nodes, self.changes, self.base = track, track.nodes, changes, base or self
+        self.flees = sheet.side is Side.QUARRY
+        self.system = SYSTEMS[sheet.jumps or scenario.jumps]
+        friend = scenario.runners[track.numbers[changes.carrying]] if changes.carrying else None
+        self.burden = loads.weight_of(friend) if friend else Fraction(0)
+        """The pounds of the friend that it carries."""
+        self.runner = runner = loads.changed(sheet, changes.ongoing, friend)
+        self.laden = cache(partial(loads.without, runner))
+        self.load_share = cache(partial(loads.stride_share, sheet, self.burden))
+        self.stuck = not self.load_share(changes.dropped)
+        """It is too laden to move."""
+        self.stride = self._stride(runner)
+        self.flight = self._stride(pace.with_speed(runner, str(runner.fly))) if runner.fly else 0
+        """Its stride in the air."""
         self.action_time = int(pace.action_seconds(runner, scenario.pace) * SECOND)
         self.climb = climbing.climb(runner)
         self.stroke = swimming.stroke(runner, scenario.pace)
+        self.boosted = {effect.boosted_at for effect in changes.ongoing}
+        self.held_doors = {effect.held_door for effect in changes.ongoing}
         self.footing = cache(lambda index: self._by_ground(self.nodes[index].conditions))
         self.leap = cache(self._leap)
-        self.laden = cache(self._laden)
         self._by_ground = cache(self._footing)
-        self._harm = self._harm_ahead()
+        self._variant = cache(lambda changes: Course(track, sheet, changes, self))
+        self._with = lru_cache(4096)(self._with_resources)
         self.at_hand = lru_cache(4096)(self._at_hand)
         self.offered: dict[tuple[RunnerState, ChangedPieces], tuple[Choice, ...]] = {}
         """Choices that have been worked out, which the styles and the odds ask for again."""
+
+    @cached_property
+    def number(self) -> int:
+        """The runner's place among the scenario's runners."""
+        return self.track.numbers[self.runner.name]
+
+    def now(self, state: RunnerState) -> "Course":
+        """The course with the runner's effects, its load and its tiredness as they now are."""
+        has = state.resources
+        if has.dropped or has.ongoing or has.carrying or has.stamina == 0:
+            return self.base._with(has)
+        return self.base
+
+    def _with_resources(self, has: Resources) -> "Course":
+        nameless = (effect._replace(name="", left=None) for effect in has.ongoing)
+        changes = Resources(
+            dropped=has.dropped if self.load_share(Dropped.NOTHING) < 1 or has.carrying else _NONE,
+            ongoing=tuple(effect for effect in nameless if effect != Ongoing("")),
+            carrying=has.carrying,
+            stamina=0 if has.stamina == 0 else None,
+        )
+        return self if changes == _FRESH else self._variant(changes)
+
+    def _stride(self, sheet: Runner) -> int:
+        # One who cannot move at all still has a reach, and the slowest stride stands for it.
+        share = max(self.load_share(self.changes.dropped), strength.CRAWL)
+        tired = 2 if self.changes.stamina == 0 else 1
+        return units(pace.stride(sheet, self.track.scenario.pace) * share / tired)
+
+    def height(self, node: Node) -> int:
+        """How far the runner has to climb to be over a barrier, or out of a gap."""
+        return node.height - (units(BOOST) if node.index in self.boosted else 0)
 
     def lost(self, seconds: int) -> int:
         return pace.actions_lost(self.runner, self.track.scenario.pace, seconds)
@@ -73,9 +125,11 @@ class Course:
 
     def unbarred(self, node: Node, marks: ChangedPieces) -> bool:
         """Whether a node is nothing at all to pass: no one ever stands on such a node."""
-        if node.kind is Kind.TRICK:
-            return node.index not in marks
-        return node.kind is Kind.HIDE or (node.kind is Kind.DOOR and node.index in marks)
+        if isinstance(node.hindrance, Trick):
+            return node.index not in marks or not node.hindrance.holds_up
+        if node.kind is Kind.DOOR:
+            return node.index in marks and node.index not in self.held_doors
+        return node.kind is Kind.HIDE
 
     def stops_at(self, node: Node, dropped: Dropped, marks: ChangedPieces) -> bool:
         """Whether a node is an obstacle, a door or water that ends a move."""
@@ -89,21 +143,6 @@ class Course:
         while self.unbarred(self.nodes[path[-1]], marks):
             path.append(self.nodes[path[-1]].next[0])
         return tuple(path)
-
-    def can_climb(self, node: Node) -> bool:
-        return node.climbable and self.climb.sure > 0
-
-    def can_get_out(self, gap: Node) -> bool:
-        """Whether the runner could go on from the bottom of a gap."""
-        swims = not gap.flooded or self.stroke.careful > 0
-        return swims and (gap.height <= 0 or self.can_climb(gap))
-
-    def canonical_state(self, state: RunnerState) -> RunnerState:
-        """The state without what no style uses, and hit points that can no longer run out."""
-        hp, dropped, items = state.resources
-        if (hardy := hp is not None and hp > self._harm[state.node]) or items:
-            return state._replace(resources=Resources(None if hardy else hp, dropped))
-        return state
 
     def _at_hand(self, marks: ChangedPieces, index: int) -> ChangedPieces:
         """The marks without those that are more than a stride of ground beyond a node."""
@@ -134,28 +173,15 @@ class Course:
 
     def _leap(self, index: int, dropped: Dropped) -> Leap:
         jump, sheet = self.nodes[index].jump, self.laden(dropped)
+        if self.burden:
+            sheet = evolve(
+                sheet, load=(sheet.load or 0) + self.burden, hands=2 - sheet.missing_hands
+            )
+        if index in self.boosted:
+            jump = evolve(jump, wall=max(0, jump.wall - BOOST), rise=max(0, jump.rise - BOOST))
         attempt = self.system.attempt(sheet, jump)
+        if self.load_share(dropped) <= strength.CRAWL:
+            attempt = Attempt(manner="jump", summary="The load is too heavy.", impossible=True)
         descent = descend(self.system, sheet, jump.drop, jump.landing)
         sure = attempt.chance == 1 and descent.harmless
         return Leap(attempt, descent, sure and not attempt.pull_up)
-
-    def _laden(self, dropped: Dropped) -> Runner:
-        """The sheet with what is still carried."""
-        runner = self.runner
-        if dropped & (Dropped.HELD | Dropped.LOAD):
-            load = runner.load and (runner.load - runner.held)
-            runner = evolve(runner, hands=0, held=Fraction(0), load=load)
-        if dropped & Dropped.EXCESS and runner.load:
-            runner = evolve(runner, load=min(runner.load, swimming.deadweight(runner)))
-        if dropped & Dropped.LOAD and runner.load:
-            runner = evolve(runner, load=Fraction(0))
-        return runner
-
-    def _harm_ahead(self) -> list[float]:
-        """The most damage still to come from each node on."""
-        harm = [0.0] * len(self.nodes)
-        for node in reversed(self.nodes if self.runner.hp else []):
-            here = 6 * falling_dice(feet(node.depth)) if node.kind in OBSTACLES else 0
-            onward = max((harm[index] for index in node.next), default=0)
-            harm[node.index] = inf if node.hazard else here + onward
-        return harm

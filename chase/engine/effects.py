@@ -5,8 +5,10 @@ from typing import NamedTuple, Protocol
 
 from attrs import frozen
 
-from chase.engine.state import ChaseState, RunnerState, Status
+from chase.engine.state import ChaseState, Ongoing, RunnerState, Status
 from chase.engine.track import Track
+from chase.scenario.model import Outcome, Scenario
+from rules.pace import MELEE, actions_lost
 
 
 class Effect(Protocol):
@@ -34,11 +36,19 @@ class Cause(StrEnum):
     TRAPPED = "trapped"
     DODGED = "dodged"
     HELD = "held"
+    OVERPOWERED = "overpowered"
+    """It was held for a whole melee."""
+    FREED = "freed"
+    BAITED = "baited"
+    CARRIED = "carried"
+    """It shares the fate of its carrier."""
     RULED = "ruled"
     """The GM said so."""
 
 
 CONTACT = frozenset({Cause.GRABBED, Cause.AMBUSHED, Cause.FOUND})
+_USUAL_CAUSE = {Status.OUT: Cause.HURT, Status.ESCAPED: Cause.FINISHED}
+"""For an effect that takes a runner out of play without a verdict of its own."""
 
 
 class Verdict(NamedTuple):
@@ -67,13 +77,65 @@ class LoseActions:
 
 @frozen
 class Hold:
-    """A pursuer has hold of the runner for so many actions."""
+    """A pursuer has hold of the runner for so many actions. A second hold puts off no catch."""
 
     runner: int
+    holder: str
     actions: int
+    until_freed: bool = False
 
     def applied_to(self, state: RunnerState) -> RunnerState:
-        return state.doing(stall=state.activity.stall + self.actions, held=True)
+        if state.activity.until_freed:
+            return state
+        stall = self.actions + (0 if self.until_freed else state.activity.stall)
+        return state.doing(stall=stall, holder=self.holder, until_freed=self.until_freed)
+
+
+@frozen
+class Release:
+    """A hold is over, for the runner held or for its holder, who still loses so many actions."""
+
+    runner: int
+    actions: int = 0
+
+    def applied_to(self, state: RunnerState) -> RunnerState:
+        return state.doing(stall=self.actions, holder="", until_freed=False)
+
+
+@frozen
+class Wound:
+    """Hit points lost. Below 0 they are regained, up to `most`."""
+
+    runner: int
+    points: int
+    most: int
+
+    def applied_to(self, state: RunnerState) -> RunnerState:
+        if (hp := state.resources.hp) is None:
+            return state
+        after = state.having(hp=max(0, min(self.most, hp - self.points)))
+        if not after.resources.hp:
+            return after._replace(status=Status.OUT)
+        revived = not hp and state.status is Status.OUT
+        return after.doing(prone=True)._replace(status=Status.RUNNING) if revived else after
+
+
+@frozen
+class Begin:
+    """An effect gets under way."""
+
+    runner: int
+    effect: Ongoing
+
+    def applied_to(self, state: RunnerState) -> RunnerState:
+        return state.under(self.effect)
+
+
+class Consequence(NamedTuple):
+    """What some rolls lead to, whatever state the runners are in."""
+
+    effects: tuple[Effect, ...] = ()
+    outcome: Outcome = Outcome.DONE
 
 
 @frozen
@@ -93,6 +155,14 @@ class Leave:
         return state._replace(status=Status.GONE)
 
 
+def capture(scenario: Scenario, catch: Verdict) -> tuple[Effect, ...]:
+    """A pursuer leaves the chase with its catch; a relentless one loses a melee and goes on."""
+    assert catch.by is not None
+    if (pursuer := scenario.runners[catch.by]).relentless:
+        return catch, LoseActions(catch.by, actions_lost(pursuer, scenario.pace, MELEE))
+    return catch, Leave(catch.by)
+
+
 class Step(NamedTuple):
     """The chase after an action. `path` is the actor's, cut short at any contact."""
 
@@ -109,6 +179,10 @@ class Step(NamedTuple):
                 states = tuple(state.doing(seen=None) for state in chase.states)
                 chase, track = chase._replace(states=states), effect.track
                 continue
-            chase = chase.with_state(effect.runner, effect.applied_to(chase.states[effect.runner]))
-            verdicts += (effect,) if isinstance(effect, Verdict) else ()
+            before = chase.states[effect.runner]
+            chase = chase.with_state(effect.runner, after := effect.applied_to(before))
+            if isinstance(effect, Verdict):
+                verdicts += (effect,)
+            elif after.status is not before.status and after.status in _USUAL_CAUSE:
+                verdicts += (Verdict(effect.runner, after.status, _USUAL_CAUSE[after.status]),)
         return Step(chase, path, verdicts, track)

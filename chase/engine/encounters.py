@@ -5,12 +5,17 @@ The answer depends on the arguments alone, so the odds work out each distinct en
 
 from typing import NamedTuple
 
-from chase.engine.effects import Cause, Effect, Hold, Leave, LoseActions, Verdict
+from attrs import evolve
+
+from chase.engine.course import Course
+from chase.engine.effects import Cause, Effect, Hold, LoseActions, Verdict, capture
 from chase.engine.lineup import Lineup
 from chase.engine.roll_tree import Roll, Tree, branch
 from chase.engine.state import RunnerState, Status
 from rules.bts.rolls import d20_dodge, flat_chance, strike
 from rules.pace import MELEE
+
+UNTIL_FREED = -1
 
 
 class Foe(NamedTuple):
@@ -19,12 +24,14 @@ class Foe(NamedTuple):
     runner: int
     hiding_at: int | None = None
     held: bool = False
+    bonus: int = 0
+    """What effects add to its percentage rolls."""
 
     @classmethod
     def of(cls, runner: int, state: RunnerState) -> "Foe":
-        return cls(
-            runner, state.node if state.status is Status.HIDING else None, state.activity.held
-        )
+        hiding_at = state.node if state.status is Status.HIDING else None
+        bonus = sum(effect.bonus for effect in state.resources.ongoing)
+        return cls(runner, hiding_at, state.activity.held, bonus)
 
 
 class Encounter(NamedTuple):
@@ -32,10 +39,10 @@ class Encounter(NamedTuple):
 
     runner: int
     foes: tuple[Foe, ...]
-    lit: bool = False
-    """Whether the runner has a friend's flashlight to search by."""
+    course: Course
+    """The runner's figures as they are now, which say what it has to search by."""
     ruling: int | None = None
-    """The GM's word on a catch: both are held for so many actions instead, or 0 to break free."""
+    """The GM's word on a catch: the actions that both are held for, 0, or `UNTIL_FREED`."""
 
 
 class Aftermath(NamedTuple):
@@ -52,7 +59,7 @@ def resolve(
     """The rolls that settle an encounter. `earlier` came of the foes already passed."""
     if not encounter.foes:
         return Aftermath(earlier)
-    runner, (foe, hiding_at, held) = encounter.runner, encounter.foes[0]
+    runner, (foe, hiding_at, held, bonus) = encounter.runner, encounter.foes[0]
     onward = encounter._replace(foes=encounter.foes[1:])
 
     def grabbed(quarry: int, pursuer: int, cause: Cause) -> Aftermath:
@@ -60,34 +67,30 @@ def resolve(
         return Aftermath(earlier + _as_ruled(lineup, catch, encounter.ruling), foe)
 
     if lineup.courses[runner].flees:
+        caught = grabbed(runner, foe, Cause.AMBUSHED)
         passed = resolve(lineup, onward, earlier + _slipping(runner, foe))
-        return _dodge(lineup, runner, foe, passed, grabbed(runner, foe, Cause.AMBUSHED))
+        return _dodge(lineup, runner, encounter.course.runner.bonus, foe, passed, caught)
     if hiding_at is None:
         slipped = Aftermath(_slipping(foe, runner), foe)
         caught = grabbed(foe, runner, Cause.GRABBED)
-        return caught if held else _dodge(lineup, foe, runner, slipped, caught)
-    search = lineup.search(runner, encounter.lit, hiding_at)
+        return caught if held else _dodge(lineup, foe, bonus, runner, slipped, caught)
+    search = lineup.search(encounter.course, hiding_at)
     missed = resolve(lineup, onward)
     return branch(search, grabbed(foe, runner, Cause.FOUND), missed) if search else missed
-
-
-def capture(lineup: Lineup, catch: Verdict) -> tuple[Effect, ...]:
-    """A pursuer leaves the chase with its catch; a relentless one loses a melee and goes on."""
-    assert catch.by is not None
-    if lineup.runners[catch.by].relentless:
-        return catch, LoseActions(catch.by, lineup.courses[catch.by].lost(MELEE))
-    return catch, Leave(catch.by)
 
 
 def _as_ruled(lineup: Lineup, catch: Verdict, held: int | None) -> tuple[Effect, ...]:
     quarry, _, _, pursuer = catch
     assert pursuer is not None
     if held is None:
-        return capture(lineup, catch)
+        return capture(lineup.scenario, catch)
     if not held:
         return _slipping(quarry, pursuer)
     verdict = Verdict(quarry, Status.RUNNING, Cause.HELD, pursuer)
-    return verdict, Hold(quarry, held), LoseActions(pursuer, held)
+    until_freed = held == UNTIL_FREED
+    own, its = (lineup.courses[n].lost(MELEE) if until_freed else held for n in (quarry, pursuer))
+    hold = Hold(quarry, lineup.runners[pursuer].name, own, until_freed)
+    return verdict, hold, LoseActions(pursuer, its)
 
 
 def _slipping(quarry: int, pursuer: int) -> tuple[Effect, ...]:
@@ -95,7 +98,12 @@ def _slipping(quarry: int, pursuer: int) -> tuple[Effect, ...]:
 
 
 def _dodge(
-    lineup: Lineup, quarry: int, pursuer: int, passed: Tree[Aftermath], failed: Aftermath
+    lineup: Lineup,
+    quarry: int,
+    bonus: int,
+    pursuer: int,
+    passed: Tree[Aftermath],
+    failed: Aftermath,
 ) -> Tree[Aftermath]:
     """A d20 dodge is rolled against the pursuer's strike, and a percentage by itself."""
     sheet = lineup.runners[quarry]
@@ -107,5 +115,6 @@ def _dodge(
             return Roll(attack, tuple(attack.dice.faces[:-1]), arms, pursuer)
         return arms[0]
     if sheet.dodge:
-        return branch(flat_chance(sheet, "dodge", sheet.dodge), passed, failed, quarry)
+        check = flat_chance(evolve(sheet, bonus=bonus), "dodge", sheet.dodge)
+        return branch(check, passed, failed, quarry)
     return failed

@@ -4,21 +4,25 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
 from chase.engine.actions.waiting import leaving
-from chase.engine.effects import Cause, Effect, Leave, Step, Verdict
-from chase.engine.encounters import capture
+from chase.engine.bonds import keep_bonds
+from chase.engine.effects import Cause, Effect, Leave, Step, Verdict, capture
 from chase.engine.lineup import Lineup, Prospects, Turn
 from chase.engine.state import IN_PLAY, Status
 
 
-def settle(lineup: Lineup, step: Step, *, pursuer_acted: bool = False) -> Step:
-    """The step with every escape and catch that now follows without contact."""
+def settle(lineup: Lineup, step: Step, *, pursuers_acted: bool = False) -> Step:
+    """The step with every escape and catch that now follows without contact.
+
+    A lead ends a chase only once every pursuer that acts at this moment has acted.
+    """
+    step = keep_bonds(lineup, step)
     chase = step.chase
     in_play = {
         runner: lineup.prospects(lineup.whereabouts(runner, state, chase.marks))
         for runner, state in enumerate(chase.states)
         if state.status in IN_PLAY
     }
-    outrun = lineup.outrun(chase) if pursuer_acted else ()
+    outrun = lineup.outrun(chase) if pursuers_acted else ()
     step = step.with_effects(*endings(lineup, in_play, outrun, partial(lineup.gap, chase)))
     turns = lineup.turns(chase := step.chase)
     for _, _, runner in list(turns):
@@ -26,7 +30,7 @@ def settle(lineup: Lineup, step: Step, *, pursuer_acted: bool = False) -> Step:
         if away and not acting_before(turns, runner):
             step = step.with_effects(Verdict(runner, Status.ESCAPED, Cause.FINISHED))
             turns = lineup.turns(step.chase)
-    return step
+    return keep_bonds(lineup, step)
 
 
 def acting_before(turns: Sequence[Turn], quarry: int) -> list[int]:
@@ -62,7 +66,7 @@ def endings(
         return Verdict(quarry, Status.CAUGHT, Cause.CORNERED, nearest)
 
     while verdict := next(filter(None, (verdict_on(q) for q in lineup.quarry if q in left)), None):
-        found = capture(lineup, verdict) if verdict.status is Status.CAUGHT else (verdict,)
+        found = capture(lineup.scenario, verdict) if verdict.status is Status.CAUGHT else (verdict,)
         effects += found
         for effect in found:
             if isinstance(effect, Verdict | Leave):

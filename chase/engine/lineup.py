@@ -7,9 +7,10 @@ from typing import NamedTuple
 from attrs import evolve
 
 from chase.engine import gaps
+from chase.engine.actions.powers import ongoing, uses_left
 from chase.engine.contact import beside
 from chase.engine.course import Course
-from chase.engine.node import Kind
+from chase.engine.passage import barred
 from chase.engine.reachability import Reachability
 from chase.engine.state import (
     IN_PLAY,
@@ -24,8 +25,9 @@ from chase.engine.state import (
 )
 from chase.engine.track import Track
 from chase.engine.units import units
-from chase.scenario.model import Ground, Side
+from chase.scenario.model import Aim, Ground, Runner, Side
 from rules.bts.light import perception
+from rules.bts.strength import FEET_A_POINT_OF_PE
 from rules.check import Check
 from rules.sheet import Vision
 
@@ -50,10 +52,11 @@ class Whereabouts(NamedTuple):
     status: Status
     opened: ChangedPieces
     """The doors that it could not pass if others had not opened them."""
+    access: Reachability
 
 
 class Prospects(NamedTuple):
-    """Where a runner's way could end. The masks have a bit for each such node."""
+    """Where a runner could still go. The masks have a bit for each node."""
 
     ahead: int
     anywhere: int
@@ -70,7 +73,14 @@ class Lineup:
         self.track, self.scenario = track, (scenario := track.scenario)
         self.runners = scenario.runners
         self.courses = [Course(self.track, runner) for runner in scenario.runners]
-        self.access = [Reachability(course) for course in self.courses]
+        self._reachability = cache(lambda n, barred: Reachability(self.courses[n], barred))
+        self._access_on = cache(self._course_access)
+        self.access = [self._access_on(course) for course in self.courses]
+        """Where each runner can get to by its sheet alone."""
+        self._will_fly = [
+            [power for power in runner.powers if power.auto and power.fly and power.on is Aim.SELF]
+            for runner in self.runners
+        ]
         self.quarry, self.pursuers = scenario.on(Side.QUARRY), scenario.on(Side.PURSUER)
         self.targets = [scenario.named(r.target) if r.target else None for r in self.runners]
         self.far = track.nodes[-1].line + 1
@@ -79,14 +89,31 @@ class Lineup:
         self.torchbearers = cache(self._torchbearers)
         self.prospects = lru_cache(1 << 14)(self._prospects)
         self.link = lru_cache(1 << 14)(self._link)
-        self._ends = self._way_ends()
 
     def entering(self, runner: int) -> RunnerState:
         """A runner's state before its first action."""
         sheet = self.runners[runner]
         status = Status.OFFSTAGE if sheet.delay else Status.RUNNING
         position = Position(*self.track.start(sheet.start))
-        return RunnerState(position, Activity(stall=sheet.delay), Resources(sheet.hp), status)
+        carried = (it.name for it in self.runners if self._carrier(it) == runner)
+        resources = Resources(
+            sheet.hp,
+            carrying=next(carried, ""),
+            stamina=sheet.pe and units(sheet.pe * FEET_A_POINT_OF_PE),
+            unseen=sheet.hidden or bool(sheet.horror_factor),
+        )
+        if sheet.carried_by:
+            return RunnerState(position, resources=resources, status=Status.CARRIED)
+        return RunnerState(position, Activity(stall=sheet.delay), resources, status)
+
+    def _carrier(self, sheet: Runner) -> int | None:
+        return self.scenario.named(sheet.carried_by) if sheet.carried_by else None
+
+    def rejoined(self, chase: ChaseState, runner: int, beside: int) -> ChaseState:
+        """The chase with a runner's clock moved on to another's, once it takes turns again."""
+        now, taken = chase.taken[beside] * self.courses[beside].action_time, list(chase.taken)
+        taken[runner] = max(taken[runner], -(-now // self.courses[runner].action_time))
+        return chase._replace(taken=tuple(taken))
 
     def turn_of(self, runner: int, taken: int) -> Turn:
         """A runner's turn after so many actions: as a quarry's starts, or as a pursuer's ends."""
@@ -108,8 +135,23 @@ class Lineup:
     def foes_of(self, runner: int) -> list[int]:
         return self.pursuers if self.courses[runner].flees else self.quarry
 
+    def friends_of(self, runner: int) -> list[int]:
+        side = self.quarry if self.courses[runner].flees else self.pursuers
+        return [friend for friend in side if friend != runner]
+
+    def access_now(self, runner: int, state: RunnerState) -> Reachability:
+        """Where a runner can get to as it now is, or will be once it has taken to the air."""
+        for power in self._will_fly[runner]:
+            state = state.under(ongoing(power)) if uses_left(power, state) != 0 else state
+        return self._access_on(self.courses[runner].now(state))
+
+    def _course_access(self, course: Course) -> Reachability:
+        found: Reachability = self._reachability(course.number, barred(course))
+        return found
+
     def whereabouts(self, runner: int, state: RunnerState, marks: ChangedPieces) -> Whereabouts:
-        return Whereabouts(runner, state.node, state.status, marks & self.access[runner].barred)
+        access = self.access_now(runner, state)
+        return Whereabouts(runner, state.node, state.status, marks & access.barred, access)
 
     def between(self, chase: ChaseState, pursuer: int, quarry: int) -> tuple[gaps.Link, int, int]:
         """The arguments for the functions of `gaps`."""
@@ -152,15 +194,15 @@ class Lineup:
         return [runner for runner in at_once if first.runner in self.torchbearers(runner)]
 
     def course(self, chase: ChaseState, runner: int) -> Course:
-        """The runner's course in the light that it has just now."""
-        return self.lit_course(runner) if self.lit(chase, runner) else self.courses[runner]
+        """The runner's course as it is just now, with any friend's light."""
+        course = self.lit_course(runner) if self.lit(chase, runner) else self.courses[runner]
+        return course.now(chase.states[runner])
 
-    def search(self, pursuer: int, lit: bool, hiding_place: int) -> Check | None:
+    def search(self, course: Course, hiding_place: int) -> Check | None:
         """The roll to find a hidden quarry, or None where it is too dark."""
         place = self.track[hiding_place]
         assert isinstance(place.piece, Ground) and place.piece.hide
-        sheet = (self.lit_course(pursuer) if lit else self.courses[pursuer]).runner
-        return perception(sheet, place.conditions.light, place.piece.hide.cover)
+        return perception(course.runner, place.conditions.light, place.piece.hide.cover)
 
     def _torchbearers(self, runner: int) -> list[int]:
         """Those of its side whose flashlight this runner could use."""
@@ -175,13 +217,13 @@ class Lineup:
         """The nodes where a runner is or may yet go, as a bit mask."""
         if runner.status is Status.HIDING:
             return 1 << runner.node
-        return self.access[runner.runner].onward(runner.node, runner.opened)
+        return runner.access.onward(runner.node, runner.opened)
 
     def _prospects(self, at: Whereabouts) -> Prospects:
-        access, flees = self.access[at.runner], self.courses[at.runner].flees
+        access, flees = at.access, self.courses[at.runner].flees
         return Prospects(
-            self.onward(at) & self._ends,
-            0 if flees else access.anywhere(at.node, at.opened) & self._ends,
+            self.onward(at),
+            0 if flees else access.anywhere(at.node, at.opened),
             at.status is Status.HIDING,
             flees and access.has_refuge(at.node, at.opened),
         )
@@ -194,9 +236,7 @@ class Lineup:
             gap = self.track[pursuer.node].left - self.track[quarry.node].left
             return gaps.Link(gap, gaps.UNREACHABLE * self.far, -never if in_play else never, True)
         meeting = (shared & -shared).bit_length() - 1
-        theirs, ours = (
-            self.access[it.runner].distance(it.node, meeting, it.opened) for it in (pursuer, quarry)
-        )
+        theirs, ours = (it.access.distance(it.node, meeting, it.opened) for it in (pursuer, quarry))
         tier = 2 * (quarry.status is Status.OFFSTAGE) + (
             self.targets[pursuer.runner] != quarry.runner
         )
@@ -215,15 +255,4 @@ class Lineup:
         return any(
             onward >> node.index & 1 and course.stops_at(node, Dropped.NOTHING, quarry.opened)
             for node in course.nodes[quarry.node : meeting]
-        )
-
-    def _way_ends(self) -> int:
-        """Where someone's way may end. Two ways that meet anywhere meet at one of these."""
-        barred = frozenset().union(*(access.barred for access in self.access))
-        return sum(
-            1 << node.index
-            for node in self.track.nodes
-            if node.index in barred
-            or node.kind is Kind.HIDE
-            or not any(all(c.admits(entry) for c in self.courses) for entry in node.next)
         )

@@ -56,6 +56,8 @@ class Node:
     """On ground: the first node of the adjoining ground that has the same conditions."""
     along: int = 0
     """How far into that stretch the node starts."""
+    open_air: bool = True
+    """Out of doors and out of dense ground, so that a flyer can take it."""
     hindrance: Hindrance | None = None
     hazard: tuple[Check, ...] = ()
     jump: Jump = Factory(Jump)

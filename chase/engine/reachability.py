@@ -2,17 +2,16 @@
 
 from functools import cache, lru_cache
 
-from chase.engine.actions.doors import price
 from chase.engine.course import Course
-from chase.engine.node import OBSTACLES, Kind, Node
-from chase.engine.state import ChangedPieces, Dropped
+from chase.engine.node import Kind
+from chase.engine.state import ChangedPieces
 
 
 class Reachability:
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, barred: frozenset[int]) -> None:
         self._course = course
         nodes = course.nodes
-        self.barred = frozenset(node.index for node in nodes if not self._passable(node))
+        self.barred = barred
         """The nodes that it cannot pass, unless someone else opens them."""
         self._refuges = sum(1 << n.index for n in nodes if n.kind in (Kind.FINISH, Kind.HIDE))
         self._finishes = sum(1 << n.index for n in nodes if n.kind is Kind.FINISH)
@@ -50,17 +49,6 @@ class Reachability:
             for node in course.nodes[entry : last + 1]
             if not node.next or node.next[0] > last
         )
-
-    def _passable(self, node: Node) -> bool:
-        course = self._course
-        if node.kind in OBSTACLES:
-            down = course.can_climb(node) or (node.kind is Kind.GAP and not node.depth)
-            if down and course.can_get_out(node):
-                return True
-            return not course.leap(node.index, Dropped.LOAD).attempt.impossible
-        if node.kind is Kind.WATER:
-            return course.stroke.careful > 0
-        return node.kind is not Kind.DOOR or price(course, node) is not None
 
     def _onward_masks(self, barred: frozenset[int]) -> list[int]:
         masks = [1 << node.index for node in self._course.nodes]

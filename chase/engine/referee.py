@@ -6,14 +6,17 @@ from typing import NamedTuple
 from chase.engine import choices
 from chase.engine.action import ActionKind, Choice, Result, Situation, staying
 from chase.engine.actions import action_kinds
+from chase.engine.actions.horror import showing_itself
 from chase.engine.actions.waiting import AMBUSH, FINISH, WAIT
 from chase.engine.contact import halted, lies_in_wait, makes_contact, meets, presence, sweep
 from chase.engine.effects import Cause, Step, Verdict
 from chase.engine.encounters import Aftermath, Encounter, Foe, resolve
 from chase.engine.ending import settle
-from chase.engine.lineup import Lineup
+from chase.engine.lineup import ACTING, Lineup
+from chase.engine.pending_rolls import facing
 from chase.engine.roll_tree import Tree, leaves, mapped
 from chase.engine.state import ChaseState, Dropped, RunnerState, Status
+from chase.engine.upkeep import after_upkeep
 from rules.sheet import Vision
 
 
@@ -25,40 +28,54 @@ class Action(NamedTuple):
     choice: Choice
     result: Result
     held: int | None = None
-    """The GM's word on a catch: both are held for so many actions instead, or 0 to break free."""
+    """The GM's word on a catch: both are held for so many actions, 0, or `UNTIL_FREED`."""
 
 
 class Referee(Lineup):
     def start(self) -> Step:
         everyone = range(len(self.runners))
         states = tuple(map(self.entering, everyone))
-        return settle(
-            self, Step(ChaseState(states, (0,) * len(states), (frozenset(),) * len(states)))
-        )
+        step = Step(ChaseState(states, (0,) * len(states), (frozenset(),) * len(states)))
+        for runner in everyone:
+            step = self.arrival(step, runner)
+        return settle(self, step)
+
+    def arrival(self, step: Step, runner: int) -> Step:
+        """The step once a runner that has just been put on the track is seen, if it is."""
+        state = step.chase.states[runner]
+        if state.resources.unseen and state.ready and not self.runners[runner].hidden:
+            return step.with_effects(*showing_itself(self.scenario, runner))
+        return step
 
     def acting(self, chase: ChaseState) -> int | None:
-        """Whose action it is, or None when the chase is over."""
-        turns = self.turns(chase)
-        return turns[0].runner if turns else None
+        """Whose action it is, or None when the chase is over. Pending rolls come first."""
+        if not (turns := self.turns(chase)):
+            return None
+        owing = (runner for runner, state in enumerate(chase.states) if state.owes_roll)
+        return next(owing, turns[0].runner)
 
     def choices(self, chase: ChaseState, runner: int) -> tuple[Choice, ...]:
         """What a style can choose from."""
+        state = chase.states[runner]
+        if state.owes_roll:
+            return (facing(self.track, runner, state),)
         if held := self.holding(chase, runner):
-            return (staying(held, chase.states[runner]),)
-        return choices.choices(self.course(chase, runner), chase.states[runner], chase.marks)
+            return (staying(held, state),)
+        return choices.choices(self.course(chase, runner), state, chase.marks)
 
     def all_choices(self, chase: ChaseState, runner: int) -> tuple[Choice, ...]:
         """What a person can choose from, without spending anything."""
         found = self.choices(chase, runner)
         if found[-1].kind in (WAIT, AMBUSH, FINISH):
             return found
-        kinds = (kind for kind in action_kinds().values() if not kind.item)
+        kinds = (action_kinds()[name] for name in ("drop-held", "drop-load", "wait"))
         offered = (c for kind in kinds for c in self.offers(kind, Situation(self, chase, runner)))
         return (*found, *(choice for choice in offered if isinstance(choice, Choice)))
 
     def offers(self, kind: ActionKind, situation: Situation) -> Iterable[Choice | str]:
         """The choices of one kind that the track does not call for, or why there is none."""
-        if kind.offer is None or (kind.item and kind not in items_of(situation.state)):
+        has_it = not kind.item or kind in items_of(situation.state)
+        if kind.offer is None or not has_it or situation.state.owes_roll:
             return ()
         return kind.offer(situation)
 
@@ -78,8 +95,8 @@ class Referee(Lineup):
 
     def follow(self, action: Action) -> Tree[Step]:
         """What comes of an action, through any dodge or search."""
-        lit = self.lit(action.chase, action.runner)
-        encounter = Encounter(action.runner, self._foes_met(action), lit, action.held)
+        course = self.course(action.chase, action.runner)
+        encounter = Encounter(action.runner, self._foes_met(action), course, action.held)
         return mapped(resolve(self, encounter), lambda aftermath: self._step(action, aftermath))
 
     def outcomes(
@@ -94,7 +111,7 @@ class Referee(Lineup):
         chase, runner, choice, result, _ = action
         if not makes_contact(choice.kind, result):
             return ()
-        states, course = chase.states, self.courses[runner]
+        states, course = chase.states, self.courses[runner].now(chase.states[runner])
         swept = sweep(course, states[runner], choice.kind, result)
         foes = {
             foe: presence(self.track, states[foe], self.track.spot(states[foe]))
@@ -108,12 +125,13 @@ class Referee(Lineup):
         chase, runner, choice, result, _ = action
         if aftermath.stopped_by is not None:
             result = halted(choice.kind, result, chase.states[aftermath.stopped_by])
-        state = spending(choice.kind, result.state)
-        after = chase.with_state(runner, state)
-        if routes := self.track.routes_in(result.path):
-            trails = list(chase.trails)
-            trails[runner] = trails[runner].union(routes)
-            after = after._replace(trails=tuple(trails))
+        result = after_upkeep(self.courses[runner], choice.kind, chase.states[runner], result)
+        after, trails = chase.with_state(runner, state := result.state), list(chase.trails)
+        if choice.kind.backward:
+            trails[runner] = frozenset(entry for entry in trails[runner] if entry <= state.node)
+        else:
+            trails[runner] = trails[runner].union(self.track.routes_in(result.path))
+        after = after._replace(trails=tuple(trails))
         if result.mark is not None:
             after = after._replace(marks=chase.marks | {result.mark})
         if not choice.kind.free:
@@ -124,9 +142,12 @@ class Referee(Lineup):
             cause = Cause.HURT if state.resources.hp == 0 else Cause.TRAPPED
             step = step.with_effects(Verdict(runner, Status.OUT, cause))
         step = step.with_effects(*result.effects, *aftermath.effects)
-        return settle(
-            self, step, pursuer_acted=not (self.courses[runner].flees or choice.kind.free)
-        )
+        for other, (was, now) in enumerate(zip(chase.states, step.chase.states, strict=True)):
+            if now.status in ACTING and was.status not in ACTING:
+                step = step._replace(chase=self.rejoined(step.chase, other, runner))
+        own, turns = self.turn_of(runner, chase.taken[runner]), self.turns(step.chase)
+        more_to_come = choice.kind.free or any(turn[:2] == own[:2] for turn in turns)
+        return settle(self, step, pursuers_acted=not (self.courses[runner].flees or more_to_come))
 
     def _lighting(self, chase: ChaseState, runner: int) -> frozenset[tuple[int, bool]]:
         """Who has a friend's light at this moment is fixed before the flashlight moves on."""
@@ -140,12 +161,3 @@ def items_of(state: RunnerState) -> list[ActionKind]:
     """The one-use things that a runner still has."""
     kinds = (action_kinds()[name] for name in state.resources.items)
     return [kind for kind in kinds if not (kind.gear and state.resources.dropped & Dropped.LOAD)]
-
-
-def spending(kind: ActionKind, state: RunnerState) -> RunnerState:
-    """The state without the one-use thing, if any, that an action takes."""
-    if not kind.item:
-        return state
-    items = list(state.resources.items)
-    items.remove(kind.name)
-    return state.having(items=tuple(items))

@@ -6,6 +6,8 @@ These are tuples because the odds hash them by the hundred thousand.
 from enum import IntEnum, IntFlag, StrEnum
 from typing import Any, NamedTuple
 
+from rules.sheet import Vision
+
 
 class Status(StrEnum):
     OFFSTAGE = "offstage"
@@ -15,7 +17,9 @@ class Status(StrEnum):
     CAUGHT = "caught"
     OUT = "out"
     GONE = "gone"
-    """A pursuer that has left with its catch, or anyone the GM has taken out."""
+    """A pursuer that has left with its catch or some bait, or anyone the GM has taken out."""
+    CARRIED = "carried"
+    """It takes no actions, and shares its carrier's fate."""
 
 
 IN_PLAY = frozenset({Status.OFFSTAGE, Status.RUNNING, Status.HIDING})
@@ -57,8 +61,49 @@ class Activity(NamedTuple):
     """Actions still to be lost."""
     worked: int = 0
     """Actions spent so far on a door or at a finish."""
-    held: bool = False
-    """In a pursuer's grip until its lost actions are over."""
+    holder: str = ""
+    """The name of a pursuer that has hold of it, until its lost actions are over."""
+    until_freed: bool = False
+    """It is then caught, and not let go."""
+    frozen: bool = False
+    """It owes its actions to a Horror Factor."""
+    used_power: bool = False
+    """It has used an unlimited power since it last moved."""
+    turned: bool = False
+    """Its last move was back the way it came."""
+    worked_back: int = 0
+    """Going back: the actions spent on a door, or the height climbed, from the far side."""
+
+    @property
+    def held(self) -> bool:
+        return bool(self.holder)
+
+
+class Ongoing(NamedTuple):
+    """An effect under way on a runner."""
+
+    name: str
+    """What the roster calls it. One with no name is not shown."""
+    left: int | None = None
+    """The runner's own actions for which it still lasts; None for no limit."""
+    spd: str = ""
+    fly: int | None = None
+    bonus: int = 0
+    vision: Vision | None = None
+    lent: int = 0
+    """A friend's P.S., half of which counts in a contest of strength."""
+    boosted_at: int | None = None
+    """The node that counts as lower, until the runner has had a try at it."""
+    held_door: int | None = None
+    """The node that a foe is holding shut, with a P.S. of `holder_might`."""
+    holder_might: int = 0
+
+
+class Pending(NamedTuple):
+    """A roll that a runner must face at once: against another's power, or else its horror."""
+
+    source: str
+    power: str = ""
 
 
 class Resources(NamedTuple):
@@ -68,6 +113,20 @@ class Resources(NamedTuple):
     dropped: Dropped = Dropped.NOTHING
     items: tuple[str, ...] = ()
     """The names of the actions that its one-use things allow."""
+    ongoing: tuple[Ongoing, ...] = ()
+    carrying: str = ""
+    """The name of the friend that it carries."""
+    stamina: int | None = None
+    """How far it can still go before it tires; None if it never does."""
+    used: tuple[str, ...] = ()
+    """The name of a power with limited uses, once for each use, in alphabetical order."""
+    pending: tuple[Pending, ...] = ()
+    horrors: tuple[int, ...] = ()
+    """The Horror Factors that it has met, and need not save against again."""
+    unseen: bool = False
+    """It is `hidden` or has a Horror Factor, and has yet to show itself."""
+    waits: bool = False
+    """It will stay at a finish until the word is given."""
 
 
 _ON_ITS_FEET = {seen: Activity(seen) for seen in (None, True, False)}
@@ -107,6 +166,11 @@ class RunnerState(NamedTuple):
         """The actions that it must lose before it can go on."""
         return self.activity.stall + self.activity.prone
 
+    @property
+    def owes_roll(self) -> bool:
+        """It has a pending roll to make now."""
+        return bool(self.resources.pending) and self.status is Status.RUNNING
+
     def at(self, node: int, offset: int = 0, seen: bool | None = None) -> "RunnerState":
         """The same runner on its feet somewhere else."""
         return RunnerState(Position(node, offset), _ON_ITS_FEET[seen], self.resources)
@@ -130,6 +194,11 @@ class RunnerState(NamedTuple):
 
     def without(self, gear: Dropped) -> "RunnerState":
         return self.having(dropped=self.resources.dropped | gear)
+
+    def under(self, effect: Ongoing) -> "RunnerState":
+        """With an effect under way, in place of any other that has the same name."""
+        others = (it for it in self.resources.ongoing if not it.name or it.name != effect.name)
+        return self.having(ongoing=(*others, effect))
 
 
 ChangedPieces = frozenset[int]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from chase.engine.node import OBSTACLES, Kind, Node
@@ -9,7 +10,7 @@ from chase.engine.obstacles import measure
 from chase.engine.state import RunnerState, Stage
 from chase.engine.units import units
 from chase.scenario import model
-from chase.scenario.model import Finish, Piece, Route, Scenario, extent
+from chase.scenario.model import Finish, Piece, Route, Scenario, Trick, extent
 from chase.scenario.validation import start_of
 from rules.check import damage
 from rules.conditions import Conditions, Terrain, Weather
@@ -44,6 +45,11 @@ class Track:
         self._survey()
         self._count_down()
         self.has_tricks = any(node.kind is Kind.TRICK for node in self.nodes)
+        tricks = {node.index: node.hindrance for node in self.nodes if node.kind is Kind.TRICK}
+        self.bait = {n: it.bait for n, it in tricks.items() if isinstance(it, Trick) and it.bait}
+        """By node, the chance that a trick draws a pursuer off."""
+        self.numbers = {runner.name: number for number, runner in enumerate(scenario.runners)}
+        self.way_between = lru_cache(1 << 14)(self._way_between)
 
     def __getitem__(self, index: int) -> Node:
         return self.nodes[index]
@@ -91,6 +97,23 @@ class Track:
             node = self.nodes[node.before[0]]
             yield node
             distance -= node.length
+
+    def came_from(self, node: Node, trail: frozenset[int]) -> Node:
+        """The node before this one, by the routes that a runner took."""
+        taken = (index for index in node.before if self.nodes[index].lane in trail)
+        return self.nodes[next(taken, node.before[0])]
+
+    def _way_between(self, first: int, last: int) -> tuple[Node, ...] | None:
+        """The shortest way from one node up to a later one, without that one; None if none."""
+        found: dict[int, tuple[int, int]] = {first: (0, first)}
+        for node in self.nodes[first:last]:
+            for index in node.next if node.index in found else ():
+                way = found[node.index][0] + node.length, node.index
+                found[index] = min(way, found.get(index, way))
+        passed: list[Node] = []
+        while last in found and last != first:
+            passed.append(self.nodes[last := found[last][1]])
+        return tuple(reversed(passed)) if last == first else None
 
     def _add(
         self, kind: Kind, name: str, piece: Piece | Finish | Route, after: list[int], lane: int
@@ -140,9 +163,10 @@ class Track:
             node.line = line
             node.anchor = self.nodes[node.before[0]].anchor if node.route else line
             line += node.length + 2
-            ways = [behind[index] for index in node.before] or [(self._open_air(), Fraction(0))]
+            ways = [behind[index] for index in node.before] or [(self._outdoors(), Fraction(0))]
             ground, runup = ways[0][0], min(runup for _, runup in ways)
             node.conditions = self._conditions(node, ground)
+            node.open_air = self._is_open(node)
             if node.kind in (Kind.GROUND, Kind.FORK):
                 self._join_stretch(node)
             if node.kind is Kind.GROUND:
@@ -165,14 +189,22 @@ class Track:
         if last is not ground and last.kind is Kind.GROUND and alike:
             ground.stretch, ground.along = last.stretch, last.along + last.length
 
-    def _open_air(self) -> Conditions:
+    def _is_open(self, node: Node) -> bool:
+        """Anything but ground and water is as open as what leads to it."""
+        if getattr(node.piece, "indoors", False):
+            return False
+        if node.kind in _PLACES:
+            return node.conditions.terrain is not Terrain.DENSE
+        return all(self.nodes[index].open_air for index in node.before)
+
+    def _outdoors(self) -> Conditions:
         return Conditions(weather=self.scenario.weather, light=self.scenario.light)
 
     def _conditions(self, node: Node, ground: Conditions) -> Conditions:
         piece = node.piece
         if node.kind is Kind.HIDE or not isinstance(piece, Piece):
             return ground
-        usual = self._open_air() if piece.kind in _PLACES else ground
+        usual = self._outdoors() if piece.kind in _PLACES else ground
         terrain = usual.terrain
         if isinstance(piece, model.Ground):
             terrain = piece.terrain or (Terrain.OBSTRUCTED if piece.indoors else Terrain.CLEAR)

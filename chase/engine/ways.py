@@ -11,6 +11,9 @@ MOST_WAYS = 64
 """A move stops at a fork that would give it more ways than this."""
 
 
+_SURFACES = (Kind.GROUND, Kind.WATER)
+
+
 class Leg(NamedTuple):
     node: Node
     at: int
@@ -27,22 +30,28 @@ class Way(NamedTuple):
         return tuple(leg.node.index for leg in self.legs)
 
 
-def ways(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterator[Way]:
-    nodes, stride = course.nodes, course.stride
+def ways(
+    course: Course, state: RunnerState, marks: ChangedPieces, *, flying: bool = False
+) -> Iterator[Way]:
+    nodes, stride = course.nodes, course.flight if flying else course.stride
     forks: list[tuple[tuple[Leg, ...], int, int, int]] = [((), state.node, -state.offset, 1)]
     while forks:
         before, index, at, count = forks.pop()
         legs = list(before)
         while True:
             legs.append(Leg(node := nodes[index], at))
-            if node.kind is Kind.GROUND:
+            if (node.kind in _SURFACES and node.open_air) if flying else node.kind is Kind.GROUND:
                 if at + node.length > stride:
                     yield Way(tuple(legs), stride)
                     break
             elif not course.unbarred(node, marks) and not (
                 at < stride
                 and node.kind in OBSTACLES
-                and course.leap(index, state.resources.dropped).in_stride
+                and (
+                    node.open_air
+                    if flying
+                    else course.leap(index, state.resources.dropped).in_stride
+                )
             ):
                 routes = [entry for entry in node.next if course.admits(entry)]
                 count *= len(routes)

@@ -18,7 +18,7 @@ from chase.odds.arrays import Array, ColumnCache
 from chase.odds.move_tables import HOLDING, Tables, context
 from chase.odds.state_index import ESCAPED, OUT
 from chase.odds.tricks import worth_springing
-from chase.scenario.model import Style
+from chase.scenario.model import Aim, Style
 
 TurnOrder = tuple[Turn, ...]
 """The next turns in order, timed from the first. One who drops out later lets its turns go by."""
@@ -30,10 +30,10 @@ class TurnStep(NamedTuple):
     row: int
     then: TurnOrder
     elapsed: int
+    at_once: list[int]
+    """The rows of those of its side who have yet to act at this same moment."""
     lit_at_once: list[int]
     """The rows of those whose light is fixed before this runner's flashlight moves on."""
-    may_leave: list[tuple[int, list[int]]]
-    """The row of each quarry that could now get away, and the rows of those who act before it."""
 
 
 class Batch:
@@ -56,8 +56,12 @@ class Batch:
         unlit = [row for row, torches in enumerate(self.torches) if torches]
         self._lighting = {row: self.trails.stop + n for n, row in enumerate(unlit)}
         self.height = self.trails.stop + len(unlit)
+        self.has_pending_rolls = any(
+            sheet.horror_factor or any(power.on is Aim.FOES for power in sheet.powers)
+            for sheet in self.referee.runners
+        )
         self._springing = [ColumnCache() for _ in quarry]
-        self.step = cache(self._step)
+        self.step, self.may_leave = cache(self._step), cache(self._may_leave)
 
     def is_best(self, runner: int) -> bool:
         return self.tables.styles[runner] is Style.BEST
@@ -188,15 +192,20 @@ class Batch:
     def _step(self, order: TurnOrder) -> TurnStep:
         turn, *others = order
         others.append(turn._replace(time=self.referee.courses[turn.runner].action_time))
-        then, may_leave = timed(others), []
-        for _, _, runner in then:
-            sooner = [self.row_of[other] for other in acting_before(then, runner)]
+        at_once = [self.row_of[other.runner] for other in order[1:] if other[:2] == turn[:2]]
+        lit = [self.row_of[runner] for runner in self.referee.lit_at_once(order)]
+        return TurnStep(self.row_of[turn.runner], timed(others), min(others).time, at_once, lit)
+
+    def _may_leave(self, order: TurnOrder) -> list[tuple[int, list[int]]]:
+        """The row of each quarry that could now get away, and the rows of those who act first."""
+        found = []
+        for _, _, runner in order:
+            sooner = [self.row_of[other] for other in acting_before(order, runner)]
             # If every pursuer acts first, then either one is still there or the chase is over.
             a_pursuer_later = any(p not in sooner for p in range(self.fleeing, self.size))
             if self.row_of[runner] < self.fleeing and a_pursuer_later:
-                may_leave.append((self.row_of[runner], sooner))
-        lit = [self.row_of[runner] for runner in self.referee.lit_at_once(order)]
-        return TurnStep(self.row_of[turn.runner], then, min(others).time, lit, may_leave)
+                found.append((self.row_of[runner], sooner))
+        return found
 
 
 def timed(turns: list[Turn]) -> TurnOrder:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from chase.engine.action import Choice, Situation
 from chase.engine.referee import Referee
 from chase.engine.state import ChaseState
+from chase.odds.power_policy import auto_power
 from chase.odds.style_policy import StylePolicy
 from chase.odds.tricks import worth_springing
 from chase.scenario.model import Style
@@ -27,9 +28,13 @@ class Chooser:
     def choose(self, chase: ChaseState, runner: int, style: Style | None = None) -> Choice:
         """The choice of the runner's own style, or of `style`."""
         referee = self.referee
+        if chase.states[runner].owes_roll:
+            return referee.choices(chase, runner)[0]
+        situation = Situation(referee, chase, runner, range(len(chase.states)))
+        if power := auto_power(situation):
+            return power
         for kind in self._automatic(runner):
-            everyone = range(len(chase.states))
-            for offer in referee.offers(kind, Situation(referee, chase, runner, everyone)):
+            for offer in referee.offers(kind, situation):
                 if isinstance(offer, Choice):
                     return offer
         if referee.holding(chase, runner):

@@ -9,7 +9,7 @@ from chase.odds import backward_induction
 from chase.odds.arrays import Array, Catalog, GrowableArray, Numbering, fingerprints, runs
 from chase.odds.batch_state import Batch, TurnOrder
 from chase.odds.move_tables import NO_MENU
-from chase.odds.moves import AllMoves
+from chase.odds.moves import AllMoves, TooLargeError
 from chase.odds.referee_cache import RefereeCache
 from chase.odds.state_index import OUT
 from chase.odds.statistics import Statistics
@@ -30,10 +30,6 @@ class Budget(NamedTuple):
 
 DUEL = Budget(3_000_000, 60_000)
 CROWD = Budget(50_000, 20_000)
-
-
-class _TooLargeError(Exception):
-    """The chase has more states than the budget allows."""
 
 
 class _Layer(NamedTuple):
@@ -77,7 +73,7 @@ class Solver:
         if left <= self._worth_trying.get(playing, left):
             try:
                 return self._values_within(rows, order, DUEL if playing <= 2 else CROWD)
-            except _TooLargeError:
+            except TooLargeError:
                 self._worth_trying[playing] = 0.7 * left - 1
         return None
 
@@ -94,10 +90,13 @@ class Solver:
             raise
         return self._values.data.take(numbers, axis=0)
 
-    def trace(self, rows: Array, order: TurnOrder, stats: Statistics) -> None:
-        """Follow one chase that is solved, action by action, down all its ways at once."""
-        states, shares, visits = self._number(rows, order)[0], np.ones(1), np.zeros(self.size)
-        for _ in range(_MOST_TURNS):
+    def trace(self, rows: Array, chances: Array, order: TurnOrder, stats: Statistics) -> None:
+        """Follow solved chases action by action, down all their ways at once."""
+        live = self.batch.going(rows)
+        stats.ended(float(chances[~live].sum()))
+        states, which = np.unique(self._number(rows, order)[0][live], return_inverse=True)
+        shares, visits = np.bincount(which, chances[live]), np.zeros(self.size)
+        for _ in range(_MOST_TURNS if len(states) else 0):
             going = float(shares.sum())
             self.batch.tables.meter.tick(1 - going)
             if stats.wants_gaps(going):
@@ -146,7 +145,7 @@ class Solver:
         while rows.size:
             found = self._numbering.count - self.size
             if found > budget.states or len(batch.states.items) > most_runner_states:
-                raise _TooLargeError
+                raise TooLargeError
             if meter.progress:
                 meter.tick(max(found / budget.states, batch.share_run(rows) ** 2))
             layer, rows = self._expand(rows, order, found - rows.shape[1])
@@ -166,7 +165,7 @@ class Solver:
         targets, new = self._number(moves.rows, step.then)
         sources, chances = moves.sources, moves.chances
         ranks = batch.tables.rank(moves.transitions).astype(np.int16)
-        catches = [(sources[m] + first, ranks[m], chances[m], at) for m, at in moves.catches]
+        catches = [(sources[m] + first, ranks[m], chance, at) for m, at, chance in moves.catches]
         by_source = np.lexsort((ranks, sources)) if len(sources) > unforked else slice(None)
         graph = backward_induction.Graph(
             np.bincount(sources, minlength=len(menus)),

@@ -5,7 +5,8 @@ from bisect import bisect_right
 from chase.engine.course import Course
 from chase.engine.node import OBSTACLES, Kind, Node
 from chase.engine.reachability import Reachability
-from chase.engine.state import Dropped, Position, RunnerState
+from chase.engine.state import Dropped, RunnerState
+from chase.odds.canonical import Canonical
 from chase.scenario.model import Door
 
 _LONG, _TOO_LONG = 26, 32
@@ -23,6 +24,7 @@ class Horizon:
 
     def __init__(self, course: Course, access: Reachability) -> None:
         self._course, self._access = course, access
+        self._canonical = Canonical(course)
         self._starts = [0]
         self.last = course.nodes[-1].line + 1
         """Just beyond the end of the track."""
@@ -50,11 +52,8 @@ class Horizon:
 
     def _meets_alike(self, node: Node) -> bool:
         """Whether wounds and gear make no difference from here on, and a finish is in reach."""
-        course, sheet = self._course, self._course.runner
-        hardy = (
-            course.canonical_state(RunnerState(Position(node.index)).having(hp=1)).resources.hp
-            is None
-        )
+        sheet = self._course.runner
+        hardy = not (sheet.hp and self._canonical.harm[node.index])
         unladen = not (sheet.load or sheet.hands)
         return hardy and unladen and self._access.can_finish(node.index, frozenset())
 

@@ -32,8 +32,8 @@ def simulate(
     while runs < SAMPLES and actions < MOST_ACTIONS:
         meter.tick(actions / MOST_ACTIONS)
         chase, time = _drawn(dice, starts), 0
-        while turns := referee.turns(chase):
-            time, _, runner = turns[0]
+        while (runner := referee.acting(chase)) is not None:
+            time = referee.turns(chase)[0].time
             choice = chooser.choose(chase, runner)
             chase = _drawn(dice, list(referee.outcomes(chase, runner, choice))).chase
             actions += 1

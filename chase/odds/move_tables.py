@@ -10,18 +10,21 @@ import numpy as np
 from chase.engine.action import ActionKind, Choice, Result, staying
 from chase.engine.actions.waiting import WAIT
 from chase.engine.contact import Sweep, halted, makes_contact, sweep
+from chase.engine.effects import Effect
 from chase.engine.referee import Referee
 from chase.engine.roll_tree import leaves
 from chase.engine.state import Status
+from chase.engine.upkeep import after_upkeep
 from chase.odds.arrays import Array, Catalog, Column, Lookup
 from chase.odds.progress import ProgressMeter
 from chase.odds.state_index import OUT, StateIndex
 from chase.odds.style_policy import StylePolicy
-from chase.scenario.model import Style
+from chase.scenario.model import Outcome, Style
 
 HOLDING = 0
 """The context of a pursuer that stays put. Any other context is made by `context`."""
-NO_MENU = 0
+NO_MENU, STAND_STILL = 0, 1
+"""The menus of a chase that is over, and of one in which nobody has acted yet."""
 _NO_NODES: frozenset[int] = frozenset()
 
 
@@ -50,6 +53,8 @@ class Transition(NamedTuple):
     """Whether it can change anything for the others, short of touching them."""
     routes: int = 0
     mark: int = -1
+    effects: int = 0
+    """A number in `Tables.effects`."""
     kind: ActionKind = WAIT
     result: Result | None = None
 
@@ -65,12 +70,13 @@ class Menu(NamedTuple):
 class Tables:
     """The transitions and menus of every runner, and columns that read them as arrays."""
 
-    def __init__(self, referee: Referee, styles: Sequence[Style]) -> None:
+    def __init__(self, referee: Referee, styles: Sequence[Style], ends: int) -> None:
         self.referee, self.styles, self.meter = referee, styles, ProgressMeter()
-        self.states = StateIndex(referee)
+        self.states = StateIndex(referee, ends)
+        self.effects = Catalog[tuple[Effect, ...]](())
         self.node_sets: Catalog[frozenset[int]] = Catalog(_NO_NODES)
-        self.transitions: list[Transition] = []
-        self.menus = [Menu(0, 0)]
+        self.transitions = [Transition(1.0, 1.0, 0, 0, 0)]
+        self.menus = [Menu(0, 0), Menu(0, 1)]
         self._spans: list[tuple[int, int]] = []
         self._sweeps: list[tuple[int, ...]] = []
         self.policy = cache(lambda runner: StylePolicy(referee, runner, styles[runner]))
@@ -87,8 +93,9 @@ class Tables:
         self.first, self.size = (Column(self.menus, itemgetter(n), np.intp) for n in range(2))
         self.breadth = Column(self.menus, lambda menu: len(menu.choices), np.intp)
         self.chance, self.cumulative = (Column(table, itemgetter(n), float) for n in range(2))
-        self.rank, self.after, self.routes, self.mark = (
-            Column(table, attrgetter(name), np.intp) for name in ("rank", "after", "routes", "mark")
+        self.rank, self.after, self.routes, self.mark, self.effects_of = (
+            Column(table, attrgetter(name), np.intp)
+            for name in ("rank", "after", "routes", "mark", "effects")
         )
         self.furthest = Column(table, attrgetter("furthest"), np.int64)
         self.affects_others = Column(table, attrgetter("affects_others"), bool)
@@ -108,7 +115,8 @@ class Tables:
         result = halted(it.kind, it.result, states.items[foe].state)
         if result is it.result:
             return it.after
-        runner, _, marks, *_ = states.items[it.before]
+        runner, state, marks, *_ = states.items[it.before]
+        result = after_upkeep(self.referee.courses[runner], it.kind, state, result)
         return states.number(runner, result.state, marks)
 
     def _menu(self, number: int, context: int) -> int:
@@ -151,28 +159,34 @@ class Tables:
 
     def _add_transitions(self, before: int, rank: int, choice: Choice) -> None:
         states, track, table = self.states, self.referee.track, self.transitions
-        runner, _, marks, _, _, prospects = states.items[before]
-        merged: dict[tuple[int, tuple[int, ...], int], tuple[float, Result]] = {}
+        runner, state, marks, _, _, prospects = states.items[before]
+        course, kind = self.referee.courses[runner], choice.kind
+        merged: dict[tuple[int, tuple[int, ...], int, int], tuple[float, Result]] = {}
         for chance, result in leaves(choice.tree):
-            mark = -1 if result.mark is None else result.mark
-            after = states.number(runner, result.state, marks if mark < 0 else marks | {mark})
-            twin = merged.get(key := (after, result.path, mark))
+            end, path, _, mark, caused = after_upkeep(course, kind, state, result)
+            if result.outcome is Outcome.BAITED:
+                # Its own leaving is no effect to share, since a foe may stop it short of the bait.
+                end, caused = end._replace(status=Status.GONE), caused[1:]
+            after = states.number(runner, end, marks if mark is None else marks | {mark})
+            effects = self.effects.number(caused) if caused else 0  # type: ignore[arg-type]
+            twin = merged.get(key := (after, path, -1 if mark is None else mark, effects))
             merged[key] = (chance + twin[0] if twin else chance), result
         cumulative, last = 0.0, len(table) + len(merged) - 1
-        for (after, path, mark), (chance, result) in merged.items():
+        for (after, path, mark, effects), (chance, result) in merged.items():
             cumulative = 1.0 if len(table) == last else cumulative + chance
             taken = track.routes_in(path) if choice.routes else ()
             routes = self.node_sets.number(frozenset(taken)) if taken else 0
-            affects = bool(routes) or mark >= 0 or states.items[after].prospects != prospects
-            furthest = track.line(result.state) if makes_contact(choice.kind, result) else -1
-            rest = furthest, affects, routes, mark, choice.kind, result
+            affects = bool(routes or effects or state.resources.pending) or mark >= 0
+            affects = affects or states.items[after].prospects != prospects
+            furthest = track.line(result.state) if makes_contact(kind, result) else -1
+            rest = furthest, affects, routes, mark, effects, kind, result
             table.append(Transition(chance, cumulative, rank, before, after, *rest))
 
     def _sweep(self, transition: int, _: int) -> int:
         it = self.transitions[transition]
         assert it.result
         runner, state, *_rest = self.states.items[it.before]
-        spans, *rest = sweep(self.referee.courses[runner], state, it.kind, it.result)
+        spans, *rest = sweep(self.referee.courses[runner].now(state), state, it.kind, it.result)
         self._sweeps.append((len(self._spans), len(self._spans) + len(spans) - 1, *rest))
         self._spans += spans
         return len(self._sweeps) - 1

@@ -8,6 +8,13 @@ import numpy as np
 from chase.odds.arrays import Array, Column, runs
 from chase.odds.move_tables import Tables
 
+_MOST_MOVES = 1_000_000
+"""From one layer of states. Each of a crowd that has to save against something doubles them."""
+
+
+class TooLargeError(Exception):
+    """The chase has too many states to solve exactly."""
+
 
 class ChanceTable(Protocol):
     """A table in which each run of rows holds all the ways that some rolls can fall."""
@@ -23,8 +30,16 @@ class Moves(ABC):
 
     def __init__(self, rows: Array, transitions: Array) -> None:
         self.rows, self.transitions = rows, transitions
-        self.catches: list[tuple[Array, Array]] = []
-        """The moves that made a catch, and the nodes where they made it."""
+        self.catches: list[tuple[Array, Array, Array]] = []
+        """The moves that made a catch, the nodes where they made it, and its chance."""
+
+    def caught(self, moves: Array, nodes: Array) -> None:
+        self.catches.append((moves, nodes, np.ones(len(moves))))
+
+    def with_added(self, moves: Array, known: int) -> Array:
+        """These moves, and any that rolls have added since there were `known` of them."""
+        added = np.arange(known, len(self.transitions))
+        return np.concatenate([moves, added]) if len(added) else moves
 
     @abstractmethod
     def roll(self, moves: Array, table: ChanceTable, firsts: Array) -> tuple[Array, Array]:
@@ -39,9 +54,14 @@ class AllMoves(Moves):
         super().__init__(rows.take(self.sources, axis=1), transitions)
         self.chances = tables.chance(transitions)
 
+    def caught(self, moves: Array, nodes: Array) -> None:
+        self.catches.append((moves, nodes, self.chances[moves]))
+
     def roll(self, moves: Array, table: ChanceTable, firsts: Array) -> tuple[Array, Array]:
         if (sizes := table.size(firsts)).max() == 1:
             return moves, firsts
+        if len(self.chances) + sizes.sum() > _MOST_MOVES:
+            raise TooLargeError
         later, owners = runs(firsts + 1, sizes - 1)
         twins, added = moves[owners], len(self.chances) + np.arange(len(owners))
         self.rows = np.concatenate([self.rows, self.rows[:, twins]], axis=1)

@@ -5,22 +5,27 @@ for each distinct encounter and each distinct set of prospects, and its effects 
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from chase.engine import gaps
+from chase.engine.actions.powers import consequences
 from chase.engine.contact import meets
 from chase.engine.effects import Effect
 from chase.engine.encounters import Aftermath, Encounter, resolve
 from chase.engine.ending import endings
+from chase.engine.pending_rolls import rolls_for
 from chase.engine.roll_tree import leaves
-from chase.engine.state import Position, RunnerState
-from chase.odds.arrays import Array, Catalog, Column, ColumnCache, Lookup, each_pair
-from chase.odds.batch_state import Batch, TurnStep
+from chase.engine.state import Pending, Position, RunnerState
+from chase.odds.arrays import Array, Column, ColumnCache, Lookup, each_pair
+from chase.odds.auto_powers import AutoPowers
+from chase.odds.batch_state import Batch, TurnOrder, TurnStep
 from chase.odds.moves import Moves
 from chase.odds.state_index import CAUGHT, ENDED, ESCAPED, GONE, OUT
+from chase.scenario.model import Power
 
 _UNCHANGED = OUT + 1
 
@@ -41,7 +46,10 @@ class RefereeCache:
     def __init__(self, batch: Batch) -> None:
         self._batch, self._tables, self._states = batch, batch.tables, batch.states
         self._referee = batch.referee
-        self._effects = Catalog[tuple[Effect, ...]](())
+        self._effects = batch.tables.effects
+        self._caused = Lookup(lambda n, _: self._keep([(1.0, Aftermath(self._effects.items[n]))]))
+        self._powers = [AutoPowers(batch, row) for row in range(batch.size)]
+        self._rolled = cache(self._rolls_of)
         self._affected = Lookup(self._after_effects)
         self._encounters = [ColumnCache() for _ in batch.runners]
         self._endings = ColumnCache()
@@ -52,7 +60,7 @@ class RefereeCache:
 
     def follow(self, moves: Moves, step: TurnStep) -> None:
         """Make the moves, and settle all that comes of them."""
-        batch, states, row, rows = self._batch, self._states, step.row, moves.rows
+        batch, row, rows = self._batch, step.row, moves.rows
         if not rows.size:
             return
         unsettled = self._tables.affects_others(moves.transitions)
@@ -61,22 +69,90 @@ class RefereeCache:
         touching, encounters = self._contacts(moves, row)
         batch.fix_lighting(rows, step)
         rows[row] = self._tables.after(moves.transitions)
-        self._share_changes(moves, row, unsettled.nonzero()[0])
+        affecting = unsettled.nonzero()[0]
+        self._share_changes(moves, row, affecting)
         if len(touching):
             unsettled[touching] = True
-            self._meet(moves, row, touching, encounters)
+            touching, encounters = self._stop_at_foes(moves, row, touching, encounters)
+        self._cause_effects(moves, moves.with_added(affecting, len(unsettled)))
+        if len(touching):
+            self._apply(moves, touching, encounters)
         added = np.ones(len(moves.transitions) - len(unsettled), bool)
         unsettled, outrun = np.concatenate([unsettled, added]), None
         if acted is not None:
-            outrun = self._outrun(moves.rows) * np.concatenate([acted, added])
+            last = ~self._states.takes_turns(moves.rows[step.at_once]).any(0)
+            outrun = self._outrun(moves.rows) * (np.concatenate([acted, added]) & last)
             unsettled |= outrun.any(0)
         if len(which := unsettled.nonzero()[0]):
             self._settle(moves, which, None if outrun is None else outrun[:, which])
-        for quarry, sooner in step.may_leave:
-            away = states.leaving(moves.rows[quarry]).nonzero()[0]
+        self._let_go(moves, step.then)
+        if self._powers[row].powers:  # One that it used just before may have left rolls pending.
+            which = np.arange(len(moves.transitions))
+        self._react(moves, which, step.then)
+
+    def prepare(self, moves: Moves, order: TurnOrder) -> None:
+        """Make the rolls and use the powers that come before the first action."""
+        self._react(moves, np.arange(len(moves.transitions)), order)
+
+    def _let_go(self, moves: Moves, order: TurnOrder) -> None:
+        """Quarry that are ready to leave get away, unless someone acts first."""
+        for quarry, sooner in self._batch.may_leave(order):
+            away = self._states.leaving(moves.rows[quarry]).nonzero()[0]
             if sooner and len(away):
-                away = away[~states.takes_turns(moves.rows.take(away, axis=1)[sooner]).any(0)]
+                acting = self._states.takes_turns(moves.rows.take(away, axis=1)[sooner])
+                away = away[~acting.any(0)]
             moves.rows[quarry, away] = ESCAPED
+
+    def _react(self, moves: Moves, changed: Array, order: TurnOrder) -> None:
+        """The pending rolls in the `changed` moves, and then the next runner's `auto` powers."""
+        self._face_rolls(moves, changed, order)
+        powers = self._powers[self._batch.row_of[order[0].runner]]
+        while powers.powers and (used := powers.due(moves.rows)):
+            power, which, aims, each = used
+            firsts = [self._rolled(powers.row, power, aimed) for aimed in aims]
+            which, answers = moves.roll(which, self, np.array(firsts)[each])
+            self._apply(moves, which, answers)
+            # One that takes time is settled along with the action that the user then loses.
+            if not power.actions:
+                self._conclude(moves, which, order)
+                self._face_rolls(moves, which, order)
+
+    def _face_rolls(self, moves: Moves, which: Array, order: TurnOrder) -> None:
+        states, row = self._states, 0
+        while self._batch.has_pending_rolls and row < self._batch.size:
+            owing = which[states.owes_roll(moves.rows[row, which])]
+            if not len(owing := owing[self._batch.going(moves.rows.take(owing, axis=1))]):
+                row += 1
+                continue
+            known, (numbers, each) = (
+                len(moves.transitions),
+                np.unique(moves.rows[row, owing], return_inverse=True),
+            )
+            due = (states.items[number].state.resources.pending[0] for number in numbers.tolist())
+            firsts = np.array([self._rolled(row, pending) for pending in due])
+            owing, answers = moves.roll(owing, self, firsts[each])
+            self._apply(moves, owing, answers)
+            self._conclude(moves, owing, order)
+            which = moves.with_added(which, known)
+
+    def _rolls_of(self, row: int, cause: Power | Pending, targets: tuple[int, ...] = ()) -> int:
+        """The first of the engine's answers for a pending roll, or for one use of a power."""
+        track, runner = self._referee.track, self._batch.runners[row]
+        if isinstance(cause, Pending):
+            rolls = rolls_for(track, runner, cause)
+        else:
+            rolls = consequences(track.scenario, runner, cause, targets, cause.actions)
+        return self._keep([(chance, Aftermath(it.effects)) for chance, it in leaves(rolls)])
+
+    def _conclude(self, moves: Moves, which: Array, order: TurnOrder) -> None:
+        self._settle(moves, which, None)
+        self._let_go(moves, order)
+
+    def _cause_effects(self, moves: Moves, which: Array) -> None:
+        """What the actions themselves do to anyone, such as a horror showing itself."""
+        effects = self._tables.effects_of(moves.transitions[which])
+        if len(causing := effects.nonzero()[0]):
+            self._apply(moves, which[causing], self._caused(effects[causing]))
 
     def _share_changes(self, moves: Moves, row: int, which: Array) -> None:
         """A quarry's trail grows, and every runner's state learns of a changed piece."""
@@ -111,16 +187,24 @@ class RefereeCache:
             keys = np.take_along_axis(keys, nearest_first, 0)
         touching = keys[0].nonzero()[0]
         which, keys = which[touching], keys.take(touching, axis=1)
-        lit = batch.lit(moves.rows.take(which, axis=1), row) if batch.torches[row] else None
+        lit = batch.lit(moves.rows.take(which, axis=1), row) if batch.torches[row] else 0
+        own = 2 * states.course(moves.rows[row, which]) + lit
 
         def ask(n: int) -> tuple[int, bool]:
-            foes = filter(None, (states.all_foes.items[foe] for foe in keys[:, n]))
-            encounter = Encounter(batch.runners[row], tuple(foes), lit is not None and lit[n])
+            foes = tuple(filter(None, (states.all_foes.items[foe] for foe in keys[:, n])))
+            runner, state, *_ = states.items[moves.rows[row, which[n]]]
+            course = (
+                self._referee.lit_course(runner) if own[n] % 2 else self._referee.courses[runner]
+            )
+            encounter = Encounter(runner, foes, course.now(state))
             return self._keep(leaves(resolve(self._referee, encounter))), True
 
-        return which, self._encounters[row](keys if lit is None else np.vstack([keys, lit]), ask)
+        return which, self._encounters[row](np.vstack([keys, own]), ask)
 
-    def _meet(self, moves: Moves, row: int, which: Array, encounters: Array) -> None:
+    def _stop_at_foes(
+        self, moves: Moves, row: int, which: Array, encounters: Array
+    ) -> tuple[Array, Array]:
+        """Roll the encounters. Gives the moves that result, and the answer for each."""
         which, answers = moves.roll(which, self, encounters)
         foes = self._stopped_by(answers)
         if len(stops := (foes >= 0).nonzero()[0]):
@@ -128,7 +212,7 @@ class RefereeCache:
             moves.rows[row, at] = each_pair(
                 halted, moves.transitions[at], moves.rows[foes[stops], at]
             )
-        self._apply(moves, which, answers)
+        return which, answers
 
     def _outrun(self, rows: Array) -> Array:
         """For each quarry, a bit for each pursuer that it has outrun."""
@@ -176,7 +260,9 @@ class RefereeCache:
         if (affected := changes > _UNCHANGED).any():
             after[affected] = self._affected(before[affected], changes[affected] - _UNCHANGED)
         caught = (changes == CAUGHT).nonzero()
-        moves.catches.append((which[caught[1]], self._states.node(before[caught])))
+        at, taken = which[caught[1]], before[caught]
+        for counted in (slice(None), self._states.carrying(taken)):  # A carried friend counts too.
+            moves.caught(at[counted], self._states.node(taken[counted]))
         moves.rows[:size, which] = after
 
     def _keep(self, ways: Sequence[tuple[float, Aftermath]]) -> int:

@@ -7,6 +7,7 @@ import numpy as np
 
 from chase.odds.arrays import Array
 from chase.odds.batch_state import TurnOrder
+from chase.odds.move_tables import STAND_STILL
 from chase.odds.moves import SampledMoves
 from chase.odds.optimal_policy import OptimalPolicy
 from chase.odds.statistics import Statistics
@@ -44,6 +45,8 @@ class Sampler:
         """The chases start from the columns of `rows`, each with its chance."""
         batch, meter = self._batch, self._batch.tables.meter
         rows = rows.take(self._dice.choice(len(chances), SAMPLES, p=chances / chances.sum()), 1)
+        still = SampledMoves(batch.tables, rows, np.full(SAMPLES, STAND_STILL), self._dice)
+        self._policy.solver.referee.prepare(still, order)
         self._live = int(np.count_nonzero(batch.going(rows)))
         while self._live and self._work < _MOST_WORK:
             if meter.progress:
@@ -65,7 +68,7 @@ class Sampler:
         was, self._live = self._live, int(np.count_nonzero(batch.going(rows)))
         self._work += rows.size + _TURN_WORK + _STATE_WORK * (len(batch.states.items) - known)
         if stats:
-            for _, nodes in moves.catches:
+            for _, nodes, _ in moves.catches:
                 stats.caught(nodes, self._weight)
             stats.ended((was - self._live) * self._weight)
             stats.time += step.elapsed

@@ -8,11 +8,22 @@ import numpy as np
 from chase.engine import gaps
 from chase.engine.actions.waiting import leaving
 from chase.engine.contact import Presence, presence
+from chase.engine.course import Course
 from chase.engine.encounters import Foe
 from chase.engine.lineup import ACTING, Lineup, Prospects, Whereabouts
-from chase.engine.state import IN_PLAY, ChangedPieces, Position, RunnerState, Status
+from chase.engine.node import OBSTACLES, Kind
+from chase.engine.state import (
+    IN_PLAY,
+    ChangedPieces,
+    ChaseState,
+    Dropped,
+    Position,
+    RunnerState,
+    Status,
+)
 from chase.engine.track import Spot
 from chase.odds.arrays import Array, Catalog, Column, Lookup
+from chase.odds.canonical import Canonical
 
 GONE, ESCAPED, CAUGHT, OUT = range(4)
 """The numbers of those who are out of play. Every other number is higher."""
@@ -36,10 +47,16 @@ class IndexedState(NamedTuple):
 class StateIndex:
     """Each column is a function from an array of state numbers to an array of facts."""
 
-    def __init__(self, lineup: Lineup) -> None:
-        self._lineup = lineup
+    def __init__(self, lineup: Lineup, ends: int) -> None:
+        """`ends` has a bit for each node where a way can end. Prospects keep only those."""
+        self._lineup, self._ends = lineup, ends
+        quickened = any(power.spd for sheet in lineup.runners for power in sheet.powers)
+        self._may_speed_up = [
+            quickened or c.load_share(Dropped.NOTHING) < 1 for c in lineup.courses
+        ]
+        self.canonical = [Canonical(course) for course in lineup.courses]
         last = len(lineup.track.nodes) - 1
-        nobody = Whereabouts(-1, last, Status.GONE, _NONE)
+        nobody = Whereabouts(-1, last, Status.GONE, _NONE, lineup.access[-1])
         self._whereabouts = Catalog(nobody), Catalog(nobody)
         self.all_prospects: Catalog[Prospects | None] = Catalog(None)
         self.all_foes: Catalog[Foe | None] = Catalog(None)
@@ -49,7 +66,7 @@ class StateIndex:
             for status in ENDED
         ]
         self._numbers: dict[tuple[int, RunnerState, ChangedPieces], int] = {}
-        self._placed: dict[tuple[int, int, Status, ChangedPieces], tuple[int, int]] = {}
+        self._placed: dict[Whereabouts, tuple[int, int]] = {}
         self._loop_keys: Catalog[tuple[object, ...]] = Catalog()
         self._links: Catalog[gaps.Link] = Catalog()
         self._link = Lookup(self._link_number)
@@ -66,6 +83,12 @@ class StateIndex:
         self.free = Column(items, attrgetter("state.free"), bool)
         self.running = Column(items, lambda it: it.state.status is Status.RUNNING, bool)
         self.takes_turns = Column(items, lambda it: it.state.status in ACTING, bool)
+        courses = Catalog[Course]()
+        self.course = Column(
+            items, lambda it: courses.number(self._lineup.courses[it.runner].now(it.state)), np.intp
+        )
+        self.carrying = Column(items, lambda it: bool(it.state.resources.carrying), bool)
+        self.owes_roll = Column(items, attrgetter("state.owes_roll"), bool)
         self.leaving = Column(items, self._leaving, bool)
         self.as_foe = Column(items, lambda it: self.all_foes.number(Foe.of(*it[:2])), np.intp)
         self.loop_key = Column(items, self._loop_key, np.int64)
@@ -103,17 +126,18 @@ class StateIndex:
 
     def _add(self, runner: int, state: RunnerState, marks: ChangedPieces) -> int:
         if state.status not in IN_PLAY:
-            return ENDED[state.status]
+            return ENDED.get(state.status, GONE)  # One who is carried needs no state.
         lineup = self._lineup
         course = lineup.courses[runner]
-        canonical = course.canonical_state(state)
+        canonical = self.canonical[runner].state(state)
         kept = self._relevant(runner, state, marks) if marks else marks
         if canonical is not state or len(kept) < len(marks):
             return self.number(runner, canonical, kept)
-        if (placed := self._placed.get(key := (runner, state.node, state.status, marks))) is None:
-            at = lineup.whereabouts(runner, state, marks)
-            prospects = self.all_prospects.number(lineup.prospects(at))
-            placed = self._placed[key] = self._whereabouts[course.flees].number(at), prospects
+        if (placed := self._placed.get(at := lineup.whereabouts(runner, state, marks))) is None:
+            ahead, anywhere, *rest = lineup.prospects(at)
+            ends = Prospects(ahead & self._ends, anywhere & self._ends, *rest)
+            placed = self._whereabouts[course.flees].number(at), self.all_prospects.number(ends)
+            self._placed[at] = placed
         self.items.append(IndexedState(runner, state, marks, lineup.track.spot(state), *placed))
         return len(self.items) - 1
 
@@ -122,7 +146,13 @@ class StateIndex:
         lineup, course = self._lineup, self._lineup.courses[runner]
         behind = lineup.access[runner].barred
         if course.flees and lineup.track.has_tricks:
-            behind = frozenset(node.index for node in lineup.track.way_back(state, course.stride))
+            # An effect or a lighter load could yet lengthen its stride.
+            far = (
+                lineup.far
+                if state.resources.ongoing or self._may_speed_up[runner]
+                else course.stride
+            )
+            behind = frozenset(node.index for node in lineup.track.way_back(state, far))
         return frozenset(mark for mark in marks if mark >= state.node or mark in behind)
 
     def _link_number(self, pursuer: int, quarry: int) -> int:
@@ -136,3 +166,20 @@ class StateIndex:
         """The part of a state that a runner never comes back to, once it has left it."""
         position, activity, resources, status = it.state
         return self._loop_keys.number((position, activity.worked, resources.hp, status))
+
+
+def way_ends(lineup: Lineup, chase: ChaseState) -> int:
+    """Where someone's way may end from now on. Two ways that meet anywhere meet at one of these."""
+    states = [state.having(ongoing=()) for state in chase.states]
+    barred = set[int]().union(*(lineup.access_now(*each).barred for each in enumerate(states)))
+    barred = barred.union(*(access.barred for access in lineup.access))
+    speeds = [effect.spd for state in chase.states for effect in state.resources.ongoing]
+    speeds += [power.spd for runner in lineup.runners for power in runner.powers]
+    return sum(
+        1 << node.index
+        for node in lineup.track.nodes
+        if node.index in barred
+        or node.kind is Kind.HIDE
+        or (node.kind in OBSTACLES and any(speeds))
+        or not any(all(c.admits(entry) for c in lineup.courses) for entry in node.next)
+    )

@@ -12,6 +12,7 @@ from chase.engine.node import Kind
 from chase.engine.roll_tree import Roll, leaves
 from chase.engine.state import ChangedPieces, RunnerState, Status
 from chase.engine.units import FOOT
+from chase.odds.canonical import Canonical
 from chase.odds.horizon import Horizon
 from chase.odds.orders import Choices, Orders, avoiding, by_habit
 from chase.scenario.model import Style
@@ -45,16 +46,17 @@ class StylePolicy:
     """One runner's style. It works out the way ahead only as far as it is asked, and once."""
 
     def __init__(self, lineup: Lineup, runner: int, style: Style) -> None:
-        self._field, self._runner, self._style = lineup, runner, style
+        self._lineup, self._runner, self._style = lineup, runner, style
         self._course = lineup.courses[runner]
         self._orders = Orders(self._course)
         self._horizon = Horizon(self._course, lineup.access[runner])
+        self._canonical = Canonical(self._course)
         self._between = cache(self._in_view)
         self._costs: dict[Outlook, Cost] = {}
 
     def shunned(self, trail: frozenset[int], marks: ChangedPieces) -> frozenset[int]:
         """The routes that a pursuer passes up in order to follow a quarry's trail."""
-        nodes, access = self._course.nodes, self._field.access[self._runner]
+        nodes, access = self._course.nodes, self._lineup.access[self._runner]
         return frozenset(
             other
             for entry in trail
@@ -130,7 +132,7 @@ class StylePolicy:
             marks = self._between(marks, state.node, horizon)
         if shunned:
             shunned = self._between(shunned, state.node + 1, horizon)
-        return Outlook(self._course.canonical_state(state), marks, shunned, horizon)
+        return Outlook(self._canonical.for_planning(state), marks, shunned, horizon)
 
     def _in_view(self, indexes: frozenset[int], first: int, horizon: int) -> frozenset[int]:
         nodes = self._course.nodes
@@ -178,7 +180,7 @@ class StylePolicy:
         if state.status is not Status.RUNNING:
             return _HIDDEN if state.status is Status.HIDING else _OUT, 0.0
         if course.track.line(state) >= here.horizon:
-            if not self._field.access[self._runner].can_finish(state.node, here.marks):
+            if not self._lineup.access_now(self._runner, state).can_finish(state.node, here.marks):
                 return self._stuck(state)
             return 0.0, course.track.left(state) / course.stride
         arrived = course.nodes[state.node].kind is Kind.FINISH

@@ -138,7 +138,7 @@ def _names(scenario: Scenario, part: Part) -> list[str]:
         # A dodge that is a d20 bonus has no percentage to vary.
         return names if part.dodge_bonus is None else names[:-1]
     if isinstance(part, Door):
-        return ["chance"] if part.chance else ["actions"] if part.actions or not part.skill else []
+        return ["chance"] if part.chance else ["actions"] if part.actions or not part.skills else []
     if isinstance(part, Piece):
         return [name for name in ("length", "height", "width") if getattr(part, name, 0)]
     return ["actions"] if isinstance(part, Finish) else []

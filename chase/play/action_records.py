@@ -22,7 +22,10 @@ def action_record(course: Course, state: RunnerState, choice: Choice) -> ActionR
         routes=choice.routes,
         drops=choice.drops,
         target=choice.target,
+        detail=choice.detail,
     )
+    if choice.kind.backward or choice.kind.flies:
+        return action
     nodes = [course.nodes[index] for index in choice.entered] if choice.kind.travels else []
     if footings := [course.footing(node.index) for node in nodes if node.kind is Kind.GROUND]:
         worst = min(footings, key=lambda footing: footing.safe)

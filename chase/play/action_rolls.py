@@ -65,7 +65,9 @@ class ActionRoller:
                     rolls[:] = underway.rolls[: made + 1]
                 else:
                     rolls.extend(underway.rolls[len(rolls) :])
-                    rolls.append(self._new_roll(evolve(asked, earlier=tuple(rolls))))
+                    rolls.append(
+                        self._new_roll(evolve(asked, earlier=tuple(rolls)), choice.kind.free)
+                    )
                 tree = tree.arm(rolls[-1].face)
             return tree
 
@@ -86,7 +88,7 @@ class ActionRoller:
         return Event(
             track=step.track or self.now.track,
             chase=step.chase,
-            time=referee.turn_of(runner, chase.taken[runner]).time,
+            time=referee.turns(chase)[0].time,
             runner=runner,
             action=action_record(referee.course(chase, runner), chase.states[runner], choice),
             rolls=tuple(rolls),
@@ -98,7 +100,7 @@ class ActionRoller:
             automatic=underway.automatic or self.now.correction is not None,
         )
 
-    def _new_roll(self, asked: Rolling) -> RollRecord:
+    def _new_roll(self, asked: Rolling, free: bool) -> RollRecord:
         """The die from an earlier try at this action, or else a scripted, real or seeded one."""
         earlier, check, name = (
             self.earlier,
@@ -116,7 +118,8 @@ class ActionRoller:
             return evolve(roll, face=face)
         if name in self.seating.rolling:
             raise NeedsPersonError(asked)
-        return evolve(roll, face=seeded_face(check, self.seed, self.now.chase, len(asked.earlier)))
+        face = seeded_face(check, self.seed, self.now.chase, len(asked.earlier), free)
+        return evolve(roll, face=face)
 
 
 def names_in(catch: Verdict, scenario: Scenario) -> tuple[str, str]:

@@ -15,7 +15,7 @@ from chase.odds.chooser import Chooser
 from chase.odds.results import Progress
 from chase.play import corrections
 from chase.play.action_rolls import ActionRoller, Dealer, NeedsPersonError, Underway, names_in
-from chase.play.dice import seeded_face
+from chase.play.dice import free_action_number, seeded_face
 from chase.play.history import History
 from chase.play.prompts import Choosing, Contact, Prompt, Rolling
 from chase.play.record import ContactRuling, Event, RollRecord
@@ -107,7 +107,8 @@ class Game(History):
         """The acting runner's choice that has this key, if it has one."""
         runner = self.acting
         assert runner is not None
-        anything = Situation(self.referee, self.chase, runner, range(len(self.chase.states)))
+        everyone = range(len(self.chase.states))
+        anything = Situation(self.referee, self.chase, runner, everyone, detail=key[-1])
 
         def choices() -> Iterator[Choice | str]:
             yield from self.referee.choices(self.chase, runner)
@@ -127,7 +128,9 @@ class Game(History):
         asking, underway = self._asking, self.underway
         assert isinstance(asking, Rolling) and underway
         face = (
-            seeded_face(asking.check, self.seed, self.chase, len(asking.earlier))
+            seeded_face(
+                asking.check, self.seed, self.chase, len(asking.earlier), underway.choice.kind.free
+            )
             if face is None
             else face
         )
@@ -227,8 +230,17 @@ class Game(History):
         """Roll an action, and give its event, or None if it now waits for a person."""
         assert self.acting is not None
         tries = corrections.earlier_tries(self._taken_back(), self.now, self.acting)
-        word = underway.choice.kind.word
-        earlier = next((e for _, e in tries if e.action and e.action.kind.word == word), None)
+        kind, state = underway.choice.kind, self.chase.states[self.acting]
+        # Free actions share one moment, and are told apart by what the runner had left to do.
+        earlier = next(
+            (
+                event
+                for start, event in tries
+                if event.action and event.action.kind.word == kind.word
+                if not kind.free or free_action_number([start]) == free_action_number([state])
+            ),
+            None,
+        )
         roller = ActionRoller(self.now, self.referee, self.seating, self.seed, earlier, dealer)
         try:
             return roller.event(underway)

@@ -6,7 +6,8 @@ from attrs import evolve
 
 from chase.engine.action import ActionKind, Choice, Situation, staying
 from chase.engine.actions import action_kinds
-from chase.engine.referee import items_of, spending
+from chase.engine.referee import items_of
+from chase.engine.upkeep import spending
 from chase.play.action_records import WELL, action_record
 from chase.play.dice import called_face
 from chase.play.game import Game

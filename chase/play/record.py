@@ -66,6 +66,7 @@ class ActionRecord:
     routes: tuple[int, ...] = ()
     drops: Dropped = Dropped.NOTHING
     target: int | None = None
+    detail: str = ""
     safe: int = 0
     limit: str = ""
     """On ground: the safe distance, and what holds it down."""
@@ -79,7 +80,7 @@ class ActionRecord:
     @property
     def key(self) -> ChoiceKey:
         """The key of the choice that it was."""
-        return self.kind.word, self.node, self.routes, self.drops, self.target
+        return self.kind.word, self.node, self.routes, self.drops, self.target, self.detail
 
 
 @frozen(kw_only=True, eq=False)

@@ -158,8 +158,9 @@ def _resumed(game: Game, standing: Json) -> Game:
     game.seating = read(standing["seating"], Seating)
     game.go_to(standing["cursor"])
     if "underway" in standing and game.acting is not None:
-        (word, node, routes, drops, *target), decided, rolls = standing["underway"]
-        if choice := game.choice_with((word, node, tuple(routes), drops, next(iter(target), None))):
+        (word, node, routes, drops, *rest), decided, rolls = standing["underway"]
+        target, detail = rest or (None, "")  # Format 1 has neither.
+        if choice := game.choice_with((word, node, tuple(routes), drops, target, detail)):
             game.carry_on(Underway(choice, decided, read(rolls, tuple[RollRecord, ...])))
     return game
 

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from chase.engine.action import Choice, Result
-from chase.engine.actions.doors import price
 from chase.engine.actions.jumping import JUMP
 from chase.engine.choices import choices
 from chase.engine.course import Course
-from chase.engine.node import OBSTACLES, Kind
+from chase.engine.passage import Means, Refusal, ways_past
 from chase.engine.referee import Referee
 from chase.engine.roll_tree import Roll, Tree, leaves, rolls_in
 from chase.engine.state import ChangedPieces, ChaseState, RunnerState, Status
@@ -71,23 +70,31 @@ def offers(referee: Referee, chase: ChaseState, runner: int, metres: bool) -> li
     ]
 
 
+_NO_CLIMB = {
+    Refusal.OVERLOADED: "the load is too heavy.",
+    Refusal.NO_WAY_OUT: "it could not go on from the bottom.",
+}
+
+
 def refusals(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterator[str]:
     """Why a runner cannot jump, climb, swim or open what it stands at."""
     for way in ways(course, state, marks) if state.free else ():
         if way.length > 0:
             continue
         node = way.legs[-1].node
-        if node.kind in OBSTACLES:
-            if (attempt := course.leap(node.index, state.resources.dropped).attempt).impossible:
-                yield f"No jump at {the(node.name)}. {attempt.summary}"
-            if not course.can_climb(node):
-                yield "No climb: " + ("it cannot climb." if node.climbable else "there is no hold.")
-            elif not course.can_get_out(node):
-                yield "No climb: it cannot swim across the bottom."
-        elif node.kind is Kind.WATER and not course.stroke.careful:
+        closed = ways_past(course, node, state.resources.dropped)
+        if closed.get(Means.JUMP):
+            why = course.leap(node.index, state.resources.dropped).attempt.summary
+            yield f"No jump at {the(node.name)}. {why}"
+        if refusal := closed.get(Means.CLIMB):
+            unable = "it cannot climb." if node.climbable else "there is no hold."
+            yield f"No climb: {_NO_CLIMB.get(refusal, unable)}"
+        if closed.get(Means.SWIM):
             yield f"No way over {the(node.name)}: it cannot swim."
-        elif node.kind is Kind.DOOR and node.hindrance and price(course, node) is None:
-            yield f"No way through {the(node.name)} without {node.hindrance.skill}."
+        if closed.get(Means.OPEN) is Refusal.HELD_SHUT:
+            yield f"Someone is holding {the(node.name)} shut."
+        elif closed.get(Means.OPEN) and node.hindrance and node.hindrance.skills:
+            yield f"No opening {the(node.name)} without {' or '.join(node.hindrance.skills)}."
 
 
 def stakes(course: Course, state: RunnerState, choice: Choice, asked: Rolling, metres: bool) -> str:

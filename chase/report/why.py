@@ -59,7 +59,7 @@ def _runners(log: ChaseLog) -> Iterator[str]:
             continue
         rate = f"Spd {figure(sheet.speed)} × {MELEE} ft ÷ {sheet.actions} actions"
         if pace is Pace.ADND:
-            rate = f"move {figure(sheet.move)}″ × 3 ft"
+            rate = f"move {figure(sheet.movement)}″ × 3 ft"
         stride, every = game.referee.courses[runner].stride, figure(action_seconds(sheet, pace))
         words = f"{sheet.name} strides {length(stride, log.metres)} every {every} s ({rate})"
         if sheet.side is Side.QUARRY and (foe := nearest_foe(sight, runner)):

@@ -141,6 +141,7 @@ SHEET = (
         also=("movement", "movement_rate", "mv"),
         stored=sheet_values.INCHES,
     ),
+    Key("fly", sheet_number(whole(1, limits.ATTRIBUTE)), "Spd in the air", also=("flying",)),
     Key("level", sheet_values.LEVEL, "Experience level", also=("lvl", "experience_level")),
     Key(
         "actions",
@@ -201,28 +202,36 @@ SHEET = (
     Key("weight", pounds(1), "Body weight, for towing; 150 lb if not given"),
     Key("tow", pounds(), "Floating weight towed when swimming"),
     Key("dodge", sheet_values.DODGE, "A quarry's chance to slip a pursuer's grab"),
-    Key("strike", sheet_values.D20_BONUS, "A pursuer's d20 bonus against a signed dodge"),
+    Key(
+        "strike",
+        sheet_values.D20_BONUS,
+        "The d20 bonus of an attack, and of a grab against a signed dodge",
+    ),
     Key(
         "hp",
         sheet_number(whole(1, 10_000), slash=first, dice=True),
         "Hit points; out of the chase at 0",
         also=("hit_points",),
     ),
-    Key("pe", ATTRIBUTE, "Physical Endurance; kept, and not used", also=("physical_endurance",)),
+    Key(
+        "pe",
+        ATTRIBUTE,
+        "Physical Endurance; tired after 880 ft a point",
+        also=("physical_endurance",),
+    ),
     Key(
         "horror_factor",
         sheet_number(whole(1, 30)),
-        "Horror Factor; kept, and not used",
+        "Horror Factor: each foe that rolls under it loses an action",
         also=("hf",),
     ),
+    Key("horror_save", sheet_values.D20_BONUS, "Bonus to save against a Horror Factor"),
     Key(
         "other",
         table(NAME.read, Kind("text", sheet_values.kept_text), "{ Luck = 12 }"),
         "Anything else on the sheet; kept, and not used",
     ),
 )
-UNUSED = {"pe": "P.E.", "horror_factor": "Horror Factor"}
-"""The keys above that no rule uses, with the names that sheets give them."""
 _KEPT = (
     "I.Q., M.E., M.A., P.B., S.D.C., M.D.C., P.P.E., I.S.P., A.R., Chi, O.C.C., R.C.C., P.C.C.,"
     " Initiative, Parry, Roll, Pull Punch, Damage, Hand to Hand, Bonuses, Psionics, Magic, Spells,"
@@ -265,8 +274,18 @@ RUNNER = (
     Key("target", NAME, "The quarry that a pursuer goes for; otherwise the nearest"),
     Key("relentless", FLAG, "A pursuer that loses a melee over a catch and goes on"),
     Key("hidden", FLAG, "Kept off the players' view until it shows itself"),
+    Key("carried_by", NAME, "The friend who is carrying this runner at the start"),
+    Key("count", whole(1, limits.RUNNERS), "So many of this runner, numbered"),
+    Key("group", NAME, "Runners with the same group are shown as one while they keep together"),
     Key("look", word(model.Figure), "How the runner is drawn"),
     _NOTES,
+    Key(
+        "power",
+        Nested(model.Power, many=True),
+        "Spells, weapons and the like",
+        "powers",
+        ("powers",),
+    ),
 )
 
 _NAMED = (Key("name", NAME, "What it is called"), *_WORDS)
@@ -288,7 +307,13 @@ _OBSTACLE = (
 )
 _HINDRANCE = (
     Key("actions", whole(1, limits.WAITING_ACTIONS), "Actions to get by, with no roll"),
-    Key("skill", SKILL, "A skill to try, once an action", stored=Kind(SKILL.hint, plain_name)),
+    Key(
+        "skill",
+        several(SKILL),
+        "A skill to try, once an action; of several, each runner tries its best",
+        "skills",
+        stored=several(Kind(SKILL.hint, plain_name)),
+    ),
     Key("chance", percent(1, 100), "A chance to try, once an action, for those without the skill"),
 )
 _LENGTH = Key("length", LENGTH, "How long it is")
@@ -337,6 +362,7 @@ KEYS: dict[type, tuple[Key, ...]] = {
     model.Door: (
         *_NAMED,
         *_HINDRANCE,
+        Key("strength", whole(1, limits.ATTRIBUTE), "The P.S. to beat, to force it open"),
         Key("stays_open", FLAG, "Only the first through pays"),
         *_PLACE,
     ),
@@ -357,7 +383,35 @@ KEYS: dict[type, tuple[Key, ...]] = {
         Key("shared", FLAG, "The actions are needed only once, for everyone"),
         Key("look", word(model.Goal), "How it is drawn"),
     ),
-    model.Trick: (Key("name", NAME, "What the quarry does: `Topple the shelves`"), *_HINDRANCE),
+    model.Trick: (
+        Key("name", NAME, "What the quarry does: `Topple the shelves`"),
+        *_HINDRANCE,
+        Key("bait", percent(1, 100), "The chance that a pursuer stops for it and is gone"),
+    ),
+    model.Power: (
+        Key("name", NAME, "What it is called"),
+        Key("text", TEXT, "Read aloud when it is used"),
+        Key("on", word(model.Aim), "Whom it is used on"),
+        Key("range", feet(limits.PIECE_FEET), "Otherwise 60 ft for foes, and 10 for a friend"),
+        Key("actions", whole(0, limits.ACTIONS), "What it costs the user; 0 is free"),
+        Key("uses", whole(1, limits.WAITING_ACTIONS), "Otherwise there is no limit"),
+        Key("strike", sheet_values.D20_BONUS, "It works on d20 + this of 8 or more"),
+        Key("chance", percent(1, 100), "It works on this percentage"),
+        Key("save", whole(1, 30), "The target resists on a d20 of this or more"),
+        Key("damage", DICE, "Hit points lost at once"),
+        Key("heal", DICE, "Hit points regained at once"),
+        Key("lose", whole(0, limits.WAITING_ACTIONS), "Actions that the target loses"),
+        Key("spd", sheet_values.SPEED_CHANGE, "For a while: a new Spd, or a change to it"),
+        Key("fly", whole(1, limits.ATTRIBUTE), "For a while: flight at this Spd"),
+        Key("bonus", percent(-100, 100), "For a while: added to percentage rolls"),
+        Key("vision", sheet_values.VISION, "For a while: what the target sees by"),
+        Key(
+            "lasts",
+            whole(1, limits.WAITING_ACTIONS),
+            "In the target's actions; otherwise to the end",
+        ),
+        Key("auto", FLAG, "A style uses it at its first chance"),
+    ),
     model.HidingPlace: (
         Key("name", NAME, "Where the quarry hides"),
         Key("cover", whole(-20, 20), "Added to the Perception needed to find it"),

@@ -12,7 +12,7 @@ from rules.check import Dice
 from rules.conditions import Light, Terrain, Weather
 from rules.jump import Surface, WallAt
 from rules.pace import Pace
-from rules.sheet import Sheet
+from rules.sheet import Sheet, Vision
 
 NONE = Fraction(0)
 
@@ -51,6 +51,8 @@ class Act(StrEnum):
     FINISH = "finish"
     GET_UP = "get-up"
     SHED = "shed"
+    FLY = "fly"
+    FORCE = "force"
     RECOVER = "recover"
     DELAY = "delay"
     WAIT = "wait"
@@ -68,6 +70,9 @@ class Outcome(StrEnum):
     BALKED = "balked"
     FELL_SHORT = "fell-short"
     LANDED_HARD = "landed-hard"
+    FAILED = "failed"
+    """An attack, a power, a contest or a saving throw that came to nothing."""
+    BAITED = "baited"
 
 
 class Look(StrEnum):
@@ -121,6 +126,51 @@ class Bottom(StrEnum):
     WATER = "water"
 
 
+class Aim(StrEnum):
+    """Whom a power is used on."""
+
+    SELF = "self"
+    FRIEND = "friend"
+    FOE = "foe"
+    FOES = "foes"
+
+
+@frozen(kw_only=True)
+class Power:
+    """A spell, a psionic power, a weapon or a monster's trick."""
+
+    name: str
+    text: str = ""
+    on: Aim = Aim.SELF
+    range: Fraction | None = None
+    actions: int = 1
+    uses: int | None = None
+    strike: int | None = None
+    chance: int | None = None
+    save: int | None = None
+    damage: Dice | None = None
+    heal: Dice | None = None
+    lose: int = 0
+    spd: str = ""
+    """A new Spd such as "44", or a change such as "+10", "-5" or "x2"."""
+    fly: int | None = None
+    bonus: int = 0
+    vision: Vision | None = None
+    lasts: int | None = None
+    auto: bool = False
+
+    @property
+    def reach(self) -> Fraction:
+        """Its range in feet, given or usual."""
+        usual = Fraction(10 if self.on is Aim.FRIEND else 60)
+        return usual if self.range is None else self.range
+
+    @property
+    def lasting(self) -> bool:
+        """Whether it has an effect that goes on for a while."""
+        return bool(self.spd or self.fly or self.bonus or self.vision)
+
+
 @frozen(kw_only=True)
 class Runner(Sheet):
     """A character sheet, with its side and its place in one chase."""
@@ -137,6 +187,12 @@ class Runner(Sheet):
     target: str | None = None
     relentless: bool = False
     hidden: bool = False
+    powers: tuple[Power, ...] = ()
+    carried_by: str | None = None
+    count: int = 1
+    """As read from a file. In a scenario, each copy is a runner of its own."""
+    group: str = ""
+    """The name that such copies share."""
 
 
 @frozen(kw_only=True)
@@ -144,7 +200,7 @@ class Hindrance:
     """What a door or a trick costs: a number of actions, or a roll each action until passed."""
 
     actions: int | None = None
-    skill: str | None = None
+    skills: tuple[str, ...] = ()
     chance: int | None = None
 
 
@@ -153,6 +209,12 @@ class Trick(Hindrance):
     """Something that a quarry can do in passing to hold up those behind."""
 
     name: str
+    bait: int | None = None
+
+    @property
+    def holds_up(self) -> bool:
+        """Whether it stands in the way once sprung. Mere bait does not."""
+        return bool(self.actions or self.skills or self.chance or not self.bait)
 
 
 @frozen(kw_only=True)
@@ -245,6 +307,7 @@ class Drop(Obstacle):
 class Door(Piece, Hindrance):
     kind = "door"
     stays_open: bool = False
+    strength: int | None = None
 
 
 @frozen(kw_only=True)
@@ -277,7 +340,9 @@ class Route:
     def admits(self, runner: Runner) -> bool:
         """Whether `only` lets this runner take the route."""
         names = {fold(name) for name in self.only}
-        return not names or bool(names & {fold(runner.name), runner.side, f"{runner.side}s"})
+        return not names or bool(
+            names & {fold(runner.name), fold(runner.group), runner.side, f"{runner.side}s"}
+        )
 
 
 @frozen(kw_only=True)
@@ -335,6 +400,14 @@ class Scenario:
 PIECES: dict[str, type[Piece]] = {
     piece.kind: piece for piece in (Ground, Barrier, Ledge, Gap, Drop, Water, Door, Fork)
 }
+
+
+def copies(runner: Runner) -> list[Runner]:
+    """The runners that one with a `count` stands for: Cultist 1, Cultist 2 and so on."""
+    if runner.count == 1:
+        return [runner]
+    one = evolve(runner, count=1, group=runner.group or runner.name)
+    return [evolve(one, name=f"{runner.name} {n + 1}") for n in range(runner.count)]
 
 
 def leads_on(track: tuple[Piece, ...]) -> bool:

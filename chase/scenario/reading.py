@@ -36,6 +36,7 @@ from chase.scenario.model import (
     Runner,
     Scenario,
     Side,
+    copies,
 )
 from chase.scenario.quantities import AmbiguousError, ValidationError
 from chase.scenario.sheet_lookup import cast_paths, name_of, overridden, sheet_path
@@ -225,8 +226,12 @@ class Reader:
         """Read a scenario from a save or, with `stored` false, from a file that a person wrote."""
         self.stored = stored
         values = self._values(Scenario, table, "")
-        runners = tuple(runner for side in Side for runner in values.pop(side, ()))
-        return Scenario(runners=runners, **{"track": (), **values})
+        runners = []
+        for written in (runner for side in Side for runner in values.pop(side, ())):
+            for runner in copies(written):
+                self._remember(runner, self.places[id(written)], id(written) in self.doubtful)
+                runners.append(runner)
+        return Scenario(runners=tuple(runners), **{"track": (), **values})
 
     def sheet(self, path: Path) -> dict[str, Any]:
         """The values of a character file, with those of any that it names."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 
-from chase.scenario.keys import SHEET, UNUSED
 from chase.scenario.model import Runner, Scenario
 from chase.scenario.skills import SKILLS
 from chase.scenario.validation import skills_asked_for
@@ -32,8 +31,7 @@ def runner_remarks(runner: Runner, scenario: Scenario | None = None) -> list[str
 def _unused(sheet: Sheet, asked_for: Collection[str], where: str) -> Iterator[str]:
     if skills := [f'"{name}"' for name in sheet.skills if name not in (*SKILLS, *asked_for)]:
         yield f"nothing uses the skill {_listed(skills, 'or')} {where}."
-    own = {UNUSED[key.name]: getattr(sheet, key.attribute) for key in SHEET if key.name in UNUSED}
-    if kept := [name for name, value in {**own, **sheet.other}.items() if value is not None]:
+    if kept := list(sheet.other):
         yield f"{_listed(kept, 'and')} {'are' if len(kept) > 1 else 'is'} kept but not used."
 
 

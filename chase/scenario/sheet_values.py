@@ -199,6 +199,14 @@ def _dodge(value: object) -> Any:
     return Interpreted(f"{bonus:+}", 0, also={"dodge_bonus": bonus})
 
 
+def _speed_change(value: object) -> str:
+    text = "".join(tidy(str(value)).split()).replace("×", "x")
+    text = {"double": "x2", "half": "x0.5"}.get(text, text)
+    if not re.fullmatch(r"[-+]?[1-9]\d{0,2}|x\d(\.\d\d?)?", text):
+        raise ValidationError(f"write {SPEED_CHANGE.hint}")
+    return text
+
+
 _VISION = word(Vision, dict.fromkeys(("torch", "lantern", "lamp"), "flashlight"))
 
 
@@ -268,3 +276,4 @@ DODGE = Kind('"35%", or a d20 bonus: "+3"', _dodge)
 VISION = evolve(_VISION, read=_vision)
 NIGHT_VISION = Kind("a range, or true", _night_vision)
 CLASSES = evolve(_CLASSES, read=_classes)
+SPEED_CHANGE = Kind('a new Spd such as 44, or a change: "+10", "-5", "x2"', _speed_change)

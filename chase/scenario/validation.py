@@ -85,7 +85,7 @@ def skills_asked_for(track: tuple[Piece, ...]) -> list[str]:
     """The skills that the doors and tricks on this track name."""
     pieces = list(all_pieces(track))
     hindrances = [*(p for p in pieces if isinstance(p, Door)), *(p.trick for p in pieces)]
-    return [hindrance.skill for hindrance in hindrances if hindrance and hindrance.skill]
+    return [skill for hindrance in hindrances if hindrance for skill in hindrance.skills]
 
 
 def skill_errors(sheet: Sheet, asked_for: list[str]) -> Iterator[str]:

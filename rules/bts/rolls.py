@@ -1,4 +1,4 @@
-"""The parts that all BTS rolls share, and the rolls to strike and to dodge."""
+"""The parts that all BTS rolls share, and the d20 rolls to strike, dodge and save."""
 
 from rules.check import Check, Dice, Term, effective, percentile, total
 from rules.conditions import Weather
@@ -7,6 +7,7 @@ from rules.sheet import Sheet
 
 LIMITS = (1, 98)
 """The lowest and highest target that a percentage roll can have."""
+TO_HIT = 8
 VERY_WET = (Weather.HEAVY_RAIN, Weather.SPRINKLERS, Weather.FLOODED)
 
 
@@ -26,8 +27,14 @@ def weather_penalty(weather: Weather) -> Term:
 
 
 def percentage(name: str, sheet: Sheet, first: Term, *rest: Term) -> Check:
-    """A d100 roll against the sum of these terms and the sheet's pressure."""
-    return percentile(name, (first, *effective(*rest, Term(sheet.pressure, "pressure"))), LIMITS)
+    """A d100 roll against the sum of these terms, the sheet's pressure and any bonus."""
+    modifiers = effective(*rest, Term(sheet.pressure, "pressure"))
+    return percentile(name, (first, *modifiers, *bonus(sheet)), LIMITS)
+
+
+def bonus(sheet: Sheet) -> tuple[Term, ...]:
+    """What effects under way add to a percentage roll, in any system."""
+    return (Term(sheet.bonus, "from an effect"),) if sheet.bonus else ()
 
 
 def skill(sheet: Sheet, name: str, *modifiers: Term) -> Check | None:
@@ -42,9 +49,9 @@ def flat_chance(sheet: Sheet, name: str, chance: int) -> Check:
     return percentage(name, sheet, Term(chance, "chance"))
 
 
-def d20(sheet: Sheet, bonus: int) -> tuple[Dice, tuple[Term, ...]]:
+def d20(sheet: Sheet, plus: int) -> tuple[Dice, tuple[Term, ...]]:
     """A d20 with a bonus, less 1 for each full −5 of pressure, and the terms of that sum."""
-    terms = effective(Term(bonus, "bonus"), Term(-(-sheet.pressure // 5), "pressure"))
+    terms = effective(Term(plus, "bonus"), Term(-(-sheet.pressure // 5), "pressure"))
     return Dice(1, 20, int(total(terms))), terms
 
 
@@ -58,3 +65,15 @@ def d20_dodge(sheet: Sheet, against: int) -> Check:
     """A dodge against a strike's total. A tie goes to the dodger."""
     dice, terms = d20(sheet, sheet.dodge_bonus or 0)
     return Check("dodge", dice, against, (Term(against, "the strike"),), True, terms)
+
+
+def attack(sheet: Sheet, plus: int) -> Check:
+    """A roll to hit with a weapon or a power."""
+    dice, terms = d20(sheet, plus)
+    return Check("attack", dice, TO_HIT, (Term(TO_HIT, "to hit"),), True, terms)
+
+
+def saving_throw(sheet: Sheet, needed: int, against: str, plus: int = 0) -> Check:
+    """A d20 that resists a power or a Horror Factor."""
+    dice, terms = d20(sheet, plus)
+    return Check("save", dice, needed, (Term(needed, f"against {against}"),), True, terms)

@@ -31,17 +31,16 @@ def walk(referee, chase, most=1500):
                 if len(steps) > most:
                     raise TooLongError
                 outcomes = referee.outcomes(chase, runner, chooser.choose(chase, runner))
-                steps[key] = [(p, s.chase, referee.acting(s.chase) is None) for p, s in outcomes]
-            taken = tuple(n + (who == runner) for who, n in enumerate(chase.taken))
-            for chance, after, over in steps[key]:
+                steps[key] = [
+                    (p, s.chase, s.chase.taken != chase.taken, referee.acting(s.chase) is None)
+                    for p, s in outcomes
+                ]
+            for chance, after, timed, over in steps[key]:
+                taken = tuple(n + (timed and who == runner) for who, n in enumerate(chase.taken))
                 later[after._replace(taken=taken)] += share * chance
-                seconds += over * share * chance * key_time(referee, chase, runner)
+                seconds += over * share * chance * referee.turns(chase)[0].time / SECOND
         going = {chase: share for chase, share in later.items() if share > 1e-14}
     return {q: [fates[q, fate] for fate in FATES] for q in referee.quarry}, +catches, seconds
-
-
-def key_time(referee, chase, runner):
-    return referee.turn_of(runner, chase.taken[runner]).time / SECOND
 
 
 def timeless(referee, chase):

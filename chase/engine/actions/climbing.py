@@ -31,19 +31,13 @@ def climbs(
 ) -> Iterator[Choice]:
     """`path` ends at the obstacle, where the runner now is."""
     node = course.nodes[state.node]
+    height = course.height(node)
     if node.kind is Kind.GAP and not state.position.stage:
-        if not (course.can_get_out(node) and (course.can_climb(node) or not node.depth)):
-            return
         state = state.placed(stage=Stage.DOWN if node.depth else Stage.BOTTOM)
-    elif node.kind is Kind.BARRIER and not (state.position.climbed or course.can_climb(node)):
-        return
 
     def onward(further: RunnerState) -> Result:
         further = _through(node, further)
-        if (
-            further.position.stage in (Stage.NONE, Stage.UP)
-            and further.position.climbed >= node.height
-        ):
+        if further.position.stage in (Stage.NONE, Stage.UP) and further.position.climbed >= height:
             over = path + course.onto(node.next[0], marks)
             return Result(state.at(over[-1]), over)
         return Result(further, path)
@@ -58,7 +52,7 @@ def climbs(
         )
         tree = branch(climb.check, skilled, sure) if climb.check else sure
         left = (
-            node.depth if state.position.stage is Stage.DOWN else node.height
+            node.depth if state.position.stage is Stage.DOWN else height
         ) - state.position.climbed
         gain = max(0, min(left, units(climb.skilled)))
         yield Choice(CLIMB, tree, skilled.path, node.index, gain, routes)

@@ -1,4 +1,4 @@
-"""Getting by a door or a sprung trick, and springing one."""
+"""Getting by a door or a sprung trick, springing one, and being drawn off by bait."""
 
 from collections.abc import Iterator
 from math import inf
@@ -6,11 +6,11 @@ from math import inf
 from chase.engine.action import ActionKind, Choice, Result, hurt
 from chase.engine.course import Course
 from chase.engine.node import Kind, Node
-from chase.engine.roll_tree import Tree, branch
-from chase.engine.state import ChangedPieces, RunnerState
+from chase.engine.passage import contest_for, price, resistance
+from chase.engine.roll_tree import Tree, branch, mapped
+from chase.engine.state import ChangedPieces, RunnerState, Status
 from chase.scenario.model import Door, Outcome
-from rules.bts.rolls import flat_chance, skill
-from rules.check import Check
+from rules.check import Check, Term, percentile
 
 OPEN = ActionKind(
     name="open",
@@ -19,25 +19,20 @@ OPEN = ActionKind(
     pose="work",
     crosses=True,
 )
+FORCE = ActionKind(
+    name="force",
+    label="Force $piece",
+    rule="Forcing a door is a contest of strength, against the door or against those who hold it."
+    " Each try takes an action.",
+    pose="shove",
+    crosses=True,
+)
 TRICK = ActionKind(
     name="trick",
     label="$piece",
     rule="A trick costs an action, works once, and holds up all who come behind.",
     pose="work",
 )
-
-
-def price(course: Course, node: Node) -> Check | int | None:
-    """The check to try or the actions to spend; None at a door that this runner cannot open."""
-    hindrance, runner = node.hindrance, course.runner
-    assert hindrance is not None
-    if hindrance.skill and (check := skill(runner, hindrance.skill)):
-        return check
-    if hindrance.chance:
-        return flat_chance(runner, "chance", hindrance.chance)
-    if hindrance.skill and not hindrance.actions and node.kind is Kind.DOOR:
-        return None
-    return hindrance.actions or 1
 
 
 def expected_actions(course: Course, node: Node) -> float:
@@ -50,9 +45,28 @@ def opens(
     course: Course, state: RunnerState, marks: ChangedPieces, path: tuple[int, ...]
 ) -> Iterator[Choice]:
     """`path` ends at the door, where the runner now stands."""
+    cost = price(course, course.nodes[state.node])
+    assert cost is not None
+    yield _through(OPEN, cost, course, state, marks, path)
+
+
+def forces(
+    course: Course, state: RunnerState, marks: ChangedPieces, path: tuple[int, ...]
+) -> Iterator[Choice]:
+    """`path` ends at the door, where the runner now stands."""
+    against = resistance(course, course.nodes[state.node], marks)
+    yield _through(FORCE, contest_for(course, against), course, state, marks, path)
+
+
+def _through(
+    kind: ActionKind,
+    cost: Check | int,
+    course: Course,
+    state: RunnerState,
+    marks: ChangedPieces,
+    path: tuple[int, ...],
+) -> Choice:
     node = course.nodes[state.node]
-    if (cost := price(course, node)) is None:
-        return
     beyond = path + course.onto(node.next[0], marks)
     stays_open = isinstance(node.hindrance, Door) and node.hindrance.stays_open
     tree: Tree[Result] = Result(
@@ -62,7 +76,23 @@ def opens(
         tree = branch(cost, tree, hurt(Result(state, path, Outcome.BALKED), *node.hazard))
     elif state.activity.worked + 1 < cost:
         beyond, tree = path, Result(state.doing(worked=state.activity.worked + 1), path)
-    yield Choice(OPEN, tree, beyond, node.index, 0, course.track.routes_in(path))
+    return Choice(kind, tree, beyond, node.index, 0, course.track.routes_in(path))
+
+
+def past_bait(course: Course, marks: ChangedPieces, choice: Choice) -> Choice:
+    """A pursuer's choice, with a roll for each piece of dropped bait that it comes to."""
+    bait = course.track.bait
+
+    def tempted(result: Result) -> Tree[Result]:
+        tree: Tree[Result] = result
+        for count, index in reversed(list(enumerate(result.path[1:], 2))):
+            if index in bait and index in marks and result.state.status is Status.RUNNING:
+                check = percentile("bait", (Term(bait[index], "chance"),), (0, 100))
+                taken = Result(result.state.at(index), result.path[:count], Outcome.BAITED)
+                tree = branch(check, taken, tree)
+        return tree
+
+    return choice._replace(tree=mapped(choice.tree, tempted))  # type: ignore[arg-type]
 
 
 def tricks(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterator[Choice]:

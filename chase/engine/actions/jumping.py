@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from chase.engine.action import ActionKind, Choice, Result, hurt
 from chase.engine.course import Course, Leap
 from chase.engine.node import Kind, Node
+from chase.engine.passage import can_get_out
 from chase.engine.roll_tree import Roll, Tree, branch, mapped
 from chase.engine.state import ChangedPieces, RunnerState, Stage, Status
 from chase.engine.units import feet, units
@@ -28,8 +29,6 @@ def jumps(
     """`path` ends at the obstacle, where the runner now stands."""
     node = course.nodes[state.node]
     leap = course.leap(node.index, state.resources.dropped)
-    if leap.attempt.impossible:
-        return
     recovering = course.lost(leap.attempt.recovery)
     over = path + course.onto(node.next[0], marks)
     landed = Result(state.at(over[-1]).doing(stall=recovering), over)
@@ -77,7 +76,7 @@ def _fall_short(course: Course, gap: Node, failed: Result, covered: int) -> Tree
     sheet, depth = course.laden(state.resources.dropped), feet(gap.depth)
     descent = fall_short(course.system, sheet, gap.jump, depth, flooded=gap.flooded)
     tree = _land(Result(state, failed.path, Outcome.FELL_SHORT), descent, gap.hazard)
-    return tree if course.can_get_out(gap) else mapped(tree, _trapped)
+    return tree if can_get_out(course, gap) else mapped(tree, _trapped)
 
 
 def _trapped(result: Result) -> Result:

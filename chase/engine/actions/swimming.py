@@ -35,8 +35,6 @@ def swims(
     course: Course, state: RunnerState, marks: ChangedPieces, path: tuple[int, ...]
 ) -> Iterator[Choice]:
     """`path` ends at the water, where the runner now is."""
-    if not course.stroke.careful:
-        return
     if shed := shedding(course, state, path):
         yield shed
         return

@@ -124,7 +124,7 @@ class _ThemeReader(Reader):
         for piece in route.track:
             mends = ["forks are made from the stage's routes: move its routes there"]
             mends = mends if isinstance(piece, Fork) else list(piece_errors(piece))
-            if isinstance(piece, Door) and piece.skill and not (piece.chance or piece.actions):
+            if isinstance(piece, Door) and piece.skills and not (piece.chance or piece.actions):
                 mends.append("not everyone has that skill: add a chance for those without it")
             yield from (Fault(self.places[id(piece)], mend) for mend in mends)
 

@@ -12,7 +12,7 @@ from rules.check import Check, total, working
 from rules.figures import Number, figure
 from rules.jump import Descent
 from rules.pace import ROUND, SEGMENT
-from rules.sheet import AVERAGE, USUAL_MOVE, Sheet
+from rules.sheet import AVERAGE, Sheet
 
 Line = tuple[str, str]
 
@@ -63,7 +63,7 @@ def assumed(sheet: Sheet) -> str:
     missing = {
         f"strength {AVERAGE}": not (sheet.ps or sheet.strength),
         f"dexterity {AVERAGE}": not (sheet.pp or sheet.dex),
-        f"Spd {figure(sheet.speed)}": sheet.spd is None and sheet.move == USUAL_MOVE,
+        f"Spd {figure(sheet.speed)}": sheet.spd is None and sheet.move is None,
         "no load modifier": sheet.load is None,
     }
     listed = ", ".join(words for words, absent in missing.items() if absent)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from chase.engine.actions.climbing import CLIMB
-from chase.engine.actions.doors import price
 from chase.engine.actions.jumping import JUMP
 from chase.engine.course import Course
 from chase.engine.node import OBSTACLES, Kind, Node
+from chase.engine.passage import price
 from chase.engine.referee import Referee
 from chase.engine.state import ChaseState, Position, RunnerState
 from chase.engine.units import units
@@ -74,7 +74,7 @@ def _figures(referee: Referee, runner: int, node: Node, metres: bool, *, lit: bo
             _swimming(course, metres) if node.flooded else {}
         )
     if node.kind is Kind.HIDE and not course.flees:
-        return {"Finds it": _perception(referee.search(runner, lit, node.index))}
+        return {"Finds it": _perception(referee.search(course, node.index))}
     if node.hindrance:
         return {"To get by": _price(price(course, node))}
     return _swimming(course, metres) if node.kind is Kind.WATER else {}

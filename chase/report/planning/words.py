@@ -40,7 +40,7 @@ def size_of(part: Part, metres: bool) -> str:
             return f"{part.delay} late"
         return f"at {feet(part.start, metres)}" if part.start else f"Spd {figure(part.speed)}"
     if isinstance(part, model.Door | model.Finish):
-        tried = isinstance(part, model.Door) and (part.chance or part.skill)
+        tried = isinstance(part, model.Door) and (part.chance or part.skills)
         return "roll" if tried else f"{part.actions} act" if part.actions else ""
     sizes = (getattr(part, name, 0) for name in ("length", "height", "width"))
     return next((feet(size, metres) for size in sizes if size), "")

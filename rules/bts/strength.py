@@ -1,0 +1,39 @@
+"""What strength and stamina allow: contests, heavy loads and long runs."""
+
+from fractions import Fraction
+
+from rules.bts.rolls import percentage
+from rules.bts.swimming import carrying_limit
+from rules.check import Check, Term
+from rules.figures import Number, figure
+from rules.sheet import Sheet
+
+FEET_A_POINT_OF_PE = 880
+CRAWL = Fraction(1, 4)
+"""The share of a stride at which a runner is too laden to jump or climb."""
+_SHARES: dict[Number, Number] = {
+    Fraction(1, 4): 1,
+    Fraction(1, 2): Fraction(3, 4),
+    1: Fraction(1, 2),
+    2: CRAWL,
+}
+
+
+def might(sheet: Sheet) -> int:
+    """P.S. as it counts in a contest: double if it is supernatural."""
+    return sheet.physical_strength * (2 if sheet.supernatural else 1)
+
+
+def contest(sheet: Sheet, against: Number, help_given: Number = 0) -> Check:
+    """A contest of strength: 50%, and 5 for each point of P.S. above or below the other's."""
+    own = might(sheet)
+    difference = Term(5 * (own - against), f"for P.S. {own} against {figure(against)}")
+    helped = Term(5 * help_given, f"for {figure(help_given)} P.S. of help")
+    return percentage("strength", sheet, Term(50, "to start"), difference, helped)
+
+
+def stride_share(sheet: Sheet, pounds: Number) -> Number:
+    """How much of its stride a runner keeps under a load. At 0 it cannot move."""
+    return next(
+        (share for most, share in _SHARES.items() if pounds <= most * carrying_limit(sheet)), 0
+    )
