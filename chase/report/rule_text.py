@@ -24,7 +24,8 @@ _CHECKS = {"balance": "Balance", "chance": "Try"}
 
 def action_name(action: ActionRecord | Choice, track: Track) -> str:
     target = "" if action.target is None else inside(track.scenario.runners[action.target].name)
-    name = Template(action.kind.label).substitute(piece=track[action.node].name, target=target)
+    blanks = {"piece": track[action.node].name, "target": target, "detail": action.detail}
+    name = Template(action.kind.label).substitute(blanks)
     return f"Drop, {name.lower()}" if action.drops is not Dropped.NOTHING else name
 
 

@@ -11,7 +11,7 @@ from rules.bts.rolls import saving_throw
 
 FACE_HORROR = ActionKind(
     name="horror",
-    label="Face $target",
+    label="Save against horror",
     rule="When a horror shows itself, each foe rolls a d20 and its bonus. Under the Horror Factor,"
     " it loses its next action. A runner saves once against each number.",
     pose="cower",

@@ -35,6 +35,14 @@ class Gait(Enum):
     GRAB = auto()
     RECOIL = auto()
     CHEER = auto()
+    FLY = auto()
+    SHOVE = auto()
+    COWER = auto()
+    CAST = auto()
+    SHOOT = auto()
+    REACH = auto()
+    BOOST = auto()
+    BRACE = auto()
 
 
 _HELD = {
