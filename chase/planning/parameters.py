@@ -160,8 +160,9 @@ def _parameter(scenario: Scenario, owner: str, name: str, owners: dict[Address, 
 
 def _present(part: Part, name: str) -> Number:
     """A key's value now, or the value that is used when the key is left out."""
-    if isinstance(part, Runner) and name in ("spd", "ps"):
-        return round(part.speed) if name == "spd" else part.physical_strength
+    if isinstance(part, Runner) and name in ("spd", "move", "ps"):
+        usual: dict[str, Number] = {"spd": round(part.speed), "move": part.movement}
+        return usual.get(name, part.physical_strength)
     value: Number | None = getattr(part, name)
     return 1 if value is None else value
 

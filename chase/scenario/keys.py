@@ -309,7 +309,7 @@ _HINDRANCE = (
     Key("actions", whole(1, limits.WAITING_ACTIONS), "Actions to get by, with no roll"),
     Key(
         "skill",
-        several(SKILL),
+        several(SKILL, lone=True),
         "A skill to try, once an action; of several, each runner tries its best",
         "skills",
         stored=several(Kind(SKILL.hint, plain_name)),

@@ -221,15 +221,21 @@ def word(known: Iterable[str], also: Mapping[str, str] | None = None, otherwise:
     return Kind(listed, read, str, tuple(map(str, options)))
 
 
-def several(kind: Kind, between: str | None = None) -> Kind:
-    """A kind for a list of values. It also takes one value, or text that `between` splits."""
+def several(kind: Kind, between: str | None = None, *, lone: bool = False) -> Kind:
+    """A kind for a list of values. It also takes one value, or text that `between` splits.
+
+    With `lone`, a list of one is written as that one value.
+    """
 
     def read(value: object) -> tuple[object, ...]:
         if isinstance(value, str) and between:
             value = re.split(between, value)
         return tuple(map(kind.read, value if isinstance(value, list) else [value]))
 
-    return Kind(f"one or a list: {kind.hint}", read, lambda items: list(map(kind.write, items)))
+    def write(items: tuple[object, ...]) -> object:
+        return kind.write(items[0]) if lone and len(items) == 1 else list(map(kind.write, items))
+
+    return Kind(f"one or a list: {kind.hint}", read, write)
 
 
 def table(names: Callable[[str], str], kind: Kind, example: str) -> Kind:

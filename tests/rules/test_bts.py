@@ -125,7 +125,7 @@ def test_the_adnd_pace():
 def test_one_sheet_serves_every_system():
     adnd = Sheet(strength=Strength(18, 100), dex=16, move=Fraction(9))
     assert (adnd.physical_strength, adnd.physical_prowess, adnd.speed) == (18, 16, 9)
-    assert (JOE.adnd_strength, JOE.dexterity, JOE.move) == (20, 14, 12)
+    assert (JOE.adnd_strength, JOE.dexterity, JOE.movement) == (20, 14, 12)
     assert Sheet(ps=12).dexterity == Sheet(ps=12).physical_prowess == 10
 
 

@@ -159,7 +159,8 @@ def test_a_save_keeps_its_skills_and_doors_as_they_were():
     reader = Reader()
     chase = reader.scenario({"quarry": [{"name": "A", "skills": skills}], "track": [door]})
     assert not reader.faults
-    assert (chase.runners[0].skills, chase.track[0].skill) == (skills, "climb walls")
+    assert (chase.runners[0].skills, chase.track[0].skills) == (skills, ("climb walls",))
+    assert to_table(chase.track[0]) == door
 
 
 def test_the_cast_as_version_0_1_copied_them_still_open():
@@ -205,13 +206,13 @@ def test_a_fix_goes_to_the_character_file_and_never_to_a_changed_value():
 
 
 def test_check_lists_what_was_interpreted_and_what_is_not_used(chase):
-    lines = 'spd = "2D6+20"\npe = 9\n"S.D.C." = 45\nskills = { prowl = 5, dance = 5, swim = 50 }'
+    lines = 'spd = "2D6+20"\niq = 9\n"S.D.C." = 45\nskills = { prowl = 5, dance = 5, swim = 50 }'
     door = '[[track]]\nkind = "door"\nskill = "Prowl"\nchance = 20'
     Path("x.toml").write_text(text_with(lines) + door, "utf-8")
     assert [line for line in chase("check", "x.toml").stdout.splitlines() if "note" in line] == [
         'x.toml: note: Ann: spd "2D6+20" is read as 27, the average of the dice.',
         'x.toml: note: Ann: nothing uses the skill "dance" in this chase.',
-        "x.toml: note: Ann: P.E. and S.D.C. are kept but not used.",
+        "x.toml: note: Ann: I.Q. and S.D.C. are kept but not used.",
     ]
 
 
