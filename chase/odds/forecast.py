@@ -70,7 +70,7 @@ class Forecaster:
     def forecast(self, chase: ChaseState, progress: Progress | None = None) -> Forecast:
         meter, chase = self._begin(chase, progress), self._settled(chase)
         turns = self.referee.turns(chase)
-        if turns and not self._tables_cover(chase):
+        if turns and not self.tables_cover(chase):
             return simulate(self._chooser, [(1.0, chase)], meter)
         stats = Statistics(self._policy.batch, turns[0].time if turns else self._last_time(chase))
         with meter.part(1.0):
@@ -102,7 +102,7 @@ class Forecaster:
         self._policy.batch.tables.meter = self._meter
         return self._policy
 
-    def _tables_cover(self, chase: ChaseState) -> bool:
+    def tables_cover(self, chase: ChaseState) -> bool:
         """They do not hold a style's own kinds of action, nor a hold that a power may break."""
         runners = self.referee.runners
         if any(map(self.referee.automatic, range(len(runners)))):
@@ -125,7 +125,7 @@ class Forecaster:
         rows, order = batch.rows(chases), batch.turn_order(*chases)
         if not batch.going(rows).any():
             return Escape(self._fates(chases[0], chances @ batch.fates(rows)))
-        if not all(map(self._tables_cover, chases)):
+        if not all(map(self.tables_cover, chases)):
             return simulate(self._chooser, prospects, meter).escape
         values = None
         with meter.part(0.8 if batch.size == 2 else 0.1), suppress(TooLargeError):

@@ -4,6 +4,8 @@ from collections import Counter
 
 import pytest
 
+from chase.engine.action import Situation
+from chase.engine.actions import action_kinds
 from chase.engine.roll_tree import leaves, rolls_in
 from chase.engine.units import feet
 
@@ -77,3 +79,23 @@ def ending(game):
     """Each verdict of the whole chase, as the runner's number and the cause."""
     game.run_to_end()
     return [(v.runner, v.cause) for event in game.events for v in event.verdicts]
+
+
+def other_choices(game, detail=""):
+    """What the acting runner could do besides the track's choices, with everyone in sight."""
+    referee, everyone = game.referee, range(len(game.chase.states))
+    situation = Situation(referee, game.chase, game.acting, everyone, detail=detail)
+    offers = (each for kind in action_kinds().values() for each in referee.offers(kind, situation))
+    return [offer for offer in offers if not isinstance(offer, str)]
+
+
+def others(game, name, runner=0, detail=""):
+    """The runner's choices of one other kind, once those before it have acted by their styles."""
+    turn(game, runner)
+    return [choice for choice in other_choices(game, detail) if choice.kind.name == name]
+
+
+def take(game, name, runner=0, detail="", **faces):
+    """Take the first such choice with these faces, and give the checks that were rolled."""
+    game.choose(others(game, name, runner, detail)[0], dealer=lambda check: faces.get(check.name))
+    return [(roll.check.name, roll.check.target or str(roll.check.dice)) for roll in game.now.rolls]

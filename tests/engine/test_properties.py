@@ -25,7 +25,8 @@ def test_every_chase_ends_when_styles_choose_and_damage_never_heals(scenario, se
         before = game.chase.states
         game.choose(game.by_style())
         for old, new in zip(before, game.chase.states, strict=True):
-            assert old.resources.hp is None or 0 <= new.resources.hp <= old.resources.hp
+            heals = any(rolled.check.name == "healing" for rolled in game.now.rolls)
+            assert heals or old.resources.hp is None or 0 <= new.resources.hp <= old.resources.hp
     assert not {game.chase.states[q].status for q in game.referee.quarry} & IN_PLAY
 
 

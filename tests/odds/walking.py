@@ -2,10 +2,12 @@
 
 from collections import Counter
 
+from chase.engine.action import Situation
 from chase.engine.state import Status
 from chase.engine.units import SECOND
 from chase.odds.chooser import Chooser
 from chase.odds.orders import Orders
+from chase.odds.power_policy import auto_power
 from chase.scenario.model import Style
 
 FATES = (Status.ESCAPED, Status.CAUGHT, Status.OUT)
@@ -80,7 +82,8 @@ def game_value(referee, start, most=1500):
 def open_to(chooser, chase):
     referee = chooser.referee
     runner = referee.acting(chase)
-    if referee.runners[runner].style is not Style.BEST or referee.holding(chase, runner):
+    forced = chase.states[runner].owes_roll or auto_power(Situation(referee, chase, runner))
+    if referee.runners[runner].style is not Style.BEST or forced or referee.holding(chase, runner):
         return [chooser.choose(chase, runner)]
     course = referee.courses[runner]
     return Orders(course).choices(course, chase.states[runner], chase.marks)
