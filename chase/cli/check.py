@@ -26,8 +26,8 @@ def check(ctx: click.Context, scenarios: tuple[str, ...]) -> None:
     """Find every fault in scenarios, character files and themes.
 
     It also warns of a foregone outcome, a route that no one would take, and a place that a
-    runner cannot pass, and notes any skill or key that nothing uses. Warnings and notes leave the
-    exit code at 0.
+    runner cannot pass, and notes a load that slows a runner and any skill or key that nothing
+    uses. Warnings and notes leave the exit code at 0.
 
     \b
     Examples:
@@ -93,6 +93,5 @@ def _warnings(scenario: Scenario) -> Iterator[str]:
     yield from (warning(referee, concern) for concern in impassable_pieces(referee))
     detours = detours_of(referee, in_time)
     yield from (warning(referee, concern) for concern in useless_routes(referee, detours))
-    yield from (
-        warning(referee, concern) for concern in certain_outcomes(escape_of(scenario, in_time))
-    )
+    certain = certain_outcomes(escape_of(scenario, in_time), scenario)
+    yield from (warning(referee, concern) for concern in certain)

@@ -35,7 +35,7 @@ def play(scenario: str, names: tuple[str, ...], dice: str, players: bool, seed: 
     """
     found = find(scenario)
     for name in names:
-        if found.named(name) is None:
+        if not found.called(name):
             mend = suggest(name, [runner.name for runner in found.runners])
             raise click.BadParameter(f'no runner "{name}": {mend}', param_hint="--as")
     game = Game.begin(found, fresh_seed() if seed is None else seed)

@@ -75,10 +75,12 @@ def _wanted(typed: str) -> float:
 
 def _quarry(scenario: Scenario, name: str | None) -> int | None:
     fleeing = scenario.on(Side.QUARRY)
-    if name is not None and scenario.named(name) not in fleeing:
+    if name is None:
+        return None
+    if not (named := [number for number in scenario.called(name) if number in fleeing]):
         mend = suggest(name, [scenario.runners[number].name for number in fleeing])
         raise click.BadParameter(f'no quarry "{name}": {mend}', param_hint="--for")
-    return None if name is None else scenario.named(name)
+    return named[0]
 
 
 def _apply(draft: Draft, found: tuning.Tuning, pick: int, output: Path | None, force: bool) -> str:

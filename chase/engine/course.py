@@ -60,7 +60,7 @@ class Course:
         self.flees = sheet.side is Side.QUARRY
         self.system = SYSTEMS[sheet.jumps or scenario.jumps]
         friend = scenario.runners[track.numbers[changes.carrying]] if changes.carrying else None
-        self.burden = loads.weight_of(friend) if friend else Fraction(0)
+        self.burden = strength.weight_of(friend) if friend else Fraction(0)
         """The pounds of the friend that it carries."""
         self.runner = runner = loads.changed(sheet, changes.ongoing, friend)
         self.laden = cache(partial(loads.without, runner))

@@ -82,7 +82,7 @@ class Lineup:
             for runner in self.runners
         ]
         self.quarry, self.pursuers = scenario.on(Side.QUARRY), scenario.on(Side.PURSUER)
-        self.targets = [scenario.named(r.target) if r.target else None for r in self.runners]
+        self.targets = [scenario.called(r.target) if r.target else [] for r in self.runners]
         self.far = track.nodes[-1].line + 1
         """More than any distance on the track. A file's limits keep ten times this in 64 bits."""
         self.lit_course = cache(self._lit_course)
@@ -238,7 +238,7 @@ class Lineup:
         meeting = (shared & -shared).bit_length() - 1
         theirs, ours = (it.access.distance(it.node, meeting, it.opened) for it in (pursuer, quarry))
         tier = 2 * (quarry.status is Status.OFFSTAGE) + (
-            self.targets[pursuer.runner] != quarry.runner
+            quarry.runner not in self.targets[pursuer.runner]
         )
         enough = self.scenario.escape_gap
         counts = enough is not None and in_play and not self._held_up(quarry, meeting)

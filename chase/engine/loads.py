@@ -13,17 +13,12 @@ from rules.pace import with_speed
 from rules.sheet import Vision
 
 
-def weight_of(friend: Runner) -> Fraction:
-    """The pounds that it adds to its carrier's load."""
-    return (friend.weight or swimming.USUAL_WEIGHT) + (friend.load or 0)
-
-
 def changed(sheet: Runner, ongoing: Iterable[Ongoing], carried: Runner | None) -> Runner:
     """The sheet under some effects. A carried friend is towed in water, and lends its light."""
     if carried:
         lit = carried.vision is Vision.FLASHLIGHT and sheet.vision is Vision.NORMAL
         vision = carried.vision if lit else sheet.vision
-        sheet = evolve(sheet, tow=sheet.tow + weight_of(carried), vision=vision)
+        sheet = evolve(sheet, tow=sheet.tow + strength.weight_of(carried), vision=vision)
     for effect in ongoing:
         sheet = evolve(
             with_speed(sheet, effect.spd) if effect.spd else sheet,
@@ -47,7 +42,5 @@ def without(sheet: Runner, dropped: Dropped) -> Runner:
 
 
 def stride_share(sheet: Runner, burden: Number, dropped: Dropped) -> Number:
-    """How much of its stride a runner keeps. A sheet that gives `move` has counted its own gear."""
-    counts = sheet.spd is not None and sheet.move is None
-    gear = (without(sheet, dropped).load or 0) if counts else 0
-    return strength.stride_share(sheet, gear + burden) if gear or burden else 1
+    """How much of its stride a runner keeps, under a friend's weight and the gear it still has."""
+    return strength.laden_share(without(sheet, dropped), burden)

@@ -14,7 +14,7 @@ from chase.planning.draft import Draft
 from chase.planning.parts import Address, inside, parts, reach, sibling, title_of
 from chase.planning.references import after_deleting
 from chase.scenario import limits
-from chase.scenario.model import Fork, Piece, Route, Runner, Scenario, Side, fold
+from chase.scenario.model import Fork, Piece, Power, Route, Runner, Scenario, Side, fold
 from chase.scenario.quantities import ValidationError
 from chase.scenario.writing import to_table
 
@@ -46,6 +46,37 @@ def add_runner(draft: Draft, side: Side, table: Mapping[str, Any]) -> Address:
     return _add(draft, (str(side), len(others)), {**table, **beside})
 
 
+def add_power(draft: Draft, chosen: Address, table: Mapping[str, Any]) -> Address:
+    """Add a power to the chosen runner, or to the runner whose power is chosen."""
+    return _add(draft, _after_own_powers(draft, chosen), table)
+
+
+def made_editable(draft: Draft, chosen: Address) -> Address:
+    """A power that comes from a runner's sheet is first copied into the chase, in its place."""
+    if not _is_inherited(draft, chosen):
+        return chosen
+    document, address = Document(draft.text), _after_own_powers(draft, chosen)
+    document.insert(address, to_table(parts(valid_scenario(draft))[chosen]))
+    draft.change(document.text)
+    return address
+
+
+def _after_own_powers(draft: Draft, chosen: Address) -> Address:
+    own = Document(draft.text).table(powers := (*chosen[:2], "power")) or []
+    return *powers, len(own) if isinstance(own, list) else 1
+
+
+def _is_inherited(draft: Draft, address: Address) -> bool:
+    """Whether this is a power from a character file. Those come after the runner's own."""
+    is_power = address[2:3] == ("power",)
+    return is_power and int(address[-1]) >= int(_after_own_powers(draft, address)[-1])
+
+
+def _require_own(draft: Draft, chosen: Address) -> None:
+    if _is_inherited(draft, chosen):
+        raise ValidationError("this power comes from the runner’s character file: change it there")
+
+
 def add_route(draft: Draft, chosen: Address) -> Address:
     address = enclosing(valid_scenario(draft), chosen, Fork)
     assert address is not None
@@ -68,8 +99,12 @@ def enclosing(scenario: Scenario, chosen: Address, shape: type) -> Address | Non
 
 def copy(draft: Draft, chosen: Address) -> Address:
     scenario, document = valid_scenario(draft), Document(draft.text)
+    if _is_inherited(draft, chosen):
+        return add_power(draft, chosen, to_table(parts(scenario)[chosen]))
     document.copy(_require_list_item(chosen, "copied"), address := sibling(chosen, 1))
-    document.set(address, "name", _unused_name(scenario, title_of(parts(scenario)[chosen])))
+    document.set(
+        address, "name", _unused_name(scenario, address, title_of(parts(scenario)[chosen]))
+    )
     draft.change(document.text)
     return address
 
@@ -83,6 +118,8 @@ def lost_with(scenario: Scenario, chosen: Address) -> list[str]:
         raise ValidationError(
             "a fork needs two routes: add another first, or delete the whole fork"
         )
+    if isinstance(everything[chosen], Power):
+        return []
     if chosen[-1] == 0 and sibling(chosen, 1) not in everything:
         raise ValidationError("it is the only one here: add another before deleting it")
     lost = []
@@ -96,7 +133,9 @@ def lost_with(scenario: Scenario, chosen: Address) -> list[str]:
         if isinstance(part, Runner) and key == "orders":
             gone = (place for place in part.orders if place not in (value or {}))
             lost += [f"{name}’s order at {place}: {part.orders[place]}" for place in gone]
-        elif key != "only":
+        elif key == "carried_by":
+            lost.append(f"The carrying of {name}, who would start on foot")
+        elif key in ("target", "replay"):
             lost.append(f"{name}’s target" if key == "target" else "The recorded replay")
     return lost
 
@@ -104,9 +143,15 @@ def lost_with(scenario: Scenario, chosen: Address) -> list[str]:
 def delete(draft: Draft, chosen: Address) -> Address:
     """Delete a part, and whatever `lost_with` lists."""
     everything = parts(scenario := valid_scenario(draft))
+    _require_own(draft, chosen)
     lost_with(scenario, chosen)
     document = Document(edited(draft.text, after_deleting(scenario, chosen)))
     document.remove(chosen)
+    if isinstance(everything[chosen], Power):
+        # An empty list would take away the powers of the runner's sheet as well.
+        if document.table(chosen[:-1]) == []:
+            document.remove(chosen[:-1])
+        chosen = chosen[:2]
     draft.change(document.text)
     left = parts(valid_scenario(draft))
     return chosen if chosen in left else [a for a in everything if a in left and a < chosen][-1]
@@ -115,11 +160,13 @@ def delete(draft: Draft, chosen: Address) -> Address:
 def move(draft: Draft, chosen: Address, step: int) -> Address:
     """Move to the next valid place up or down. A piece goes into and out of routes."""
     table = to_table(scenario := valid_scenario(draft))
+    _require_own(draft, chosen)
     others = reach(table, _require_list_item(chosen, "moved")[:-1])
     del others[chosen[-1]]
     places = [(*chosen[:-1], number) for number in range(len(others) + 1)]
-    if others and not isinstance(parts(scenario)[chosen], Fork | Route | Runner):
+    if others and not isinstance(parts(scenario)[chosen], Fork | Route | Runner | Power):
         places = list(_places(table, ()))
+    places = [place for place in places if not _is_inherited(draft, place)]
     for address in places[places.index(chosen) :: step][1 : limits.ROUTES]:
         document = Document(draft.text)
         document.copy(chosen, address, move=True)
@@ -141,20 +188,25 @@ def _places(table: Mapping[str, Any], within: Address) -> Iterator[Address]:
 
 def _require_list_item(chosen: Address, done: str) -> Address:
     if not (chosen and isinstance(chosen[-1], int)):
-        raise ValidationError(f"only pieces, routes and runners can be {done}")
+        raise ValidationError(f"only pieces, routes, runners and powers can be {done}")
     return chosen
 
 
 def _add(draft: Draft, address: Address, table: Mapping[str, Any]) -> Address:
     document = Document(draft.text)
-    document.insert(address, {**table, "name": _unused_name(valid_scenario(draft), table["name"])})
+    name = _unused_name(valid_scenario(draft), address, table["name"])
+    document.insert(address, {**table, "name": name})
     draft.change(document.text)
     return address
 
 
-def _unused_name(scenario: Scenario, name: str) -> str:
-    """The name, with a number after it if it is taken."""
-    taken = {fold(title_of(part)) for part in parts(scenario).values()}
+def _unused_name(scenario: Scenario, address: Address, name: str) -> str:
+    """The name, with a number after it if it is taken. Two runners may each have a Revolver."""
+    if address[2:3] == ("power",):
+        rivals = [part for at, part in parts(scenario).items() if inside(at, address[:3])]
+    else:
+        rivals = [*parts(scenario).values(), *scenario.runners]
+    taken = {fold(title_of(part)) for part in rivals}
     stem = (name.rstrip("0123456789").strip() or name)[: limits.NAME_LETTERS - 5]
     names = (f"{stem} {number}" if number > 1 else name for number in count(1))
     return next(name for name in names if fold(name) not in taken)

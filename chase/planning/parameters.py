@@ -9,7 +9,7 @@ from attrs import frozen
 from chase.planning.parts import Address, Edit, Part, parts, title_of
 from chase.scenario.form_text import kind_of
 from chase.scenario.keys import KEYS
-from chase.scenario.model import Door, Finish, Piece, Runner, Scenario, Side
+from chase.scenario.model import Door, Finish, Piece, Power, Runner, Scenario, Side
 from chase.scenario.quantities import ValidationError
 from chase.scenario.validation import start_of
 from chase.scenario.values import Kind
@@ -35,11 +35,17 @@ _STEPS = {
     "perception": _Steps(1, 5, 5),
     "actions": _Steps(1, 4, 4),
     "dodge": _Steps(5, 10, 10),
+    "fly": _Steps(2, 8, 8),
+    "horror_factor": _Steps(1, 6, 6),
+    "strength": _Steps(1, 6, 6),
+    "uses": _Steps(1, 4, 4),
+    "lasts": _Steps(1, 4, 4),
     "chance": _Steps(5, 8, 8),
     "height": _Steps(1, 6, 6),
     "width": _Steps(1, 6, 6),
 }
 _LENGTH_STEPS = (2, 5, 10, 15, 20, 30, 60, 150, 300, 600, 1500, 3000)
+_IMPLIED = {"ps": "supernatural", "spd": "fly"}
 _LIGHTS = (Light.DAY, Light.DUSK, Light.NIGHT, Light.BLACK)
 _WEATHERS = (Weather.DRY, Weather.LIGHT_RAIN, Weather.HEAVY_RAIN)
 
@@ -73,8 +79,8 @@ class Parameter:
         edits = [Edit(at, self.key, write(new)) for (at, _), (_, new) in pairs]
         # The file may say this only in the value that is replaced: ps = "24 (supernatural)".
         for (address, _), owner in zip(self.settings, self.owners, strict=True):
-            if self.key == "ps" and getattr(owner, "supernatural", False):
-                edits.append(Edit(address, "supernatural", True))
+            if (implied := _IMPLIED.get(self.key)) and (held := getattr(owner, implied, None)):
+                edits.append(Edit(address, implied, held))
         return edits
 
     def nudged(self, step: int) -> list[Edit]:
@@ -114,7 +120,11 @@ def strength_parameter(scenario: Scenario) -> Parameter:
 
 
 def _side_parameter(scenario: Scenario, side: Side, name: str) -> Parameter:
-    runners = {a: part for a, part in parts(scenario).items() if a[:1] == (side,)}
+    runners: dict[Address, Part] = {
+        (str(side), place): runner
+        for place, runner in enumerate(scenario.as_written(side))
+        if not runner.carried_by
+    }
     first, *others = map(title_of, runners.values())
     return _parameter(scenario, f"Every {side}" if others else first, name, runners)
 
@@ -136,12 +146,21 @@ def _names(scenario: Scenario, part: Part) -> list[str]:
         first, last = ("start", "dodge") if part.side is Side.QUARRY else ("delay", "start")
         names = [first, _speed(scenario), "ps", "perception", last]
         # A dodge that is a d20 bonus has no percentage to vary.
-        return names if part.dodge_bonus is None else names[:-1]
+        names = names if part.dodge_bonus is None else names[:-1]
+        names += _given(part, "fly", "horror_factor")
+        return [name for name in names if not (part.carried_by and name in ("start", "delay"))]
+    if isinstance(part, Power):
+        return _given(part, "uses", "chance", "lasts")
     if isinstance(part, Door):
-        return ["chance"] if part.chance else ["actions"] if part.actions or not part.skills else []
+        plain = not (part.skills or part.strength or part.chance)
+        return ["actions"] if plain else _given(part, "chance", "actions", "strength")
     if isinstance(part, Piece):
-        return [name for name in ("length", "height", "width") if getattr(part, name, 0)]
+        return _given(part, "length", "height", "width")
     return ["actions"] if isinstance(part, Finish) else []
+
+
+def _given(part: Part, *names: str) -> list[str]:
+    return [name for name in names if getattr(part, name, None)]
 
 
 def _parameter(scenario: Scenario, owner: str, name: str, owners: dict[Address, Part]) -> Parameter:

@@ -4,22 +4,21 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from chase.scenario.keys import KEYS
-from chase.scenario.model import Finish, Fork, Piece, Route, Runner, Scenario, Side
+from chase.scenario.model import Finish, Fork, Piece, Power, Route, Runner, Scenario, Side
 from chase.scenario.values import bare
 
 Address = tuple[str | int, ...]
 """Such as `("track", 3, "route", 0)`. The chase itself is `()`."""
-Part = Scenario | Runner | Piece | Route | Finish
+Part = Scenario | Runner | Power | Piece | Route | Finish
 
-LISTS = ("quarry", "pursuer", "track", "route", "replay")
+LISTS = ("quarry", "pursuer", "power", "track", "route", "replay")
 """The keys that hold a list of tables. A file may give one table in place of the list."""
 
 _NAMED_BY_USER = ("orders", "skills", "other", "rolls")
-_SPELLINGS = {
-    bare(spelling): key.name
-    for keys in KEYS.values()
-    for key in keys
-    for spelling in (key.name, *key.also)
+_KEYS = [key for keys in KEYS.values() for key in keys]
+# Other names come last, so that a door's `strength` and a runner's `str` are found alike.
+_SPELLINGS = {bare(key.name): key.name for key in _KEYS} | {
+    bare(spelling): key.name for key in _KEYS for spelling in key.also
 }
 
 
@@ -33,17 +32,20 @@ class Edit(NamedTuple):
 
 def parts(scenario: Scenario) -> dict[Address, Part]:
     """Every editable part by its address, in the order that the planner lists them."""
-    runners: dict[Address, Part] = {
-        (str(side), place): scenario.runners[number]
-        for side in Side
-        for place, number in enumerate(scenario.on(side))
-    }
     return {
         (): scenario,
-        **runners,
+        **dict(_runners(scenario)),
         **dict(_along(scenario.track, ())),
         ("finish",): scenario.finish,
     }
+
+
+def _runners(scenario: Scenario) -> Iterator[tuple[Address, Part]]:
+    """Each runner with its powers. One with a `count` is a single part."""
+    for side in Side:
+        for place, runner in enumerate(scenario.as_written(side)):
+            yield (address := (str(side), place)), runner
+            yield from (((*address, "power", n), power) for n, power in enumerate(runner.powers))
 
 
 def _along(track: tuple[Piece, ...], within: Address) -> Iterator[tuple[Address, Part]]:

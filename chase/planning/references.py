@@ -1,16 +1,19 @@
-"""Keeping `orders`, `target`, `only` and the replay right when a part is renamed or deleted.
+"""Keeping references right when a part is renamed or deleted.
 
-They all refer to parts by name, and several pieces or routes may share a name.
+`orders`, `target`, `carried_by`, `only` and the replay all refer to parts by name.
+Several pieces or routes may share a name.
 """
 
 from collections.abc import Iterator, Mapping
 from types import UnionType
 
+from attrs import evolve
+
 from chase.planning.parts import Address, Edit, inside, parts
-from chase.scenario.model import Finish, Fork, Piece, Route, Runner, Scenario, Side, fold
+from chase.scenario.model import Finish, Fork, Piece, Route, Runner, Scenario, Side, copies, fold
 from chase.scenario.quantities import ValidationError
 from chase.scenario.validation import orders_for
-from chase.scenario.values import bare
+from chase.scenario.values import bare, exactly
 
 _SIDES = (*Side, "pursuers")
 
@@ -31,6 +34,7 @@ class _References:
         """`names` holds the new name of each changed part, or None for a deleted one."""
         self._scenario, self._parts = scenario, parts(scenario)
         self._names = {id(self._parts[address]): name for address, name in names.items()}
+        self._runners = [p for p in self._parts.values() if isinstance(p, Runner)]
         self._pieces = [p for p in self._parts.values() if isinstance(p, Piece)]
 
     def edits(self) -> list[Edit]:
@@ -41,8 +45,14 @@ class _References:
             if isinstance(part, Runner):
                 if (orders := self._orders(part)) != part.orders:
                     edits.append(Edit(address, "orders", orders or None))
-                if part.target and (target := self._follow(Runner, part.target)) != part.target:
-                    edits.append(Edit(address, "target", target))
+                for key in ("target", "carried_by"):
+                    if (old := getattr(part, key)) and (new := self._runner(old)) != old:
+                        edits.append(Edit(address, key, new))
+                if part.carried_by and not self._runner(part.carried_by):
+                    # Its start was its carrier's.
+                    edits.append(
+                        Edit(address, "start", exactly(part.start) if part.start else None)
+                    )
             if isinstance(part, Route) and (only := self._only(part)) != list(part.only):
                 edits.append(Edit(address, "only", only or None))
         replay = list(self._replay())
@@ -58,12 +68,23 @@ class _References:
         named = (part for part in of_type if fold(getattr(part, "name", "")) == fold(name))
         return self._names.get(id(next(named, None)), name)
 
+    def _runner(self, name: str) -> str | None:
+        """The new name of a runner, of a group, or of one of the copies that a `count` makes."""
+        found = []
+        for runner in self._runners:
+            new = self._name(runner)
+            for was, now in zip(
+                copies(runner), copies(evolve(runner, name=new or "")), strict=True
+            ):
+                for old, renamed in (was.name, now.name), (was.group, now.group):
+                    if fold(old) == fold(name):
+                        found.append(new and (name if renamed == old else renamed))
+        return next(filter(None, found), None) if found else name
+
     def _only(self, route: Route) -> list[str]:
-        names = (
-            name if fold(name) in _SIDES else self._follow(Runner, name) for name in route.only
-        )
+        names = (name if fold(name) in _SIDES else self._runner(name) for name in route.only)
         only = [name for name in names if name]
-        for runner in self._scenario.runners:
+        for runner in self._runners:
             # A runner named after a side would let that whole side in, or get in with it.
             name = fold(self._names.get(id(runner)) or "")
             if name in _SIDES and name in map(fold, only):
@@ -107,7 +128,7 @@ class _References:
     def _replay(self) -> Iterator[Edit]:
         for number, action in enumerate(self._scenario.replay):
             address = "replay", number
-            if (runner := self._follow(Runner, action.runner)) != action.runner:
+            if (runner := self._runner(action.runner)) != action.runner:
                 yield Edit(address, "runner", runner)
             if (routes := [self._follow(Route, r) for r in action.route]) != list(action.route):
                 yield Edit(address, "route", routes if all(routes) else None)

@@ -1,4 +1,4 @@
-"""What the planner can add to a chase: ready-made pieces and the user's character files."""
+"""What the planner can add to a chase: ready-made pieces and powers, and character files."""
 
 import tomllib
 from collections.abc import Iterator
@@ -7,22 +7,22 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve
-
 from chase.scenario.characters import load_sheet
 from chase.scenario.faults import BadFileError
 from chase.scenario.files import unused, write_atomically
-from chase.scenario.model import NONE, Runner, Side
+from chase.scenario.keys import OF_ONE_CHASE
+from chase.scenario.model import Runner, Side
 from chase.scenario.writing import laid_out, to_table
 
 _MOST_FILES = 200
 
 
 @cache
-def ready_made() -> list[dict[str, Any]]:
+def ready_made(key: str = "track") -> list[dict[str, Any]]:
+    """The tables of the ready-made pieces or, for the key `power`, of the powers."""
     text = Path(__file__).with_name("pieces.toml").read_text(encoding="utf-8")
-    pieces: list[dict[str, Any]] = tomllib.loads(text)["track"]
-    return pieces
+    tables: list[dict[str, Any]] = tomllib.loads(text)[key]
+    return tables
 
 
 def own_sheets(folder: Path) -> Iterator[tuple[str, Runner]]:
@@ -35,7 +35,7 @@ def own_sheets(folder: Path) -> Iterator[tuple[str, Runner]]:
 
 def keep_sheet(runner: Runner, folder: Path) -> Path:
     """Write a runner as a new character file, without what belongs to this chase alone."""
-    table = to_table(evolve(runner, start=NONE, delay=0, orders={}, target=None, hidden=False))
+    table = {key: value for key, value in to_table(runner).items() if key not in OF_ONE_CHASE}
     side = {"side": str(runner.side)} if runner.side is Side.PURSUER else {}
     write_atomically(path := unused(folder, runner.name, ".toml"), laid_out(table | side))
     return path

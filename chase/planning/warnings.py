@@ -1,15 +1,18 @@
 """Warnings about a valid chase: a certain outcome, an impassable piece or a useless route."""
 
 from collections.abc import Iterator
+from itertools import accumulate
+from statistics import fmean
 from typing import NamedTuple
 
+from chase.engine.course import Course
 from chase.engine.node import Kind, Node
 from chase.engine.referee import Referee
 from chase.engine.state import ChangedPieces
 from chase.engine.track import Track
-from chase.odds.results import Escape, Forecast, Progress
+from chase.odds.results import Escape, Fate, Forecast, Progress
 from chase.odds.style_policy import StylePolicy
-from chase.scenario.model import Scenario, Style, fold
+from chase.scenario.model import Scenario, Style, copies, fold
 
 CERTAIN = 0.97
 _MOST_EXTRA, _MOST_EXTRA_IF_SHORTEST = 2, 5
@@ -56,13 +59,38 @@ def analyse(scenario: Scenario, progress: Progress) -> Analysis:
 
     referee = Referee(Track(scenario))
     forecast, detours = forecast_of(referee, progress), detours_of(referee, progress)
-    concerns: list[Concern] = [*certain_outcomes(forecast.escape), *impassable_pieces(referee)]
+    concerns: list[Concern] = [
+        *certain_outcomes(forecast.escape, scenario),
+        *impassable_pieces(referee),
+    ]
     return forecast, [*concerns, *useless_routes(referee, detours)], detours
 
 
-def certain_outcomes(escape: Escape) -> list[CertainOutcome]:
+def distinct_runners(scenario: Scenario) -> list[int]:
+    """The index of each runner, but only of the first of the copies that a `count` makes."""
+    sizes = [len(copies(runner)) for runner in scenario.as_written()]
+    return list(accumulate(sizes[:-1], initial=0))
+
+
+def fates_as_written(escape: Escape, scenario: Scenario) -> dict[int, Fate]:
+    """Each quarry's fate. The copies that a `count` makes have their average, under the first."""
+    fates = {}
+    for first, runner in zip(distinct_runners(scenario), scenario.as_written(), strict=True):
+        if first in escape.fates:
+            each = [escape.fates[first + n] for n in range(runner.count)]
+            fates[first] = Fate(*map(fmean, zip(*each, strict=True)))
+    return fates
+
+
+def starting_course(referee: Referee, runner: int, *, lit: bool = False) -> Course:
+    """A runner's figures as the chase begins, with the friend that it carries."""
+    course = referee.lit_course(runner) if lit else referee.courses[runner]
+    return course.now(referee.entering(runner))
+
+
+def certain_outcomes(escape: Escape, scenario: Scenario) -> list[CertainOutcome]:
     """The quarry who almost always escape, or almost never do."""
-    chances = {quarry: fate.escaped for quarry, fate in escape.fates.items()}
+    chances = {quarry: fate.escaped for quarry, fate in fates_as_written(escape, scenario).items()}
     return [
         CertainOutcome(*pair) for pair in chances.items() if not 1 - CERTAIN < pair[1] < CERTAIN
     ]
@@ -72,13 +100,14 @@ def impassable_pieces(referee: Referee) -> Iterator[Impassable]:
     """The impassable pieces that a runner can reach and that no one else can open for it."""
     nodes = referee.track.nodes
     finishes = sum(1 << node.index for node in nodes if node.kind is Kind.FINISH)
+    accesses = {n: referee.access_now(n, referee.entering(n)) for n in _on_foot(referee)}
     opened = frozenset(
         node.index
         for node in nodes
         if getattr(node.piece, "stays_open", False)
-        and any(node.index not in access.barred for access in referee.access)
+        and any(node.index not in access.barred for access in accesses.values())
     )
-    for runner, access in enumerate(referee.access):
+    for runner, access in accesses.items():
         reached = access.onward(referee.entering(runner).node, opened)
         for node in sorted(access.barred - opened):
             if reached >> node & 1:
@@ -87,12 +116,12 @@ def impassable_pieces(referee: Referee) -> Iterator[Impassable]:
 
 def detours_of(referee: Referee, progress: Progress | None = None) -> dict[int, Detours]:
     """The extra actions that each route costs each runner, by the fork's node."""
-    policies = [StylePolicy(referee, n, Style.SENSIBLE) for n in range(len(referee.runners))]
+    policies = {n: StylePolicy(referee, n, Style.SENSIBLE) for n in _on_foot(referee)}
     forks = [node for node in referee.track.nodes if node.kind is Kind.FORK]
     found: dict[int, Detours] = {fork.index: {} for fork in forks}
     # From the end back, so that each step has only a short way that is not yet worked out.
     for done, fork in enumerate(reversed(forks)):
-        for runner, policy in enumerate(policies):
+        for runner, policy in policies.items():
             if progress:
                 progress(done / len(forks))
             found[fork.index][runner] = _detours(referee, runner, policy, fork)
@@ -111,13 +140,14 @@ def useless_routes(referee: Referee, by_fork: dict[int, Detours]) -> Iterator[Us
                 yield UselessRoute(entry, min(costs, default=None))
 
 
+def _on_foot(referee: Referee) -> list[int]:
+    return [n for n in distinct_runners(referee.scenario) if not referee.runners[n].carried_by]
+
+
 def _detours(referee: Referee, runner: int, policy: StylePolicy, fork: Node) -> dict[int, float]:
     """For each route open to a runner, its extra actions over the route that it would take."""
-    course, access, first = (
-        referee.courses[runner],
-        referee.access[runner],
-        referee.entering(runner),
-    )
+    course, first = starting_course(referee, runner), referee.entering(runner)
+    access = referee.access_now(runner, first)
     if not access.onward(first.node, _NO_MARKS) >> fork.index & 1:
         return {}
     costs = {
@@ -152,7 +182,7 @@ def _is_worth_taking(referee: Referee, entry: int, detours: Detours) -> bool:
     fork = track[track[entry].before[0]]
     allowed = _MOST_EXTRA_IF_SHORTEST if track[entry].left == fork.left else _MOST_EXTRA
     able = [runner for runner, own in detours.items() if entry in own]
-    followers = [pursuer for pursuer in referee.pursuers if detours[pursuer]]
+    followers = [pursuer for pursuer in referee.pursuers if detours.get(pursuer)]
     return any(detours[runner][entry] <= allowed for runner in able) or any(
         time(pursuer) > time(quarry) * 1.5
         for quarry in referee.quarry

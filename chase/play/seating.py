@@ -33,7 +33,7 @@ class Seating:
 
 def seated(scenario: Scenario, names: Iterable[str] = (), *, real_dice: bool = False) -> Seating:
     """The seating in which people play the named runners, or else the players' side."""
-    named = [scenario.runners[n] for name in names if (n := scenario.named(name)) is not None]
+    named = [scenario.runners[n] for name in names for n in scenario.called(name)]
     players = named or [scenario.runners[n] for n in scenario.on(scenario.players)]
     deciding = frozenset(runner.name for runner in players)
     return Seating(

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.model import Runner
+from chase.scenario.party_validation import power_errors
 from chase.scenario.quantities import ValidationError
 from chase.scenario.reading import Reader
 from chase.scenario.sheet_lookup import cast_paths, sheet_path
@@ -35,7 +36,12 @@ def load_sheet(path: Path) -> Runner:
     if reader.faults:
         raise BadFileError(str(path), reader.faults)
     runner = Runner(**values)
-    if mends := [*strength_errors(runner), *sheet_errors(runner), *skill_errors(runner, [])]:
+    if mends := [
+        *strength_errors(runner),
+        *sheet_errors(runner),
+        *skill_errors(runner, []),
+        *power_errors(runner),
+    ]:
         raise BadFileError(str(path), [Fault("", mend) for mend in mends])
     return runner
 

@@ -9,13 +9,14 @@ from attrs import field, frozen
 from chase.scenario import limits, model, quantities, sheet_values
 from chase.scenario.faults import shown
 from chase.scenario.quantities import ValidationError
-from chase.scenario.sheet_values import ATTRIBUTE, first, rate_or_skill, sheet_number
+from chase.scenario.sheet_values import ATTRIBUTE, first, or_none, rate_or_skill, sheet_number
 from chase.scenario.skills import SKILL, SKILL_TABLE, SKILLS, plain_name, single_skill, skill_name
 from chase.scenario.values import (
     DICE,
     FLAG,
     NAME,
     PATH,
+    POINTS,
     TEXT,
     Interpreted,
     Kind,
@@ -117,7 +118,7 @@ SHEET = (
     ),
     Key(
         "spd",
-        sheet_number(whole(1, limits.ATTRIBUTE), slash=first, dice=True),
+        sheet_values.SPEED,
         "Speed; `move` stands in for it",
         also=("speed",),
     ),
@@ -141,7 +142,12 @@ SHEET = (
         also=("movement", "movement_rate", "mv"),
         stored=sheet_values.INCHES,
     ),
-    Key("fly", sheet_number(whole(1, limits.ATTRIBUTE)), "Spd in the air", also=("flying",)),
+    Key(
+        "fly",
+        sheet_number(whole(0, limits.ATTRIBUTE), dice=True),
+        "Spd in the air; 0 cannot fly",
+        also=("flying", "flight", "spd_flying", "flying_spd", "flying_speed"),
+    ),
     Key("level", sheet_values.LEVEL, "Experience level", also=("lvl", "experience_level")),
     Key(
         "actions",
@@ -215,17 +221,22 @@ SHEET = (
     ),
     Key(
         "pe",
-        ATTRIBUTE,
+        or_none(ATTRIBUTE, None),
         "Physical Endurance; tired after 880 ft a point",
         also=("physical_endurance",),
     ),
     Key(
         "horror_factor",
-        sheet_number(whole(1, 30)),
-        "Horror Factor: each foe that rolls under it loses an action",
+        or_none(sheet_number(whole(0, 30), slash=first, dice=True), 0),
+        "Horror Factor: each foe that rolls under it loses an action; 0 is none",
         also=("hf",),
     ),
-    Key("horror_save", sheet_values.D20_BONUS, "Bonus to save against a Horror Factor"),
+    Key(
+        "horror_save",
+        sheet_values.D20_BONUS,
+        "Bonus to save against a Horror Factor",
+        also=("save_vs_horror_factor", "save_vs_horror", "save_vs_hf", "horror_factor_save"),
+    ),
     Key(
         "other",
         table(NAME.read, Kind("text", sheet_values.kept_text), "{ Luck = 12 }"),
@@ -271,7 +282,7 @@ RUNNER = (
         table(NAME.read, NAME, '{ "Alley" = "careful" }'),
         "A fixed choice at named pieces, or a route at named forks",
     ),
-    Key("target", NAME, "The quarry that a pursuer goes for; otherwise the nearest"),
+    Key("target", NAME, "The quarry or group that a pursuer goes for; otherwise the nearest"),
     Key("relentless", FLAG, "A pursuer that loses a melee over a catch and goes on"),
     Key("hidden", FLAG, "Kept off the players' view until it shows itself"),
     Key("carried_by", NAME, "The friend who is carrying this runner at the start"),
@@ -372,7 +383,11 @@ KEYS: dict[type, tuple[Key, ...]] = {
     ),
     model.Route: (
         *_NAMED,
-        Key("only", several(NAME), "Who may take it: quarry, pursuer, or runners' names"),
+        Key(
+            "only",
+            several(NAME),
+            "Who may take it: quarry, pursuer, or the names of runners or groups",
+        ),
         Key("dead_end", FLAG, "It leads nowhere"),
         _TRACK,
         Key("finish", Nested(model.Finish), "A finish of its own, in place of rejoining"),
@@ -391,24 +406,41 @@ KEYS: dict[type, tuple[Key, ...]] = {
     model.Power: (
         Key("name", NAME, "What it is called"),
         Key("text", TEXT, "Read aloud when it is used"),
-        Key("on", word(model.Aim), "Whom it is used on"),
-        Key("range", feet(limits.PIECE_FEET), "Otherwise 60 ft for foes, and 10 for a friend"),
-        Key("actions", whole(0, limits.ACTIONS), "What it costs the user; 0 is free"),
-        Key("uses", whole(1, limits.WAITING_ACTIONS), "Otherwise there is no limit"),
+        Key(
+            "on",
+            word(model.Aim, {"enemy": "foe", "enemies": "foes", "ally": "friend"}),
+            "Whom it is used on",
+        ),
+        Key(
+            "range",
+            feet(limits.PIECE_FEET),
+            "How far it reaches; otherwise 60 ft for foes, and 10 for a friend",
+        ),
+        Key("actions", whole(0, limits.ACTIONS), "The actions that it costs the user; 0 is free"),
+        Key(
+            "uses",
+            whole(1, limits.WAITING_ACTIONS),
+            "How many times it can be used; otherwise there is no limit",
+        ),
         Key("strike", sheet_values.D20_BONUS, "It works on d20 + this of 8 or more"),
         Key("chance", percent(1, 100), "It works on this percentage"),
         Key("save", whole(1, 30), "The target resists on a d20 of this or more"),
-        Key("damage", DICE, "Hit points lost at once"),
-        Key("heal", DICE, "Hit points regained at once"),
+        Key("damage", POINTS, "Hit points lost at once"),
+        Key("heal", POINTS, "Hit points regained at once"),
         Key("lose", whole(0, limits.WAITING_ACTIONS), "Actions that the target loses"),
-        Key("spd", sheet_values.SPEED_CHANGE, "For a while: a new Spd, or a change to it"),
+        Key(
+            "spd",
+            sheet_values.SPEED_CHANGE,
+            "For a while: a new Spd, or a change to it",
+            also=("speed",),
+        ),
         Key("fly", whole(1, limits.ATTRIBUTE), "For a while: flight at this Spd"),
         Key("bonus", percent(-100, 100), "For a while: added to percentage rolls"),
         Key("vision", sheet_values.VISION, "For a while: what the target sees by"),
         Key(
             "lasts",
             whole(1, limits.WAITING_ACTIONS),
-            "In the target's actions; otherwise to the end",
+            "How many of the target's actions it lasts; otherwise to the end",
         ),
         Key("auto", FLAG, "A style uses it at its first chance"),
     ),
@@ -464,3 +496,5 @@ ONLY_FOR = {
     model.Side.QUARRY: ("dodge", "dodge_bonus"),
     model.Side.PURSUER: ("target", "relentless"),
 }
+OF_ONE_CHASE = ("start", "delay", "orders", "target", "hidden", "carried_by", "count", "group")
+"""The keys that a runner leaves behind when it is taken to another chase."""

@@ -193,6 +193,8 @@ class Runner(Sheet):
     """As read from a file. In a scenario, each copy is a runner of its own."""
     group: str = ""
     """The name that such copies share."""
+    written_as: "Runner | None" = field(default=None, eq=False, repr=False)
+    """For such a copy, the runner with the `count`."""
 
 
 @frozen(kw_only=True)
@@ -396,6 +398,22 @@ class Scenario:
         wanted = fold(name)
         return next((n for n, who in enumerate(self.runners) if fold(who.name) == wanted), None)
 
+    def called(self, name: str) -> list[int]:
+        """The indexes of the runner with this name, and of everyone in a group with this name."""
+        wanted = fold(name)
+        return [n for n, it in enumerate(self.runners) if wanted in (fold(it.name), fold(it.group))]
+
+    def as_written(self, side: Side | None = None) -> list[Runner]:
+        """The runners as a file gives them: copies that are still alike are one, with a `count`."""
+        written, number = [], 0
+        while number < len(self.runners):
+            one = self.runners[number].written_as or self.runners[number]
+            if copies(one) != list(self.runners[number : number + one.count]):
+                one = self.runners[number]
+            written.append(one)
+            number += 1 if one is self.runners[number] else one.count
+        return [runner for runner in written if side in (None, runner.side)]
+
 
 PIECES: dict[str, type[Piece]] = {
     piece.kind: piece for piece in (Ground, Barrier, Ledge, Gap, Drop, Water, Door, Fork)
@@ -406,8 +424,13 @@ def copies(runner: Runner) -> list[Runner]:
     """The runners that one with a `count` stands for: Cultist 1, Cultist 2 and so on."""
     if runner.count == 1:
         return [runner]
-    one = evolve(runner, count=1, group=runner.group or runner.name)
+    one = evolve(runner, count=1, group=runner.group or runner.name, written_as=runner)
     return [evolve(one, name=f"{runner.name} {n + 1}") for n in range(runner.count)]
+
+
+def label_of(runner: Runner) -> str:
+    """A runner's name, with its `count` if it stands for several: Cultist ×3."""
+    return f"{runner.name} ×{runner.count}" if runner.count > 1 else runner.name
 
 
 def leads_on(track: tuple[Piece, ...]) -> bool:

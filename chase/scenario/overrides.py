@@ -1,7 +1,10 @@
 """Changing one value of a scenario by name, as in `Joe.spd=22`, without touching its file."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
+
+from attrs import evolve
 
 from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.keys import KEYS, SHEET_EXTRAS, Key, Nested
@@ -29,9 +32,22 @@ class Owner(NamedTuple):
 def overridden(scenario: Scenario, changes: Iterable[str], source: str = "--set") -> Scenario:
     """The scenario with each `[NAME.]KEY=VALUE` in force, checked as a file would be.
 
-    NAME is a runner, piece, route, trick, hiding place or finish; `quarry` or `pursuer` for a
-    whole side; or a piece's number on the main track. An empty VALUE gives the default.
+    NAME is a runner, group, power, piece, route, trick, hiding place or finish; `quarry` or
+    `pursuer` for a whole side; or a piece's number on the main track. An empty VALUE gives the
+    default.
     """
+    changes = list(changes)
+    groups = [re.escape(fold(one.name)) for one in scenario.as_written() if one.count > 1]
+    singly = [c for c in changes if any(re.match(rf"{name} \d+ ?\.", fold(c)) for name in groups)]
+    scenario = _changed(scenario, [change for change in changes if change not in singly], source)
+    if not singly:
+        return scenario
+    # A change to one of several copies needs each of them to have a table of its own.
+    apart = tuple(evolve(runner, written_as=None) for runner in scenario.runners)
+    return _changed(evolve(scenario, runners=apart), singly, source)
+
+
+def _changed(scenario: Scenario, changes: list[str], source: str) -> Scenario:
     table, faults = to_table(scenario), []
     # Every name is looked up first, so that one change can rename what another names.
     owners = list(_owners(table))
@@ -114,7 +130,9 @@ def _set(table: Table, name: str, value: str) -> None:
 def _owners(scenario: Table) -> Iterator[Owner]:
     for side in Side:
         for runner in scenario[side]:
-            yield from (Owner(name, Runner, runner) for name in (runner["name"], side))
+            names = dict.fromkeys((runner["name"], runner.get("group", side), side))
+            yield from (Owner(name, Runner, runner) for name in names)
+            yield from _named_within(Runner, runner)
     yield Owner("finish", Finish, scenario.setdefault("finish", {}))
     yield from _named_within(Scenario, {key: scenario[key] for key in ("track", "finish")})
     for number, piece in enumerate(scenario["track"], 1):

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from attrs import NOTHING, fields
+from attrs import NOTHING, evolve, fields
 
 from chase.scenario import limits
 from chase.scenario.faults import BadFileError, Fault, Fix, place_of, shown
@@ -32,11 +32,13 @@ from chase.scenario.model import (
     Fork,
     Ground,
     Piece,
+    Power,
     Route,
     Runner,
     Scenario,
     Side,
     copies,
+    fold,
 )
 from chase.scenario.quantities import AmbiguousError, ValidationError
 from chase.scenario.sheet_lookup import cast_paths, name_of, overridden, sheet_path
@@ -131,29 +133,30 @@ _SYNTAX_MISTAKES = {
 _ENDLESS = re.compile(r"(?<![\w-])(?:(?:[\w-]++\.){100}|0[xob]\w{100})")
 
 
-_PLUS_DODGE = r"""(?i:(?<![\w-])(?:dodge|"dodge"|'dodge')[ \t]*=[ \t]*)(\+\d+)(?![\w.])"""
+_KEY = "(?:dodge|spd|speed)"
+_SIGNED = rf"""(?i:(?<![\w-])(?:{_KEY}|"{_KEY}"|'{_KEY}')[ \t]*=[ \t]*)(\+\d+)(?![\w.])"""
 _STRING_OR_COMMENT = (
     r'"""(?:[^\\]|\\[\s\S])*?"{3,5}|"(?:[^"\\\n]|\\.)*"' r"|'''[\s\S]*?'{3,5}|'[^'\n]*'|#.*"
 )
 
 
-def _quote_plus_dodges(text: str) -> str:
-    """Turn `dodge = +3` into `dodge = "+3"`, since tomllib would drop the sign."""
+def _quote_plus_signs(text: str) -> str:
+    """Turn `dodge = +3` into `dodge = "+3"`, and `spd` likewise: tomllib drops the sign."""
 
     def quote(found: re.Match[str]) -> str:
         return found[0].replace(found[1], f'"{found[1]}"') if found[1] else found[0]
 
-    if "+" not in text or not re.search(_PLUS_DODGE, text):
+    if "+" not in text or not re.search(_SIGNED, text):
         return text
-    return re.sub(f"{_PLUS_DODGE}|{_STRING_OR_COMMENT}", quote, text)
+    return re.sub(f"{_SIGNED}|{_STRING_OR_COMMENT}", quote, text)
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
-    """Parse TOML, keeping the sign of a dodge. Raises BadFileError naming the likely slip."""
+    """Parse TOML, keeping the signs that matter. Raises BadFileError naming the likely slip."""
     fault = Fault("", "it nests too deeply or has an endless number: simplify it")
     try:
         if not _ENDLESS.search(text):
-            return tomllib.loads(_quote_plus_dodges(text))
+            return tomllib.loads(_quote_plus_signs(text))
     except tomllib.TOMLDecodeError as error:
         fault = _toml_fault(text, str(error))
     except (RecursionError, ValueError):
@@ -219,6 +222,7 @@ class Reader:
         self.doubtful: set[int] = set()
         self.cut_short = False
         """A limit was reached and part of the file is unread, so it cannot be validated."""
+        self._built: list[object] = []
         self._depth = 0
         self._counts: Counter[type] = Counter()
 
@@ -226,10 +230,19 @@ class Reader:
         """Read a scenario from a save or, with `stored` false, from a file that a person wrote."""
         self.stored = stored
         values = self._values(Scenario, table, "")
+        written = [runner for side in Side for runner in values.pop(side, ())]
+        if (total := sum(runner.count for runner in written)) > limits.RUNNERS:
+            most = max(written, key=lambda runner: runner.count)
+            mend = f"count {most.count}: that makes {total} runners: keep to {limits.RUNNERS}"
+            self.faults.append(Fault(self.places[id(most)], mend))
+            self.cut_short, written = True, []
+        starts = {fold(copy.name): one.start for one in written for copy in copies(one)}
         runners = []
-        for written in (runner for side in Side for runner in values.pop(side, ())):
-            for runner in copies(written):
-                self._remember(runner, self.places[id(written)], id(written) in self.doubtful)
+        for one in written:
+            # Someone who is carried starts where the carrier does.
+            start = starts.get(fold(one.carried_by), one.start) if one.carried_by else one.start
+            for runner in copies(evolve(one, start=start)):
+                self._remember(runner, self.places[id(one)], id(one) in self.doubtful)
                 runners.append(runner)
         return Scenario(runners=tuple(runners), **{"track": (), **values})
 
@@ -246,6 +259,9 @@ class Reader:
         side = entry(table, "side")
         own = {key: value for key, value in table.items() if bare(key) != "side"}
         values = self._runner(own, "", None)
+        for key in (key for key in ("count", "carried_by") if key in values):
+            mend = f"{key} belongs to one chase: move it to the runner that names this sheet"
+            self.faults.append(Fault("", mend))
         if side is not None:
             values["side"] = self._read(USUAL_SIDE, side, "")
         return values if len(self._within) > 1 else {"name": name_of(path)} | values
@@ -294,6 +310,8 @@ class Reader:
         return {"ps": 1} if faults else values
 
     def _remember(self, made: object, place: str, doubtful: bool) -> None:
+        # Holding it keeps its id from passing to another object.
+        self._built.append(made)
         self.places[id(made)] = place
         if doubtful:
             self.doubtful.add(id(made))
@@ -402,6 +420,8 @@ class Reader:
             return f"keep to {limits.PIECES:,} pieces in all"
         if shape is Runner and self._counts[shape] > limits.RUNNERS:
             return f"keep to {limits.RUNNERS} runners in all"
+        if shape is Power and count > limits.POWERS:
+            return f"keep to {limits.POWERS} powers for one runner"
         if shape is Route and count > limits.ROUTES:
             return f"keep to {limits.ROUTES} routes at one fork"
         if shape is Route and self._depth >= limits.FORK_DEPTH:
@@ -457,6 +477,10 @@ def _unknown_key_mend(shape: type, name: str, value: object) -> str:
         kinds = [kind for kind, piece in shapes.items() if bare(name) in keys_of(piece)]
         if kinds and shape is not Fork:
             return f"a {shape.kind} piece has none: remove it, or set kind to {' or '.join(kinds)}"
+    if shape is Scenario and bare(name) in ("power", "powers"):
+        return "a power belongs to a runner: write [[quarry.power]] or [[pursuer.power]] below it"
+    if shape is Power and bare(name) in keys_of(Runner):
+        return "a power has none: if it is the runner's, move it above the runner's first power"
     if shape is not Scenario and bare(name) in keys_of(Scenario):
         return "if it is for the whole chase, move it above the first [table]"
     keys = keys_of(shape)

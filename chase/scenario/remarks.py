@@ -1,22 +1,26 @@
 """What a GM should know about how a file was read, although nothing in it is wrong."""
 
 from collections.abc import Collection, Iterator
+from fractions import Fraction
 
-from chase.scenario.model import Runner, Scenario
+from chase.scenario.model import Runner, Scenario, copies, fold
 from chase.scenario.skills import SKILLS
 from chase.scenario.validation import skills_asked_for
+from rules.bts.strength import CRAWL, laden_share, weight_of
+from rules.bts.swimming import carrying_limit
+from rules.figures import figure
 from rules.sheet import Sheet
 
 
 def remarks(scenario: Scenario) -> list[str]:
     """Plain sentences, each beginning with a runner's name. Show them as text, not as markup.
 
-    They tell of values that had to be interpreted (such as dice, taken at their average), skills
-    that nothing in this chase uses, and keys that are kept but not used.
+    They tell of values that had to be interpreted (such as dice, taken at their average), loads
+    that slow a runner, and skills and keys that nothing in this chase uses.
     """
     return [
         f"{runner.name}: {sentence}"
-        for runner in scenario.runners
+        for runner in scenario.as_written()
         for sentence in runner_remarks(runner, scenario)
     ]
 
@@ -25,7 +29,28 @@ def runner_remarks(runner: Runner, scenario: Scenario | None = None) -> list[str
     """The same for one runner, without its name. A character file on its own has no scenario."""
     asked_for = skills_asked_for(scenario.track) if scenario else ()
     where = "in this chase" if scenario else "unless a door or a trick asks for it"
-    return [*runner.interpretations.values(), *_unused(runner, asked_for, where)]
+    return [
+        *runner.interpretations.values(),
+        *_slowed(runner, scenario),
+        *_unused(runner, asked_for, where),
+    ]
+
+
+def _slowed(runner: Runner, scenario: Scenario | None) -> Iterator[str]:
+    names = {fold(copy.name) for copy in copies(runner)}
+    everyone = scenario.runners if scenario else ()
+    friend = next((it for it in everyone if fold(it.carried_by or "") in names), None)
+    burden = weight_of(friend) if friend else 0
+    if runner.carried_by or (share := laden_share(runner, burden)) == 1:
+        return
+    load = f"a load of {figure(burden + (runner.load or 0))} lb"
+    load += f", with {friend.name}," if friend else ""
+    limit = f"It runs at full speed with up to {figure(Fraction(carrying_limit(runner), 4))} lb."
+    if not share:
+        yield f"{load} is too heavy to move with. {limit}"
+    else:
+        grounded = ", with no jumping or climbing" if share <= CRAWL else ""
+        yield f"{load} cuts its stride to {share}{grounded}. {limit}"
 
 
 def _unused(sheet: Sheet, asked_for: Collection[str], where: str) -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from chase.scenario import limits
 from chase.scenario.files import BUNDLED
+from chase.scenario.model import fold
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import NAME, bare, suggest
 
@@ -55,10 +56,18 @@ def name_of(path: Path) -> str:
 
 
 def overridden(sheet: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    """A sheet's values with the runner's own on top. Skills and `other` go one by one."""
+    """A sheet's values with the runner's own on top.
+
+    Skills, `other` and powers go one by one. The runner's own powers come first, and an empty
+    list of them leaves out the sheet's.
+    """
     values = sheet | ({"dodge_bonus": None} if "dodge" in own else {}) | own
     notes = {
         name: note for name, note in sheet.get("interpretations", {}).items() if name not in own
     }
+    if own.get("powers"):
+        replaced = {fold(power.name) for power in own["powers"]}
+        kept = (power for power in sheet.get("powers", ()) if fold(power.name) not in replaced)
+        values["powers"] = (*own["powers"], *kept)
     values["interpretations"] = notes | own.get("interpretations", {})
     return values | {name: sheet.get(name, {}) | own.get(name, {}) for name in ("skills", "other")}

@@ -80,6 +80,44 @@ def _average(text: str) -> Fraction | None:
 ATTRIBUTE = sheet_number(whole(1, limits.ATTRIBUTE), dice=True)
 
 
+_SPEED = sheet_number(whole(1, limits.ATTRIBUTE), slash=first, dice=True)
+_IN_THE_AIR = r"(?:flying|fly|flight|in flight|in the air|when flying)"
+_SCORE = r"(?<![\w.+*×-])(\d[\dd+x×*-]*+)(?!\.\d| ?(?:mph|km))"
+# In "22 flying 88" the word goes with the number after it, but not in "88 flying 22 running".
+_AIR_SPEED = re.compile(
+    rf"{_SCORE} ?\(?{_IN_THE_AIR}\b(?!:? (?:spd:? )?\d++(?! running| walking| on ))"
+    rf"|\b{_IN_THE_AIR}:? (?:spd:? )?{_SCORE}"
+)
+
+
+def _speed(value: object) -> Any:
+    """A book gives flight beside Spd: "22 (88 flying)", "22 running, 88 flying" or "88 flying"."""
+    if not (isinstance(value, str) and (found := _AIR_SPEED.search(text := tidy(value[:200])))):
+        return _SPEED.read(value)
+    fly = _plain(ATTRIBUTE.read(found[1] or found[2]))
+    rest = re.sub(r"\(.*?\)", "", text[: found.start()] + text[found.end() :])
+    if not (on_foot := re.search(_SCORE, rest)):
+        usual = "flight at Spd {}, with the usual Spd on foot"
+        return Interpreted(value, also={"fly": fly}, read_as=usual.format(fly))
+    spd = _plain(_SPEED.read(on_foot[0]))
+    return Interpreted(value, spd, {"fly": fly}, f"{spd} on foot and {fly} in the air")
+
+
+def _plain(read: Any) -> Any:
+    return read.value if isinstance(read, Interpreted) else read
+
+
+def or_none(kind: Kind, none: int | None) -> Kind:
+    """`kind`, also taking the words that a book prints where a creature has no such score."""
+
+    def read(value: object) -> Any:
+        if re.fullmatch(r"none|n/?a|not applicable|-", tidy(str(value)).rstrip(".")):
+            return Interpreted(value, none)
+        return kind.read(value)
+
+    return evolve(kind, read=read)
+
+
 def _physical_strength(value: object) -> Any:
     if isinstance(value, str) and re.match(r"\s*18\s*/", value):
         raise ValidationError("exceptional strength is AD&D's: give it as str, not ps")
@@ -265,6 +303,7 @@ def kept_under(name: str) -> Kind:
     return Kind("text", lambda value: Interpreted(value, {name: kept_text(value)}))
 
 
+SPEED = evolve(_SPEED, read=_speed)
 PHYSICAL_STRENGTH = evolve(ATTRIBUTE, read=_physical_strength)
 SUPERNATURAL_STRENGTH = evolve(ATTRIBUTE, read=_supernatural_strength)
 STRENGTH = Kind(

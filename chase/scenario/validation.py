@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from fractions import Fraction
 from functools import cached_property
-from itertools import islice
 
 from attrs import frozen
 
@@ -30,6 +29,7 @@ from chase.scenario.model import (
     fold,
     leads_on,
 )
+from chase.scenario.party_validation import carrying_errors, group_errors, power_errors
 from chase.scenario.skills import SHORT_NAMES, SKILLS
 from chase.scenario.values import bare, suggest
 from rules.figures import figure
@@ -46,7 +46,13 @@ def cross_key_faults(
     Tables in `doubtful` hold placeholders, so checks that depend on their values are skipped.
     """
     validator = _Validator(scenario, list(all_pieces(scenario.track)), places, doubtful)
-    return list(islice(validator.faults(), limits.FAULTS + 1))
+    # The copies that a `count` makes share their faults.
+    faults: dict[Fault, None] = {}
+    for fault in validator.faults():
+        faults[fault] = None
+        if len(faults) > limits.FAULTS:
+            break
+    return list(faults)
 
 
 def runner_errors(scenario: Scenario, runner: Runner) -> list[str]:
@@ -169,16 +175,30 @@ class _Validator:
             yield f"keep the track to {limits.TRACK_FEET:,} ft in all"
 
     def runner(self, runner: Runner) -> Iterator[str]:
-        runners = self.scenario.runners
-        if runner.name and runners[self.scenario.named(runner.name) or 0] is not runner:
-            yield f'another runner has this name: tell them apart, as in "{runner.name} 2"'
+        yield from self._name(runner)
+        yield from group_errors(self.scenario, runner)
         yield from skill_errors(runner, self._door_skills)
         yield from self._orders(runner)
         yield from self._side_keys(runner)
         if self._trusted(runner):
             yield from sheet_errors(runner)
             yield from strength_errors(runner)
+            yield from power_errors(runner)
             yield from self._start(runner)
+        if runner.carried_by and self._trusted(*self.scenario.runners):
+            yield from carrying_errors(self.scenario, runner)
+
+    def _name(self, runner: Runner) -> Iterator[str]:
+        first = self.scenario.runners[self.scenario.named(runner.name) or 0]
+        if not runner.name or first is runner:
+            return
+        if counted := runner.written_as or first.written_as:
+            yield (
+                f'two runners are called "{runner.name}", since the count of "{counted.name}"'
+                " numbers its names: rename one"
+            )
+        else:
+            yield f'another runner has this name: tell them apart, as in "{runner.name} 2"'
 
     def _start(self, runner: Runner) -> Iterator[str]:
         track = self.scenario.track
@@ -204,9 +224,13 @@ class _Validator:
         for key in ONLY_FOR[runner.side.other]:
             if getattr(runner, key):
                 yield f"{key.removesuffix('_bonus')} is for a {runner.side.other}: remove it"
-        quarry = [self.scenario.runners[number].name for number in self.scenario.on(Side.QUARRY)]
         if runner.target and runner.side is Side.PURSUER:
-            yield from _unknown("target", runner.target, quarry)
+            yield from _unknown("target", runner.target, self._names_on(Side.QUARRY))
+
+    def _names_on(self, *sides: Side) -> list[str]:
+        """The names of the runners on these sides, and of their groups."""
+        runners = (runner for runner in self.scenario.runners if runner.side in sides)
+        return [name for runner in runners for name in (runner.group, runner.name) if name]
 
     @cached_property
     def _by_name(self) -> dict[str, list[Piece]]:
@@ -253,9 +277,8 @@ class _Validator:
             yield "it has both a finish and dead_end: keep one"
         if self._trusted(route) and not (route.track or route.finish or route.dead_end):
             yield "it has no pieces: add a track of its own"
-        names = [runner.name for runner in self.scenario.runners]
         for name in route.only:
-            yield from _unknown("only", name, [*Side, "pursuers", *names])
+            yield from _unknown("only", name, [*Side, "pursuers", *self._names_on(*Side)])
 
     def _scripted_action(self, action: ScriptedAction) -> Iterator[str]:
         if action.runner:

@@ -13,6 +13,7 @@ from attrs import Factory, frozen
 
 from chase.scenario import limits, quantities
 from chase.scenario.quantities import AmbiguousError, ValidationError, quantity
+from rules.check import Dice
 from rules.figures import Number, figure
 
 # Control characters would reach the terminal as commands; direction marks would scramble it.
@@ -137,6 +138,20 @@ DICE = Kind(
     "dice, such as 2d6",
     quantities.dice,
     lambda d: f"{d.count}d{d.sides}{d.plus:+}".removesuffix("+0"),
+)
+
+
+def _points(value: object) -> Dice:
+    if re.fullmatch(r"\s*[1-9]\d{0,2}\s*", str(value), re.ASCII):
+        return Dice(0, 1, int(str(value)))
+    try:
+        return quantities.dice(value)
+    except ValidationError as mend:
+        raise ValidationError(f"{mend}, or a whole number from 1 to 999") from None
+
+
+POINTS = Kind(
+    "dice such as 2d6, or a number", _points, lambda d: DICE.write(d) if d.count else d.plus
 )
 
 

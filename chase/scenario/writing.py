@@ -30,7 +30,7 @@ def written(key: Key, made: Any) -> Any:
     if key.attribute == "dodge" and getattr(made, "dodge_bonus", None) is not None:
         return f"{made.dodge_bonus:+}"
     if isinstance(made, Scenario) and key.name in tuple(Side):
-        return [to_table(runner) for runner in made.runners if runner.side == key.name]
+        return [to_table(runner) for runner in made.as_written(Side(key.name))]
     value = getattr(made, key.attribute, None)
     if value is None or value == default_of(type(made), key.attribute):
         return None

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules.bts.rolls import percentage
-from rules.bts.swimming import carrying_limit
+from rules.bts.swimming import USUAL_WEIGHT, carrying_limit
 from rules.check import Check, Term
 from rules.figures import Number, figure
 from rules.sheet import Sheet
@@ -37,3 +37,14 @@ def stride_share(sheet: Sheet, pounds: Number) -> Number:
     return next(
         (share for most, share in _SHARES.items() if pounds <= most * carrying_limit(sheet)), 0
     )
+
+
+def weight_of(friend: Sheet) -> Fraction:
+    """The pounds that it adds to its carrier's load."""
+    return (friend.weight or USUAL_WEIGHT) + (friend.load or 0)
+
+
+def laden_share(sheet: Sheet, burden: Number = 0) -> Number:
+    """`stride_share` for its gear and a burden. A sheet that gives `move` has counted its gear."""
+    gear = (sheet.load or 0) if sheet.spd is not None and sheet.move is None else 0
+    return stride_share(sheet, gear + burden) if gear or burden else 1

@@ -28,6 +28,7 @@ JUMPED = [key for key in shared(model.Barrier, model.Gap) if key not in PLACE]
 TABLES = {
     "The chase": (model.Scenario, KEYS[model.Scenario]),
     "A runner or a character file": (model.Runner, [FROM_SHEET, *KEYS[model.Runner], USUAL_SIDE]),
+    "`power`": (model.Power, KEYS[model.Power]),
     "Any piece (a fork has only the first four)": (model.Ground, [KIND, *PLACE]),
     "Any barrier, ledge, gap or drop": (model.Barrier, JUMPED),
     **{
@@ -45,7 +46,8 @@ LIMITS = {
     "A scenario file, in characters": limits.FILE_BYTES,
     "A character file, in bytes": limits.SHEET_BYTES,
     "Character files in a chain": limits.SHEET_DEPTH,
-    "Runners": limits.RUNNERS,
+    "Runners, with each that a `count` makes": limits.RUNNERS,
+    "Powers of one runner": limits.POWERS,
     "Pieces, with those in routes": limits.PIECES,
     "Routes at one fork": limits.ROUTES,
     "Forks inside forks": limits.FORK_DEPTH,

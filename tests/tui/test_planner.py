@@ -12,6 +12,7 @@ from chase.tui.planner.screen import PlannerScreen
 from chase.tui.screens.chase import ChaseScreen
 from tests.chases import scenario
 from tests.planning.files import REFERENCES
+from tests.scenario.test_party_keys import PARTY
 
 TEXT = "# mine\n" + STARTER.read_text("utf-8")
 TO_THE_ALLEY = ["down"] * 4
@@ -272,3 +273,14 @@ async def test_work_can_still_be_saved_when_a_sheet_breaks_under_it(path):
         await shows(pilot, "last good picture")
         await pilot.press("q", "s")
     assert path.read_text("utf-8") == text
+
+
+async def test_a_power_is_added_and_edited_and_a_group_is_one_row():
+    async with planner(None, PARTY) as pilot:
+        await shows(pilot, "Cultist ×3", "* Revolver", "carried")
+        await answer(pilot, ("down", "3/4 for its load"), ("a", "A power for Ann"))
+        await answer(pilot, ("w", "Add a power"), ("c", "Flight at Spd 10"), ("e", "Edit"))
+        await pilot.press(*"Float", "enter")
+        await shows(pilot, "* Float", without="Levitate")
+        await answer(pilot, ("plus", "2 uses"), ("x", "3/4 for its load"))
+        assert pilot.app.screen.draft.text == PARTY

@@ -7,6 +7,7 @@ from attrs import frozen
 from chase.engine import loads
 from chase.engine.action import ActionKind, Choice, Situation, staying
 from chase.engine.state import Activity, RunnerState, Status
+from rules.bts.strength import weight_of
 
 
 @frozen
@@ -32,7 +33,7 @@ def _carry(situation: Situation) -> Iterator[Choice | str]:
     for friend, its in situation.within_reach().items() if not own.resources.carrying else ():
         if its.status not in (Status.RUNNING, Status.OUT) or its.activity.held:
             continue
-        name, weight = sheets[friend].name, loads.weight_of(sheets[friend])
+        name, weight = sheets[friend].name, weight_of(sheets[friend])
         if its.resources.carrying:
             yield f"{name} is carrying someone."
         elif not loads.stride_share(sheets[situation.runner], weight, own.resources.dropped):

@@ -6,11 +6,9 @@ from chase.planning.generating.seeded_random import SeededRandom
 from chase.planning.generating.themes import Theme
 from chase.scenario import limits
 from chase.scenario.characters import cast
-from chase.scenario.keys import ONLY_FOR
+from chase.scenario.keys import OF_ONE_CHASE, ONLY_FOR
 from chase.scenario.model import Runner, Scenario, Side, Style, fold
 from chase.scenario.writing import default_of
-
-_OF_ANOTHER_CHASE = ("start", "delay", "orders", "target", "hidden")
 
 
 def setting(
@@ -35,5 +33,5 @@ def _drawn(names: tuple[str, ...], side: Side, random: SeededRandom) -> Runner:
 
 def recast(side: Side, runner: Runner) -> Runner:
     """The runner on this side, without the keys that belong to the other side or another chase."""
-    dropped = (*_OF_ANOTHER_CHASE, *ONLY_FOR[side.other])
+    dropped = (*OF_ONE_CHASE, *ONLY_FOR[side.other])
     return evolve(runner, side=side, **{key: default_of(Runner, key) for key in dropped})

@@ -9,12 +9,14 @@ from chase.engine.track import Track
 from chase.engine.units import SECOND
 from chase.odds.results import Forecast, Method, Progress
 from chase.planning.scenario_odds import forecast_of
+from chase.planning.warnings import distinct_runners, fates_as_written, starting_course
 from chase.report.formatting import length, percent, sentence, the
 from chase.report.handout.blocks import Aloud, Block, Card, Chart, Columns, Grid, Heading, Paragraph
 from chase.report.handout.reminder import rules_in_brief
 from chase.report.planning import words as plan_words
 from chase.report.planning.figures import RunnerFigures, figures_at, headings_of, pace_of
-from chase.scenario.model import Finish, Piece, Route, Scenario
+from chase.scenario.model import Finish, Piece, Route, Runner, Scenario, label_of
+from rules.bts.rolls import saving_throw
 from rules.figures import figure
 from rules.pace import MELEE, SEGMENT, Pace
 
@@ -51,15 +53,52 @@ def _words(part: Scenario | Piece | Route | Finish) -> Iterator[Block]:
 
 
 def _runners(referee: Referee, numbers: Mapping[int, int], metres: bool) -> Iterator[Block]:
-    rows = []
-    for number, (runner, course) in enumerate(zip(referee.runners, referee.courses, strict=True)):
+    scenario, rows = referee.scenario, []
+    written = dict(zip(distinct_runners(scenario), scenario.as_written(), strict=True))
+    paces = {number: pace_of(starting_course(referee, number), metres) for number in written}
+    headings = headings_of(paces.values())
+    for number, runner in written.items():
         start, facts = referee.entering(number), list(plan_words.runner_facts(runner, metres))
-        if start.offset and start.node in numbers:
+        if start.offset and start.node in numbers and not runner.carried_by:
             facts[1] = f"starts {length(start.offset, metres)} into piece {numbers[start.node]}"
         notes = " · ".join((*facts, *runner.notes.splitlines()))
-        rows.append((runner.name, str(runner.side), *pace_of(course, metres).values(), notes))
+        pace = (paces[number].get(heading, "–") for heading in headings)
+        rows.append((label_of(runner), str(runner.side), *pace, notes))
     yield Heading("Runners")
-    yield Grid(("Runner", "Side", *pace_of(referee.courses[0], metres), "Sheet"), rows)
+    yield Grid(("Runner", "Side", *headings, "Sheet"), rows)
+    yield from _horrors(list(written.values()))
+    if powers := [
+        (
+            label_of(runner),
+            power.name,
+            " · ".join(plan_words.power_facts(power, metres)),
+            power.text,
+        )
+        for runner in written.values()
+        for power in runner.powers
+    ]:
+        columns = 4 if any(aloud for *_, aloud in powers) else 3
+        titles = "Runner", "Power", "What it does", "Read aloud"
+        yield Heading("Powers")
+        yield Grid(titles[:columns], [row[:columns] for row in powers])
+
+
+def _horrors(runners: list[Runner]) -> Iterator[Block]:
+    """What each foe of a horror has to roll."""
+    rows = []
+    for horror in runners:
+        if not horror.horror_factor:
+            continue
+        foes = [foe for foe in runners if foe.side is not horror.side]
+        checks = (saving_throw(foe, horror.horror_factor, "", foe.horror_save) for foe in foes)
+        saves = (
+            f"{label_of(foe)} {horror.horror_factor - check.dice.plus}"
+            for foe, check in zip(foes, checks, strict=True)
+        )
+        rows.append((label_of(horror), str(horror.horror_factor), ", ".join(saves)))
+    if rows:
+        yield Heading("Horror Factors")
+        yield Grid(("Runner", "Horror Factor", "Least d20 that saves"), rows)
 
 
 def _order(referee: Referee) -> Iterator[Block]:
@@ -67,13 +106,13 @@ def _order(referee: Referee) -> Iterator[Block]:
     span, unit = (SEGMENT, "segment") if adnd else (MELEE, "melee")
     turns = sorted(
         referee.turn_of(runner, taken)
-        for runner, course in enumerate(referee.courses)
-        for taken in range(span * SECOND // course.action_time)
+        for runner in distinct_runners(referee.scenario)
+        for taken in range(span * SECOND // referee.courses[runner].action_time)
     )
     moments = [
         (
             f"{float(round(time / SECOND, 2)):g} s",
-            ", ".join(referee.runners[t.runner].name for t in at),
+            ", ".join(plan_words.name_in_file(referee.runners[t.runner]) for t in at),
         )
         for time, at in groupby(turns, lambda turn: turn.time)
     ]
@@ -86,10 +125,10 @@ def _order(referee: Referee) -> Iterator[Block]:
 def _odds(referee: Referee, forecast: Forecast, numbers: Mapping[int, int]) -> Iterator[Block]:
     escape = forecast.escape
     yield Heading("The odds")
-    for quarry, fate in escape.fates.items():
+    for quarry, fate in fates_as_written(escape, referee.scenario).items():
         chances = zip(("escapes", "caught", "out of the chase"), fate, strict=True)
         said = (f"{what} {plan_words.chance_words(escape, p)}" for what, p in chances if p)
-        yield Paragraph(", ".join(said), referee.runners[quarry].name)
+        yield Paragraph(", ".join(said), plan_words.name_in_file(referee.runners[quarry]))
     spots = sorted(
         (n for n in forecast.catches if n in numbers), key=lambda n: -forecast.catches[n]
     )
@@ -141,7 +180,7 @@ def _grid(figures: list[RunnerFigures]) -> Grid:
     rows: dict[tuple[str, ...], list[str]] = {}
     for runner, lit, own in figures:
         cells = tuple(own.get(heading, "–") for heading in headings)
-        rows.setdefault(cells, []).append(f"{runner.name} (lit)" if lit else runner.name)
+        rows.setdefault(cells, []).append(label_of(runner) + " (lit)" * lit)
     return Grid(
         ("Runner", *headings), [(", ".join(names), *cells) for cells, names in rows.items()]
     )

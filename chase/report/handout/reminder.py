@@ -3,12 +3,22 @@
 from collections.abc import Iterator
 
 from chase.engine.action import ActionKind
+from chase.engine.actions.attacking import ATTACK
+from chase.engine.actions.breaking_free import BREAK_FREE, PULL_FREE
+from chase.engine.actions.carrying import CARRY, PUT_DOWN
 from chase.engine.actions.climbing import CLIMB, CROSS
-from chase.engine.actions.doors import OPEN, TRICK
+from chase.engine.actions.doors import FORCE, OPEN, TRICK
+from chase.engine.actions.flying import FLY
+from chase.engine.actions.going_back import GO_BACK
+from chase.engine.actions.helping import BOOST, HELP_UP, LEND
+from chase.engine.actions.holding_door import HOLD_DOOR
+from chase.engine.actions.horror import FACE_HORROR
 from chase.engine.actions.jumping import JUMP
+from chase.engine.actions.powers import POWER
 from chase.engine.actions.running import CAREFUL, FLAT_OUT, HIDE, TO_THE_EDGE
 from chase.engine.actions.swimming import SHED, SWIM
 from chase.engine.actions.waiting import AMBUSH, DELAY, FINISH
+from chase.engine.actions.waiting_for_others import WAIT_FOR_OTHERS
 from chase.engine.node import OBSTACLES, Kind
 from chase.engine.referee import Referee
 from rules.bts.climbing import OUT_OF_REACH
@@ -28,7 +38,19 @@ def rules_in_brief(referee: Referee) -> Iterator[tuple[str, str]]:
             "Light",
             "Within a stride of a friend’s flashlight, use a runner’s figures marked (lit).",
         )
+    runners = referee.runners
+    powers = [power for runner in runners for power in runner.powers]
+    if any(runner.fly for runner in runners) or any(power.fly for power in powers):
+        yield "Flight", FLY.rule
+    if any(runner.horror_factor for runner in runners):
+        yield "Horror", FACE_HORROR.rule
+    if powers:
+        yield "Powers", POWER.rule
     yield "Catching", _catching(referee)
+    yield "Fighting back", _rules(ATTACK, BREAK_FREE)
+    if len(referee.quarry) > 1 or len(referee.pursuers) > 1:
+        together = GO_BACK, HELP_UP, BOOST, CARRY, PUT_DOWN, PULL_FREE, LEND, WAIT_FOR_OTHERS
+        yield "Working together", _rules(*together)
     yield (
         "Escaping",
         f"{FINISH.rule} It also escapes once no pursuer can reach it. {DELAY.rule}",
@@ -48,13 +70,13 @@ def _catching(referee: Referee) -> str:
 
 
 def _rules(*kinds: ActionKind) -> str:
-    return " ".join(kind.rule for kind in kinds)
+    return " ".join(dict.fromkeys(kind.rule for kind in kinds if kind.rule))
 
 
 _PIECES = (
     (OBSTACLES, "Obstacles", _rules(JUMP, CLIMB, CROSS)),
     ({Kind.WATER}, "Water", _rules(SWIM, SHED)),
-    ({Kind.DOOR}, "Doors", OPEN.rule),
+    ({Kind.DOOR}, "Doors", _rules(OPEN, FORCE, HOLD_DOOR)),
     ({Kind.FORK}, "Forks", "Picking a route is free. A pursuer follows its quarry where it can."),
     ({Kind.TRICK}, "Tricks", TRICK.rule),
     ({Kind.HIDE}, "Hiding", HIDE.rule),

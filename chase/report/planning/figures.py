@@ -7,14 +7,16 @@ from chase.engine.actions.climbing import CLIMB
 from chase.engine.actions.jumping import JUMP
 from chase.engine.course import Course
 from chase.engine.node import OBSTACLES, Kind, Node
-from chase.engine.passage import price
+from chase.engine.passage import contest_for, price
 from chase.engine.referee import Referee
-from chase.engine.state import ChaseState, Position, RunnerState
+from chase.engine.state import ChaseState, Dropped, Position, RunnerState
 from chase.engine.units import units
+from chase.planning.warnings import distinct_runners, starting_course
 from chase.report.choice_text import ChoiceText, offers
 from chase.report.formatting import counted, length
 from chase.report.rule_text import check_name
-from chase.scenario.model import Runner
+from chase.scenario.model import Door, Runner, Trick
+from rules.bts.strength import CRAWL
 from rules.bts.swimming import goes_under
 from rules.check import Check
 
@@ -26,6 +28,7 @@ class RunnerFigures(NamedTuple):
     """One row of the sheet's table, or one column of the planner's."""
 
     runner: Runner
+    """As the file gives it, so that one with a `count` comes once."""
     lit: bool
     """Whether these are its figures beside a friend's flashlight."""
     figures: Figures
@@ -33,7 +36,10 @@ class RunnerFigures(NamedTuple):
 
 def figures_at(referee: Referee, node: Node, metres: bool) -> Iterator[RunnerFigures]:
     """Each runner's figures at a node, with a second set if a friend's flashlight helps."""
-    for number, runner in enumerate(referee.runners):
+    scenario = referee.scenario
+    for number, runner in zip(distinct_runners(scenario), scenario.as_written(), strict=True):
+        if runner.carried_by:
+            continue
         if figures := _figures(referee, number, node, metres, lit=False):
             yield RunnerFigures(runner, False, figures)
         lit = (
@@ -51,22 +57,28 @@ def headings_of(everyone: Iterable[Figures]) -> list[str]:
 
 
 def pace_of(course: Course, metres: bool) -> Figures:
-    """A runner's stride, climb and swim, which are the same everywhere."""
+    """A runner's stride, climb, swim and flight, which are the same everywhere."""
     climb, stroke = course.climb, course.stroke
+    share = course.load_share(Dropped.NOTHING)
+    slowed = f" ({share} for its load)" if share < 1 else ""
+    climbs = climb.sure and course.load_share(Dropped.LOAD) > CRAWL
     skilled = (
         f", {length(units(climb.skilled), metres)} on {climb.check.target}%" if climb.check else ""
     )
     return {
-        "Stride": length(course.stride, metres),
-        "Climb": length(units(climb.sure), metres) + skilled if climb.sure else "cannot",
+        "Stride": length(course.stride, metres) + slowed if share else "cannot move",
+        "Climb": length(units(climb.sure), metres) + skilled if climbs else "cannot",
         "Swim": length(units(stroke.careful), metres) if stroke.careful else "cannot",
+        **({"Fly": length(course.flight, metres)} if course.flight else {}),
     }
 
 
 def _figures(referee: Referee, runner: int, node: Node, metres: bool, *, lit: bool) -> Figures:
-    course = referee.lit_course(runner) if lit else referee.courses[runner]
+    course = starting_course(referee, runner, lit=lit)
     if not _may_come(course, node):
         return {}
+    if course.flight and node.open_air and node.kind in (Kind.GROUND, Kind.WATER, *OBSTACLES):
+        return {"Fly": "in stride" if node.kind in OBSTACLES else length(course.flight, metres)}
     if node.kind is Kind.GROUND:
         return _running(course, node, metres)
     if node.kind in OBSTACLES:
@@ -76,7 +88,7 @@ def _figures(referee: Referee, runner: int, node: Node, metres: bool, *, lit: bo
     if node.kind is Kind.HIDE and not course.flees:
         return {"Finds it": _perception(referee.search(course, node.index))}
     if node.hindrance:
-        return {"To get by": _price(price(course, node))}
+        return _getting_by(course, node)
     return _swimming(course, metres) if node.kind is Kind.WATER else {}
 
 
@@ -108,11 +120,12 @@ def _perception(check: Check | None) -> str:
 
 
 def _crossing(referee: Referee, runner: int, node: Node, metres: bool) -> Figures:
-    state = RunnerState(Position(node.index))
-    if referee.courses[runner].leap(node.index, state.resources.dropped).in_stride:
+    state = RunnerState(Position(node.index), resources=referee.entering(runner).resources)
+    if starting_course(referee, runner).leap(node.index, state.resources.dropped).in_stride:
         return {"Jump": "in stride"}
     count = len(referee.runners)
-    everyone_here = ChaseState((state,) * count, (0,) * count, (frozenset(),) * count)
+    states = tuple(state if n == runner else RunnerState(state.position) for n in range(count))
+    everyone_here = ChaseState(states, (0,) * count, (frozenset(),) * count)
     ways = {o.choice.kind: o for o in offers(referee, everyone_here, runner, metres)}
     jump, climb = ways.get(JUMP), ways.get(CLIMB)
     return {
@@ -152,6 +165,16 @@ def _swimming(course: Course, metres: bool) -> Figures:
         "Swim": length(units(stroke.careful), metres) + shed,
         **({"Swim hard": hard} if hard else {}),
     }
+
+
+def _getting_by(course: Course, node: Node) -> Figures:
+    if isinstance(node.hindrance, Trick) and not node.hindrance.holds_up:
+        return {}
+    cost = price(course, node)
+    if not (isinstance(node.hindrance, Door) and node.hindrance.strength):
+        return {"To get by": _price(cost)}
+    forcing = {"To force it": f"{contest_for(course, node.hindrance.strength).target}% a try"}
+    return ({"To get by": _price(cost)} if cost else {}) | forcing
 
 
 def _price(cost: Check | int | None) -> str:

@@ -15,12 +15,12 @@ from chase.planning.parts import Address, Edit, parts, reach, title_of
 from chase.planning.references import after_deleting, after_renaming
 from chase.scenario.form_text import Mends, item_text, kind_of, typed_from
 from chase.scenario.keys import FROM_SHEET, KEYS, Key, Nested
-from chase.scenario.model import HidingPlace, Runner, Trick
+from chase.scenario.model import HidingPlace, Power, Runner, Trick
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import TEXT, entries_of, printable, split_list
 from chase.scenario.writing import default_of
 
-_FIRST = ("name", "title", "sheet", "start", "delay", "style", "spd", "actions")
+_FIRST = ("name", "title", "sheet", "start", "delay", "style", "spd", "actions", "count")
 _LAST = ("text", "notes")
 _BREAK = " ¶ "
 
@@ -46,7 +46,8 @@ def lines_of(shape: type) -> list[Line]:
             lines.append(Line(key))
         elif key.kind.shape in (Trick, HidingPlace):
             lines += [Line(inner, (key.name,)) for inner in KEYS[key.kind.shape]]
-    ranks = {name: n - len(_FIRST) for n, name in enumerate(_FIRST)} | dict.fromkeys(_LAST, 1)
+    first = () if shape is Power else _FIRST
+    ranks = {name: n - len(first) for n, name in enumerate(first)} | dict.fromkeys(_LAST, 1)
     return sorted(lines, key=lambda line: ranks.get(line.label, 0))
 
 

@@ -17,6 +17,8 @@ from chase.planning.warnings import (
     Detours,
     Impassable,
     UselessRoute,
+    fates_as_written,
+    starting_course,
 )
 from chase.play.record import Event
 from chase.play.redaction import track_view
@@ -27,7 +29,7 @@ from chase.report.planning import words as plan_words
 from chase.report.planning.figures import Figures, RunnerFigures, figures_at, headings_of, pace_of
 from chase.report.text_styles import TextStyles
 from chase.report.track_map import glyph
-from chase.scenario.model import Fork, Route, Runner, Scenario
+from chase.scenario.model import Fork, Power, Route, Runner, Scenario, copies, label_of
 from chase.scenario.remarks import runner_remarks
 
 
@@ -66,8 +68,9 @@ class Plan:
         return self._nodes.get(id(self.parts[address]), [])
 
     def runner_at(self, address: Address) -> int | None:
-        part = self.parts[address]
-        return self.scenario.named(part.name) if isinstance(part, Runner) else None
+        """The runner that a part is or belongs to; for one with a `count`, the first of them."""
+        part = self.parts.get(address[:2])
+        return self.scenario.named(copies(part)[0].name) if isinstance(part, Runner) else None
 
     def address_of(self, node: int) -> Address:
         piece = self.referee.track[node].piece
@@ -87,8 +90,9 @@ class Plan:
         ]
 
     def chances(self) -> dict[str, float]:
-        fates = self.forecast.escape.fates if self.forecast else {}
-        return {self.scenario.runners[quarry].name: fate.escaped for quarry, fate in fates.items()}
+        fates = fates_as_written(self.forecast.escape, self.scenario) if self.forecast else {}
+        runners = self.scenario.runners
+        return {plan_words.name_in_file(runners[n]): fate.escaped for n, fate in fates.items()}
 
     def catches(self, address: Address) -> float:
         """The share of the quarry that is expected to be caught at this part."""
@@ -133,7 +137,9 @@ def outline_row(plan: Plan, address: Address, ink: TextStyles, metres: bool) -> 
         return Text(part.title, "bold"), Text(part.light.words, ink.faint)
     if isinstance(part, Runner):
         sign = "▸ " if address[0] == "quarry" else "◂ "
-        return Text(sign + part.name, ink.of(part.side)), size
+        return Text(sign + label_of(part), ink.of(part.side)), size
+    if isinstance(part, Power):
+        return Text.assemble(("  * ", ink.accent), part.name), size
     if isinstance(part, Route):
         return Text.assemble((f"{indent}┗ ", ink.faint), (part.name, "italic")), size
     own = next(n for n in plan.nodes_of(address) if n.kind not in (Kind.TRICK, Kind.HIDE))
@@ -150,9 +156,13 @@ def details(
         yield _facts(plan_words.scenario_facts(part, metres), ink)
     elif isinstance(part, Route):
         yield _facts(plan_words.route_facts(part), ink)
+    elif isinstance(part, Power):
+        yield Text(sentence(" · ".join(plan_words.power_facts(part, metres))))
+        if not part.auto:
+            yield Text(plan_words.WHO_USES, ink.accent)
     elif (runner := plan.runner_at(address)) is not None and isinstance(part, Runner):
         yield _facts(iter((part.side, *plan_words.runner_facts(part, metres))), ink)
-        yield _figures(pace_of(plan.referee.courses[runner], metres), ink)
+        yield _figures(pace_of(starting_course(plan.referee, runner), metres), ink)
     for node in (
         [] if isinstance(part, Route) else sorted(plan.nodes_of(address), key=_is_trick_or_hide)
     ):
@@ -167,8 +177,8 @@ def details(
     yield from (Text(words, ink.accent) for words, at in plan.notes() if at == address)
     if aloud := getattr(part, "text", ""):
         yield Text(aloud, "italic")
-    if part.notes:
-        yield Text(part.notes, ink.faint)
+    if notes := getattr(part, "notes", ""):
+        yield Text(notes, ink.faint)
 
 
 def _is_trick_or_hide(node: Node) -> bool:
@@ -203,7 +213,7 @@ def _routes(plan: Plan, fork: list[Node], ink: TextStyles) -> Iterator[Text | Ta
     for number, own in detours.items():
         runner = plan.scenario.runners[number]
         costs = (plan_words.detour(own.get(entry)) for entry in routes)
-        table.add_row(Text(runner.name, ink.of(runner.side)), *costs)
+        table.add_row(Text(plan_words.name_in_file(runner), ink.of(runner.side)), *costs)
     if detours:
         yield from (Text("Extra actions by each way, on average:", ink.faint), table)
 
@@ -212,7 +222,7 @@ def _side_by_side(columns: list[RunnerFigures], ink: TextStyles) -> Table:
     table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="")
     table.add_column(style=ink.faint, no_wrap=True)
     for runner, lit, _ in columns:
-        name = f"Lit: {runner.name}" if lit else runner.name
+        name = f"Lit: {label_of(runner)}" if lit else label_of(runner)
         table.add_column(Text(name, ink.of(runner.side), no_wrap=True, overflow="ellipsis"))
     for heading in headings_of(own for _, _, own in columns):
         table.add_row(heading, *(Text(own.get(heading, "–")) for _, _, own in columns))

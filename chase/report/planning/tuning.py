@@ -20,7 +20,14 @@ from chase.scenario.model import Scenario, Side, Style
 from rules.figures import figure
 from rules.systems import SYSTEMS
 
-_NAMES = {"start": "head start", "spd": "Spd", "ps": "P.S.", "perception": "Perception"}
+_NAMES = {
+    "start": "head start",
+    "spd": "Spd",
+    "ps": "P.S.",
+    "perception": "Perception",
+    "fly": "Spd in the air",
+    "horror_factor": "Horror Factor",
+}
 _TRIALS = {
     Trial.TAKEN_AWAY: "taken away",
     Trial.CLEARED: "made plain",

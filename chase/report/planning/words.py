@@ -1,15 +1,25 @@
 """The parts of a chase, and the planner's warnings, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from chase.engine.node import Kind, Node
 from chase.engine.referee import Referee
+from chase.engine.state import Dropped
 from chase.engine.units import units
 from chase.odds.results import Escape, Method
 from chase.planning.parts import Part
-from chase.planning.warnings import CertainOutcome, Concern, Impassable, UselessRoute
+from chase.planning.warnings import (
+    CertainOutcome,
+    Concern,
+    Impassable,
+    UselessRoute,
+    starting_course,
+)
 from chase.report.formatting import counted, inside, length, listed, percent, sentence, the
 from chase.scenario import model
+from chase.scenario.values import POINTS
+from rules.bts.rolls import TO_HIT
+from rules.bts.strength import CRAWL, FEET_A_POINT_OF_PE
 from rules.conditions import Terrain, Weather
 from rules.figures import Number, figure, signed
 from rules.pace import Pace
@@ -35,12 +45,18 @@ def points(change: float) -> str:
 
 def size_of(part: Part, metres: bool) -> str:
     """The one figure that stands beside a part's name."""
+    if isinstance(part, model.Power):
+        return counted(part.uses, "use") if part.uses else ""
     if isinstance(part, model.Runner):
+        if part.carried_by:
+            return "carried"
         if part.delay:
             return f"{part.delay} late"
         return f"at {feet(part.start, metres)}" if part.start else f"Spd {figure(part.speed)}"
     if isinstance(part, model.Door | model.Finish):
         tried = isinstance(part, model.Door) and (part.chance or part.skills)
+        if isinstance(part, model.Door) and part.strength and not (tried or part.actions):
+            return f"P.S. {part.strength}"
         return "roll" if tried else f"{part.actions} act" if part.actions else ""
     sizes = (getattr(part, name, 0) for name in ("length", "height", "width"))
     return next((feet(size, metres) for size in sizes if size), "")
@@ -57,22 +73,66 @@ def scenario_facts(scenario: model.Scenario, metres: bool) -> Iterator[str]:
 def runner_facts(runner: model.Runner, metres: bool) -> Iterator[str]:
     strength, prowess = runner.physical_strength, runner.physical_prowess
     yield f"P.S. {strength}, P.P. {prowess}, Spd {figure(runner.speed)}"
-    yield f"starts {f'{feet(runner.start, metres)} along' if runner.start else 'at the beginning'}"
+    where = f"{feet(runner.start, metres)} along" if runner.start else "at the beginning"
+    yield f"carried by {runner.carried_by}" if runner.carried_by else f"starts {where}"
     optional = (
         runner.delay and f"{counted(runner.delay)} late",
         runner.vision is not Vision.NORMAL and runner.vision.replace("-", " "),
         runner.dodge and f"dodge {runner.dodge}%",
         runner.dodge_bonus is not None and f"dodge {signed(runner.dodge_bonus)}",
         runner.hp and f"{runner.hp} hp",
+        runner.strike and f"strike {signed(runner.strike)}",
+        runner.fly and f"flies at Spd {runner.fly}",
+        runner.horror_factor and f"Horror Factor {runner.horror_factor}",
+        runner.horror_save and f"{signed(runner.horror_save)} to save against horror",
+        runner.pe
+        and f"P.E. {runner.pe}: half stride after {feet(runner.pe * FEET_A_POINT_OF_PE, metres)}",
         runner.relentless and "relentless",
         runner.target and f"goes for {runner.target}",
         runner.jumps and SYSTEMS[runner.jumps].title,
         *(f"at {the(place)}: {order}" for place, order in runner.orders.items()),
     )
-    yield from (
-        str(runner.style),
-        *(words for words in optional if isinstance(words, str) and words),
+    yield from (str(runner.style), *_said(optional))
+
+
+def power_facts(power: model.Power, metres: bool) -> Iterator[str]:
+    """What a power does first, then whom it is used on, its rolls and its cost."""
+    change = power.spd.replace("x", "×").replace("-", "−")
+    lasting = (
+        power.spd and f"Spd {change}",
+        power.fly and f"flight at Spd {power.fly}",
+        power.bonus and f"{signed(power.bonus)}% to rolls",
+        power.vision and f"sees by {power.vision.replace('-', ' ')}",
     )
+    time = f"for {counted(power.lasts)}" if power.lasts else "for the rest of the chase"
+    reach = f" within {feet(power.reach, metres)}"
+    facts = (
+        power.damage and f"{POINTS.write(power.damage)} damage",
+        power.heal and f"heals {POINTS.write(power.heal)}",
+        power.lose and f"the target loses {counted(power.lose)}",
+        power.lasting and f"{listed(_said(lasting))} {time}",
+        "on its user" if power.on is model.Aim.SELF else _AIMED_AT[power.on] + reach,
+        power.strike is not None and f"{signed(power.strike)} to strike, and hits on {TO_HIT}",
+        power.chance and f"works on {power.chance}%",
+        power.save and f"resisted on a save of {power.save}",
+        f"takes {counted(power.actions)}" if power.actions else "takes no action",
+        power.uses and counted(power.uses, "use"),
+        power.auto and "used at the first chance",
+    )
+    yield from _said(facts)
+
+
+_AIMED_AT = {
+    model.Aim.FRIEND: "on a friend",
+    model.Aim.FOE: "on a foe",
+    model.Aim.FOES: "on every foe",
+}
+WHO_USES = "The odds leave it out, since only a person uses it. Set auto to count it."
+
+
+def _said(facts: Iterable[object]) -> list[str]:
+    """The facts that apply: the rest are None, 0 or empty."""
+    return [words for words in facts if isinstance(words, str) and words]
 
 
 def route_facts(route: model.Route) -> Iterator[str]:
@@ -94,8 +154,10 @@ def node_facts(node: Node, metres: bool) -> Iterator[str]:
         yield f"{leaving}, once for everyone" if piece.shared else leaving
     elif node.kind is Kind.HIDE and isinstance(piece, model.Ground) and piece.hide:
         yield f"a hiding place at the far end, cover {signed(piece.hide.cover)}"
-    elif node.kind is Kind.TRICK:
-        yield "it costs the quarry an action, and holds up those behind"
+    elif isinstance(trick := node.hindrance, model.Trick):
+        yield "it costs the quarry an action" + ", and holds up those behind" * trick.holds_up
+        if trick.bait:
+            yield f"bait: each pursuer that comes to it leaves the chase on {trick.bait}%"
     elif isinstance(piece, model.Fork):
         yield " or ".join(route.name for route in piece.routes)
     elif isinstance(piece, model.Piece):
@@ -140,13 +202,20 @@ def _shape(piece: model.Piece, metres: bool) -> Iterator[str]:
         yield f"a {piece.kind} of {feet(piece.height, metres)}{out}"
     elif isinstance(piece, model.Door):
         yield "a door that stays open" if piece.stays_open else "a door"
+        if piece.strength:
+            yield f"P.S. {piece.strength} to force"
     else:
         yield size_of(piece, metres) + (" of water" if isinstance(piece, model.Water) else "")
 
 
+def name_in_file(runner: model.Runner) -> str:
+    """One name for all the copies that a `count` makes: Cultist ×3."""
+    return model.label_of(runner.written_as or runner)
+
+
 def warning(referee: Referee, concern: Concern) -> str:
     if isinstance(concern, CertainOutcome):
-        name, chance = referee.runners[concern.quarry].name, percent(concern.escaped)
+        name, chance = name_in_file(referee.runners[concern.quarry]), percent(concern.escaped)
         return f"The outcome is all but certain: {inside(name)} escapes {chance} of the time."
     return (
         _impassable(referee, concern)
@@ -156,10 +225,17 @@ def warning(referee: Referee, concern: Concern) -> str:
 
 
 def _impassable(referee: Referee, concern: Impassable) -> str:
-    node, name = referee.track[concern.node], referee.runners[concern.runner].name
-    why = {Kind.WATER: "cannot swim", Kind.DOOR: f"no {getattr(node.hindrance, 'skill', '')} skill"}
+    node, name = referee.track[concern.node], name_in_file(referee.runners[concern.runner])
+    skills = " or ".join(node.hindrance.skills if node.hindrance else ())
+    why = {
+        Kind.WATER: "cannot swim",
+        **dict.fromkeys((Kind.DOOR, Kind.TRICK), f"no {skills} skill"),
+    }
+    course = starting_course(referee, concern.runner)
     then = "must go another way" if concern.way_round else "has no way round"
-    cause = why.get(node.kind, "no jump and no climb")
+    laden = course.load_share(Dropped.LOAD) <= CRAWL
+    cause = why.get(node.kind, "too heavily laden" if laden else "no jump and no climb")
+    cause += ", and no room to fly" if course.flight and not node.hindrance else ""
     return f"{sentence(name)} cannot pass {the(node.name)} ({cause}), and {then}."
 
 

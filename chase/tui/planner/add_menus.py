@@ -3,34 +3,32 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.text import Text
 
 from chase.odds.results import Progress
 from chase.planning import editing, templates
 from chase.planning.draft import Draft
-from chase.planning.parts import Address
+from chase.planning.parts import Address, parts, title_of
 from chase.play.dice import fresh_seed
-from chase.report.planning.words import size_of
+from chase.report.planning.words import power_facts, size_of
 from chase.scenario.characters import cast
-from chase.scenario.model import Fork, Piece, Route, Runner, Side
+from chase.scenario.model import Fork, Piece, Power, Route, Runner, Side
 from chase.scenario.reading import structure
 from chase.scenario.values import printable
 from chase.scenario.writing import to_toml
 from chase.tui.base_app import in_metres
 from chase.tui.keys import commands_of
+from chase.tui.planner.draft_screen import DraftScreen
 from chase.tui.screens.dialogs import Item, Menu, numbered
 from chase.tui.themes import inks
-
-if TYPE_CHECKING:
-    from chase.tui.planner.screen import PlannerScreen
 
 Callback = Callable[[], object]
 
 
 def show_menu(
-    screen: "PlannerScreen",
+    screen: DraftScreen,
     title: str,
     items: list[Item[Callback]],
     about: str = "",
@@ -49,7 +47,7 @@ def show_menu(
     screen.app.push_screen(menu, chosen)
 
 
-def ask_more(screen: "PlannerScreen") -> None:
+def ask_more(screen: DraftScreen) -> None:
     """Show a clickable menu of the commands that the footer has no room for."""
     hidden = [b for node, b in commands_of(screen) if node is screen and not b.show]
     items: list[Item[Callback]] = [
@@ -60,13 +58,16 @@ def ask_more(screen: "PlannerScreen") -> None:
     show_menu(screen, "More", items)
 
 
-def ask_what_to_add(screen: "PlannerScreen") -> None:
+def ask_what_to_add(screen: DraftScreen) -> None:
     scenario, chosen = editing.valid_scenario(screen.draft), screen.chosen
     items: list[Item[Callback]] = [
         Item("p", "A piece: ground, a fence, a gap, a door, a fork…", partial(_ask_piece, screen)),
         Item("q", "A quarry: someone who flees", partial(_ask_runner, screen, Side.QUARRY)),
         Item("c", "A pursuer: something that chases", partial(_ask_runner, screen, Side.PURSUER)),
     ]
+    if runner := editing.enclosing(scenario, chosen, Runner):
+        whose = Text(f"A power for {title_of(parts(scenario)[runner])}: a spell, a weapon…")
+        items.append(Item("w", whose, partial(_ask_power, screen)))
     if editing.enclosing(scenario, chosen, Fork):
         items.append(Item("r", "A route at this fork", partial(screen.edit, editing.add_route)))
     if (way := editing.enclosing(scenario, chosen, Route)) and screen.plan:
@@ -78,7 +79,7 @@ def ask_what_to_add(screen: "PlannerScreen") -> None:
     show_menu(screen, "Add", items)
 
 
-def _ask_piece(screen: "PlannerScreen") -> None:
+def _ask_piece(screen: DraftScreen) -> None:
     def item(table: Mapping[str, Any]) -> tuple[Text, Callback]:
         piece = structure(Piece, table, "pieces")
         size = size_of(piece, in_metres(screen.app))
@@ -90,7 +91,18 @@ def _ask_piece(screen: "PlannerScreen") -> None:
     show_menu(screen, "Add a piece", _lettered([item(table) for table in templates.ready_made()]))
 
 
-def _ask_runner(screen: "PlannerScreen", side: Side) -> None:
+def _ask_power(screen: DraftScreen) -> None:
+    def item(table: Mapping[str, Any]) -> tuple[Text, Callback]:
+        power = structure(Power, table, "powers")
+        about = " · ".join(power_facts(power, in_metres(screen.app)))
+        add = partial(screen.edit, partial(editing.add_power, table=table))
+        return _row(screen, power.name, about), add
+
+    rows = [item(table) for table in templates.ready_made("power")]
+    show_menu(screen, "Add a power", _lettered(rows), "Pick the nearest, then edit it to suit.")
+
+
+def _ask_runner(screen: DraftScreen, side: Side) -> None:
     def adding(table: Mapping[str, Any]) -> Callback:
         def add(draft: Draft, _: Address) -> Address:
             return editing.add_runner(draft, side, table)
@@ -109,19 +121,19 @@ def _ask_runner(screen: "PlannerScreen", side: Side) -> None:
     show_menu(screen, f"Add a {side}", _lettered([(blank, new), *(item(*pair) for pair in sheets)]))
 
 
-def ask_theme(screen: "PlannerScreen") -> None:
+def ask_theme(screen: DraftScreen, start_from: Callable[[str], None]) -> None:
+    """Ask where to set a generated chase, and give its text to `start_from`."""
     from chase.planning.generating.themes import themes
 
-    choices: list[tuple[str | Text, Callback]] = [("Anywhere", partial(_generate, screen, None))]
+    def generate(theme: str | None) -> None:
+        screen.notify("Making a chase…", timeout=1)
+        screen.job.start(partial(_generated_text, theme, fresh_seed()), start_from)
+
+    choices: list[tuple[str | Text, Callback]] = [("Anywhere", partial(generate, None))]
     for name, theme in themes().items():
-        choices.append((_row(screen, theme.title, theme.text), partial(_generate, screen, name)))
+        choices.append((_row(screen, theme.title, theme.text), partial(generate, name)))
     about = "It is a new chase, with its own file. Undo brings this one back."
     show_menu(screen, "Start from a generated chase", numbered(choices), about)
-
-
-def _generate(screen: "PlannerScreen", theme: str | None) -> None:
-    screen.notify("Making a chase…", timeout=1)
-    screen.job.start(partial(_generated_text, theme, fresh_seed()), screen.start_from)
 
 
 def _generated_text(theme: str | None, seed: int, progress: Progress) -> str:
@@ -134,7 +146,7 @@ def _lettered(rows: list[tuple[Text, Callback]]) -> list[Item[Callback]]:
     return [Item(ascii_lowercase[n : n + 1], *row) for n, row in enumerate(rows)]
 
 
-def _row(screen: "PlannerScreen", name: str, about: str) -> Text:
+def _row(screen: DraftScreen, name: str, about: str) -> Text:
     left = Text(name)
     left.truncate(19, overflow="ellipsis", pad=True)
     return Text.assemble(left, " ", (about.replace("\n", " "), inks(screen.app).faint))

@@ -16,7 +16,7 @@ from chase.tui.themes import inks
 
 _STEPS = """\
 ↑ ↓ choose a part, and enter edits it
-a   adds a piece or a runner
+a   adds a piece, a runner or a power
 t   tunes the odds to what you ask
 p   plays it, and o prints it
 g   starts from a generated chase

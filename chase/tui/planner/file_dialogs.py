@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from os.path import expanduser
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from chase.odds.results import Progress
 from chase.planning.draft import NotSavedError
@@ -19,16 +19,14 @@ from chase.scenario.quantities import ValidationError
 from chase.scenario.values import PATH, printable
 from chase.tui.base_app import in_metres
 from chase.tui.planner.add_menus import Callback, show_menu
+from chase.tui.planner.draft_screen import DraftScreen
 from chase.tui.screens.dialogs import Item
 from chase.tui.screens.form_dialog import FormDialog
-
-if TYPE_CHECKING:
-    from chase.tui.planner.screen import PlannerScreen
 
 Then = Callable[[], object] | None
 
 
-def save(screen: "PlannerScreen", then: Then = None) -> None:
+def save(screen: DraftScreen, then: Then = None) -> None:
     """Save to the draft's own file. `then` is called once the work is safe."""
     draft = screen.draft
     if draft.path is None:
@@ -45,7 +43,7 @@ def save(screen: "PlannerScreen", then: Then = None) -> None:
         _write(screen, draft.path, then)
 
 
-def save_as(screen: "PlannerScreen", then: Then = None) -> None:
+def save_as(screen: DraftScreen, then: Then = None) -> None:
     draft, taken = screen.draft, list[Path]()
 
     def apply(values: dict[str, Any]) -> None:
@@ -71,7 +69,7 @@ def save_as(screen: "PlannerScreen", then: Then = None) -> None:
     screen.app.push_screen(FormDialog("Save as", [key], apply, typed, ["file"]), answered)
 
 
-def _ask_to_replace(screen: "PlannerScreen", path: Path, then: Then) -> None:
+def _ask_to_replace(screen: DraftScreen, path: Path, then: Then) -> None:
     items: list[Item[Callback]] = [
         Item("n", "Choose another name", partial(save_as, screen, then)),
         Item("r", "Replace it with this chase", partial(_write, screen, path, then)),
@@ -79,7 +77,7 @@ def _ask_to_replace(screen: "PlannerScreen", path: Path, then: Then) -> None:
     show_menu(screen, printable(f"{path.name} is there already"), items)
 
 
-def _write(screen: "PlannerScreen", path: Path, then: Then) -> None:
+def _write(screen: DraftScreen, path: Path, then: Then) -> None:
     try:
         screen.draft.save(path, replace=True)
     except NotSavedError as error:
@@ -92,7 +90,7 @@ def _write(screen: "PlannerScreen", path: Path, then: Then) -> None:
         _saved(screen, then)
 
 
-def _saved(screen: "PlannerScreen", then: Then) -> None:
+def _saved(screen: DraftScreen, then: Then) -> None:
     if wrong := screen.wrong_lines:
         words = f"The file has everything but what you typed for {wrong}."
         screen.notify(words, title="Not all saved", severity="warning", markup=False)
@@ -104,7 +102,7 @@ def _saved(screen: "PlannerScreen", then: Then) -> None:
         then()
 
 
-def ask_to_save(screen: "PlannerScreen", doing: str, go: Callable[[], object]) -> None:
+def ask_to_save(screen: DraftScreen, doing: str, go: Callable[[], object]) -> None:
     """Ask what to do with unsaved work before `go` leaves it behind."""
     items: list[Item[Callback]] = [
         Item("s", f"Save, then {doing}", partial(save, screen, go)),
@@ -114,7 +112,7 @@ def ask_to_save(screen: "PlannerScreen", doing: str, go: Callable[[], object]) -
     show_menu(screen, "This chase has changes that are not saved", items)
 
 
-def offer_recovery(screen: "PlannerScreen", found: list[Recovered]) -> None:
+def offer_recovery(screen: DraftScreen, found: list[Recovered]) -> None:
     """Offer each recovery copy in turn, until one is restored."""
     if not found:
         return
@@ -150,7 +148,7 @@ def _sheet_html(scenario: Scenario, metres: bool, progress: Progress) -> str:
     return html(scenario.title, page(scenario, metres, progress))
 
 
-def print_sheet(screen: "PlannerScreen") -> None:
+def print_sheet(screen: DraftScreen) -> None:
     scenario = valid_scenario(screen.draft)
 
     def write(text: str) -> Path:
@@ -166,14 +164,14 @@ def print_sheet(screen: "PlannerScreen") -> None:
     screen.job.start(partial(_sheet_html, scenario, in_metres(screen.app)), done)
 
 
-def keep_runner(screen: "PlannerScreen", runner: Runner) -> None:
+def keep_runner(screen: DraftScreen, runner: Runner) -> None:
     if path := _written(screen, partial(keep_sheet, runner, screen.draft.folder)):
         screen.notify(
             f"Kept as {path.name}. Add offers it to any chase in this folder.", markup=False
         )
 
 
-def _written(screen: "PlannerScreen", write: Callable[[], Path]) -> Path | None:
+def _written(screen: DraftScreen, write: Callable[[], Path]) -> Path | None:
     try:
         return write()
     except OSError as error:

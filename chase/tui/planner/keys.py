@@ -6,7 +6,7 @@ from chase.tui.keys import quiet
 
 BINDINGS: list[BindingType] = [
     Binding("e", "edit", "Edit", tooltip="Edit the chosen part; also Enter"),
-    Binding("a,insert", "add", "Add", tooltip="Add a piece, a runner or a route"),
+    Binding("a,insert", "add", "Add", tooltip="Add a piece, a runner, a power or a route"),
     Binding("t", "tune", "Tune", tooltip="Ask for a chance of escape"),
     Binding("w", "what_if", "What if", tooltip="Chart the odds against any number"),
     Binding("p", "play", "Play", tooltip="Test-play the chase, and come back"),
