@@ -1,0 +1,1 @@
+"""Turning stat blocks, pasted as books and forums write them, into character files."""

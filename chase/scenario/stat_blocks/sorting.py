@@ -1,0 +1,105 @@
+"""Sorting the entries of one stat block into values for keys, skills, and things to keep."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+
+from attrs import Factory, define
+
+from chase.scenario.quantities import ValidationError
+from chase.scenario.skills import SKILLS, skill_name
+from chase.scenario.stat_blocks import phrases
+from chase.scenario.stat_blocks.labels import letters
+from chase.scenario.stat_blocks.splitting import Entry, is_title
+
+_LOOSE = "Other text"
+_PALLADIUM = {"ps", "pp", "pe", "supernatural_ps", "horror_factor"}
+_ADND = {"str", "dex", "move"}
+
+
+@define
+class Block:
+    """One stat block, with every value still as it was written."""
+
+    name: str = ""
+    given: dict[str, list[Entry]] = Factory(dict)
+    """By the name of a key, everything that the block says for it."""
+    skills: list[Entry] = Factory(list)
+    kept: list[Entry] = Factory(list)
+    adnd: bool = False
+    remarks: list[str] = Factory(list)
+
+    def give(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            self.given.setdefault(entry.meaning, []).append(entry)
+
+
+def sort(entries: list[Entry]) -> Block:
+    meanings = {entry.meaning for entry in entries}
+    labels = {letters(entry.label) for entry in entries}
+    adnd = meanings & _ADND or labels & {"ac", "armorclass", "hd", "hitdice", "thac0"}
+    block = Block(adnd=bool(adnd) and not meanings & _PALLADIUM)
+    first = next((n for n, entry in enumerate(entries) if entry.meaning), 0)
+    titles = [entry for entry in entries[:first] if is_title(entry)]
+    # What comes before the name is the poster's own words, which end like a sentence.
+    title = next((t for t in titles if not t.label and t.value[-1:] not in "!?"), None)
+    title = None if "name" in meanings else title or next(reversed(titles), None)
+    for number, entry in enumerate(entries):
+        if entry is title:
+            _name(block, entry.label or entry.value)
+        else:
+            _place(block, entry)
+            if not entry.label and number <= first + 1 and len(entry.value.split()) < 10:
+                block.give(phrases.description(entry.value))
+    return block
+
+
+def _name(block: Block, line: str) -> None:
+    """Take the name from a line that may go on to describe the character."""
+    name, *rest = re.split(r"(?=[,(;])| [-–—] ", line.strip('"'), maxsplit=1)
+    block.name = name.strip().title() if name.isupper() else name.strip()
+    if about := "".join(rest).strip(" ,;"):
+        block.give(phrases.description(about))
+        block.kept.append(Entry("Title", line))
+
+
+def _place(block: Block, entry: Entry) -> None:
+    label, value, meaning = entry.label, entry.value, entry.meaning
+    if not value:
+        block.kept += [] if meaning else [Entry(_LOOSE, label)]
+    elif meaning == "name" and not block.name:
+        _name(block, value)
+    elif meaning == "skills":
+        block.skills += [Entry(*skill) for skill in phrases.skills(value)]
+    elif meaning == "actions" and block.adnd and not re.search("(?i)melee|actions|apm", label):
+        block.kept.append(entry)
+        block.remarks.append(f"{label} counts blows in an AD&D round, not actions in a melee.")
+    elif _is_skill(entry):
+        first, *more = phrases.skills(f"{'Climb Walls' if label == 'CW' else label} {value}")
+        block.skills += [Entry(*skill) for skill in (first, *more)]
+    elif meaning in ("bonuses", "abilities", "heading") or not label:
+        block.kept.append(Entry(label or _LOOSE, value))
+        block.give([*phrases.bonuses(value), *phrases.night_vision(value)])
+        block.skills += _skills_in_prose(value, any_skill=not label)
+    elif meaning in ("", "kept", "name"):
+        block.kept.append(entry)
+        if letters(label) in ("sa", "sd", "specialdefenses", "handtohand"):
+            block.give(phrases.night_vision(value))
+    else:
+        block.give([entry])
+
+
+def _is_skill(entry: Entry) -> bool:
+    percentage = re.match(r"\(?\+?\d{1,3}(\.\d)? ?(%|/\d\d%)", entry.value)
+    may_be = entry.label and entry.meaning in ("", "climb", "swim")
+    return entry.meaning in SKILLS or bool(may_be and percentage)
+
+
+def _skills_in_prose(text: str, *, any_skill: bool) -> Iterable[Entry]:
+    """Percentages among other words: the skills that a chase uses, or any with a short name."""
+    for name, value in phrases.skills(text):
+        name = re.sub(r"(?i)^can | at$", "", name)
+        with suppress(ValidationError):
+            is_short = any_skill and len(name.split()) < 4 and name[0].isupper()
+            if "%" in value and (is_short or skill_name(name) in SKILLS):
+                yield Entry(name, value)
