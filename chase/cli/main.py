@@ -6,6 +6,7 @@ import sys
 from copy import copy
 from importlib import import_module
 from io import TextIOWrapper
+from keyword import iskeyword
 
 import click
 
@@ -25,6 +26,7 @@ COMMANDS = (
     "tune",
     "sheet",
     "generate",
+    "import",
 )
 
 
@@ -37,7 +39,8 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"chase.cli.{cmd_name}"), cmd_name)
+        name = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+        command: click.Command = getattr(import_module(f"chase.cli.{name}"), name)
         return command
 
     def resolve_command(
@@ -109,6 +112,7 @@ def cli(ctx: click.Context) -> None:
       chase run joe --seed 7      one chase, as text
       chase solo                  an evening on your own
       chase plan                  build a chase of your own
+      chase import dana.txt       make a character file from a stat block
       chase check my-chase.toml   find the faults in a file
     """
     if ctx.invoked_subcommand is None:

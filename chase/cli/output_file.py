@@ -13,9 +13,11 @@ from chase.scenario.files import is_bundled, write_atomically
 from chase.scenario.values import printable
 
 
-def output_flags(about: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+def output_flags(
+    about: str, *, dir_okay: bool = False
+) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """A decorator that gives a command the `output` and `force` parameters."""
-    path = click.Path(dir_okay=False, path_type=Path)
+    path = click.Path(dir_okay=dir_okay, path_type=Path)
     output = click.option("-o", "--output", type=path, help=about)
     force = click.option("--force", is_flag=True, help="Replace that file without asking.")
     return lambda command: output(force(command))

@@ -19,8 +19,13 @@ def cast() -> dict[str, Runner]:
 
 def find_sheet(name: str) -> Runner:
     """Load one of the cast by name, or a character file by its path."""
+    return load_sheet(locate_sheet(name))
+
+
+def locate_sheet(name: str) -> Path:
+    """The file of one of the cast, or the character file at a path. Raises BadFileError."""
     try:
-        return load_sheet(sheet_path(name, Path()))
+        return sheet_path(name, Path())
     except ValidationError as mend:
         raise BadFileError(name, [Fault("", str(mend))]) from None
 

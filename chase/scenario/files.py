@@ -68,10 +68,15 @@ def _replace(temporary: Path, path: Path) -> None:
     temporary.replace(path)
 
 
-def unused(folder: Path, title: str, suffix: str) -> Path:
-    """A path named after `title` that no file has yet."""
+def file_stem(title: str) -> str:
+    """A file name for `title`, without a suffix, that every system allows."""
     words = "".join(letter if letter.isalnum() else " " for letter in title.lower()).split()
     stem = "-".join(words)[:50] or "chase"
-    stem += "-1" if _WINDOWS_DEVICE.fullmatch(stem) else ""
+    return f"{stem}-1" if _WINDOWS_DEVICE.fullmatch(stem) else stem
+
+
+def unused(folder: Path, title: str, suffix: str) -> Path:
+    """A path named after `title` that no file has yet."""
+    stem = file_stem(title)
     paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
     return next(path for path in paths if not path.exists())

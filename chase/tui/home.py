@@ -28,6 +28,7 @@ from chase.scenario.model import Side
 from chase.scenario.reading import load
 from chase.scenario.values import printable
 from chase.tui.base_app import in_metres
+from chase.tui.keys import quiet
 from chase.tui.themes import inks
 from chase.tui.widgets.preview import Preview
 from chase.tui.widgets.status_bar import StatusBar
@@ -48,9 +49,10 @@ class HomeScreen(Screen[None]):
     and Stephen Inniss."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("p", "play", "Play", tooltip="Play this chase, or run it as GM"),
-        Binding("r", "replay", "Replay", tooltip="Watch this chase"),
+        quiet("r", "replay", "Replay", "Watch this chase"),
         Binding("c", "resume", "Continue", tooltip="Go on with the last unfinished chase"),
         Binding("s", "solo", "Solo", tooltip="A night of generated chases"),
+        Binding("y", "party", "Party", tooltip="Paste your players’ sheets and keep them"),
         Binding("n", "plan(False)", "New", tooltip="Plan a new chase"),
         Binding("e", "plan(True)", "Edit", tooltip="Open this chase in the planner"),
         Binding("j", "calculator", "Jumps", tooltip="Can I make that jump?"),
@@ -116,6 +118,11 @@ class HomeScreen(Screen[None]):
         from chase.tui.solo.setup import SoloScreen
 
         self.app.push_screen(SoloScreen())
+
+    def action_party(self) -> None:
+        from chase.tui.party.screen import PartyScreen
+
+        self.app.push_screen(PartyScreen())
 
     def action_plan(self, this_one: bool) -> None:
         from chase.tui.planner.screen import PlannerScreen

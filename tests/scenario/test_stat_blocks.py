@@ -14,7 +14,6 @@ from chase.scenario.form_text import typed_from
 from chase.scenario.keys import SHEET
 from chase.scenario.skills import SKILLS
 from chase.scenario.stat_blocks.importing import read_paste
-from chase.scenario.writing import default_of
 
 LAYOUTS = tomllib.loads((Path(__file__).parent / "stat_blocks/layouts.toml").read_text("utf-8"))
 
@@ -28,8 +27,9 @@ def used(character):
     """What the saved file gives a chase, with any default that the block spelled out."""
     runner = saved(character)
     keys = [key for key in SHEET if key.name not in ("skills", "other", *character.stand_ins)]
-    values = {k.name: str(default_of(type(runner), k.attribute)) for k in keys}
-    values = {k.name: values[k.name] for k in keys if k.attribute in character.read}
+    values = {
+        k.name: str(getattr(runner, k.attribute)) for k in keys if k.attribute in character.read
+    }
     skills = {name: str(rating) for name, rating in runner.skills.items() if name in SKILLS}
     return {"name": runner.name} | values | typed_from(keys, runner) | skills
 
@@ -42,3 +42,81 @@ def test_layout(layout):
     assert list(map(used, characters)) == expected
     assert [q.key for c in characters for q in c.questions] == case.get("asks", [])
     assert [words for c in characters for words in c.unread] == []
+
+
+def test_blocks_in_different_layouts_can_share_a_paste():
+    cases = [
+        LAYOUTS[name] for name in ("book_monster", "doubtful_numbers", "adventure_npc", "html")
+    ]
+    characters = read_paste("\n".join(case["text"] for case in cases), "paste")
+    assert [used(each) for each in characters] == [used(one(case["text"])) for case in cases]
+
+
+def one(text):
+    [character] = read_paste(text, "paste")
+    return character
+
+
+def test_adnd_attacks_are_not_actions_but_palladiums_are():
+    orc = one('Orc: AC 6; MV 9"; No. of Attacks: 1')
+    assert (orc.runner.actions, orc.runner.other["No. of Attacks"]) == (4, "1")
+    assert "not actions in a melee" in orc.remarks[0]
+    assert one("Ann\nP.S. 12\nNo. of Attacks: 6").runner.actions == 6
+
+
+@pytest.mark.parametrize(
+    ("line", "choices"),
+    [
+        ("Dodge 3", ["+3", "3%"]),
+        ("Spd 12, Spd 30", ["12", "30"]),
+        ("Hit Points: 18-24", ["18", "24"]),
+        ("Move 90", ["90 ft", '90"']),
+    ],
+)
+def test_a_doubtful_value_is_kept_but_not_used_until_it_is_settled(line, choices):
+    character = one(f"Ann\nP.S. 12, {line}")
+    [question] = character.questions
+    assert list(question.choices) == choices
+    assert used(character) == {"name": "Ann", "ps": "12"}
+    assert choices[0].strip("+ ft") in "".join(character.runner.other.values())
+    assert question.key in used(character.answered(question, choices[0]))
+    assert not character.answered(question, None).questions
+
+
+def test_a_refused_value_is_reported_with_its_mend():
+    character = one("Gorm\nRace: Troll\nP.S. 30\nSkills: Climbing (+10%), Swiming 50%")
+    assert [words.split(" ")[0] for words in character.unread] == ["Race", "Climbing", "Swiming"]
+    assert saved(character).other == {"Race": "Troll", "Skills": "Climbing +10%; Swiming 50%"}
+
+
+_TEXTS = [case["text"] for case in LAYOUTS.values()]
+_SCRAPS = [
+    *"\n|\t:;,.()[]{}<>*#=\\\"'%+-/ İſ½²٣\x00\x1b",
+    "\n\n",
+    "P.S. ",
+    "Name:",
+    "Skills:",
+    "9" * 99,
+]
+
+
+@st.composite
+def mangled(draw):
+    text = draw(st.sampled_from(_TEXTS)) + draw(st.sampled_from(["", *_TEXTS]))
+    for _ in range(draw(st.integers(1, 8))):
+        at, cut = draw(st.integers(0, len(text))), draw(st.integers(0, 12))
+        text = text[:at] + draw(st.sampled_from(_SCRAPS) | st.text(max_size=4)) + text[at + cut :]
+    return text
+
+
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
+@given(mangled())
+def test_any_text_is_refused_or_gives_files_that_load_as_shown(text):
+    characters = []
+    with suppress(BadFileError):
+        characters = read_paste(text, "paste")
+    for character in characters:
+        assert saved(character) == character.runner
+        for question in character.questions:
+            answered = character.answered(question, next(iter(question.choices)))
+            assert saved(answered) == answered.runner

@@ -1,6 +1,7 @@
 """Reading pasted stat blocks with the keys of a character file, noting whatever is in doubt."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import Any
@@ -11,7 +12,7 @@ from chase.scenario import limits
 from chase.scenario.faults import BadFileError, Fault, shown
 from chase.scenario.form_text import kind_of
 from chase.scenario.keys import Key
-from chase.scenario.model import Runner
+from chase.scenario.model import Runner, fold
 from chase.scenario.quantities import AmbiguousError, ValidationError
 from chase.scenario.reading import keys_of
 from chase.scenario.skills import skill_name
@@ -19,7 +20,7 @@ from chase.scenario.stat_blocks import phrases
 from chase.scenario.stat_blocks.sorting import Block, sort
 from chase.scenario.stat_blocks.splitting import Entry, split
 from chase.scenario.validation import sheet_errors, skill_errors
-from chase.scenario.values import bare
+from chase.scenario.values import NAME, bare
 from chase.scenario.writing import laid_out, toml_value
 from rules.sheet import AVERAGE
 
@@ -47,7 +48,7 @@ class Character:
     A value that is in doubt or cannot be read is only kept, so the file is always valid.
     """
 
-    def __init__(self, block: Block, answers: Mapping[str, str] | None = None) -> None:
+    def __init__(self, block: Block, answers: Mapping[str, str | None] | None = None) -> None:
         self._block, self._answers = block, dict(answers or {})
         self._table: dict[str, Any] = {}
         self._values: dict[str, Any] = {}
@@ -59,12 +60,14 @@ class Character:
         """Each value that its key refused, with the way to mend it."""
         self.stand_ins: list[str] = []
         """The keys that every file needs but the block lacks, which were given a default."""
-        self._put("name", block.name[: limits.NAME_LETTERS].strip() or self._stand_in("name"))
+        self.stand_ins += ["name"] if block.name.startswith(UNNAMED) else []
+        self._put("name", block.name)
         for name, entries in self._given().items():
             self._read(name, entries)
         if not self._values.keys() & {"ps", "strength"}:
             name = "str" if self.adnd else "ps"
-            self._put(name, self._stand_in(name))
+            self.stand_ins.append(name)
+            self._put(name, AVERAGE)
         self._read_skills()
         for entry in block.kept:
             self._keep(entry)
@@ -74,7 +77,8 @@ class Character:
         self.read = {*self._values} - {_key(name).attribute for name in self.stand_ins}
         """The attributes of `runner` that come from the block."""
 
-    def answered(self, question: Question, spelling: str) -> "Character":
+    def answered(self, question: Question, spelling: str | None) -> "Character":
+        """The character with one of the question's choices, or with None for none of them."""
         return Character(self._block, self._answers | {question.key: spelling})
 
     @property
@@ -89,10 +93,6 @@ class Character:
                 note = "  # The stat block gives none.\n" if name in self.stand_ins else "\n"
                 lines.append(laid_out({name: value}).rstrip() + note)
         return "".join(lines)
-
-    def _stand_in(self, name: str) -> str:
-        self.stand_ins.append(name)
-        return UNNAMED if name == "name" else str(AVERAGE)
 
     def _given(self) -> dict[str, list[Entry]]:
         """The block's values, with a class such as "Fighter 5" parted into a class and a level."""
@@ -121,24 +121,28 @@ class Character:
         self._values, self._table[name] = values, value
 
     def _read(self, name: str, entries: list[Entry]) -> None:
-        different = list({bare(e.value): " ".join(e.value.split()) for e in entries}.values())
-        label = entries[0].label
-        written = self._answers.get(name, different[0])
+        spellings = list({bare(e.value): " ".join(e.value.split()) for e in entries}.values())
+        usable = [text for text in spellings if _reads(name, _leading(text)[0])] or spellings[:1]
+        label, written = entries[0].label, usable[0]
         try:
-            if name not in self._answers and len(different) > 1:
-                choices = dict.fromkeys(different[:9], "as written")
+            if name in self._answers:
+                if (answer := self._answers[name]) is None:
+                    raise ValidationError("it was left out")
+                written = answer
+            elif len(usable) > 1:
+                choices = dict.fromkeys(usable[:9], "")
                 raise AmbiguousError("it is given more than once. Which counts?", choices)
             self._put(name, spelling := _spelling(name, written))
             if spelling != phrases.with_digits(written):
                 self.remarks.append(f"{label}{shown(written)} is read as {spelling}.")
-            if spelling == phrases.with_digits(different[0]) and len(different) == 1:
-                return
         except AmbiguousError as doubt:
             text = f"{label}{shown(written)}: {doubt.question}"
             self.questions.append(Question(name, text, doubt.choices))
         except ValidationError as mend:
             self.unread.append(f"{label}{shown(written)}: {mend}")
-        if name not in self._table or len(different) > 1:
+        if spare := [text for text in spellings if text not in usable]:
+            self.remarks.append(f"{label} is also given as{shown(spare[0])}, which does not fit.")
+        if len(spellings) > 1 or str(self._table.get(name)) != phrases.with_digits(spellings[0]):
             for entry in entries:
                 self._keep(entry)
 
@@ -163,7 +167,7 @@ class Character:
             self._put("skills", skills)
 
     def _keep(self, entry: Entry) -> None:
-        label = _key("name").kind.read(entry.label[: limits.NAME_LETTERS])  # type: ignore[union-attr]
+        label = NAME.read(entry.label[: limits.NAME_LETTERS])
         text = "; ".join(filter(None, (self._kept.get(label), " ".join(entry.value.split()))))
         cut = f"Only the first {limits.TEXT_LETTERS:,} characters of {label} are kept."
         if len(text) > limits.TEXT_LETTERS and cut not in self.remarks:
@@ -190,15 +194,22 @@ def _spelling(name: str, written: str) -> str:
     if name == "dodge" and re.fullmatch(r"[1-9]\d?", text):
         choices = {f"+{text}": "a bonus on a d20", f"{text}%": "a chance"}
         raise AmbiguousError("a bonus or a percentage?", choices)
-    found = _LEADING.fullmatch(phrases.without_asides(text))
-    if _reads(name, text) or not found or _UNIT.match(found[2]) or not _reads(name, found[1]):
+    number, rest = _leading(text)
+    if _reads(name, text) or not _reads(name, number) or "supernatural" in rest.lower():
         return text
     # Further numbers in the same clause may be alternatives: "4 or 5", "18-24", "5, 6, 7".
-    clause = re.split(r";|\. |, (?=[^\d])", found[2])[0]
-    numbers = [n for n in (found[1], *re.findall(r"\d+", clause)[:8]) if _reads(name, n)]
+    clause = re.split(r";|\. |, (?=[^\d])|[a-z] [-+]", rest)[0]
+    numbers = [n for n in (number, *re.findall(r"\d+", clause)[:8]) if _reads(name, n)]
     if len(set(numbers)) > 1:
-        raise AmbiguousError("which number counts?", dict.fromkeys(numbers, "as written"))
-    return text if "supernatural" in clause.lower() else found[1]
+        raise AmbiguousError("which number counts?", dict.fromkeys(numbers, ""))
+    return number
+
+
+def _leading(text: str) -> tuple[str, str]:
+    """The number that a value starts with, and the words after it: "12" and " running"."""
+    text = phrases.with_digits(text)
+    found = _LEADING.fullmatch(phrases.without_asides(text))
+    return (found[1], found[2]) if found and not _UNIT.match(found[2]) else (text, "")
 
 
 def read_paste(text: str, source: str) -> list[Character]:
@@ -214,18 +225,30 @@ def _characters(text: str) -> Iterator[Character]:
         raise ValidationError(
             f"this is another program's JSON export: open the sheet in that program, and {_INSTEAD}"
         )
+    if re.search(r'(?m)^(?:name|sheet) = "', text):
+        raise ValidationError("this is a character file already: add it as a file")
     if len(text) > PASTE_LETTERS:
-        raise ValidationError(f"it is over {PASTE_LETTERS:,} characters: paste only the stat blocks")
+        raise ValidationError(
+            f"it is over {PASTE_LETTERS:,} characters: paste only the stat blocks"
+        )
     blocks = [sort(entries) for entries in split(text)]
     if len(blocks) > limits.RUNNERS:
         raise ValidationError(f"paste no more than {limits.RUNNERS} stat blocks at a time")
     if not any(block.given for block in blocks):
         raise ValidationError(f"no Palladium or AD&D statistics were found: {_INSTEAD}")
+    names: Counter[str] = Counter()
     for block in blocks:
+        block.name = block.name[: limits.NAME_LETTERS - 3].strip() or UNNAMED
+        names[fold(block.name)] += 1
+        if (count := names[fold(block.name)]) > 1:
+            block.name += f" {count}"
         too_long = ValidationError(
-            f"the block for{shown(block.name or UNNAMED)} is too long: leave out its descriptions"
+            f"the block for{shown(block.name)} is too long: leave out its descriptions"
         )
-        if len(block.kept) + len(block.skills) + sum(map(len, block.given.values())) > _MOST_ENTRIES:
+        if (
+            len(block.kept) + len(block.skills) + sum(map(len, block.given.values()))
+            > _MOST_ENTRIES
+        ):
             raise too_long
         character = Character(block)
         if len(character.toml.encode()) > limits.SHEET_BYTES:

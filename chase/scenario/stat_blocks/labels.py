@@ -7,7 +7,7 @@ from chase.scenario.keys import KEPT, SHEET, SHEET_EXTRAS
 # On a printed sheet these words mean something else, or nothing.
 _FILE_ONLY = ("other", "hands", "held", "tow", "pressure")
 _SPELLINGS = {
-    "name": "Name, Character, Character Name, PC Name, NPC Name",
+    "name": "Name, Character, Character Name, PC Name, NPC Name, Real Name, True Name",
     "ps": "Robotic P.S., Robot P.S., Augmented P.S., Bionic P.S.",
     "spd": "Running Speed, Spd Running",
     "move": "Base Movement, Move Rate",
@@ -23,9 +23,7 @@ _SPELLINGS = {
     "horror_factor": "Horror/Awe Factor, Awe/Horror Factor",
     "horror_save": "Save vs Horror Factor, Save vs HF, Save vs Horror, vs Horror Factor",
     "climbing": "Climb Walls, Scale Walls, Climb/Scale Walls, CW",
-    "skills": "Skills of Note, O.C.C. Skills, R.C.C. Skills, P.C.C. Skills, Secondary Skills,"
-    " O.C.C. Related Skills, Related Skills, Elective Skills, Occupational Skills, Thief Skills,"
-    " Thieving Skills, Thief Abilities",
+    "skills": "Skills of Note, Thief Abilities",
     "bonuses": "Bonuses, Combat Bonuses, Combat, R.C.C. Bonuses, Saving Throws, Saves",
     "abilities": "Natural Abilities, Special Abilities, Abilities, Racial Abilities, Senses",
     "heading": "Attributes, The Eight Attributes, Stats, Statistics, Ability Scores",
@@ -60,4 +58,6 @@ SECTIONS = ("skills", "bonuses", "abilities", "heading")
 
 def meaning(label: str) -> str:
     """The name of the label's key, one of `SECTIONS`, "kept", or "" if the label is unknown."""
-    return _LABELS.get(letters(label), "")
+    # The books have many kinds: "Secondary Skills", "O.C.C. Related Skills".
+    kind_of_skills = re.fullmatch(r"(?:[A-Z][A-Za-z.]{1,15} ){1,2}(?i:skills)", label)
+    return _LABELS.get(letters(label), "skills" if kind_of_skills else "")

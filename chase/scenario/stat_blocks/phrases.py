@@ -10,7 +10,7 @@ from chase.scenario.sheet_values import CLASSES
 from chase.scenario.stat_blocks.splitting import Entry
 
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_NUMBER_WORD = re.compile(rf"(?i)\b({'|'.join(_NUMBERS)})\b")
+_NUMBER_WORD = re.compile(rf"(?ai)(?<!for )\b({'|'.join(_NUMBERS)})\b")
 _ASIDE = re.compile(r"\([^()]{0,200}\)")
 _BONUS = re.compile(r"(?<![\w+])([-+−–] ?\d{1,2})(?![\d%])")
 _ROLLS = {
@@ -40,13 +40,17 @@ def bonuses(text: str) -> Iterator[Entry]:
     """The bonuses that a chase uses, from "+2 to strike and dodge" or "Strike +2, Dodge +3"."""
     text = " ".join(with_digits(without_asides(text)).split())
     yield from (Entry("Attacks per melee", count) for count in _ATTACKS.findall(text))
-    waiting = ""
+    if _BONUS.match(text):
+        text = _BONUS.sub(r",\1", text)
+    shared = ""
     for clause in re.split(r"[,;]|(?<!vs)(?<![A-Z])\. | and (?=[-+])", text):
+        bonus = shared
         if found := _BONUS.search(clause):
-            waiting = found[1].replace(" ", "") if not clause[found.end() :].isspace() else ""
-        bonus = found[1].replace(" ", "") if found else waiting
-        if found and found.end() == len(clause.rstrip()):
-            waiting = ""
+            bonus = found[1].replace(" ", "")
+            # A bonus that comes first also covers the clauses after it: "+2 to parry, dodge".
+            shared = bonus if clause[found.end() :].strip() else ""
+        elif re.search(r"\d", clause) or len(clause.split()) > 4:
+            bonus = shared = ""
         if bonus and not _CONDITION.search(clause) and not re.search(r"%|W\.P\.|mpervious", clause):
             named = (label for label, words in _ROLLS.items() if re.search(words, clause.lower()))
             yield from (Entry(label, bonus) for label in named)
@@ -59,7 +63,7 @@ def night_vision(text: str) -> Iterator[Entry]:
 
 def skills(text: str) -> Iterator[tuple[str, str]]:
     """Each item of a list of skills, with its percentage or ""."""
-    text = _ASIDE.sub(lambda aside: re.sub("[,;]", "", aside[0]), text)
+    text = _ASIDE.sub(_skill_aside, text)
     # A list with commas is broken wherever the line was full. Any other has a skill to a line.
     text = text.replace("\n", " " if re.search("[,;]", text) else ",")
     for item in re.split(r"[,;]|(?<=[%)])\.? (?:and |& )?(?=[^\W\d])", text):
@@ -69,6 +73,13 @@ def skills(text: str) -> Iterator[tuple[str, str]]:
             yield found[1], value if "(" in value else value.rstrip(")")
         elif item:
             yield item, ""
+
+
+def _skill_aside(aside: re.Match[str]) -> str:
+    """Brackets may hold skills of their own: "Gymnastics (Sense of Balance 60%)"."""
+    if re.match(r"\([A-Z][A-Za-z ]{3,40} \d{1,3}%", aside[0]):
+        return f", {aside[0][1:-1]},"
+    return re.sub("[,;]", "", aside[0])
 
 
 def description(text: str) -> Iterator[Entry]:

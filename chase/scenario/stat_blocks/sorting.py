@@ -12,8 +12,16 @@ from chase.scenario.stat_blocks import phrases
 from chase.scenario.stat_blocks.labels import letters
 from chase.scenario.stat_blocks.splitting import Entry, is_title
 
-_LOOSE = "Other text"
+LOOSE = "Other text"
+"""The label that text with none of its own is kept under."""
 _PALLADIUM = {"ps", "pp", "pe", "supernatural_ps", "horror_factor"}
+_FLYING = re.compile(
+    r"(\d.{0,80}?)(?:[,;] ?| and |/)(\d\S{0,12}) (?:flying|in the air|in flight).*"
+)
+_UNREAD_ABILITIES = {
+    r"\b(fly|flies|flight) (at |up to )?\d": ("flying", "Flying Spd: 88"),
+    r"\bleaps? (up to )?\d": ("leaping", "Leap: 10 ft, Leap across: 20 ft"),
+}
 _ADND = {"str", "dex", "move"}
 
 
@@ -65,10 +73,16 @@ def _name(block: Block, line: str) -> None:
 
 def _place(block: Block, entry: Entry) -> None:
     label, value, meaning = entry.label, entry.value, entry.meaning
-    if not value:
-        block.kept += [] if meaning else [Entry(_LOOSE, label)]
+    if meaning == "cross_country" and not value:
+        block.skills.append(entry)
+    elif not value:
+        block.kept += [] if meaning else [Entry(LOOSE, label)]
     elif meaning == "name" and not block.name:
         _name(block, value)
+    elif meaning == "horror_factor" and value.startswith("+"):
+        block.give([Entry("Save vs Horror Factor", value)])
+    elif meaning == "spd" and (flying := _FLYING.fullmatch(value)):
+        block.give([Entry(label, flying[1]), Entry("Flying", flying[2])])
     elif meaning == "skills":
         block.skills += [Entry(*skill) for skill in phrases.skills(value)]
     elif meaning == "actions" and block.adnd and not re.search("(?i)melee|actions|apm", label):
@@ -78,20 +92,23 @@ def _place(block: Block, entry: Entry) -> None:
         first, *more = phrases.skills(f"{'Climb Walls' if label == 'CW' else label} {value}")
         block.skills += [Entry(*skill) for skill in (first, *more)]
     elif meaning in ("bonuses", "abilities", "heading") or not label:
-        block.kept.append(Entry(label or _LOOSE, value))
+        block.kept.append(Entry(label or LOOSE, value))
         block.give([*phrases.bonuses(value), *phrases.night_vision(value)])
         block.skills += _skills_in_prose(value, any_skill=not label)
+        block.remarks += [
+            f"{label or LOOSE} speaks of {what}. To use it, add a line such as “{example}”."
+            for words, (what, example) in _UNREAD_ABILITIES.items()
+            if re.search(words, value.lower())
+        ]
     elif meaning in ("", "kept", "name"):
         block.kept.append(entry)
-        if letters(label) in ("sa", "sd", "specialdefenses", "handtohand"):
-            block.give(phrases.night_vision(value))
     else:
         block.give([entry])
 
 
 def _is_skill(entry: Entry) -> bool:
     percentage = re.match(r"\(?\+?\d{1,3}(\.\d)? ?(%|/\d\d%)", entry.value)
-    may_be = entry.label and entry.meaning in ("", "climb", "swim")
+    may_be = entry.label and entry.meaning in ("", "climb", "swim", "pp")  # PP: Pick Pockets
     return entry.meaning in SKILLS or bool(may_be and percentage)
 
 

@@ -1,6 +1,7 @@
 """Splitting pasted text into stat blocks, and each block into labels and values."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from attrs import evolve, frozen
@@ -14,12 +15,15 @@ _NEXT_WORD = re.compile(r"[ ./_#%\n-]{0,3}(?:(?i:thac0)|[^\W\d_]{1,20})")
 _COLON = re.compile(r"\.?(?: ?\([^()\n]{1,40}\))? {0,3}(?:[:=]| [-–—] )[ :]*")
 _NUMBER = re.compile(r"\.?[ \n]{0,3}(?=[-+−–]?\d|[dD]\d)")
 _LINE_END = re.compile(r"\.? *(?=\n|$)")
+_BONUS_FIRST = re.compile(r"(?:^|[\n:,;]) ?[-+]\d\d? (?:[a-z]{2,12} [-+]\d\d? ){0,6}(?:to )?$")
+"""In "+4 dodge +3 strike", each number comes before its word."""
 _UNKNOWN = re.compile(r"[^\W\d_][\w .'’/&()-]{0,40}?:(?!//)")
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]{0,100}\)){0,600}\)")
 _INITIALS = re.compile(r"\b(?:(?:S|I|W|D|C|Co|Ch|CH):? ?\d\d?(?:/\d\d|\(\d\d\))?\b[,; ]{0,3}){5,6}")
 _ABILITIES = {"S": "Str", "I": "Int", "W": "Wis", "D": "Dex", "C": "Con", "Co": "Con"}
 _PROSE = ("", "kept", "skills", "bonuses", "abilities")
 _ONE_EACH = ("name", "ps", "pp", "spd", "str", "dex", "move", "hp")
+_COUNTERPARTS = {"ps": "str", "str": "ps", "spd": "move", "move": "spd"}
 _LONGEST_LABEL = 7
 """In words, counting each letter of P.S. as one."""
 
@@ -84,6 +88,8 @@ def _labels(text: str) -> Iterator[tuple[int, str, int]]:
         before = text[max(0, start - 4) : start].rstrip(" ")
         starts_line = not before or before.endswith("\n")
         starts_clause = starts_line or bool(re.search(r"(?:[;,\d%\"”″)]|[^A-Z]\.)$", before))
+        if not starts_line and _BONUS_FIRST.search(text, max(0, start - 80), start):
+            continue
         if known := _known_label(text, start, starts_line):
             label, end, colon = known
             stands_out = starts_clause or (start == done) or label[0].isupper() or label == "hp"
@@ -91,16 +97,24 @@ def _labels(text: str) -> Iterator[tuple[int, str, int]]:
                 continue
             if not (stands_out and (colon or starts_line or not in_prose or start == done)):
                 continue
-        elif starts_clause and (start != done or starts_line) and (m := _UNKNOWN.match(text, start)):
+        elif (
+            starts_clause and (start != done or starts_line) and (m := _UNKNOWN.match(text, start))
+        ):
             label, end, colon = m[0][:-1], m.end(), True
             if not (starts_line or label[0].isupper()) or re.search(r"\d|[a-z]{3}\. ", label):
                 continue
         else:
             continue
         yield start, label, end
-        done = end + (text[end : end + 1] == " ")
-        is_score = re.match(r"\s?[-+]?\d", text[end : end + 3]) and meaning(label) == "kept"
-        in_prose = colon and meaning(label) in _PROSE and not is_score
+        # Another label may follow at once, unless this one names a weapon that has its own bonuses.
+        done = end + (text[end : end + 1] == " ") - letters(label).startswith("wp")
+        in_prose = colon and _is_prose(label, text[end : end + 3])
+
+
+def _is_prose(label: str, value: str) -> bool:
+    """Whether the value is a list or a sentence, in which words such as "level" label nothing."""
+    is_score = meaning(label) == "kept" and re.match(r"\s?[-+]?\d", value)
+    return meaning(label) in _PROSE and not is_score
 
 
 def _known_label(text: str, start: int, starts_line: bool) -> tuple[str, int, bool] | None:
@@ -138,29 +152,36 @@ def is_title(entry: Entry) -> bool:
 
 def _blocks(entries: list[Entry]) -> Iterator[list[Entry]]:
     """A new block begins at the title or the gap before a score that the last one already has."""
-    begun, last = 0, 0
-    seen: set[str] = set()
+    begun = 0
+    seen: dict[str, int] = {}
+    counts = Counter(entries)
     for number, entry in enumerate(entries):
         score = letters(entry.label) if entry.meaning == "kept" else entry.meaning
         if score not in (*_ONE_EACH, "iq", "ac", "armorclass", "frequency"):
             continue
-        if score in seen and (cut := _boundary(entries, last + 1, number)):
-            yield entries[begun:cut]
-            begun, seen = cut, set()
-        seen.add(score)
-        last = number
+        # One sheet may have both games' scores, so only a title parts P.S. from STR.
+        earlier = seen.get(score, seen.get(_COUNTERPARTS.get(score, "")))
+        if earlier is not None:
+            places = range(number, earlier, -1)
+            if cut := _boundary(entries, places, counts, needs_title=score not in seen):
+                yield entries[begun:cut]
+                begun, seen = cut, {name: place for name, place in seen.items() if place >= cut}
+        seen[score] = number
     yield entries[begun:]
 
 
-def _boundary(entries: list[Entry], first: int, last: int) -> int | None:
-    places = range(last, first - 1, -1)
-    if entries[last].meaning == "name":
-        return last
+def _boundary(
+    entries: list[Entry], places: range, counts: Counter[Entry], *, needs_title: bool
+) -> int | None:
+    """The likeliest of these places for a block to begin. They run backward."""
     titles = [n for n in places if is_title(entries[n])]
     ranked = (
+        [n for n in places if entries[n].meaning == "name"],
+        # A title that comes again is more likely a heading that every sheet has.
+        [n for n in titles if entries[n].after_gap and counts[entries[n]] == 1],
         [n for n in titles if entries[n].after_gap],
-        [n for n in titles if n - 1 not in titles],
-        [n for n in places if entries[n].after_gap],
+        [n for n in titles if n == places[-1] or not is_title(entries[n - 1])],
+        [n for n in places if entries[n].after_gap and not needs_title],
     )
     return next((found[0] for found in ranked if found), None)
 
@@ -170,7 +191,7 @@ def _with_lines_joined(block: list[Entry]) -> list[Entry]:
     joined: list[Entry] = []
     for entry in block:
         last = joined[-1] if joined else None
-        runs_on = last and last.label and last.meaning in _PROSE and not entry.after_gap
+        runs_on = last and last.label and _is_prose(last.label, last.value) and not entry.after_gap
         awaited = last and last.meaning in SECTIONS[:-1] and not last.value
         if last and not entry.label and (runs_on or awaited):
             joined[-1] = evolve(last, value=f"{last.value}\n{entry.value}".strip())

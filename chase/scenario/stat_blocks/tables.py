@@ -23,7 +23,8 @@ def without_tables(text: str) -> str:
             rows[number : number + 2] = labels, values
     lines: list[str] = []
     for is_table, group in groupby(rows, lambda row: len(row) > 1):
-        lines += _table(list(group)) if is_table else ("".join(row) for row in group)
+        run = list(group)
+        lines += _table(run) if is_table else map("".join, run)
     return "\n".join(lines)
 
 

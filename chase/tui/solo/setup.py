@@ -1,8 +1,6 @@
 """The screen that sets up a solo night. Every line has a default, so Enter alone starts one."""
 
 from contextlib import ExitStack
-from functools import partial
-from pathlib import Path
 from typing import Any, ClassVar
 
 from attrs import define, evolve
@@ -20,22 +18,19 @@ from chase.play.solo import night_files
 from chase.play.solo.heroes import distinct, on_side, rolled_up
 from chase.play.solo.night import Difficulty, Night, nightfall
 from chase.report import solo_text
-from chase.scenario import values
 from chase.scenario.characters import cast, find_sheet
 from chase.scenario.faults import BadFileError
-from chase.scenario.keys import Key
 from chase.scenario.model import Runner, Side
-from chase.scenario.quantities import ValidationError
+from chase.scenario.stat_blocks.importing import Character
 from chase.tui.base_app import in_metres
-from chase.tui.screens.fix_dialog import offer_fixes
-from chase.tui.screens.form_dialog import FormDialog
+from chase.tui.party.file_dialog import ask_for_sheet
+from chase.tui.party.paste_dialog import PasteDialog
 from chase.tui.solo.night import NightScreen
 from chase.tui.themes import inks
 from chase.tui.widgets.status_bar import StatusBar
 
 _NIGHT = "night:"
 """Begins the id of a line that goes on with a night. The night's name follows."""
-_PATH = Key("file", values.TEXT, "A character sheet in TOML, as the file format describes")
 
 
 @define
@@ -66,8 +61,9 @@ class SoloScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "turn(-1)", show=False),
         Binding("right,space", "turn(1)", "Change", key_display="←→"),
-        Binding("r", "roll_up", "Roll up a character"),
-        Binding("f", "bring", "Bring a sheet"),
+        Binding("r", "roll_up", "Roll up", tooltip="Roll up a new character"),
+        Binding("p", "paste", "Paste a sheet", tooltip="Paste a Palladium or AD&D stat block"),
+        Binding("f", "bring", "Bring a file", tooltip="Play a character from a character file"),
         Binding("escape,q", "dismiss", "Back"),
     ]
 
@@ -142,24 +138,15 @@ class SoloScreen(Screen[None]):
     def action_roll_up(self) -> None:
         self._add_hero(rolled_up(fresh_seed(), {hero.name for hero in self._heroes}))
 
+    def action_paste(self) -> None:
+        def add(characters: list[Character] | None) -> None:
+            for character in reversed(characters or ()):
+                self._add_hero(character.runner)
+
+        self.app.push_screen(PasteDialog("Play as this character"), add)
+
     def action_bring(self) -> None:
-        def read(answers: dict[str, Any]) -> None:
-            name = answers["file"].strip("\"'")
-            try:
-                self._add_hero(find_sheet(name))
-            except BadFileError as error:
-                if not any(fault.fixes for fault in error.faults):
-                    raise ValidationError(str(error)) from None
-                self.call_later(self._load_sheet, name)
-
-        self.app.push_screen(FormDialog("Bring a sheet", [_PATH], read, needed=["file"]))
-
-    def _load_sheet(self, name: str) -> None:
-        """Add the character in a file, first asking what each ambiguous number in it means."""
-        try:
-            self._add_hero(find_sheet(name))
-        except BadFileError as error:
-            offer_fixes(self.app, error, Path(error.source), partial(self._load_sheet, name))
+        ask_for_sheet(self.app, lambda name: self._add_hero(find_sheet(name)))
 
     def _add_hero(self, hero: Runner) -> None:
         self._heroes = distinct([hero, *self._heroes])

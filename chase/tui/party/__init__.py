@@ -1,0 +1,1 @@
+"""The party screen, and the dialogs that bring in a character."""

@@ -1,0 +1,66 @@
+"""The party screen and the paste dialog."""
+
+from pathlib import Path
+
+from textual.events import Paste
+
+from chase.play import parties
+from tests.pilots import driving
+
+SHEETS = "Dana [b\nP.S. 12, Spd 18, S.D.C. 20\n\nOtt\nSTR 16, Move 90\n"
+
+
+async def paste(app, text):
+    await app.press("p")
+    await app.app.on_event(Paste(text))
+    await app.sees("Missing")
+
+
+def names():
+    return {party.name: [member.name for member in party.members()] for party in parties.saved()}
+
+
+async def test_pasting_a_party_and_levelling_up():
+    async with driving() as app:
+        await app.press("y")
+        await paste(app, SHEETS)
+        assert "P.S. 12, Spd 18" in app.text
+        await app.press("ctrl+s")
+        assert "feet or inches?" in app.text
+        await app.press("1")
+        await app.sees('Ott MV 9"')
+        await paste(app, "Ott\nSTR 17, Move 12")
+        await app.press("ctrl+s", "n")
+        assert "STR 17, Move 12" in app.text
+        await app.pilot.click("Button.-primary")
+        await app.sees("The party has Ott already")
+        await app.press("y")
+        await app.sees('Ott MV 12"')
+    assert names() == {"My party": ["Dana [b", "Ott"]}
+
+
+async def test_keeping_several_parties():
+    Path("me.toml").write_text("ps = 9\nclimb = 65", "utf-8")
+    async with driving() as app:
+        await app.press("y", "c", "1", "f", *"me", "enter", "1", "r", "ctrl+u", *"Old", "enter")
+        await app.pilot.click("#new")
+        await app.press(*"old", "enter")
+        assert "already" in app.text
+        await app.press(*"er", "enter")
+        assert names() == {"older": [], "Old": ["Wren the burglar", "Me"]}
+        Path("me.toml").rename("moved.toml")
+        await app.press("s", "1", "down")
+        assert "This file has gone" in app.text
+        await app.press("x", "y", "d", "enter")
+        assert names() == {"Old": ["Wren the burglar"], "older": []}
+        await app.press("d", "y")
+        assert "Party older" in app.text
+    assert names() == {"older": []}
+
+
+async def test_solo_takes_a_pasted_sheet():
+    async with driving() as app:
+        await app.press("s")
+        await paste(app, "Dana\nP.S. 12, Spd 18")
+        await app.press("ctrl+s")
+        await app.sees("Who ‹ Dana ›")
