@@ -17,7 +17,6 @@ from rules import pace
 from rules.bts import climbing, light, running, strength, swimming
 from rules.check import Check, total
 from rules.conditions import Conditions
-from rules.figures import Number
 from rules.jump import Attempt, Descent, descend
 from rules.systems import SYSTEMS
 
@@ -38,8 +37,8 @@ class Footing(NamedTuple):
     seen: Check
     unseen: Check
     balance: Check | None
-    seen_sum: Number
-    unseen_sum: Number
+    seen_sum: float
+    unseen_sum: float
     """The targets before the 1–98 limit, which rank the pieces."""
 
 
@@ -167,8 +166,8 @@ class Course:
             seen,
             unseen,
             running.balance(runner, ground.weather),
-            total(seen.terms),
-            total(unseen.terms),
+            float(total(seen.terms)),
+            float(total(unseen.terms)),
         )
 
     def _leap(self, index: int, dropped: Dropped) -> Leap:

@@ -57,7 +57,10 @@ def leaves(tree: Tree[Leaf], chance: float = 1.0) -> list[tuple[float, Leaf]]:
         return [(chance, tree)]
     found: list[tuple[float, Leaf]] = []
     for share, arm in zip(tree.chances(), tree.arms, strict=True):
-        found += leaves(arm, chance * share)
+        if isinstance(arm, Roll):
+            found += leaves(arm, chance * share)
+        else:
+            found.append((chance * share, arm))
     return found
 
 

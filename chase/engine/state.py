@@ -178,7 +178,8 @@ class RunnerState(NamedTuple):
     def recovered(self) -> "RunnerState":
         """On its feet where it is, and owing no actions."""
         position, (seen, _, _, worked, *_), resources, status = self
-        return RunnerState(position, Activity(seen, worked=worked), resources, status)
+        activity = Activity(seen, worked=worked) if worked else _ON_ITS_FEET[seen]
+        return RunnerState(position, activity, resources, status)
 
     def placed(self, **changes: Any) -> "RunnerState":
         """With some fields of its position changed."""

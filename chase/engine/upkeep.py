@@ -7,13 +7,18 @@ from chase.engine.effects import Cause, Release, Verdict, capture
 from chase.engine.state import Ongoing, Resources, RunnerState, Status
 from chase.scenario.model import Act, Outcome
 
-_FRESH = Resources()
+_NOTHING_MORE = Resources()[2:]
+"""The resources of a runner that has only hit points and gear."""
 
 
 def after_upkeep(course: Course, kind: ActionKind, before: RunnerState, result: Result) -> Result:
     """The result of an action, once any contact has had its say on where it ends."""
     state, has = result.state, result.state.resources
-    if has[2:] == _FRESH[2:] and not state.activity.holder and result.outcome is not Outcome.BAITED:
+    if (
+        has[2:] == _NOTHING_MORE
+        and not state.activity.holder
+        and result.outcome is not Outcome.BAITED
+    ):
         return result
     track, effects, state = course.track, result.effects, spending(kind, state)
     if result.outcome is Outcome.BAITED:

@@ -13,6 +13,7 @@ T = TypeVar("T")
 Key = TypeVar("Key")
 
 _MOST_CELLS = 1 << 22
+_RECENT_BITS = 14
 # From the standard library, since a duel has no other need to load NumPy's random numbers.
 _MIXERS = np.frombuffer(Random(0).randbytes(8 * 256), "<i8") | 1
 
@@ -122,17 +123,26 @@ class ColumnCache:
 
     def __init__(self) -> None:
         self._known: dict[int, int] = {}
+        # The latest to be asked for, by the top bits of their fingerprints, need no Python loop.
+        self._prints, self._numbers = np.zeros((2, 1 << _RECENT_BITS), np.int64)
 
     def __call__(self, keys: Array, work: Callable[[int], tuple[int, bool]]) -> Array:
         """`work` gets a column's index, and gives its number and whether the key alone fixes it."""
-        known, prints = self._known, fingerprints(keys).tolist()
-        found = np.fromiter(map(known.get, prints, repeat(-1)), np.intp, len(prints))
-        for index in (found < 0).nonzero()[0].tolist():
-            if (number := known.get(prints[index])) is None:
-                number, fixed = work(index)
+        known, prints = self._known, fingerprints(keys)
+        slots = prints >> 64 - _RECENT_BITS
+        found: Array = self._numbers[slots]
+        if not len(missed := (self._prints[slots] != prints).nonzero()[0]):
+            return found
+        wanted = prints[missed].tolist()
+        found[missed] = numbers = np.fromiter(map(known.get, wanted, repeat(-1)), np.intp)
+        hits = missed[numbers >= 0]
+        self._prints[slots[hits]], self._numbers[slots[hits]] = prints[hits], found[hits]
+        for nth in (numbers < 0).nonzero()[0].tolist():
+            if (number := known.get(wanted[nth])) is None:
+                number, fixed = work(missed[nth])
                 if fixed:
-                    known[prints[index]] = number
-            found[index] = number
+                    known[wanted[nth]] = number
+            found[missed[nth]] = number
         return found
 
 

@@ -16,7 +16,7 @@ from chase.engine.lineup import ACTING, Turn
 from chase.engine.state import ChaseState
 from chase.odds.arrays import Array, ColumnCache
 from chase.odds.move_tables import HOLDING, Tables, context
-from chase.odds.state_index import ESCAPED, OUT
+from chase.odds.state_index import ESCAPED, GONE, OUT
 from chase.odds.tricks import worth_springing
 from chase.scenario.model import Aim, Style
 
@@ -44,6 +44,8 @@ class Batch:
         self.runners = [*quarry, *pursuers]
         self.row_of = {runner: row for row, runner in enumerate(self.runners)}
         self.fleeing, self.size = len(quarry), len(self.runners)
+        self.outcomes = 2 * self.fleeing + (2 if self.fleeing > 1 else 0)
+        """The number of columns that `fates` gives."""
         self.quarry, self.pursuers = slice(self.fleeing), slice(self.fleeing, self.size)
         forks = any(node.route for node in self.referee.track.nodes)
         self.followers = [self.row_of[p] for p in pursuers if forks and not self.is_best(p)]
@@ -82,9 +84,13 @@ class Batch:
         return going
 
     def fates(self, rows: Array) -> Array:
-        """For each chase, which quarry have escaped, and then which are out."""
+        """For each chase: which quarry escaped, which are out and, in a party, all and any."""
         quarry = rows[self.quarry]
-        return np.concatenate([quarry == ESCAPED, quarry == OUT]).T
+        escaped = quarry == ESCAPED
+        if self.fleeing == 1:
+            return np.concatenate([escaped, quarry == OUT]).T
+        everyone = (escaped | (quarry == GONE)).all(0) & escaped.any(0)
+        return np.vstack([escaped, quarry == OUT, everyone, escaped.any(0)]).T
 
     def share_run(self, rows: Array) -> float:
         """Roughly how much of the track the quarry have behind them."""

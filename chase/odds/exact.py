@@ -42,7 +42,7 @@ class _Layer(NamedTuple):
 
 
 class Solver:
-    """It keeps what it has solved, and a later question adds only the states that are new."""
+    """Solves a chase as a Markov decision process. A later question adds only its new states."""
 
     def __init__(self, batch: Batch, menus: Menus) -> None:
         self.batch, self.referee, self._menus = batch, RefereeCache(batch), menus
@@ -52,7 +52,7 @@ class Solver:
 
     def _forget(self) -> None:
         self._numbering = Numbering()
-        self._values = GrowableArray(float, 2 * self.batch.fleeing)
+        self._values = GrowableArray(float, self.batch.outcomes)
         self._rows = GrowableArray(np.int32, self.batch.height)
         self._firsts, self._counts = GrowableArray(np.int32), GrowableArray(np.int32)
         self._targets, self._chances = GrowableArray(np.int32), GrowableArray(float)
@@ -62,8 +62,8 @@ class Solver:
     def size(self) -> int:
         return len(self._rows.data)
 
-    def values(self, rows: Array, order: TurnOrder) -> Array | None:
-        """For each chase, every quarry's chance to escape, and then to be put out.
+    def values(self, rows: Array, order: TurnOrder, budget: Budget | None = None) -> Array | None:
+        """For each chase, the mean of `Batch.fates` at its end.
 
         None if it is too large. It is then not tried again until much less of it is left.
         """
@@ -72,7 +72,7 @@ class Solver:
         left = float(self.batch.states.left(runners[runners > OUT]).max(initial=0))
         if left <= self._worth_trying.get(playing, left):
             try:
-                return self._values_within(rows, order, DUEL if playing <= 2 else CROWD)
+                return self._values_within(rows, order, budget or (DUEL if playing <= 2 else CROWD))
             except TooLargeError:
                 self._worth_trying[playing] = 0.7 * left - 1
         return None

@@ -12,32 +12,37 @@ from chase.engine.action import Choice
 from chase.engine.effects import Step
 from chase.engine.ending import settle
 from chase.engine.referee import Referee
-from chase.engine.state import ChaseState, Status
+from chase.engine.state import IN_PLAY, ChaseState, Status
 from chase.engine.units import SECOND
 from chase.odds.arrays import Array
+from chase.odds.batch_state import TurnOrder
 from chase.odds.chooser import Chooser
+from chase.odds.forward_pass import forward_pass
 from chase.odds.monte_carlo import simulate
 from chase.odds.move_tables import STAND_STILL, Tables
 from chase.odds.moves import AllMoves, TooLargeError
 from chase.odds.optimal_policy import OptimalPolicy
 from chase.odds.progress import ProgressMeter
-from chase.odds.results import Escape, Fate, Forecast, Method, Progress
-from chase.odds.sampling import Sampler
+from chase.odds.results import SAMPLES, Escape, Fate, Forecast, Method, Progress
+from chase.odds.sampling import Sampler, Start
 from chase.odds.state_index import way_ends
 from chase.odds.statistics import Statistics
 from chase.scenario.model import Style
 
 _MOST_RUNNER_STATES = 150_000
 """Tables that have grown past this are begun afresh at the next question."""
+_LONG_TRACK = 150
+"""Nodes. A duel on a longer track is first tried by a forward pass, in case it ends early."""
 
-Prospects = list[tuple[float, ChaseState]]
+Question = Sequence[tuple[float, ChaseState]]
 """Chases that have all had the same actions, each with its chance."""
 
 
 class Forecaster:
-    """It keeps its tables between questions, and is for one thread at a time.
+    """Answers questions about one scenario's odds, and keeps its tables between them.
 
-    `styles` stand in for the runners' own. `progress` may raise, to cancel a question.
+    `styles` stand in for the runners' own. `progress` may raise, to cancel a question. With fewer
+    `samples` than usual, a crowd is sampled at once, with no try at an exact answer.
     """
 
     def __init__(self, referee: Referee, styles: Mapping[int, Style] | None = None) -> None:
@@ -48,9 +53,10 @@ class Forecaster:
         )
         self._chooser = Chooser(referee, self.styles)
 
-    def escape(self, chase: ChaseState, progress: Progress | None = None) -> Escape:
-        with self._begin(chase, progress).part(1.0):
-            return self._escape([(1.0, self._settled(chase))])
+    def escape(
+        self, chase: ChaseState, progress: Progress | None = None, samples: int = SAMPLES
+    ) -> Escape:
+        return self.compare([[(1.0, chase)]], progress, samples)[0]
 
     def by_choice(
         self,
@@ -58,23 +64,43 @@ class Forecaster:
         runner: int,
         choices: Sequence[Choice],
         progress: Progress | None = None,
+        samples: int = SAMPLES,
     ) -> list[Escape]:
         """The odds after each choice, with everyone then following their style."""
-        meter, answers = self._begin(chase, progress), []
-        for done, choice in enumerate(choices):
-            steps = self.referee.outcomes(chase, runner, choice)
-            with meter.part(1 / (len(choices) - done)):
-                answers.append(self._escape([(p, self._settled(s.chase)) for p, s in steps]))
-        return answers
+        outcomes = (self.referee.outcomes(chase, runner, choice) for choice in choices)
+        questions = [[(chance, step.chase) for chance, step in each] for each in outcomes]
+        return self.compare(questions, progress, samples)
 
-    def forecast(self, chase: ChaseState, progress: Progress | None = None) -> Forecast:
-        meter, chase = self._begin(chase, progress), self._settled(chase)
-        turns = self.referee.turns(chase)
+    def compare(
+        self,
+        questions: Sequence[Question],
+        progress: Progress | None = None,
+        samples: int = SAMPLES,
+    ) -> list[Escape]:
+        """The odds for each question. Those at the same moment are worked out in one batch."""
+        meter, answers = ProgressMeter(progress), dict[int, Escape]()
+        moments: dict[tuple[int, ...], dict[int, Question]] = {}
+        for number, question in enumerate(questions):
+            settled = [(chance, self._settled(chase)) for chance, chase in question]
+            moments.setdefault(settled[0][1].taken, {})[number] = settled
+        for done, alike in enumerate(moments.values()):
+            policy = self._policy_for([c for each in alike.values() for _, c in each], meter)
+            with meter.part(1 / (len(moments) - done)):
+                found = self._answers(policy, list(alike.values()), samples)
+            answers.update(zip(alike, found, strict=True))
+        return [answers[number] for number in range(len(questions))]
+
+    def forecast(
+        self, chase: ChaseState, progress: Progress | None = None, samples: int = SAMPLES
+    ) -> Forecast:
+        """The odds, with where the catches come, how long it lasts and how close it is."""
+        meter, chase = ProgressMeter(progress), self._settled(chase)
+        policy, turns = self._policy_for([chase], meter), self.referee.turns(chase)
         if turns and not self.tables_cover(chase):
-            return simulate(self._chooser, [(1.0, chase)], meter)
-        stats = Statistics(self._policy.batch, turns[0].time if turns else self._last_time(chase))
+            return simulate(self._chooser, [(1.0, chase)], meter, samples)
+        stats = Statistics(policy.batch, turns[0].time if turns else self._last_time(chase))
         with meter.part(1.0):
-            escape = self._escape([(1.0, chase)], stats)
+            [escape] = self._answers(policy, [[(1.0, chase)]], samples, stats)
         told = stats.forecast(escape)
         catches = dict(told.catches)
         for state in (state for state in chase.states if state.status is Status.CAUGHT):
@@ -85,22 +111,9 @@ class Forecaster:
         self, chase: ChaseState, runner: int, progress: Progress | None = None
     ) -> Choice:
         """The choice of a runner whose style here is `best`."""
-        with self._begin(chase, progress).part(1.0):
-            return self._policy.choose(chase, runner)
-
-    def _begin(self, chase: ChaseState, progress: Progress | None) -> ProgressMeter:
-        self._meter = ProgressMeter(progress)
-        self._meter.tick()
-        self._use_tables_for(chase)
-        return self._meter
-
-    def _use_tables_for(self, *chases: ChaseState) -> OptimalPolicy:
-        ends = reduce(or_, (way_ends(self.referee, chase) for chase in chases))
-        if len(self._policies(ends).batch.states.items) > _MOST_RUNNER_STATES:
-            self._policies.cache_clear()
-        self._policy: OptimalPolicy = self._policies(ends)
-        self._policy.batch.tables.meter = self._meter
-        return self._policy
+        policy = self._policy_for([chase], meter := ProgressMeter(progress))
+        with meter.part(1.0):
+            return policy.choose(chase, runner)
 
     def tables_cover(self, chase: ChaseState) -> bool:
         """They do not hold a style's own kinds of action, nor a hold that a power may break."""
@@ -111,6 +124,18 @@ class Forecaster:
         harm = harm or any(it.power for state in chase.states for it in state.resources.pending)
         return not (harm and any(state.activity.held for state in chase.states))
 
+    def _policy_for(self, chases: list[ChaseState], meter: ProgressMeter) -> OptimalPolicy:
+        meter.tick()
+        hampered = {
+            tuple((s.resources.ongoing, s.resources.carrying) for s in c.states): c for c in chases
+        }
+        ends = reduce(or_, (way_ends(self.referee, chase) for chase in hampered.values()))
+        if len(self._policies(ends).batch.states.items) > _MOST_RUNNER_STATES:
+            self._policies.cache_clear()
+        policy: OptimalPolicy = self._policies(ends)
+        policy.batch.tables.meter = meter
+        return policy
+
     def _settled(self, chase: ChaseState) -> ChaseState:
         return settle(self.referee, Step(chase)).chase
 
@@ -118,39 +143,86 @@ class Forecaster:
         turn_of = self.referee.turn_of
         return max((turn_of(r, n - 1).time for r, n in enumerate(chase.taken) if n), default=0)
 
-    def _escape(self, prospects: Prospects, stats: Statistics | None = None) -> Escape:
-        chases, chances = [chase for _, chase in prospects], np.array([p for p, _ in prospects])
-        policy = self._policy if stats else self._use_tables_for(*chases)
-        batch, meter = policy.batch, self._meter
-        rows, order = batch.rows(chases), batch.turn_order(*chases)
-        if not batch.going(rows).any():
-            return Escape(self._fates(chases[0], chances @ batch.fates(rows)))
+    def _answers(
+        self,
+        policy: OptimalPolicy,
+        questions: list[Question],
+        samples: int,
+        stats: Statistics | None = None,
+    ) -> list[Escape]:
+        batch, meter = policy.batch, policy.batch.tables.meter
+        chases = [chase for question in questions for _, chase in question]
+        starts = [
+            Start(batch.rows([chase for _, chase in each]), np.array([p for p, _ in each]))
+            for each in questions
+        ]
+        firsts, order = [each[0][1] for each in questions], batch.turn_order(*chases)
+        if not any(batch.going(start.rows).any() for start in starts):
+            ended = (start.chances @ batch.fates(start.rows) for start in starts)
+            return list(map(self._escape, firsts, ended))
         if not all(map(self.tables_cover, chases)):
-            return simulate(self._chooser, prospects, meter).escape
-        values = None
-        with meter.part(0.8 if batch.size == 2 else 0.1), suppress(TooLargeError):
-            start = AllMoves(batch.tables, rows, np.full(len(chases), STAND_STILL))
-            policy.solver.referee.prepare(start, order)
-            values = policy.solver.values(start.rows, order)
+            return [simulate(self._chooser, each, meter, samples).escape for each in questions]
+        duel = all(sum(state.status in IN_PLAY for state in c.states) <= 2 for c in chases)
+        if duel or samples >= SAMPLES:
+            with meter.part(0.8 if duel else 0.1), suppress(TooLargeError):
+                exact = map(self._escape, firsts, _exactly(policy, starts, order, stats))
+                return [evolve(each, best_gave_way=policy.gave_way) for each in exact]
         with meter.part(1.0):
-            if values is None:
-                sampled, margin, size = Sampler(policy, stats).run(rows, chances, order)
-                fates = self._fates(chases[0], sampled)
-                return Escape(fates, Method.SAMPLED, margin, size, policy.gave_way)
-            chances = chances[start.sources] * start.chances
-            if stats:
-                for _, nodes, shares in start.catches:
-                    stats.caught(nodes, shares)
-                policy.solver.trace(start.rows, chances, order, stats)
-        return Escape(self._fates(chases[0], chances @ values), best_gave_way=policy.gave_way)
+            values, margin, size = Sampler(policy, samples, chases[0].taken, stats).run(
+                starts, order
+            )
+        return [
+            evolve(
+                each,
+                method=Method.SAMPLED,
+                margin=margin,
+                samples=size,
+                best_gave_way=policy.gave_way,
+            )
+            for each in map(self._escape, firsts, values)
+        ]
 
-    def _fates(self, chase: ChaseState, values: Array) -> dict[int, Fate]:
+    def _escape(self, chase: ChaseState, values: Array) -> Escape:
         """A carried quarry has its carrier's fate, and one that the GM has taken out has none."""
-        escaped, out = values.reshape(2, -1)
+        quarry = self.referee.quarry
+        escaped, out = values[: 2 * len(quarry)].reshape(2, -1)
         # Rounding leaves a certain thing certain.
         table = np.array([escaped, 1 - escaped - out, out]).T.round(12).clip(0, 1) + 0.0
-        fates = dict(zip(self.referee.quarry, map(Fate._make, table.tolist()), strict=True))
-        for carrier in self.referee.quarry:
+        fates = dict(zip(quarry, map(Fate._make, table.tolist()), strict=True))
+        for carrier in quarry:
             if carried := chase.states[carrier].resources.carrying:
                 fates[self.referee.track.numbers[carried]] = fates[carrier]
-        return {q: fate for q, fate in fates.items() if chase.states[q].status is not Status.GONE}
+        together = values[2 * len(quarry) :] if quarry[1:] else escaped.repeat(2)
+        all_escape, any_escape = together.round(12).clip(0, 1).tolist()
+        kept = {q: fate for q, fate in fates.items() if chase.states[q].status is not Status.GONE}
+        return Escape(kept, all_escape, any_escape)
+
+
+def _exactly(
+    policy: OptimalPolicy, starts: list[Start], order: TurnOrder, stats: Statistics | None
+) -> Array:
+    """The mean of `Batch.fates` for each start. Raises TooLargeError."""
+    batch, solver = policy.batch, policy.solver
+    rows, chances = np.hstack([s.rows for s in starts]), np.hstack([s.chances for s in starts])
+    questions = np.arange(len(starts)).repeat([len(start.chances) for start in starts])
+    first = AllMoves(batch.tables, rows, np.full(len(chances), STAND_STILL))
+    solver.referee.prepare(first, order)
+    rows, chances = first.rows, chances[first.sources] * first.chances
+    values = None
+    long_duel = batch.size == 2 and len(batch.referee.track.nodes) > _LONG_TRACK
+    if (
+        long_duel
+        and len(starts) == 1
+        and not (solver.size or any(map(batch.is_best, batch.runners)))
+    ):
+        values = forward_pass(policy, rows, chances, order, stats)
+    if values is None:
+        if (each := solver.values(rows, order)) is None:
+            raise TooLargeError
+        values = (questions[first.sources] == np.arange(len(starts))[:, None]) * chances @ each
+        if stats:
+            solver.trace(rows, chances, order, stats)
+    if stats:
+        for _, nodes, shares in first.catches:
+            stats.caught(nodes, shares)
+    return values

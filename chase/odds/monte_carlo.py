@@ -13,8 +13,8 @@ from chase.engine.state import ChaseState, Status
 from chase.engine.units import SECOND
 from chase.odds.chooser import Chooser
 from chase.odds.progress import ProgressMeter
-from chase.odds.results import Escape, Fate, Forecast, Method
-from chase.odds.sampling import SAMPLES, SEED, Z95
+from chase.odds.results import SAMPLES, Escape, Fate, Forecast, Method
+from chase.odds.sampling import SEED, Z95
 
 T = TypeVar("T")
 _FATES = (Status.ESCAPED, Status.CAUGHT, Status.OUT)
@@ -23,14 +23,18 @@ MOST_ACTIONS = 30_000
 
 
 def simulate(
-    chooser: Chooser, starts: Sequence[tuple[float, ChaseState]], meter: ProgressMeter
+    chooser: Chooser,
+    starts: Sequence[tuple[float, ChaseState]],
+    meter: ProgressMeter,
+    samples: int = SAMPLES,
 ) -> Forecast:
     """The odds from states that each have a chance. The forecast has no chart of the gap."""
     referee, dice = chooser.referee, Random(SEED)
     fates, catches, endings = Counter[tuple[int, Status]](), Counter[int](), Counter[float]()
-    runs = actions = 0
-    while runs < SAMPLES and actions < MOST_ACTIONS:
-        meter.tick(actions / MOST_ACTIONS)
+    runs = actions = all_away = any_away = 0
+    most = MOST_ACTIONS if samples >= SAMPLES else MOST_ACTIONS // 10
+    while runs < samples and actions < most:
+        meter.tick(actions / most)
         chase, time = _drawn(dice, starts), 0
         while (runner := referee.acting(chase)) is not None:
             time = referee.turns(chase)[0].time
@@ -39,6 +43,9 @@ def simulate(
             actions += 1
         runs += 1
         fates.update((quarry, chase.states[quarry].status) for quarry in referee.quarry)
+        ends = {chase.states[quarry].status for quarry in referee.quarry} - {Status.GONE}
+        all_away += ends == {Status.ESCAPED}
+        any_away += Status.ESCAPED in ends
         catches.update(state.node for state in chase.states if state.status is Status.CAUGHT)
         endings[time / SECOND] += 1
     shares = {
@@ -47,7 +54,9 @@ def simulate(
         if not fates[quarry, Status.GONE]
     }
     return Forecast(
-        Escape(shares, Method.SAMPLED, Z95 / 2 / sqrt(runs), runs),
+        Escape(
+            shares, all_away / runs, any_away / runs, Method.SAMPLED, Z95 / 2 / sqrt(runs), runs
+        ),
         {node: count / runs for node, count in catches.items()},
         {seconds: endings[seconds] / runs for seconds in sorted(endings)},
         (),

@@ -75,21 +75,22 @@ class AllMoves(Moves):
 
 
 class SampledMoves(Moves):
-    """One move drawn for each chase, and made in place."""
+    """One move for each chase, made in place. `faces` pick it, and `dice` any further rolls."""
 
     def __init__(
-        self, tables: Tables, rows: Array, menus: Array, dice: "np.random.Generator"
+        self, tables: Tables, rows: Array, menus: Array, faces: Array, dice: "np.random.Generator"
     ) -> None:
         self._dice = dice
-        super().__init__(rows, self._drawn(tables.cumulative, tables.first(menus)))
+        super().__init__(rows, _picked(tables.cumulative, tables.first(menus), faces))
 
     def roll(self, moves: Array, table: ChanceTable, firsts: Array) -> tuple[Array, Array]:
-        return moves, self._drawn(table.cumulative, firsts)
+        return moves, _picked(table.cumulative, firsts, self._dice.random(len(firsts)))
 
-    def _drawn(self, cumulative: Column, ways: Array) -> Array:
-        faces = self._dice.random(len(ways))
-        ways += (later := faces >= cumulative(ways))
-        unsure = later.nonzero()[0]
-        while len(unsure := unsure[faces.take(unsure) >= cumulative(ways.take(unsure))]):
-            ways[unsure] += 1
-        return ways
+
+def _picked(cumulative: Column, ways: Array, faces: Array) -> Array:
+    """From the first row of each run, on to the row that a face between 0 and 1 falls in."""
+    ways += (later := faces >= cumulative(ways))
+    unsure = later.nonzero()[0]
+    while len(unsure := unsure[faces.take(unsure) >= cumulative(ways.take(unsure))]):
+        ways[unsure] += 1
+    return ways

@@ -9,13 +9,15 @@ from chase.engine.state import ChaseState
 from chase.odds.arrays import Array, fingerprints
 from chase.odds.backward_induction import TIE
 from chase.odds.batch_state import Batch, TurnOrder, timed
-from chase.odds.exact import Solver
+from chase.odds.exact import Budget, Solver
 from chase.odds.move_tables import Tables
 from chase.odds.moves import AllMoves
 
+_DUELS_IN_A_CROWD = Budget(states=250_000, runner_states=4_000)
+
 
 class OptimalPolicy:
-    """What everyone does in a whole chase, `best` runners among them."""
+    """The choices of every runner, including those whose style is `best`."""
 
     def __init__(self, tables: Tables) -> None:
         self._tables, referee = tables, tables.referee
@@ -25,10 +27,17 @@ class OptimalPolicy:
         self.solver = self._duel(*self.batch.runners) if duel else Solver(self.batch, self.menus)
         self.gave_way = False
         """Whether a duel has proved too large, so that a runner chose as `sensible` would."""
+        self._left = None if duel else _DUELS_IN_A_CROWD
+        """What the odds of a crowd may still spend on duels."""
 
     def choose(self, chase: ChaseState, runner: int) -> Choice:
         batch = self.batch
-        menu = self._decided(batch.rows([chase]), batch.turn_order(chase), batch.row_of[runner])[0]
+        self._left, left = None, self._left
+        try:
+            rows, order = batch.rows([chase]), batch.turn_order(chase)
+            menu = self._decided(rows, order, batch.row_of[runner])[0]
+        finally:
+            self._left = left
         choice: Choice = self._tables.menus[menu].choices[0]
         return choice
 
@@ -41,6 +50,8 @@ class OptimalPolicy:
         if not batch.is_best(batch.runners[row]):
             return menus
         ranks, unsure = np.zeros_like(menus), (self._tables.breadth(menus) > 1).nonzero()[0]
+        if self._left and self.gave_way:
+            return self._tables.only(menus, ranks)
         foes, threatened = batch.foe(rows.take(unsure, axis=1), row)
         for foe in np.bincount(foes[threatened]).nonzero()[0].tolist():
             which = unsure[threatened & (foes == foe)]
@@ -66,7 +77,11 @@ class OptimalPolicy:
         step, moves = duel.batch.step(order), AllMoves(self._tables, rows, menus)
         duel.referee.follow(moves, step)
         with self._tables.meter.part(0.0 if duel is not self.solver else 0.5):
-            values = duel.values(moves.rows, step.then)
+            known = duel.size, len(self._tables.states.items)
+            values = duel.values(moves.rows, step.then, self._left)
+        if self._left:
+            spent = duel.size - known[0], len(self._tables.states.items) - known[1]
+            self._left = Budget(self._left.states - spent[0], self._left.runner_states - spent[1])
         if values is None:
             self.gave_way = True
             return np.zeros_like(menus)

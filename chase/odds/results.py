@@ -10,6 +10,10 @@ Progress = Callable[[float], object]
 """Told the share of the work that is done. It may raise, to cancel the work."""
 
 
+SAMPLES, ROUGH = 38_416, 2_401
+"""The chases to sample for half a point either way, or for two points, 95 times in 100."""
+
+
 class Method(StrEnum):
     EXACT = "exact"
     SAMPLED = "sampled"
@@ -25,8 +29,13 @@ class Fate(NamedTuple):
 
 @frozen
 class Escape:
+    """The chances of a chase's quarry, and how they were worked out."""
+
     fates: Mapping[int, Fate]
     """By the quarry's number among the runners."""
+    all_escape: float
+    """The chance that every one of them gets away."""
+    any_escape: float
     method: Method = Method.EXACT
     margin: float = 0.0
     """A sampled chance is within this of the truth, 95 times in 100."""
@@ -54,6 +63,8 @@ class Band(NamedTuple):
 
 @frozen
 class Forecast:
+    """The chances of escape, with the figures for the charts."""
+
     escape: Escape
     catches: Mapping[int, float]
     """The catches to expect at each node; in a duel, the chance of one there."""

@@ -17,15 +17,18 @@ _MOST_LOOKED_AT = 4096
 
 
 class Statistics:
-    """It is told of each action in turn. `time` is that of the action in hand."""
+    """Collects the figures for the charts, one action at a time. `time` is the present action's."""
 
     def __init__(self, batch: Batch, time: int) -> None:
-        self._batch, self.time = batch, time
-        self._catches = np.zeros(len(batch.referee.track.nodes))
+        self._batch, self._start = batch, time
+        self._beat = max(batch.referee.courses[runner].action_time for runner in batch.runners)
+        self.clear()
+
+    def clear(self) -> None:
+        self.time = self._next_look = self._start
+        self._catches = np.zeros(len(self._batch.referee.track.nodes))
         self._endings: Counter[float] = Counter()
         self._gaps: list[Band] = []
-        self._beat = max(batch.referee.courses[runner].action_time for runner in batch.runners)
-        self._next_look = time
 
     def caught(self, nodes: Array, weights: Array | float) -> None:
         np.add.at(self._catches, nodes, weights)

@@ -1,6 +1,6 @@
 """How `careful`, `reckless` and `sensible` runners choose: by the track alone, never by the foe."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from chase.engine.action import Choice
@@ -51,10 +51,10 @@ class StylePolicy:
         self._orders = Orders(self._course)
         self._horizon = Horizon(self._course, lineup.access[runner])
         self._canonical = Canonical(self._course)
-        self._between = cache(self._in_view)
+        self._between, self.shunned = cache(self._in_view), lru_cache(4096)(self._shunned)
         self._costs: dict[Outlook, Cost] = {}
 
-    def shunned(self, trail: frozenset[int], marks: ChangedPieces) -> frozenset[int]:
+    def _shunned(self, trail: frozenset[int], marks: ChangedPieces) -> frozenset[int]:
         """The routes that a pursuer passes up in order to follow a quarry's trail."""
         nodes, access = self._course.nodes, self._lineup.access[self._runner]
         return frozenset(
@@ -141,8 +141,8 @@ class StylePolicy:
     def _ends(self, choice: Choice, here: Outlook) -> list[Onward]:
         _, marks, shunned, horizon = here
         return [
-            (chance, state.owed, self._outlook(state, marks, shunned, horizon))
-            for chance, (state, *_) in leaves(choice.tree)
+            (chance, result.state.owed, self._outlook(result.state, marks, shunned, horizon))
+            for chance, result in leaves(choice.tree)
         ]
 
     def _solve(self, first: Outlook) -> None:

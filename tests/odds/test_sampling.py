@@ -6,7 +6,7 @@ from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.odds import exact, sampling
 from chase.odds.forecast import Forecaster
-from chase.odds.results import Method
+from chase.odds.results import SAMPLES, Method
 from chase.scenario.library import find
 from tests.chases import random_scenario
 
@@ -45,7 +45,7 @@ def test_too_much_work_widens_the_margin(monkeypatch):
     true = Forecaster(referee).escape(referee.start().chase)
     monkeypatch.setattr(sampling, "_FIRST_WORK", 0)
     thinned = sampled(monkeypatch, referee).escape
-    assert thinned.samples == sampling.SAMPLES // 2 and thinned.margin > 0.007
+    assert thinned.samples == SAMPLES // 2 and thinned.margin > 0.007
     assert thinned.mean == pytest.approx(true.mean, abs=2 * thinned.margin)
     monkeypatch.setattr(sampling, "_MOST_WORK", 1)
     assert sampled(monkeypatch, referee).escape.margin == 1

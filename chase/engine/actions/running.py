@@ -8,7 +8,7 @@ from chase.engine.action import ActionKind, Choice, Result, hurt
 from chase.engine.course import Course, Footing
 from chase.engine.node import Kind, Node
 from chase.engine.roll_tree import Tree, branch
-from chase.engine.state import ChangedPieces, RunnerState, Status
+from chase.engine.state import Activity, ChangedPieces, RunnerState, Status
 from chase.engine.units import units
 from chase.engine.ways import Leg, Way, cut
 from chase.scenario.model import Outcome
@@ -16,6 +16,7 @@ from rules.bts.running import PERCEPTION_LASTS
 from rules.check import Check
 
 _PERCEPTION_LASTS = units(PERCEPTION_LASTS)
+_DOWN = Activity(prone=True)
 
 Ground = list[tuple[Leg, Footing]]
 
@@ -76,13 +77,14 @@ def moves(course: Course, state: RunnerState, marks: ChangedPieces, way: Way) ->
         yield _choice(course, RUN, full, full, way.length)
     else:
         careful = _moved(course, state, marks, way, safe)
-        tree = _flat_out(course, state, way.length, ground, full, careful)
+        fall, too_fast = _fall(course, careful), _too_fast(ground, way.length)
+        tree = _flat_out(course, state, way.length, too_fast, full, fall)
         yield _choice(course, FLAT_OUT, tree, full, way.length)
         yield _choice(course, CAREFUL, careful, careful, safe)
-        worst, _ = _worst(ground, way.length)
+        worst, _ = min(too_fast, key=_when_unseen)
         if worst.at > safe and worst.node.stretch != course.nodes[state.node].stretch:
             edge = _moved(course, state, marks, way, worst.at)
-            tree = _flat_out(course, state, worst.at, ground, edge, careful)
+            tree = _flat_out(course, state, worst.at, _too_fast(ground, worst.at), edge, fall)
             yield _choice(course, TO_THE_EDGE, tree, edge, worst.at)._replace(node=worst.node.index)
     if course.flees:
         yield from _hiding(course, state, way, safe)
@@ -125,20 +127,23 @@ def _too_fast(ground: Ground, length: int) -> Ground:
     return [pair for pair in ground if length > pair[1].safe and length > pair[0].at]
 
 
-def _worst(ground: Ground, length: int) -> tuple[Leg, Footing]:
-    """Of the ground that a move takes too fast, the one with the lowest target when unseen."""
-    return min(_too_fast(ground, length), key=lambda pair: pair[1].unseen_sum)
+def _when_unseen(piece: tuple[Leg, Footing]) -> float:
+    """The worst ground is that with the lowest running roll after a failed Perception roll."""
+    return piece[1].unseen_sum
 
 
 def _flat_out(
-    course: Course, state: RunnerState, length: int, ground: Ground, full: Result, careful: Result
+    course: Course,
+    state: RunnerState,
+    length: int,
+    too_fast: Ground,
+    full: Result,
+    fall: Tree[Result],
 ) -> Tree[Result]:
-    too_fast, (worst, footing) = _too_fast(ground, length), _worst(ground, length)
+    worst, footing = min(too_fast, key=_when_unseen)
     waives = course.track.scenario.perception_waives_roll
     still_risky = [pair for pair in too_fast if length > pair[1].dry] if waives else too_fast
     seen = min(still_risky, key=lambda pair: pair[1].seen_sum, default=None)
-
-    fall = _fall(course, careful)
 
     def run(end: Result, sees: bool) -> Tree[Result]:
         if not sees:
@@ -162,7 +167,7 @@ def _flat_out(
 def _fall(course: Course, careful: Result) -> Tree[Result]:
     """A fall where the careful move ends, with the hazard of the ground there."""
     end, nodes = careful.state, (course.nodes[index] for index in reversed(careful.path))
-    down = end.at(end.node, end.offset).doing(prone=True)
+    down = RunnerState(end.position, _DOWN, end.resources)
     hazard = next((node.hazard for node in nodes if node.kind is Kind.GROUND), ())
     return hurt(Result(down, careful.path, Outcome.FELL), *hazard)
 
