@@ -99,6 +99,10 @@ class Ongoing(NamedTuple):
     holder_might: int = 0
 
 
+HOLDING_DOOR = "Holding the door"
+"""The name of the effect on a runner that is holding one."""
+
+
 class Pending(NamedTuple):
     """A roll that a runner must face at once: against another's power, or else its horror."""
 
@@ -127,6 +131,10 @@ class Resources(NamedTuple):
     """It is `hidden` or has a Horror Factor, and has yet to show itself."""
     waits: bool = False
     """It will stay at a finish until the word is given."""
+
+    @property
+    def holds_door(self) -> bool:
+        return any(effect.name == HOLDING_DOOR for effect in self.ongoing)
 
 
 _ON_ITS_FEET = {seen: Activity(seen) for seen in (None, True, False)}

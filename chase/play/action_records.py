@@ -1,14 +1,17 @@
 """Recording a choice with its figures, so that the log can explain it without the rules."""
 
+from typing import NamedTuple
+
 from attrs import evolve
 
 from chase.engine.action import Choice
 from chase.engine.actions.jumping import JUMP
+from chase.engine.actions.powers import FACE_POWER, POWER
 from chase.engine.course import Course
 from chase.engine.node import OBSTACLES, Kind
 from chase.engine.state import RunnerState
-from chase.play.record import ActionRecord
-from chase.scenario.model import Outcome
+from chase.play.record import ActionRecord, Event
+from chase.scenario.model import Outcome, Power
 
 WELL = (Outcome.DONE, Outcome.STEADIED)
 
@@ -39,3 +42,18 @@ def action_record(course: Course, state: RunnerState, choice: Choice) -> ActionR
         action = evolve(action, manner=attempt.manner, summary=attempt.summary, terms=attempt.terms)
         action = evolve(action, charge=course.system.charges and choice.kind is JUMP)
     return action
+
+
+class PowerUse(NamedTuple):
+    power: Power
+    user: int
+
+
+def power_used(event: Event) -> PowerUse | None:
+    """The power that an action used, or that its runner had to face."""
+    if (action := event.action) is None or action.kind.word not in (POWER.word, FACE_POWER.word):
+        return None
+    user = action.target if action.kind is FACE_POWER else event.runner
+    assert user is not None
+    powers = event.scenario.runners[user].powers
+    return next(PowerUse(power, user) for power in powers if power.name == action.detail)

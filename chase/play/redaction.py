@@ -6,9 +6,11 @@ from string import ascii_uppercase
 
 from attrs import evolve
 
+from chase.engine.actions.attacking import ATTACK
 from chase.engine.node import Kind, Node
-from chase.engine.state import Resources
+from chase.engine.state import Resources, RunnerState, Status
 from chase.engine.track import Track
+from chase.play.action_records import power_used
 from chase.play.record import Event
 from chase.play.track_view import Motion, RunnerView, TrackView
 from chase.play.visibility import Sight
@@ -21,8 +23,13 @@ def track_view(sight: Sight) -> TrackView:
     track, chase, letters = sight.track, sight.chase, map_letters(sight)
     first = track.left(chase.states[sight.runners[0]])
 
+    carriers = {chase.states[runner].resources.carrying: runner for runner in sight.runners}
+    numbers = {sight.name_of(runner): runner for runner in sight.runners}
+
     def runner_view(runner: int) -> RunnerView:
         sheet, state = track.scenario.runners[runner], chase.states[runner]
+        holder = numbers.get(state.activity.holder)
+        outward = state.doing(seen=None, holder=state.activity.holder if holder is not None else "")
         return RunnerView(
             name=sheet.name,
             side=sheet.side,
@@ -30,9 +37,14 @@ def track_view(sight: Sight) -> TrackView:
             colour=[n for n in letters if n in track.scenario.on(sheet.side)].index(runner),
             figure=_figure(sheet),
             flashlight=sheet.vision is Vision.FLASHLIGHT,
-            state=state.doing(seen=None)._replace(resources=Resources()),
+            state=outward._replace(resources=Resources()),
             trail=chase.trails[runner] & sight.nodes,
             lead=first - track.left(state),
+            group=sheet.group,
+            flying=_in_the_air(sheet, state, track[state.node]),
+            holds_door=state.resources.holds_door,
+            carrier=carriers.get(sheet.name) if state.status is Status.CARRIED else None,
+            holder=holder,
         )
 
     hunting = sight.side is Side.PURSUER
@@ -41,6 +53,7 @@ def track_view(sight: Sight) -> TrackView:
         nodes=all_nodes(track) if sight.gm else _nodes_in_sight(track, sight.nodes, concealed),
         runners={runner: runner_view(runner) for runner in sight.runners},
         marks=chase.marks & sight.nodes,
+        bait=sight.nodes.intersection(track.bait) - concealed,
     )
 
 
@@ -51,12 +64,23 @@ def motion(before: Sight, event: Event, after: Sight) -> Motion | None:
     if action is None or runner is None or runner not in both or before.track is not after.track:
         return None
     others = tuple(n for n in after.known if n not in both)
+    used = power_used(event)
+    weapon = used is not None and used.user == runner and used.power.strike is not None
+    threatened = (
+        n
+        for n in both
+        if len(after.chase.states[n].resources.pending)
+        > len(before.chase.states[n].resources.pending)
+    )
+    aimed_at = threatened if used and action.target is None else (action.target,)
     return Motion(
         before=track_view(evolve(after, chase=before.chase, runners=both, remembered=others)),
         runner=runner,
         word=action.kind.word,
-        pose=action.kind.pose,
+        pose=ATTACK.pose if weapon else action.kind.pose,
         travels=action.kind.travels,
+        backward=action.kind.backward,
+        targets=tuple(n for n in aimed_at if n is not None and n in both),
         outcome=event.outcome,
         path=tuple(node for node in event.path if node in after.nodes),
         verdicts=tuple(verdict for verdict in event.verdicts if verdict.runner in after.runners),
@@ -134,3 +158,10 @@ def _bare(piece: Piece | Finish | Route) -> Piece | Finish | Route:
 def _figure(runner: Runner) -> Figure:
     human = runner.side is Side.QUARRY or runner.classes
     return runner.look or (Figure.PERSON if human else Figure.CREATURE)
+
+
+def _in_the_air(sheet: Runner, state: RunnerState, node: Node) -> bool:
+    """A flyer stays up wherever it could fly, unless something has brought it down."""
+    able = sheet.fly or any(effect.fly for effect in state.resources.ongoing)
+    grounded = state.midway or state.activity.prone or state.activity.held
+    return bool(able) and node.open_air and state.status is Status.RUNNING and not grounded

@@ -31,6 +31,13 @@ class RunnerView:
     """The first node of each route that it has taken."""
     lead: int
     """How much nearer to a finish it is than the first runner in sight."""
+    group: str
+    """The name that it shares with the rest of its mob, if it is in one."""
+    flying: bool
+    holds_door: bool
+    carrier: int | None
+    holder: int | None
+    """The friend in sight that carries it, and the foe in sight that has hold of it."""
 
 
 @frozen(kw_only=True, eq=False)
@@ -41,6 +48,8 @@ class TrackView:
     """In order. Their `next` and `before` name only other nodes in sight."""
     runners: Mapping[int, RunnerView]
     marks: ChangedPieces
+    bait: frozenset[int]
+    """The tricks in sight that are bait."""
 
 
 @frozen(kw_only=True)
@@ -53,6 +62,9 @@ class Motion:
     """The action's word in `orders`, such as `jump`."""
     pose: str
     travels: bool
+    backward: bool
+    targets: tuple[int, ...]
+    """The runners in sight that it is aimed at, or that it is a roll against."""
     outcome: Outcome
     path: tuple[int, ...]
     verdicts: tuple[Verdict, ...]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
+from chase.engine.actions.horror import FACE_HORROR
 from chase.engine.contact import beside
 from chase.engine.effects import Cause, Verdict
 from chase.engine.state import IN_PLAY, Status
@@ -38,8 +39,15 @@ _WHY = {
     Cause.CORNERED: "{who} could reach no finish, and was cornered by {foe}.",
     Cause.HURT: "{who} was put out of the chase at {place}, with no hit points left.",
     Cause.TRAPPED: "{who} fell into {place}, and could not get out.",
+    Cause.OVERPOWERED: "{who} was held by {foe} at {place}, and did not get free in time.",
+    Cause.BAITED: "{who} stopped for the bait, and left the chase.",
     Cause.RULED: "{who} was taken out of the chase by the GM.",
 }
+_CARRIED = {
+    Status.ESCAPED: "{who} was carried to safety by {foe}.",
+    Status.CAUGHT: "{who} was being carried by {foe}, and was caught too.",
+}
+_CARRIER_LOST = "{who} was being carried by {foe}, and went out of the chase too."
 _MISHAPS = {
     Outcome.FELL: "fell at",
     Outcome.BALKED: "lost an action at",
@@ -63,7 +71,7 @@ class Ending:
 def outcomes(event: Event) -> dict[str, str]:
     """Each quarry's fate: escaped, caught or out; or running, while it lasts."""
     words = {Status.ESCAPED: "escaped", Status.CAUGHT: "caught"}
-    words |= dict.fromkeys(IN_PLAY, "running")
+    words |= dict.fromkeys((*IN_PLAY, Status.CARRIED), "running")
     return {
         event.scenario.runners[quarry].name: words.get(event.chase.states[quarry].status, "out")
         for quarry in event.scenario.on(Side.QUARRY)
@@ -82,7 +90,7 @@ def ending(log: ChaseLog) -> Ending:
         rolls += sum(sight.gm or log.sight(number).shows_roll(roll) for roll in event.rolls)
         for verdict in event.verdicts:
             name = event.scenario.runners[verdict.runner].name
-            if verdict.status is not Status.RUNNING and verdict.cause in _WHY and name in known:
+            if verdict.status is not Status.RUNNING and name in known:
                 fates[name] = _fate(log, number, verdict)
     out = {
         r.name
@@ -121,7 +129,9 @@ def _fate(log: ChaseLog, number: int, verdict: Verdict) -> str:
     sheets, state = sight.track.scenario.runners, sight.chase.states[verdict.runner]
     left, known = sight.track.left(state), verdict.by in sight.known
     unseen = "safety" if verdict.cause is Cause.FINISHED else "a place unseen"
-    words = _WHY[verdict.cause].format(
+    carried = verdict.cause is Cause.CARRIED
+    line = _CARRIED.get(verdict.status, _CARRIER_LOST) if carried else _WHY[verdict.cause]
+    words = line.format(
         who=sheets[verdict.runner].name,
         foe=inside(sheets[verdict.by or 0].name) if known else "something",
         place=the(sight.track[state.node].name) if state.node in sight.nodes else unseen,
@@ -145,7 +155,9 @@ def _mishaps(log: ChaseLog) -> Iterator[str]:
     told = 0
     for number in reversed(log.game.story):
         event = log.game.events[number]
-        if event.outcome not in _MISHAPS or event.runner is None or event.action is None:
+        froze = event.action is not None and event.action.kind is FACE_HORROR
+        mishap = "froze with horror at" if froze else _MISHAPS.get(event.outcome)
+        if not mishap or event.runner is None or event.action is None:
             continue
         sight, fell = log.sight(number), event.outcome is Outcome.FELL
         node = event.chase.states[event.runner].node if fell else event.action.node
@@ -153,7 +165,7 @@ def _mishaps(log: ChaseLog) -> Iterator[str]:
         if event.runner in sight.runners and node in sight.nodes and failed:
             who = sentence(familiar(event.scenario.runners[event.runner].name))
             place = the(event.track[node].name)
-            what = f"{who} {_MISHAPS[event.outcome]} {place}"
+            what = f"{who} {mishap} {place}"
             roll = roll_as_seen(failed[0], sight, event.runner)
             yield f"{stamp(event.time, event.scenario.pace)} {what}: {roll}"
             if (told := told + 1) == _MOST_MISHAPS:

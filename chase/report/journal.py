@@ -41,11 +41,10 @@ def _told(entry: Entry) -> Iterator[str]:
     story = "\n\n".join(map(literal, entry.story.splitlines()))
     if entry.heading:
         story = f"**{literal(entry.heading)}.** {story}".rstrip()
-    if entry.rolls:
-        rolls = literal(" · ".join(roll.words for roll in entry.rolls)).replace(" &gt; ", " > ")
-        story += f"\\\n*{rolls}*"
-    if story:
-        yield story
+    rolls = literal(" · ".join(roll.words for roll in entry.rolls)).replace(" &gt; ", " > ")
+    lines = story, rolls and f"*{rolls}*", literal(" ".join(entry.results))
+    if any(lines):
+        yield "\\\n".join(filter(None, lines))
     yield from _quoted(entry.aloud)
     yield from (f"*Note: {literal(' '.join(note.splitlines()))}*" for note in entry.notes)
     yield from (f"**{literal(part)}**" for line in entry.verdicts for part in line.splitlines())

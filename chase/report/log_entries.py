@@ -1,19 +1,26 @@
 """The record as one viewer reads it. The log, the transcript and the journal all come from here."""
 
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import TypeVar
 
 from chase.engine.actions.doors import TRICK
+from chase.engine.actions.powers import FACE_POWER
 from chase.engine.actions.waiting import DELAY
 from chase.engine.effects import Cause, Verdict
+from chase.engine.encounters import UNTIL_FREED
 from chase.engine.node import Kind
+from chase.engine.state import ChaseState
+from chase.play.action_records import power_used
 from chase.play.game import Game
 from chase.play.record import Event, RollRecord
 from chase.play.visibility import Sight, sight_of
 from chase.report import rule_text
-from chase.report.formatting import clock, counted, familiar, inside, stamp, the
+from chase.report.changes import changes, name_in_story
+from chase.report.formatting import clock, counted, stamp, the
+from chase.report.log_batches import batch_of, merged
 from chase.report.log_text import Entry, RollLine
-from chase.report.narration import Narration, Narrator, filled
+from chase.report.narration import Narration, Narrator, filled, state_before
 from chase.scenario.model import Side
 
 T = TypeVar("T")
@@ -59,8 +66,16 @@ class ChaseLog:
 
     def entries(self) -> Iterator[Entry]:
         """Every entry that is not blank, up to the present moment."""
-        made = map(self.entry, self.game.story)
-        return (entry for entry in made if not entry.is_blank)
+        return reversed(list(self.latest()))
+
+    def latest(self) -> Iterator[Entry]:
+        """The same, the latest first. A mob's turn is one entry, as are the saves against a foe."""
+        events = self.game.events
+        told = (entry for entry in map(self.entry, reversed(self.game.story)) if not entry.is_blank)
+        for _, batch in groupby(told, lambda entry: batch_of(events[entry.number], entry)):
+            parts = [(events[entry.number], entry) for entry in batch][::-1]
+            last = parts[-1][1]
+            yield merged(parts, self.sight(last.number)) if len(parts) > 1 else last
 
     def clock(self, number: int) -> str:
         event = self.game.events[number]
@@ -75,9 +90,18 @@ class ChaseLog:
             return Entry(number=0, story=event.scenario.text, notes=notes, verdicts=verdicts)
         if event.action is None or event.runner is None:
             return _ruling(number, event, sight, verdicts)
-        if event.runner not in sight.runners:
+        results = tuple(_results(telling, state_before(self.game.events, number), sight))
+        actor = event.runner if event.runner in sight.runners else None
+        rolls = tuple(_roll(r, sight, actor) for r in event.rolls if sight.shows_roll(r))
+        if actor is None:
             story = telling.heard if self._first_sound(number) else ""
-            return Entry(number=number, story=story, verdicts=verdicts)
+            if event.action.target in sight.runners:
+                story = _said("Something out of sight is aimed at $target.", telling, sight)
+            return Entry(
+                number=number, story=story, rolls=rolls, results=results, verdicts=verdicts
+            )
+        used = power_used(event)
+        spoken = event.text or (used.power.text if used and used.user == actor else "")
         sheet = event.scenario.runners[event.runner]
         reached = list(self._first_reached(number, sight))
         return Entry(
@@ -86,12 +110,11 @@ class ChaseLog:
             who=sheet.name,
             side=sheet.side,
             action=_action_words(event, sight),
-            story=event.text or _story(event, telling, sight),
+            story=spoken or _story(event, telling, sight),
             setting=tuple(text for ahead, text, _ in reached if text and not (ahead or event.text)),
             aloud=tuple(text for ahead, text, _ in reached if text and ahead and not event.text),
-            rolls=tuple(
-                _roll(event, rolled, sight) for rolled in event.rolls if sight.shows_roll(rolled)
-            ),
+            rolls=rolls,
+            results=results,
             rule=rule_text.rule_at_work(event, self.metres)
             if sight.shows_sheet(event.runner)
             else "",
@@ -115,7 +138,11 @@ class ChaseLog:
         for verdict, line in zip(event.verdicts, telling.verdicts, strict=True):
             if verdict.runner in sight.known and verdict.cause is not Cause.RULED:
                 line = _as_ruled(event, verdict) or line
-                yield filled(line, who=_name(sight, verdict.runner), foe=_name(sight, verdict.by))
+                yield filled(
+                    line,
+                    who=name_in_story(sight, verdict.runner),
+                    foe=name_in_story(sight, verdict.by),
+                )
                 yield from _parting(event, verdict, sight)
 
     def _first_reached(self, number: int, sight: Sight) -> Iterator[tuple[bool, str, str]]:
@@ -143,15 +170,6 @@ class ChaseLog:
                 yield ahead, node.piece.text, node.piece.notes
 
 
-def _name(sight: Sight, runner: int | None) -> str:
-    if runner is None or runner not in sight.known:
-        return "something"
-    sheets = sight.track.scenario.runners
-    short = familiar(sheets[runner].name)
-    shared = any(familiar(other.name) == short for other in sheets if other is not sheets[runner])
-    return inside(sheets[runner].name) if shared else short
-
-
 def _as_ruled(event: Event, verdict: Verdict) -> str:
     """The line for a catch that the GM ruled to be a hold or a break, or nothing."""
     ruling, sheets = event.contact, event.scenario.runners
@@ -159,6 +177,8 @@ def _as_ruled(event: Event, verdict: Verdict) -> str:
         return ""
     if (sheets[verdict.runner].name, sheets[verdict.by].name) != (ruling.quarry, ruling.pursuer):
         return ""
+    if ruling.held == UNTIL_FREED:
+        return "$foe has hold of $who, who has one melee to get free."
     if ruling.held:
         return f"The GM rules that $foe holds $who for {counted(ruling.held)}."
     return "The GM rules that $who breaks free of $foe."
@@ -187,7 +207,7 @@ def _ruling(number: int, event: Event, sight: Sight, verdicts: tuple[str, ...]) 
         time=time,
         who="" if event.rolls or event.decided else "GM",
         action=event.ruling,
-        rolls=tuple(_roll(event, rolled, sight) for rolled in event.rolls),
+        rolls=tuple(_roll(rolled, sight, event.runner) for rolled in event.rolls),
         notes=(event.text,) if sight.gm and event.text else (),
         verdicts=verdicts,
     )
@@ -201,27 +221,46 @@ def _action_words(event: Event, sight: Sight) -> str:
         return "Arrives"
     routes = tuple(entry for entry in event.track.routes_in(event.path) if entry in sight.nodes)
     parts = (
-        rule_text.action_name(event.action, event.track),
+        rule_text.action_name(event.action, event.track, sight),
         rule_text.route_names(routes, event.track),
     )
     return " · ".join(filter(None, parts))
 
 
 def _story(event: Event, telling: Narration, sight: Sight) -> str:
-    who, place = _name(sight, event.runner), event.track[telling.place]
+    gives_away = telling.closeness and len(sight.runners) < len(event.chase.states)
+    line = _said(telling.action, telling, sight)
+    return line if gives_away else f"{line} {telling.colour}".strip()
+
+
+def _said(line: str, telling: Narration, sight: Sight, effect: str = "") -> str:
+    """A line about an action, with only such names as the viewer knows."""
+    event, place = telling.event, telling.event.track[telling.place]
+    assert event.action
     if telling.place not in sight.nodes:
         where = "the way"
     else:
         where = "the obstruction" if place.kind is Kind.TRICK else the(place.name)
-    foe = _name(sight, event.action.target if event.action else None)
-    gives_away = telling.closeness and len(sight.runners) < len(event.chase.states)
-    line = filled(telling.action, who=who, place=where, foe=foe)
-    return line if gives_away else f"{line} {telling.colour}".strip()
+    who, target = (name_in_story(sight, n) for n in (event.runner, event.action.target))
+    victim = who if event.action.kind is FACE_POWER else target
+    blanks = {"who": who, "target": target, "victim": victim, "place": where, "effect": effect}
+    return filled(line, action=_action_words(event, sight).lower(), **blanks)
 
 
-def _roll(event: Event, rolled: RollRecord, sight: Sight) -> RollLine:
+def _results(telling: Narration, before: ChaseState, sight: Sight) -> Iterator[str]:
+    """What came of an action, for each runner in sight."""
+    event = telling.event
+    assert event.action and event.runner is not None
+    if telling.result and (event.runner in sight.runners or event.action.target in sight.runners):
+        yield _said(telling.result, telling, sight)
+    yield from changes(event, before, sight)
+    for line, effect in telling.wear if sight.shows_sheet(event.runner) else ():
+        yield _said(line, telling, sight, effect)
+
+
+def _roll(rolled: RollRecord, sight: Sight, actor: int | None) -> RollLine:
     return RollLine(
-        rule_text.roll_as_seen(rolled, sight, event.runner),
+        rule_text.roll_as_seen(rolled, sight, actor),
         None if rolled.check.target is None else rolled.passed,
-        rule_text.the_sum(rolled.check) if sight.shows_sheet(rolled.runner) else "",
+        rule_text.sum_as_seen(rolled.check, sight, rolled.runner),
     )

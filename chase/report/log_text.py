@@ -34,6 +34,8 @@ class Entry:
     aloud: tuple[str, ...] = ()
     """The scenario's own words for places that the action enters, and for one that it stops at."""
     rolls: tuple[RollLine, ...] = ()
+    results: tuple[str, ...] = ()
+    """What the rolls did, and to whom."""
     rule: str = ""
     notes: tuple[str, ...] = ()
     verdicts: tuple[str, ...] = ()
@@ -44,7 +46,8 @@ class Entry:
 
     @property
     def is_blank(self) -> bool:
-        return not (self.heading or self.story or self.aloud or self.verdicts or self.notes)
+        words = self.heading, self.story, self.aloud, self.results, self.verdicts, self.notes
+        return not any(words)
 
 
 def passage(
@@ -65,6 +68,8 @@ def passage(
         ink = {True: inks.good, False: inks.bad, None: inks.accent}[roll.passed]
         why = formatting.brief(roll.sum) if brief else roll.sum
         yield 1, Text.assemble((roll.words, ink), (f"  {why}" if rules and why else "", inks.faint))
+    if entry.results:
+        yield 0, Text(" ".join(entry.results))
     yield from ((0, Text(part, "bold")) for line in entry.verdicts for part in line.splitlines())
     if rules and entry.rule:
         yield 1, Text(f"§ {entry.rule}", inks.faint)

@@ -1,7 +1,8 @@
-"""Choosing the words for each event, so that no line is told twice in one chase."""
+"""Choosing the words for each event, so that a line comes round again as seldom as it can."""
 
 import tomllib
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from string import Template
@@ -9,25 +10,20 @@ from zlib import crc32
 
 from attrs import frozen
 
-from chase.engine.actions.climbing import CLIMB
-from chase.engine.actions.doors import OPEN
-from chase.engine.actions.jumping import JUMP
-from chase.engine.actions.running import CAREFUL, FLAT_OUT, RUN, TO_THE_EDGE
-from chase.engine.actions.swimming import SWIM, SWIM_HARD, SWIM_STEADY
-from chase.engine.actions.waiting import DELAY
-from chase.engine.node import OBSTACLES, Kind, Node
-from chase.engine.state import RunnerState, Stage, Status
+from chase.engine.node import Kind
+from chase.engine.state import ChaseState, Status
 from chase.engine.units import units
 from chase.play.action_records import WELL
 from chase.play.gaps import nearest_foe
-from chase.play.record import ActionRecord, Event
+from chase.play.record import Event
 from chase.play.visibility import whole
+from chase.report.changes import gives
 from chase.report.formatting import sentence
+from chase.report.phrase_keys import action_keys, result_key
 from chase.scenario.model import Outcome, Side
 
 _NEAR = units(90)
 _CLOSENESS = ((units(30), "breath"), (_NEAR, "near"))
-_SHORT = units(20)
 
 
 @cache
@@ -38,7 +34,7 @@ def phrases() -> dict[str, dict[str, list[str]]]:
 
 @frozen
 class Narration:
-    """The lines picked for one event, with their blanks still to fill. Empty when all are used."""
+    """The lines picked for one event, with their blanks still to fill."""
 
     event: Event
     action: str = ""
@@ -48,6 +44,10 @@ class Narration:
     """The colour gives away how near the foe is."""
     heard: str = ""
     verdicts: tuple[str, ...] = ()
+    result: str = ""
+    """What came of a roll to hit or to resist."""
+    wear: tuple[tuple[str, str], ...] = ()
+    """A line for each effect that wore off, with its name, and one if the runner tired."""
 
 
 def filled(line: str, **blanks: str) -> str:
@@ -64,8 +64,8 @@ class Narrator:
     def __init__(self, seed: int, side: Side) -> None:
         self._seed, self._side = seed, side
         self._told: list[Narration] = []
-        self._used: dict[tuple[str, str], int] = {}
-        """The event that first used each line: at all, and of each runner."""
+        self._uses: dict[str, list[tuple[int, str]]] = defaultdict(list)
+        """For each line, the events that used it, each with the runner that it named."""
 
     def telling(self, events: Sequence[Event], number: int) -> Narration:
         told = self._told
@@ -73,31 +73,44 @@ class Narrator:
         while kept and told[kept - 1].event is not events[kept - 1]:
             kept -= 1
         if kept <= number:
+            for uses in self._uses.values() if kept < len(told) else ():
+                uses[:] = (use for use in uses if use[0] < kept)
             del told[kept:]
-            self._used = {line: at for line, at in self._used.items() if at < kept}
             told += (self._tell(events, n) for n in range(kept, number + 1))
         return told[number]
 
     def _tell(self, events: Sequence[Event], number: int) -> Narration:
-        event = events[number]
+        event, sheets = events[number], events[number].scenario.runners
         verdicts = tuple(
-            self._pick("verdict", verdict.cause, number) or phrases()["verdict"][verdict.cause][0]
-            for verdict in event.verdicts
+            self._pick("verdict", (f"{cause}-{status}", cause), number, sheets[runner].name)
+            for runner, status, cause, _ in event.verdicts
         )
-        if event.action is None or event.runner is None:
+        if event.action is None or (runner := event.runner) is None:
             return Narration(event, verdicts=verdicts)
-        key, place = _subject(event, event.action, event.chase.states[event.runner])
+        before, who = state_before(events, number), sheets[runner].name
+        keys, place = action_keys(event, before)
         moved = (
             event.action.kind.travels
-            and event.chase.states[event.runner].ready
+            and event.chase.states[runner].ready
             and event.outcome in WELL
             and not event.verdicts
         )
-        colour, closeness = self._colour(event, event.runner, number) if moved else ("", False)
-        ours = event.scenario.runners[event.runner].side is self._side
-        heard = "" if ours else self._pick("action", _noise(event, event.runner), number)
-        line = self._pick("action", key, number, event.scenario.runners[event.runner].name)
-        return Narration(event, line, place.index, colour, closeness, heard, verdicts)
+        colour, closeness = self._colour(event, runner, number) if moved else ("", False)
+        ours = sheets[runner].side is self._side
+        return Narration(
+            event,
+            action=self._pick("action", keys, number, who),
+            place=place.index,
+            colour=colour,
+            closeness=closeness,
+            heard="" if ours else self._pick("action", [_noise(event, runner)], number, once=True),
+            verdicts=verdicts,
+            result=self._pick("result", [result_key(event)], number, who),
+            wear=tuple(
+                (self._pick("result", [key], number, who), name)
+                for key, name in _wear(event, before)
+            ),
+        )
 
     def _colour(self, event: Event, runner: int, number: int) -> tuple[str, bool]:
         """An optional extra line on the place, light, weather or gap; and if it is on the gap."""
@@ -108,24 +121,39 @@ class Narrator:
         here = node.conditions
         keys = [look, here.light, here.weather, near if lead > 0 else "", "", ""]
         key = near if near == "breath" and lead > 0 else keys[self._whim(number, "colour") % 6]
-        return self._pick("colour", key or "", number), key == near
+        return self._pick("colour", [key or ""], number, once=True), key == near
 
-    def _pick(self, section: str, key: str, number: int, who: str = "") -> str:
-        """An unused line; or else one that has not yet been used of this runner; or nothing."""
+    def _pick(
+        self, section: str, keys: Sequence[str], number: int, who: str = "", *, once: bool = False
+    ) -> str:
+        """The least worn line of the first key that has any. With `once`, only an unused line."""
+        key = next((key for key in keys if key in phrases()[section]), "")
         lines = phrases()[section].get(key, [])
-        fresh = [line for line in lines if (line, "") not in self._used]
-        fresh = fresh or [
-            line for line in lines if (line, who) not in self._used and "$who" in line
-        ]
-        if not fresh:
+        if once:
+            lines = [line for line in lines if not self._uses[line]]
+        elif len(lines) > 1 and (used := [line for line in lines if self._uses[line]]):
+            latest = max(used, key=lambda line: self._uses[line][-1])
+            lines = [line for line in lines if line != latest]
+        if not lines:
             return ""
+
+        def wear(line: str) -> tuple[int, int]:
+            uses = self._uses[line]
+            return sum(name == who or "$who" not in line for _, name in uses), len(uses)
+
+        least = min(map(wear, lines))
+        fresh = [line for line in lines if wear(line) == least]
         line = fresh[self._whim(number, key) % len(fresh)]
-        self._used.setdefault((line, ""), number)
-        self._used[line, who] = number
+        self._uses[line].append((number, who))
         return line
 
     def _whim(self, number: int, key: str) -> int:
         return crc32(f"{self._seed} {key} {number}".encode()) >> 8
+
+
+def state_before(events: Sequence[Event], number: int) -> ChaseState:
+    """The chase just before an action. One that takes back a roll counts as changing nothing."""
+    return events[number if events[number].correction else number - 1].chase
 
 
 def _lead(event: Event, runner: int) -> int:
@@ -139,53 +167,21 @@ def _noise(event: Event, runner: int) -> str:
     """The key of the lines for what foes hear of an action that they cannot see."""
     if event.chase.states[runner].status is Status.OFFSTAGE:
         return "heard-coming" if event.chase.taken[runner] % 2 else ""
-    if event.outcome not in WELL:
+    if event.outcome not in (*WELL, Outcome.FAILED, Outcome.BAITED):
         return "heard-fall"
     if 0 <= _lead(event, runner) <= _NEAR:
         return "heard-near"
     return "trail" if event.scenario.runners[runner].side is Side.QUARRY else "heard"
 
 
-def _subject(event: Event, action: ActionRecord, after: RunnerState) -> tuple[str, Node]:
-    """Which lines fit an action, and the piece that they speak of."""
-    node, failed = event.track[action.node], event.outcome is Outcome.BALKED
-    past = after.node != node.index
-    if action.kind in (SWIM, SWIM_STEADY, SWIM_HARD):
-        ashore = event.track[after.node].kind is not Kind.WATER and not after.position.stage
-        return "flounder" if failed else "ashore" if ashore else "swim", node
-    if action.kind in (RUN, CAREFUL, FLAT_OUT, TO_THE_EDGE):
-        return _move(event, action, after)
-    if action.kind is JUMP:
-        return "catch-edge" if after.position.climbed else _jump(event.outcome, node), node
-    if action.kind is CLIMB:
-        down = after.position.stage in (Stage.DOWN, Stage.BOTTOM) or (
-            node.jump.drop and not node.height
-        )
-        return "climb-down" if down else "climb-over" if past else "climb", node
-    if action.kind is OPEN:
-        return "stuck" if failed else "opened" if past else "working", node
-    if action.kind is DELAY and after.status is not Status.OFFSTAGE:
-        return "enter", node
-    return action.kind.name, node
-
-
-def _move(event: Event, action: ActionRecord, after: RunnerState) -> tuple[str, Node]:
-    nodes = [event.track[index] for index in event.path[: None if after.offset else -1]]
-    ground = [node for node in nodes if node.kind is Kind.GROUND] or [event.track[after.node]]
-    if event.outcome is not Outcome.DONE:
-        return event.outcome, ground[-1]
-    if leapt := [node for node in nodes if node.kind in OBSTACLES]:
-        return "hurdle", leapt[0]
-    return "short" if action.kind is RUN and action.distance < _SHORT else action.kind.name, ground[
-        -1
-    ]
-
-
-def _jump(outcome: Outcome, node: Node) -> str:
-    if outcome is Outcome.FELL_SHORT and node.flooded:
-        return "splash"
-    if outcome is not Outcome.DONE:
-        return outcome
-    if node.kind is Kind.BARRIER:
-        return "jump-up"
-    return "jump-across" if node.jump.width else "jump-down"
+def _wear(event: Event, before: ChaseState) -> Iterator[tuple[str, str]]:
+    """The key in `[result]` for each effect that has worn off, with its name; and for tiring."""
+    assert event.runner is not None
+    now = event.chase.states[event.runner]
+    had, has = before.states[event.runner].resources, now.resources
+    if now.status is not Status.RUNNING:
+        return
+    lasting = {effect.name for effect in has.ongoing}
+    yield from (("worn-off", it.name) for it in had.ongoing if gives(it) and it.name not in lasting)
+    if had.stamina and not has.stamina:
+        yield "tired", ""

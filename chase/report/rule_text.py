@@ -4,6 +4,7 @@ from string import Template
 
 from chase.engine.action import Choice
 from chase.engine.actions.jumping import JUMP
+from chase.engine.effects import Cause
 from chase.engine.state import Dropped
 from chase.engine.track import Track
 from chase.play.record import ActionRecord, Event, RollRecord
@@ -18,12 +19,16 @@ _OUTCOMES = {
     Outcome.STEADIED: " Sense of Balance saves the fall.",
     Outcome.FELL_SHORT: " A failed jump ends at the bottom.",
     Outcome.LANDED_HARD: " A failed landing does its damage, and costs the next action.",
+    Outcome.BAITED: " A pursuer that comes to bait rolls once, and leaves at or under its number.",
 }
 _CHECKS = {"balance": "Balance", "chance": "Try"}
 
 
-def action_name(action: ActionRecord | Choice, track: Track) -> str:
-    target = "" if action.target is None else inside(track.scenario.runners[action.target].name)
+def action_name(action: ActionRecord | Choice, track: Track, sight: Sight | None = None) -> str:
+    """An action's label. With `sight`, it names only a runner that the viewer knows of."""
+    target = "something"
+    if action.target is not None and (sight is None or action.target in sight.known):
+        target = inside(track.scenario.runners[action.target].name)
     blanks = {"piece": track[action.node].name, "target": target, "detail": action.detail}
     name = Template(action.kind.label).substitute(blanks)
     return f"Drop, {name.lower()}" if action.drops is not Dropped.NOTHING else name
@@ -37,6 +42,8 @@ def check_name(check: Check) -> str:
     name = _CHECKS.get(check.name) or sentence(check.name)
     if check.name == "damage":
         return f"{sentence(check.about)} damage"
+    if check.name == "healing":
+        return name
     return f"{name} {check.about}".rstrip()
 
 
@@ -53,15 +60,27 @@ def the_sum(check: Check) -> str:
     if check.target is not None and (raw := total(check.terms) // 1) != check.target:
         words += f" = {figure(raw)}, kept to {check.target}"
     if check.bonus_terms:
-        words += "; d20 " + ", ".join(term.words() for term in check.bonus_terms)
+        bonus = "d20 " + ", ".join(term.words() for term in check.bonus_terms)
+        words = f"{words}; {bonus}" if words else bonus
     return words
 
 
-def roll_line(rolled: RollRecord, *, figures: bool = True) -> str:
-    """A roll in words: `Running 91 > 78 ✗`, or without `figures`, `Running ✗`."""
+def sum_as_seen(check: Check, sight: Sight, roller: int) -> str:
+    """A check's terms, as one viewer may read them. A contest's would give away a foe's P.S."""
+    if not sight.shows_sheet(roller):
+        return ""
+    return "a contest of strength" if check.name == "strength" and not sight.gm else the_sum(check)
+
+
+def roll_line(rolled: RollRecord, *alike: RollRecord, figures: bool = True) -> str:
+    """A roll in words: `Running 91 > 78 ✗`, or without `figures`, `Running ✗`.
+
+    `alike` are more rolls of the same check, with the same result.
+    """
     check, name = rolled.check, check_name(rolled.check)
     if check.target is None:
-        return f"{name} {check.dice}: {rolled.total}" if figures else f"{name}: {rolled.total}"
+        totals = ", ".join(str(each.total) for each in (rolled, *alike))
+        return f"{name} {check.dice}: {totals}" if figures else f"{name}: {totals}"
     mark = "✓" if rolled.passed else "✗"
     if not figures:
         return f"{name} {mark}"
@@ -69,7 +88,8 @@ def roll_line(rolled: RollRecord, *, figures: bool = True) -> str:
         return f"{name} {check.target}: {'passed' if rolled.passed else 'failed'} {mark}"
     sign = ("<≥" if check.high else ">≤")[rolled.passed]
     bonus = signed(check.dice.plus) if check.dice.plus else ""
-    return f"{name} {rolled.face}{bonus} {sign} {check.target} {mark}"
+    faces = ", ".join(f"{each.face}{bonus}" for each in (rolled, *alike))
+    return f"{name} {faces} {sign} {check.target} {mark}"
 
 
 def roll_as_seen(rolled: RollRecord, sight: Sight, actor: int | None = None) -> str:
@@ -112,4 +132,6 @@ def rule_at_work(event: Event, metres: bool) -> str:
             words += " Wet ground takes a roll even when the way is seen."
     if event.action.charge and any(verdict.by == event.runner for verdict in event.verdicts):
         words += " A jump onto a foe counts as a charge."
-    return words + _OUTCOMES.get(event.outcome, "")
+    if any(verdict.cause is Cause.OVERPOWERED for verdict in event.verdicts):
+        words += " A runner that is still held after one melee is caught."
+    return (words + _OUTCOMES.get(event.outcome, "")).lstrip()

@@ -7,12 +7,13 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from chase.engine.units import SECOND, feet
+from chase.play.action_records import power_used
 from chase.play.record import Event, RollRecord
 from chase.play.visibility import Sight
 from chase.report.ending import ending, outcomes
 from chase.report.log_entries import ChaseLog
 from chase.report.log_text import passage
-from chase.report.rule_text import the_sum
+from chase.report.rule_text import sum_as_seen
 from chase.report.text_styles import TextStyles
 
 
@@ -48,7 +49,7 @@ def as_json(log: ChaseLog) -> dict[str, Any]:
             if sight.shows_roll(rolled)
         ],
         "actions": [
-            _action(event, sight) | {"text": log.entry(n).story}
+            _action(event, sight) | {"text": log.entry(n).story, "results": log.entry(n).results}
             for n, event, sight in story
             if event.action and event.runner in sight.runners
         ],
@@ -64,7 +65,7 @@ def _roll(event: Event, rolled: RollRecord, sight: Sight) -> dict[str, Any]:
         "passed": rolled.passed,
         "dice": str(rolled.check.dice),
         "face": rolled.face,
-        "sum": the_sum(rolled.check),
+        "sum": sum_as_seen(rolled.check, sight, rolled.runner),
         "action": event.chase.taken[rolled.runner],
     }
     secret = () if sight.shows_sheet(rolled.runner) else ("target", "rolled", "dice", "face", "sum")
@@ -73,12 +74,15 @@ def _roll(event: Event, rolled: RollRecord, sight: Sight) -> dict[str, Any]:
 
 def _action(event: Event, sight: Sight) -> dict[str, Any]:
     assert event.runner is not None and event.action
-    state = event.chase.states[event.runner]
+    state, target = event.chase.states[event.runner], event.action.target
+    used = power_used(event)
     return {
         "runner": event.scenario.runners[event.runner].name,
         "action": event.chase.taken[event.runner],
         "seconds": event.time / SECOND,
         "do": event.action.kind.word,
+        "target": sight.name_of(target) if target is not None and target in sight.known else None,
+        "power": used.power.name if used else None,
         "outcome": event.outcome,
         "at": event.track[state.node].name,
         "feet_left": float(feet(event.track.left(state))) if sight.gm else None,

@@ -18,8 +18,7 @@ def build_view(log: ChaseLog, entries: int, gaps: int) -> View:
     game = log.game
     sight, story = log.sight(game.cursor), game.story
     focus = _focus(log, sight)
-    told = (entry for entry in map(log.entry, reversed(story)) if not entry.is_blank)
-    latest = tuple(islice(told, entries))[::-1]
+    latest = tuple(islice(log.latest(), entries))[::-1]
     turns = game.referee.turns(game.chase)
     return View(
         viewer=log.side,

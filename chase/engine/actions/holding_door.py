@@ -7,7 +7,7 @@ from chase.engine.action import ActionKind, Choice, Situation, staying
 from chase.engine.effects import Begin
 from chase.engine.nearness import REACH
 from chase.engine.node import OBSTACLES, Kind
-from chase.engine.state import Ongoing
+from chase.engine.state import HOLDING_DOOR, Ongoing
 from rules.bts.strength import might
 
 
@@ -24,7 +24,7 @@ def _offer(situation: Situation) -> Iterator[Choice]:
         turns = (referee.turn_of(foe, taken) for taken in count(chase.taken[foe]))
         if tries := len(list(takewhile(lets_go.__gt__, turns))):
             effects.append(Begin(foe, shut._replace(left=tries)))
-    holding = Begin(runner, Ongoing("Holding the door", 1))
+    holding = Begin(runner, Ongoing(HOLDING_DOOR, 1))
     yield staying(HOLD_DOOR, situation.state, holding, *effects)._replace(node=door.index)
 
 

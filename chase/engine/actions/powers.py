@@ -44,7 +44,7 @@ POWER = ActionKind(
 FREE_POWER = evolve(POWER, name="free-power", offer=None, free=True)
 FACE_POWER = ActionKind(
     name="face-power",
-    label="$detail",
+    label="Face $detail",
     rule="A power that is used on all foes in range is rolled for each of them.",
     pose="cower",
     free=True,

@@ -1,6 +1,7 @@
 """Each runner's position and pose in one frame."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from attrs import field, frozen
@@ -18,6 +19,13 @@ CROWD = 10
 GETAWAY = 14
 """How far a car or a boat has gone in the last picture."""
 
+ARMS_LENGTH = 2.8
+"""The feet between two runners that have hold of each other."""
+
+_OVERHEAD = 6.5
+_ON_A_BACK = 2.6
+_MOB_FIGURES = 4
+"""The most figures that are drawn for a mob in one place."""
 _WITH_ITS_CATCH = 30
 _FATES = {Status.CAUGHT: Gait.KNEEL, Status.OUT: Gait.SPRAWL, Status.HIDING: Gait.CROUCH}
 
@@ -32,6 +40,21 @@ class Actor(NamedTuple):
     status: Status = Status.RUNNING
     aboard: bool = False
     """Inside the finish, so only the name is drawn."""
+    lift: float = 0
+    """Feet above `at`, in the air or on a friend. The camera does not follow it up."""
+
+    def facing_toward(self, other: Point) -> "Actor":
+        ahead = (other.x - self.at.x) or (other.aside - self.at.aside)
+        return self._replace(facing=1 if ahead > 0 else -1) if ahead else self
+
+
+class Shot(NamedTuple):
+    """A bullet or a spell on its way from a runner. `age` runs from 0 to 1."""
+
+    runner: int
+    ends: tuple[Point, ...]
+    age: float
+    spell: bool
 
 
 class Burst(NamedTuple):
@@ -56,6 +79,7 @@ class Moment:
     tick: int = 0
     arc: tuple[Point, ...] = ()
     burst: Burst | None = None
+    shot: Shot | None = None
 
     @property
     def centre(self) -> Point:
@@ -79,10 +103,45 @@ def staged(view: TrackView, way: Way, focus: int | None, piece: int | None = Non
     states = {n: runner.state for n, runner in view.runners.items()}
     quarry = [n for n, runner in view.runners.items() if runner.side is Side.QUARRY]
     here = [n for n in view.runners if states[n].node in way and _on_stage(view, n)]
-    actors = _spread({n: _actor(way, states[n]) for n in here}, quarry)
+    actors = _spread({n: _actor(way, view, n) for n in here}, view)
+    actors = with_riders(_with_holders(actors, view), view)
     left_behind = any(states[n].status in IN_PLAY for n in quarry)
     away = not left_behind and any(actor.aboard for actor in actors.values())
     return Moment(view, way, actors, focus, piece, float(away))
+
+
+def with_riders(actors: dict[int, Actor], view: TrackView) -> dict[int, Actor]:
+    """The actors, with each carried friend on its carrier's back."""
+    riders = {}
+    for runner in actors:
+        if (number := view.runners[runner].carrier) is not None and number in actors:
+            carrier = actors[number]
+            low = carrier.gait in (Gait.SPRAWL, Gait.SWIM, Gait.FLY)
+            riders[runner] = carrier._replace(
+                at=carrier.at.beside(-1.3 * carrier.facing),
+                gait=Gait.SPRAWL if low else Gait.RIDE,
+                status=Status.CARRIED,
+                lift=carrier.lift + (1.2 if low else _ON_A_BACK),
+            )
+    return actors | riders
+
+
+def took_bait(view: TrackView, runner: int) -> bool:
+    who = view.runners[runner]
+    gone = who.side is Side.PURSUER and who.state.status is Status.GONE
+    return gone and who.state.node in view.bait & view.marks
+
+
+def _with_holders(actors: dict[int, Actor], view: TrackView) -> dict[int, Actor]:
+    """The actors, with each holder gripping its catch from behind."""
+    for runner, held in list(actors.items()):
+        holder = view.runners[runner].holder
+        if holder is not None and holder in actors and actors[holder].at[:2] == held.at[:2]:
+            at = held.at.beside(-ARMS_LENGTH * held.facing)
+            actors[holder] = actors[holder]._replace(
+                at=at, gait=Gait.GRAB, facing=held.facing, lift=0
+            )
+    return actors
 
 
 def _on_stage(view: TrackView, runner: int) -> bool:
@@ -92,6 +151,8 @@ def _on_stage(view: TrackView, runner: int) -> bool:
         return who.state.status is not Status.OFFSTAGE
     if who.side is Side.QUARRY:
         return False
+    if took_bait(view, runner):
+        return True
     caught = (other for other in view.runners.values() if other.state.status is Status.CAUGHT)
     apart = (abs(other.lead - who.lead) for other in caught)
     return any(distance <= units(_WITH_ITS_CATCH) for distance in apart)
@@ -105,16 +166,24 @@ def _in_view(view: TrackView, focus: int | None) -> int | None:
     return min(shown, key=lambda n: view.runners[n].state.status not in IN_PLAY, default=None)
 
 
-def _actor(way: Way, state: RunnerState) -> Actor:
-    piece = way[state.node].node.piece
+def _actor(way: Way, view: TrackView, runner: int) -> Actor:
+    who = view.runners[runner]
+    state, piece = who.state, way[who.state.node].node.piece
     enclosed = isinstance(piece, Finish) and piece.look is not Goal.FLAG
-    return Actor(
+    # On the wall of a gap, a climber faces the wall whichever way it is going.
+    turned = {Stage.DOWN: True, Stage.UP: False}.get(state.position.stage, state.activity.turned)
+    actor = Actor(
         way.place(state),
         _gait(way, state),
-        facing=-1 if state.position.stage is Stage.DOWN else 1,
+        facing=-1 if turned and not (state.position.climbed and not state.position.stage) else 1,
         status=state.status,
         aboard=enclosed and state.status is Status.ESCAPED,
     )
+    if who.holds_door and state.ready and (door := way.behind(state.node, Kind.DOOR)):
+        return actor._replace(at=Point(door.end, door.far, 2.4), gait=Gait.BRACE, facing=-1)
+    if took_bait(view, runner):
+        return actor._replace(gait=Gait.CROUCH)
+    return actor._replace(gait=Gait.FLY, lift=_OVERHEAD) if who.flying else actor
 
 
 def _gait(way: Way, state: RunnerState) -> Gait:
@@ -129,22 +198,40 @@ def _gait(way: Way, state: RunnerState) -> Gait:
         return _FATES.get(state.status, Gait.SPRAWL)
     if state.status is Status.ESCAPED:
         return Gait.CHEER
+    if state.activity.held:
+        return Gait.STRUGGLE
     if state.activity.stall:
-        return Gait.KNEEL
-    if state.activity.worked:
+        return Gait.COWER if state.activity.frozen else Gait.KNEEL
+    if way.place(state).y > here.near:
+        return Gait.CLIMB
+    if state.activity.worked or state.activity.worked_back:
         return Gait.WORK
     return Gait.RUN if state.offset and here.kind is Kind.GROUND else Gait.STAND
 
 
-def _spread(actors: dict[int, Actor], quarry: list[int]) -> dict[int, Actor]:
-    """Put runners that share a place in single file, with the quarry in front."""
-    places: dict[Point, list[int]] = defaultdict(list)
-    for runner in sorted(actors, key=lambda runner: runner not in quarry):
-        places[actors[runner].at].append(runner)
-    spread = {}
-    for at, crowd in places.items():
-        step = min(3.4, CROWD / len(crowd))
-        front = at.aside + (step * (len(crowd) - 1) if at.aside > 0 else 0)
-        for rank, runner in enumerate(crowd):
-            spread[runner] = actors[runner]._replace(at=at._replace(aside=front - rank * step))
+def _spread(actors: dict[int, Actor], view: TrackView) -> dict[int, Actor]:
+    """Put runners that share a place in single file, with the quarry in front and the held last.
+
+    A mob takes only a few places in the file, and the rest of it stands hidden behind those.
+    """
+    places: dict[tuple[Point, float], dict[Hashable, list[int]]] = defaultdict(dict)
+    mobs: Counter[Hashable] = Counter()
+    runners = view.runners
+    afoot = [n for n in actors if runners[n].carrier is None]
+    for n in sorted(
+        afoot, key=lambda n: (runners[n].side is Side.PURSUER, runners[n].holder is not None)
+    ):
+        place, mob = (actors[n].at, actors[n].lift), (runners[n].group, actors[n])
+        slot = (mob, mobs[mob] % _MOB_FIGURES) if runners[n].group else n
+        places[place].setdefault(slot, []).append(n)
+        mobs[mob] += 1
+    spread = dict(actors)
+    for (at, _), slots in places.items():
+        step = min(3.4, CROWD / len(slots))
+        front = at.aside + (step * (len(slots) - 1) if at.aside > 0 else 0)
+        # Those who hold a door stand nearest to it, and it is behind them.
+        crowd = sorted(slots.values(), key=lambda slot: actors[slot[0]].gait is Gait.BRACE)
+        for rank, slot in enumerate(crowd):
+            spot = at._replace(aside=front - rank * step)
+            spread |= {runner: actors[runner]._replace(at=spot) for runner in slot}
     return spread

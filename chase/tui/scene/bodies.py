@@ -30,8 +30,15 @@ def bones(figure: Figure, pose: Pose, armed: bool) -> list[Bone]:
     if figure is Figure.PERSON:
         return list(_person(pose, armed))
     if figure is Figure.CREATURE:
-        return list(_creature(pose))
-    return list(_four_legged(pose, heavy=figure is Figure.BEAST))
+        return [*_creature(pose), *_wings(pose)]
+    return [*_four_legged(pose, heavy=figure is Figure.BEAST), *_wings(pose)]
+
+
+def _wings(pose: Pose) -> Iterator[Bone]:
+    """A fan of ribs from the shoulders, the longest in front."""
+    for rib in range(4) if pose.wings is not None else ():
+        tip = _along((pose.wings or 0) - 25 + rib * 14, 3.8 - rib * 0.45)
+        yield Bone(1.7 + 0.5j, 1.7 + 0.5j + tip, 0.2, Part.FAR if rib else Part.COAT)
 
 
 def _along(degrees: float, length: float) -> complex:
@@ -53,6 +60,8 @@ def _person(pose: Pose, armed: bool) -> Iterator[Bone]:
     yield Bone(spine * 0.3, shoulder - spine * 0.1, 0.46, Part.COAT)
     yield from (arm := _limb(shoulder, pose.arms[0], 1.0, 0.22, Part.COAT))
     yield Bone(head, head, 0.54, Part.SKIN)
+    if pose.aims:
+        yield Bone(arm[1].end + 0.15j, arm[1].end + 0.8 + 0.15j, 0.16, Part.EYE)
     if armed:
         yield Bone(shoulder, shoulder - spine * 2 - 1.1, 0.3, Part.COAT)
     if armed and pose.lean < 30 and pose.arms[0][0] < 90:

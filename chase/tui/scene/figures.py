@@ -9,8 +9,8 @@ from chase.tui.scene.actors import Actor, Burst
 from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.moves import SPLASH
 from chase.tui.scene.paint_context import Stage
-from chase.tui.scene.palette import AMBER, DARK, FOAM, GLOW, SOLID, mix
-from chase.tui.scene.poses import pose
+from chase.tui.scene.palette import AMBER, DARK, FOAM, GLOW, RGB, SOLID, mix
+from chase.tui.scene.poses import Gait, pose
 from chase.tui.scene.sprites import TALL, sprite
 
 _COATS = {
@@ -41,7 +41,9 @@ def paint(stage: Stage) -> dict[int, Box]:
     for at in moment.arc:
         column, line = stage.camera.pixel(at)
         canvas.put(column, (line - 1) // 2, Glyph("·", AMBER, bold=True))
-    for runner in sorted(moment.actors, key=lambda runner: runner == moment.focus):
+    for runner in sorted(
+        moment.actors, key=lambda n: (moment.actors[n].gait is not Gait.RIDE, n == moment.focus)
+    ):
         column, line = stage.camera.pixel(moment.actors[runner].at)
         if 0 <= column < canvas.width and 0 < line < canvas.height + stage.pixels(TALL / 2):
             boxes[runner] = _figure(stage, runner, moment.actors[runner])
@@ -56,6 +58,11 @@ def _figure(stage: Stage, runner: int, actor: Actor) -> Box:
     if actor.aboard:
         return Box(column, column, floor - tall // 2, column, floor)
     armed, held = sheet.side is Side.PURSUER, pose(actor.gait, actor.frame)
+    if actor.lift:
+        if actor.gait is Gait.FLY:
+            _shadow(stage, column, line)
+        line = lifted(stage, actor)
+        floor = line // 2
     tiles = sprite(sheet.figure, armed, held, tall, actor.facing, line % 2)
     inks = colours(stage, runner, column)
     for tile in tiles:
@@ -65,7 +72,25 @@ def _figure(stage: Stage, runner: int, actor: Actor) -> Box:
         )
     across, top = [column + tile.column for tile in tiles], min((t.row for t in tiles), default=0)
     right, bottom = max(across, default=column) + 1, (line + 1) // 2
+    if actor.gait is Gait.COWER:
+        top -= 1
+        for n, mark in enumerate("╲!╱", -1):
+            stage.canvas.put(column + n - actor.facing, floor + top, Glyph(mark, AMBER, bold=True))
     return Box(column, min(across, default=column), floor + top, right, bottom)
+
+
+def lifted(stage: Stage, actor: Actor) -> int:
+    """The line of pixels under a figure. One in the air stays low enough to be in the picture."""
+    line = stage.camera.line(actor.at.y)
+    return max(line - round(actor.lift * stage.scale), min(line, stage.pixels(TALL)))
+
+
+def _shadow(stage: Stage, column: int, line: int) -> None:
+    canvas, half = stage.canvas, stage.pixels(2)
+    for x in canvas.columns(column - half, column + half + 1) if line < canvas.height else ():
+        canvas.pixels[line][x] = (
+            mix(canvas.pixels[line][x], 0, 0.55) | canvas.pixels[line][x] & ~RGB
+        )
 
 
 def colours(stage: Stage, runner: int, column: int) -> tuple[int, ...]:

@@ -53,23 +53,31 @@ def flashlights(stage: Stage) -> None:
     for runner, actor in moment.actors.items():
         column, floor = stage.camera.pixel(actor.at)
         carries = moment.view.runners[runner].flashlight
-        on = carries and actor.status is Status.RUNNING and actor.gait is not Gait.WORK
+        on = (
+            carries
+            and actor.status in (Status.RUNNING, Status.CARRIED)
+            and actor.gait is not Gait.WORK
+        )
         on = on and 0 <= column < stage.canvas.width
         if on and stage.canvas.lights[column] in DARK:
-            hand = 1 if actor.gait in (Gait.SPRAWL, Gait.SWIM) else 3.6
-            source = column + stage.pixels(1.4), floor - stage.pixels(hand)
-            _beam(stage, source, _AIMS.get(actor.gait, 0.04))
+            hand = 1 if actor.gait in (Gait.SPRAWL, Gait.SWIM, Gait.FLY) else 3.6
+            source = (
+                column + stage.pixels(1.4) * actor.facing,
+                floor - stage.pixels(hand + actor.lift),
+            )
+            _beam(stage, source, _AIMS.get(actor.gait, 0.04), actor.facing)
 
 
-def _beam(stage: Stage, source: tuple[int, int], slope: float = 0.04) -> None:
-    """A cone to the right, fading with distance. `slope` is pixels down for each one along."""
+def _beam(stage: Stage, source: tuple[int, int], slope: float = 0.04, facing: int = 1) -> None:
+    """A cone, fading with distance. `slope` is pixels down for each one along."""
     x, y = source
     reach = stage.pixels(24 / (1 + abs(slope)))
     for along in range(reach):
         half, middle = 0.7 + along * 0.19, y + along * slope
         for line in range(round(middle - half), round(middle + half)):
             off = along / reach + 0.3 * (abs(line + 0.5 - middle) / half) ** 2
-            stage.canvas.shine(x + along, x + along + 1, line, round(BRIGHTEST * (1.25 - off)))
+            column = x + along * facing
+            stage.canvas.shine(column, column + 1, line, round(BRIGHTEST * (1.25 - off)))
 
 
 def weather(stage: Stage) -> None:

@@ -6,7 +6,8 @@ from chase.engine.effects import Cause, Verdict
 from chase.engine.node import Kind
 from chase.engine.state import Status
 from chase.play.track_view import Motion, TrackView
-from chase.tui.scene.actors import Actor, Burst, Moment, staged, still
+from chase.tui.scene import interplay
+from chase.tui.scene.actors import Actor, Burst, Moment, staged, still, with_riders
 from chase.tui.scene.camera import Camera, framing
 from chase.tui.scene.moves import BLOW, DUST, Choreography, Move
 from chase.tui.scene.poses import Gait
@@ -15,6 +16,7 @@ from chase.tui.scene.side_layout import Point
 _ACTION = 0.6
 """The action's share of the time, when a verdict follows it."""
 _ARC_DOTS = 6
+_LOOSE = (Cause.DODGED, Cause.FREED)
 
 
 class Film:
@@ -22,13 +24,15 @@ class Film:
 
     def __init__(self, motion: Motion, after: TrackView, shown: Moment | None) -> None:
         self.runner = runner = motion.runner
-        self.verdicts = motion.verdicts
+        self.verdicts, self._motion = motion.verdicts, motion
         waiting = after.runners[runner].state.status is Status.OFFSTAGE
-        self.last = still(after, shown.focus if waiting and shown else runner, motion.path[1:])
+        self.last = still(after, shown.focus if waiting and shown else runner, motion.path)
         self.first = staged(motion.before, self.last.way, self.last.focus)
-        self.moves = self._moves(motion) if runner in self.first.actors else []
+        self._on_the_spot = interplay.on_the_spot(motion, self.first, self.last)
+        moving = runner in self.first.actors and not self._on_the_spot
+        self.moves = self._moves(motion) if moving else []
         # A door that swings shut behind the runner is drawn ajar while it passes.
-        doors = {node for node in motion.path[:-1] if after.nodes[node].kind is Kind.DOOR}
+        doors = {node for node in sorted(motion.path)[:-1] if after.nodes[node].kind is Kind.DOOR}
         self._opened = evolve(motion.before, marks=after.marks | doors)
         self._opening: Camera | None = None
         leaving = (each.runner for each in self.verdicts if each.cause is Cause.FINISHED)
@@ -38,7 +42,7 @@ class Film:
     def cut_from(self, shown: Moment, camera: Camera) -> None:
         """Begin from the picture on the screen, if it has the runner's ground in it too."""
         node = self.first.view.runners[self.runner].state.node
-        if node in shown.way and self.moves:
+        if node in shown.way and (self.moves or self._on_the_spot):
             old, new = shown.way[node], self.last.way[node]
             x, y = camera.x + new.start - old.start, camera.y + new.near - old.near
             self._opening = camera._replace(x=x, y=y)
@@ -65,18 +69,35 @@ class Film:
         if after.node not in way:
             return []
         end = self.last.actors[runner].at if runner in self.last.actors else way.place(after)
-        steps = Choreography(way, before, after, self.first.actors[runner].at, end)
-        return steps.of(motion)
+        start = self.first.actors[runner]
+        stays = before.position == after.position and not motion.backward
+        if stays and Gait.named(motion.pose) is Gait.STAND and start.gait is not Gait.SWIM:
+            return []
+        facing = -1 if motion.backward else 1
+        return Choreography(way, before, after, start.at, end, facing).of(motion)
 
     def _acting(self, share: float, tick: int) -> Moment:
-        actors = {runner: self._making_room(runner, share) for runner in self.first.actors}
+        actors = {runner: self._changing(runner, share, tick) for runner in self.first.actors}
+        if self._on_the_spot:
+            view = self.last.view if share > interplay.LANDS else self.first.view
+            moment = interplay.frame(
+                self._motion, evolve(self.first, view=view, actors=actors), share, tick
+            )
+            # A friend who is being picked up or put down is not yet, or no longer, riding.
+            handled = {n: moment.actors[n] for n in self._motion.targets if n in moment.actors}
+            return evolve(moment, actors=with_riders(moment.actors, view) | handled)
         if not self.moves:
             return evolve(self.first, actors=actors)
         move, part = _move_at(self.moves, share)
         beat = tick if move.gait is Gait.RUN else tick // 2
-        actors[self.runner] = Actor(move.at(part), move.gait, beat, move.facing)
-        burst = Burst(move.end, move.burst, part) if move.burst else None
-        view = self.first.view if move.gait is Gait.WORK and part < 0.7 else self._opened
+        lift = actors[self.runner].lift
+        actors[self.runner] = Actor(move.at(part), move.gait, beat, move.facing, lift=lift)
+        actors = with_riders(actors, self.first.view)
+        struck = move.end.beside(2 * move.facing).raised(3) if move.gait is Gait.SHOVE else move.end
+        burst = Burst(struck, move.burst, part) if move.burst else None
+        ahead = self.moves[self.moves.index(move) + (part >= 0.7) :]
+        shut = any(each.gait in (Gait.WORK, Gait.SHOVE) for each in ahead)
+        view = self.first.view if shut else self._opened
         return evolve(self.first, view=view, actors=actors, arc=self._arc(move, part), burst=burst)
 
     def _arc(self, move: Move, part: float) -> tuple[Point, ...]:
@@ -89,19 +110,36 @@ class Film:
             for dot in range(int(share * _ARC_DOTS))
         )
 
-    def _making_room(self, runner: int, share: float) -> Actor:
-        actor = self.first.actors[runner]
-        return actor._replace(at=actor.at.toward(self.last.actors.get(runner, actor).at, share))
+    def _changing(self, runner: int, share: float, tick: int) -> Actor:
+        """A runner on its way from its first place and height to its last."""
+        first = self.first.actors[runner]
+        last = self.last.actors.get(runner, first)
+        if (
+            self._on_the_spot
+            and share > interplay.LANDS
+            and last.status in (Status.RUNNING, Status.CARRIED)
+        ):
+            first = first._replace(gait=last.gait)
+        # A flyer is up at once and down at the last moment, so that it clears what lies between.
+        rising = share ** (0.3 if last.lift > first.lift else 4) if self.moves else share
+        return first._replace(
+            at=first.at.toward(last.at, share),
+            lift=first.lift + (last.lift - first.lift) * rising,
+            frame=tick // 2 if first.gait in (Gait.FLY, Gait.STRUGGLE) else first.frame,
+        )
 
     def _judged(self, share: float, tick: int) -> Moment:
         actors, burst = dict(self.last.actors), None
         for verdict in self.verdicts:
+            if verdict.cause in (Cause.CARRIED, Cause.BAITED):
+                continue
             if actor := actors.get(verdict.runner):
                 actors[verdict.runner], marks = _reacting(actor, verdict, share, tick)
-                burst = Burst(_chest(actor.at), marks, share) if marks else burst
+                burst = Burst(actor.at.raised(2), marks, share) if marks else burst
             if verdict.by in actors and verdict.by is not None:
-                gait = Gait.STUMBLE if verdict.cause is Cause.DODGED else Gait.GRAB
+                gait = Gait.STUMBLE if verdict.cause in _LOOSE else Gait.GRAB
                 actors[verdict.by] = actors[verdict.by]._replace(gait=gait, frame=tick // 2)
+        actors = with_riders(actors, self.last.view)
         return evolve(self.last, actors=actors, burst=burst, away=self.last.away * share**2)
 
 
@@ -116,7 +154,7 @@ def _move_at(moves: list[Move], share: float) -> tuple[Move, float]:
 
 def _reacting(actor: Actor, verdict: Verdict, share: float, tick: int) -> tuple[Actor, str]:
     hop = actor.at._replace(y=actor.at.y + 8 * share * (1 - share))
-    if verdict.cause is Cause.DODGED:
+    if verdict.cause in _LOOSE:
         return actor._replace(at=hop, gait=Gait.LEAP), DUST
     if verdict.status is Status.ESCAPED:
         return actor._replace(
@@ -125,10 +163,6 @@ def _reacting(actor: Actor, verdict: Verdict, share: float, tick: int) -> tuple[
     if verdict.by is None:
         return actor, DUST
     return actor._replace(gait=Gait.FALL, frame=tick // 2) if share < 0.7 else actor, BLOW
-
-
-def _chest(at: Point) -> Point:
-    return at._replace(y=at.y + 2)
 
 
 def _eased(share: float) -> float:

@@ -4,7 +4,7 @@ from math import hypot, sqrt
 from typing import NamedTuple
 
 from chase.engine.node import OBSTACLES, Kind
-from chase.engine.state import RunnerState, Stage
+from chase.engine.state import RunnerState, Stage, Status
 from chase.play.track_view import Motion
 from chase.scenario.model import Act, Outcome
 from chase.tui.scene.poses import Gait
@@ -15,6 +15,8 @@ SPLASH, DUST, BLOW = "°'˚·", "·∙.", "*+×"
 
 _IN_STRIDE = 5
 """How many feet short of a fence a hurdler leaves the ground."""
+_CLEARS = 5
+"""How much of an obstacle's height a flyer is above already."""
 _EFFORT = {Gait.RUN: 0.45, Gait.WALK: 0.7, Gait.LEAP: 1.3, Gait.CLIMB: 2.0, Gait.FALL: 0.8}
 _ON_THE_MOVE = (Gait.STAND, Gait.WALK, Gait.RUN, Gait.LEAP, Gait.CLIMB)
 
@@ -43,32 +45,95 @@ class Choreography:
     """Builds the moves that take a runner from where it was drawn to where it ends up."""
 
     def __init__(
-        self, way: Way, before: RunnerState, after: RunnerState, start: Point, end: Point
+        self,
+        way: Way,
+        before: RunnerState,
+        after: RunnerState,
+        start: Point,
+        end: Point,
+        facing: int = 1,
     ) -> None:
         self.way, self.before, self.after = way, before, after
-        self.at, self.end = start, end
+        self.at, self.end, self.facing = start, end, facing
         self.moves: list[Move] = []
 
     def of(self, motion: Motion) -> list[Move]:
-        pose, outcome = Gait[motion.pose.upper()], motion.outcome
-        pace = Gait.RUN if pose in (Gait.RUN, Gait.LEAP) else Gait.WALK
-        passed = self.way.between(self.before.node, self.after.node)
-        if not (pose in _ON_THE_MOVE or motion.travels or self.way.swimming(self.before)):
-            self._pause(pose, 12, facing=-1 if motion.word == Act.TRICK else 1)
-        for stretch in passed:
-            self._pass(stretch, pose, pace)
-        self._arrive(self.way[self.after.node], outcome, pace)
-        self._suffer(motion.word, outcome)
+        pose, outcome = Gait.named(motion.pose), motion.outcome
+        if pose is Gait.FLY:
+            self._fly()
+            return self.moves
+        if pose is Gait.SHOVE:
+            self._charge()
+        elif not (pose in _ON_THE_MOVE or motion.travels or self.way.swimming(self.before)):
+            self._pause(pose, 12, facing=-1 if motion.word == Act.TRICK else 0)
+        if motion.backward:
+            self._retrace(pose, outcome)
+        else:
+            self._advance(pose, outcome)
+        self._suffer(Act.JUMP if pose is Gait.LEAP else motion.word, outcome)
         return self.moves
 
-    def _go(self, end: Point, gait: Gait, arc: float = 0, facing: int = 1) -> None:
+    def _advance(self, pose: Gait, outcome: Outcome) -> None:
+        pace = Gait.RUN if pose in (Gait.RUN, Gait.LEAP) else Gait.WALK
+        if self.before.activity.worked_back and self.at[:2] != self.end[:2]:
+            self._go(self.at._replace(y=self.way[self.before.node].near), Gait.CLIMB, facing=-1)
+        for stretch in self.way.between(self.before.node, self.after.node):
+            self._pass(stretch, pose, pace)
+        self._arrive(self.way[self.after.node], pose, outcome, pace)
+
+    def _retrace(self, pose: Gait, outcome: Outcome) -> None:
+        """Add the moves of going back. Most are those of coming the other way, in reverse."""
+        here, began = self.way[self.after.node], self.way[self.before.node]
+        wall = self.way.behind(self.before.node, *OBSTACLES)
+        if outcome is Outcome.FELL_SHORT:
+            self._fall_short(here)
+        elif outcome is Outcome.FELL and not self._passes_an_obstacle():
+            self._trip(Gait.RUN, falls=True)
+        elif self.before.activity.worked_back and self.at.y > began.near and wall:
+            if self.after.node < self.before.node:
+                self._go(self.at._replace(y=wall.top), Gait.CLIMB)
+            self._go(self.end, Gait.CLIMB if self.end.y > here.near else Gait.LEAP)
+        else:
+            start = self.after.doing(prone=False, stall=0)._replace(status=Status.RUNNING)
+            coming = Choreography(self.way, start, self.before, self.end, self.at)
+            coming._advance(pose, Outcome.DONE)
+            self.moves += (_reversed(move, pose) for move in reversed(coming.moves))
+            self.at = self.end
+
+    def _passed(self) -> list[Stretch]:
+        """The stretches between the two ends of the action, in the order that they are met."""
+        ends = sorted((self.before.node, self.after.node))
+        return self.way.between(*ends)[:: self.facing]
+
+    def _passes_an_obstacle(self) -> bool:
+        return any(stretch.kind in OBSTACLES for stretch in self._passed())
+
+    def _fly(self) -> None:
+        """A flyer is drawn well above its point, so the point need only graze what it clears."""
+        for over in self._passed():
+            if over.kind in OBSTACLES:
+                height = max(over.top - _CLEARS, over.near, over.far)
+                for x in (over.start, over.end)[:: self.facing]:
+                    self._go(Point(x, height), Gait.FLY)
+        self._go(self.end, Gait.FLY)
+
+    def _charge(self) -> None:
+        """Add a step back and a shoulder against the door."""
+        spot = self.at
+        self._go(spot.beside(-3 * self.facing), Gait.WALK)
+        self._go(spot, Gait.SHOVE)
+        self._pause(Gait.SHOVE, 6, BLOW)
+
+    def _go(self, end: Point, gait: Gait, arc: float = 0, facing: int = 0) -> None:
         start, self.at = self.at, end
         far = hypot(end.x - start.x, end.aside - start.aside, max(abs(end.y - start.y), 2 * arc))
         if far:
-            self.moves.append(Move(start, end, gait, far * _EFFORT.get(gait, 1), arc, facing))
+            self.moves.append(
+                Move(start, end, gait, far * _EFFORT.get(gait, 1), arc, facing or self.facing)
+            )
 
-    def _pause(self, gait: Gait, time: float, burst: str = "", facing: int = 1) -> None:
-        self.moves.append(Move(self.at, self.at, gait, time, 0, facing, burst))
+    def _pause(self, gait: Gait, time: float, burst: str = "", facing: int = 0) -> None:
+        self.moves.append(Move(self.at, self.at, gait, time, 0, facing or self.facing, burst))
 
     def _pass(self, stretch: Stretch, pose: Gait, pace: Gait) -> None:
         begun = stretch.node.index == self.before.node and not self.before.free
@@ -127,7 +192,7 @@ class Choreography:
         if stage <= Stage.BOTTOM < until:
             self._go(Point(gap.end, gap.bottom, -1.1), _across(gap))
 
-    def _arrive(self, here: Stretch, outcome: Outcome, pace: Gait) -> None:
+    def _arrive(self, here: Stretch, pose: Gait, outcome: Outcome, pace: Gait) -> None:
         stage = self.after.position.stage
         if outcome is Outcome.FELL_SHORT:
             self._fall_short(here)
@@ -140,6 +205,9 @@ class Choreography:
             self._go(self.end, Gait.SWIM)
         elif outcome in (Outcome.FELL, Outcome.STEADIED):
             self._trip(pace, falls=outcome is Outcome.FELL)
+        elif pose is Gait.LEAP and self.end.y > self.at.y:
+            self._go(self.end, Gait.LEAP, 1)
+            self._pause(Gait.CLIMB, 6)
         else:
             self._go(self.end, Gait.CLIMB if self.end.y > here.near else pace)
 
@@ -163,7 +231,7 @@ class Choreography:
         elif outcome in (Outcome.FELL, Outcome.FELL_SHORT, Outcome.LANDED_HARD):
             self._pause(Gait.SPRAWL, time, DUST)
         elif outcome is Outcome.BALKED and word == Act.JUMP:
-            self._go(Point(spot.x, spot.y + 2.5, spot.aside + 0.6), Gait.LEAP, 0.5)
+            self._go(Point(spot.x, spot.y + 2.5, spot.aside + 0.6 * self.facing), Gait.LEAP, 0.5)
             self._go(spot, Gait.FALL)
             self._pause(Gait.RECOIL, time, DUST)
         elif outcome is Outcome.BALKED:
@@ -174,3 +242,14 @@ class Choreography:
 
 def _across(gap: Stretch) -> Gait:
     return Gait.SWIM if gap.node.flooded else Gait.WALK
+
+
+def _reversed(move: Move, pose: Gait) -> Move:
+    """A move run backward, in the gait that suits its new slope."""
+    gait, rise = move.gait, move.start.y - move.end.y
+    if gait in (Gait.LEAP, Gait.FALL) and rise > 0:
+        gait = Gait.CLIMB if pose is Gait.CLIMB else Gait.LEAP
+    elif gait is Gait.CLIMB and rise < 0 and pose is Gait.LEAP:
+        gait = Gait.FALL
+    facing = move.facing if move.gait is gait is Gait.CLIMB else -move.facing
+    return move._replace(start=move.end, end=move.start, gait=gait, facing=facing)

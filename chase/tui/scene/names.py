@@ -1,8 +1,11 @@
 """Every runner's name: over its head, at the edge with its distance, or as on another route."""
 
+from collections.abc import Hashable
+
 from chase.engine.state import Status
 from chase.engine.units import FOOT
 from chase.scenario.model import Side
+from chase.tui.scene.actors import took_bait
 from chase.tui.scene.bodies import Part
 from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.figures import Box, coat, colours
@@ -14,11 +17,14 @@ from chase.tui.scene.palette import INK
 _LENGTHS = (24, 14, 10, 7, 5, 3)
 """Cells for a name: the longest at which everyone fits is used."""
 _WORDY = 14
+_MOB_COLUMNS = 12
+"""How far apart figures may be and share a label, in columns at a scale of 1."""
 _FATES = {
     Status.HIDING: ("hiding", "?"),
     Status.ESCAPED: ("escaped", "✓"),
     Status.CAUGHT: ("caught", "✗"),
     Status.OUT: ("out", "✗"),
+    Status.CARRIED: ("carried", ""),
 }
 
 
@@ -28,6 +34,8 @@ def place(stage: Stage, boxes: dict[int, Box]) -> Board:
     runners = moment.view.runners
     named = [n for n in runners if n in boxes or runners[n].state.status is not Status.GONE]
     named.sort(key=lambda runner: (runner != moment.focus, runner not in boxes))
+    mobs = _mobs(stage, named, boxes)
+    named = list(mobs)
     share = max(_LENGTHS[2], canvas.width * (1 + canvas.rows // 6) // max(1, len(named)) - 4)
     attempts = [(cells, True) for cells in _LENGTHS if cells <= share]
     for cells, polite in (*attempts, (_LENGTHS[-1], False)):
@@ -35,7 +43,7 @@ def place(stage: Stage, boxes: dict[int, Box]) -> Board:
         for box in boxes.values() if polite else ():
             board.reserve(box.left, box.top, box.right, box.bottom)
         wordy = cells >= _WORDY and len(named) <= max(2, canvas.rows // 3)
-        labels = [_label(stage, runner, boxes.get(runner), cells, wordy) for runner in named]
+        labels = [_label(stage, mobs[runner], boxes.get(runner), cells, wordy) for runner in named]
         spots = [_put(board, label, rows) for label in labels]
         if all(spots):
             break
@@ -43,6 +51,55 @@ def place(stage: Stage, boxes: dict[int, Box]) -> Board:
         if spot and runner in boxes and not moment.actors[runner].aboard:
             _leader(stage, board, spot, boxes[runner], runner)
     return board
+
+
+def _mobs(stage: Stage, named: list[int], boxes: dict[int, Box]) -> dict[int, list[int]]:
+    """The runners that each label stands for, under the one that it points to.
+
+    Members of a group share a label while they fare alike and are seen in the same place.
+    """
+    moment, runners = stage.moment, stage.moment.view.runners
+
+    def whereabouts(runner: int) -> Hashable:
+        state = runners[runner].state
+        if (actor := moment.actors.get(runner)) is None:
+            node = moment.view.nodes.get(state.node)
+            return state.status, node and node.lane
+        return (
+            actor.status,
+            _plight(stage, runner),
+            runner in boxes or (actor.at.x < moment.centre.x,),
+        )
+
+    def together(one: int, other: int) -> bool:
+        near = (
+            one not in boxes
+            or other not in boxes
+            or abs(boxes[one].column - boxes[other].column) <= _MOB_COLUMNS * stage.scale
+        )
+        return (
+            runners[one].group == runners[other].group
+            and whereabouts(one) == whereabouts(other)
+            and near
+        )
+
+    focus = runners[moment.focus].lead if moment.focus is not None else 0
+    mobs: dict[int, list[int]] = {}
+    for runner in sorted(named, key=lambda n: (n != moment.focus, abs(runners[n].lead - focus))):
+        mates = (first for first in mobs if runners[runner].group and together(first, runner))
+        mobs.setdefault(next(mates, runner), []).append(runner)
+    return {runner: mobs[runner] for runner in named if runner in mobs}
+
+
+def _plight(stage: Stage, runner: int) -> tuple[str, str] | None:
+    """A word for what has become of a runner, and a mark for when there is no room for it."""
+    view, actor = stage.moment.view, stage.moment.actors.get(runner)
+    state = view.runners[runner].state
+    if took_bait(view, runner):
+        return "took the bait", "✗"
+    if state.status is Status.RUNNING and (state.activity.held or state.activity.frozen):
+        return "held" if state.activity.held else "frozen", "!"
+    return _FATES.get((actor or state).status)
 
 
 def _put(board: Board, label: Label, rows: range) -> Label | None:
@@ -60,9 +117,9 @@ def _leader(stage: Stage, board: Board, spot: Label, box: Box, runner: int) -> N
             stage.canvas.put(box.column, row, Glyph(mark, colour))
 
 
-def _label(stage: Stage, runner: int, box: Box | None, cells: int, wordy: bool) -> Label:
-    moment = stage.moment
-    name = _name(stage, runner, cells, wordy)
+def _label(stage: Stage, mob: list[int], box: Box | None, cells: int, wordy: bool) -> Label:
+    moment, runner = stage.moment, mob[0]
+    name = _name(stage, mob, cells, wordy)
     if box:
         finish = moment.way[moment.view.runners[runner].state.node]
         gone = aside(stage, finish) + 6 if moment.actors[runner].aboard else 0
@@ -80,12 +137,14 @@ def _label(stage: Stage, runner: int, box: Box | None, cells: int, wordy: bool) 
     return Label(Glyph(f" {text} " if wordy else text, colour, INK), column, row)
 
 
-def _name(stage: Stage, runner: int, cells: int, wordy: bool) -> str:
-    moment = stage.moment
-    sheet, actor = moment.view.runners[runner], moment.actors.get(runner)
-    name = ("»" if sheet.side is Side.PURSUER else "") + shortened(sheet.name, cells)
-    if fate := _FATES.get((actor or moment.view.runners[runner].state).status):
-        return f"{name} · {fate[0]}" if wordy else f"{name} {fate[1]}"
+def _name(stage: Stage, mob: list[int], cells: int, wordy: bool) -> str:
+    sheet = stage.moment.view.runners[mob[0]]
+    name = (
+        f"{shortened(sheet.group, cells)} ×{len(mob)}" if mob[1:] else shortened(sheet.name, cells)
+    )
+    name = f"»{name}" if sheet.side is Side.PURSUER else name
+    if fate := _plight(stage, mob[0]):
+        return f"{name} · {fate[0]}" if wordy else f"{name} {fate[1]}".rstrip()
     return name
 
 

@@ -7,6 +7,7 @@ from chase.tui.scene.actors import GETAWAY
 from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.paint_context import Stage
 from chase.tui.scene.palette import DARK, SOLID, mix
+from chase.tui.scene.poses import Gait
 from chase.tui.scene.scenery import SETTINGS
 from chase.tui.scene.shape_drawing import draw
 from chase.tui.scene.side_layout import Stretch
@@ -48,6 +49,10 @@ def _drawing(stage: Stage, stretch: Stretch) -> str:
     changed, piece = stretch.node.index in stage.moment.view.marks, stretch.node.piece
     if isinstance(piece, Finish):
         return props.GOALS[piece.look]
+    if stretch.node.index in stage.moment.view.bait:
+        return props.BAIT if changed else ""
+    if stretch.kind is Kind.DOOR and _is_held(stage, stretch):
+        return props.DOOR_SHUT
     return {
         Kind.DOOR: props.DOOR_OPEN if changed else props.DOOR_SHUT,
         Kind.TRICK: props.TRICK_SPRUNG if changed else props.TRICK_SET,
@@ -55,6 +60,11 @@ def _drawing(stage: Stage, stretch: Stretch) -> str:
         Kind.FORK: props.SIGNPOST,
         Kind.DEAD_END: props.BLANK_WALL,
     }.get(stretch.kind, "")
+
+
+def _is_held(stage: Stage, door: Stretch) -> bool:
+    actors = stage.moment.actors.values()
+    return any(actor.gait is Gait.BRACE and actor.at.x == door.end for actor in actors)
 
 
 def _barrier(stage: Stage, stretch: Stretch) -> None:

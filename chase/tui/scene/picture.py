@@ -4,7 +4,16 @@ from typing import NamedTuple
 
 from textual.strip import Strip
 
-from chase.tui.scene import backdrop, captions, figures, ground, light_and_weather, names, obstacles
+from chase.tui.scene import (
+    backdrop,
+    captions,
+    figures,
+    ground,
+    light_and_weather,
+    names,
+    obstacles,
+    shots,
+)
 from chase.tui.scene.actors import Moment
 from chase.tui.scene.camera import Camera
 from chase.tui.scene.paint_context import Stage
@@ -32,6 +41,7 @@ def painted(moment: Moment, camera: Camera, colours: Colours = Colours.ALL) -> P
     light_and_weather.flashlights(stage)
     light_and_weather.mist(stage)
     boxes = figures.paint(stage)
+    shots.paint(stage, boxes)
     board = names.place(stage, boxes)
     captions.place(stage, board)
     board.write(stage.canvas)

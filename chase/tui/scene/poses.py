@@ -17,6 +17,10 @@ class Pose(NamedTuple):
     arms: tuple[Limb, Limb]
     sunk: float = 0
     """Feet below where it stands."""
+    wings: int | None = None
+    """Their angle, as for a limb, on a figure that is not a person."""
+    aims: bool = False
+    """A person has a weapon at the end of the near arm."""
 
 
 class Gait(Enum):
@@ -43,6 +47,13 @@ class Gait(Enum):
     REACH = auto()
     BOOST = auto()
     BRACE = auto()
+    RIDE = auto()
+    STRUGGLE = auto()
+
+    @classmethod
+    def named(cls, name: str) -> "Gait":
+        """The gait for an action's `pose`. One that has no drawing is shown as busy hands."""
+        return cls.__members__.get(name.upper(), cls.WORK)
 
 
 _HELD = {
@@ -54,6 +65,14 @@ _HELD = {
     Gait.GRAB: Pose(24, ((42, 5), (-28, -40)), ((100, 80), (72, 85))),
     Gait.RECOIL: Pose(-24, ((35, 15), (-8, -35)), ((105, 165), (-60, -95))),
     Gait.CHEER: Pose(0, ((16, 8), (-16, -8)), ((125, 165), (-125, -165))),
+    Gait.SHOVE: Pose(42, ((30, -30), (-42, -48)), ((95, 120), (80, 110))),
+    Gait.BRACE: Pose(36, ((15, -35), (-45, -50)), ((110, 150), (80, 100))),
+    Gait.COWER: Pose(-16, ((55, -20), (20, -40)), ((110, 200), (140, 190))),
+    Gait.CAST: Pose(-4, ((28, 8), (-24, -28)), ((115, 125), (-130, -170))),
+    Gait.SHOOT: Pose(4, ((30, 8), (-26, -28)), ((90, 90), (60, 110)), aims=True),
+    Gait.REACH: Pose(38, ((45, -5), (-25, -35)), ((65, 70), (-50, -30))),
+    Gait.BOOST: Pose(14, ((80, -10), (-5, -85)), ((110, 160), (100, 150))),
+    Gait.RIDE: Pose(26, ((80, -5), (70, -15)), ((70, 60), (80, 70))),
 }
 
 
@@ -64,7 +83,8 @@ def pose(gait: Gait, frame: int) -> Pose:
     lean, near_leg, near_arm = _swing(gait, sin(turn), cos(turn))
     _, far_leg, far_arm = _swing(gait, -sin(turn), -cos(turn))
     legs, arms = (_limb(near_leg), _limb(far_leg)), (_limb(near_arm), _limb(far_arm))
-    return Pose(lean, legs, arms, 0.9 if gait is Gait.SWIM else 0)
+    wings = round(228 + 36 * cos(turn)) if gait is Gait.FLY else None
+    return Pose(lean, legs, arms, 0.9 if gait is Gait.SWIM else 0, wings)
 
 
 def _limb(bones: tuple[float, float]) -> Limb:
@@ -86,6 +106,10 @@ def _swing(
             return 2, (50 + 35 * forward, -15), (125 - 30 * forward, 170)
         case Gait.SWIM:
             return 68, (-80 + 12 * forward, -85), (120 + 70 * forward, 95 + 60 * forward)
+        case Gait.FLY:
+            return 74, (-78 + 6 * forward, -92), (100 + 8 * forward, 100)
+        case Gait.STRUGGLE:
+            return 22, (25 + 30 * forward, -10), (70 + 55 * forward, 120 + 30 * forward)
         case Gait.FALL:
             return -14, (25 + 35 * forward, -20), (140 * forward + 20 * rising, 170 * forward)
         case Gait.STUMBLE:

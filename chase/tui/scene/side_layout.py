@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve, frozen
 
-from chase.engine.node import Kind, Node
+from chase.engine.node import OBSTACLES, Kind, Node
 from chase.engine.state import RunnerState, Stage
 from chase.engine.units import FOOT
 from chase.play.track_view import TrackView, is_blank, leads_out_of_sight
@@ -36,6 +36,12 @@ class Point(NamedTuple):
     y: float
     aside: float = 0
     """A step along that does not zoom, so that a figure stands by a fence and not in it."""
+
+    def beside(self, feet: float) -> "Point":
+        return self._replace(aside=self.aside + feet)
+
+    def raised(self, feet: float) -> "Point":
+        return self._replace(y=self.y + feet)
 
     def toward(self, other: "Point", share: float) -> "Point":
         return Point(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))
@@ -107,7 +113,17 @@ class Way:
             return Point(x, here.bottom, 1.1 if x == here.start else -1.1 * (x == here.end))
         if here.kind is Kind.BARRIER and state.position.climbed:
             return Point(x, here.near + climbed, -1.2 if here.far > here.near else -1.9)
+        if state.activity.worked_back and (
+            behind := self.behind(state.node, *OBSTACLES, Kind.DOOR, Kind.TRICK)
+        ):
+            height = state.activity.worked_back / FOOT if behind.kind in OBSTACLES else 0
+            return Point(x, here.near + height, _STANDS_OFF[behind.kind] * (0.8 if height else 1))
         return Point(x, here.near, 0 if state.offset else self._aside(here))
+
+    def behind(self, node: int, *kinds: Kind) -> Stretch | None:
+        """The last stretch of one of these kinds before a node."""
+        earlier = reversed(self.stretches[: self._order[node]])
+        return next((each for each in earlier if each.kind in kinds), None)
 
     def swimming(self, state: RunnerState) -> bool:
         here = self[state.node]
