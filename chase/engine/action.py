@@ -57,7 +57,7 @@ class ActionKind:
     name: str
     """It names the action in saves, and its lines in `phrases.toml`."""
     label: str
-    """Its name on screen. `$piece`, `$target` and `$detail` come from the choice."""
+    """Its name on screen. The choice fills `$piece`, `$place`, `$target` and `$detail`."""
     rule: str = ""
     """Its rule, as the log, the why panel and the printed sheet give it."""
     figures: str = ""

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from chase.engine import loads
 from chase.engine.actions.powers import uses_left
 from chase.engine.state import ChaseState, Ongoing, RunnerState, Status
 from chase.play.action_records import power_used
 from chase.play.record import Event
 from chase.play.visibility import Sight
 from chase.report.formatting import counted, familiar, inside, listed, sentence
-from rules.figures import signed
+from rules.bts.strength import weight_of
+from rules.figures import figure, signed
 
 
 def name_in_story(sight: Sight, runner: int | None) -> str:
@@ -21,8 +23,11 @@ def name_in_story(sight: Sight, runner: int | None) -> str:
     return inside(sheets[runner].name) if shared else short
 
 
-def changes(event: Event, before: ChaseState, sight: Sight) -> Iterator[str]:
-    """A sentence for each runner in sight that was changed. The other side's figures are secret."""
+def changes(event: Event, before: ChaseState, sight: Sight) -> Iterator[tuple[str, str]]:
+    """Each runner in sight that was changed, as `("Bo", "loses an action")`.
+
+    The other side's figures are left out.
+    """
     for runner in sight.runners:
         was, now = before.states[runner], event.chase.states[runner]
         if was is now:
@@ -33,7 +38,7 @@ def changes(event: Event, before: ChaseState, sight: Sight) -> Iterator[str]:
         if lost > 0 and now.status is Status.RUNNING and not judged:
             parts.append(f"loses {'an action' if lost == 1 else counted(lost)}")
         if parts:
-            yield sentence(f"{name_in_story(sight, runner)} {listed(parts)}.")
+            yield sentence(name_in_story(sight, runner)), listed(parts)
 
 
 def gives(effect: Ongoing) -> str:
@@ -63,4 +68,8 @@ def _figures(event: Event, runner: int, was: RunnerState, now: RunnerState) -> I
     if used and has.used != had.used and (left := uses_left(used.power, now)) is not None:
         yield f"has {counted(left, 'use') if left else 'no uses'} of {used.power.name} left"
     if has.carrying and not had.carrying:
-        yield "has both hands full"
+        sheets = event.scenario.runners
+        weight = weight_of(sheets[event.track.numbers[has.carrying]])
+        share = loads.stride_share(sheets[runner], weight, has.dropped)
+        yield f"takes on {figure(weight)} lb"
+        yield f"keeps {'a full stride' if share == 1 else f'{figure(share)} of a stride'}"

@@ -26,7 +26,7 @@ from chase.report.formatting import (
 )
 from chase.report.log_entries import ChaseLog
 from chase.report.rule_text import roll_as_seen
-from chase.scenario.model import Outcome, Side
+from chase.scenario.model import Finish, Outcome, Side
 
 _WHY = {
     Cause.FINISHED: "{who} reached {place} and got away{margin}.",
@@ -128,13 +128,15 @@ def _fate(log: ChaseLog, number: int, verdict: Verdict) -> str:
     sight = log.sight(number)
     sheets, state = sight.track.scenario.runners, sight.chase.states[verdict.runner]
     left, known = sight.track.left(state), verdict.by in sight.known
-    unseen = "safety" if verdict.cause is Cause.FINISHED else "a place unseen"
+    at_finish = isinstance(sight.track[state.node].piece, Finish)
+    unseen = "safety" if at_finish else "a place unseen"
     carried = verdict.cause is Cause.CARRIED
     line = _CARRIED.get(verdict.status, _CARRIER_LOST) if carried else _WHY[verdict.cause]
+    named = state.node in sight.nodes and sight.track[state.node].name != "Safety"
     words = line.format(
         who=sheets[verdict.runner].name,
         foe=inside(sheets[verdict.by or 0].name) if known else "something",
-        place=the(sight.track[state.node].name) if state.node in sight.nodes else unseen,
+        place=the(sight.track[state.node].name) if named else unseen,
         margin=_margin(sight, verdict.runner, log.metres),
         short=f", {length(left, log.metres)} from safety" if left > 0 and sight.gm else "",
     )

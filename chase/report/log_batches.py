@@ -43,7 +43,7 @@ def merged(told: Told, sight: Sight) -> Entry:
         number=entries[-1].number,
         who=_names([event.runner or 0 for event, _ in told], sight),
         action=", ".join(dict.fromkeys(filter(None, (entry.action for entry in entries)))),
-        story=first.story if facing else " ".join(_stories(told)),
+        story=first.story if facing else " ".join(_stories(told, sight)),
         rolls=tuple(_rolls(told, sight)),
         setting=every("setting"),
         aloud=every("aloud"),
@@ -65,15 +65,17 @@ def _names(runners: list[int], sight: Sight) -> str:
     return sentence(listed(list(chain(*parts))))
 
 
-def _stories(told: Told) -> Iterator[str]:
-    """The story of the first to do each thing, and how many more did it."""
+def _stories(told: Told, sight: Sight) -> Iterator[str]:
+    """The story of the first to do each thing, and if they differ, who else did it."""
     alike = defaultdict(list)
     for event, entry in told:
-        alike[entry.action, event.outcome].append(entry.story)
-    for story, *others in alike.values():
+        alike[entry.action, event.outcome].append((event.runner or 0, entry.story))
+    for (_, story), *others in alike.values():
         yield story
-        if others:
-            yield f"It is the same for {'one' if len(others) == 1 else len(others)} more."
+        if len(others) > _MOST_NAMED and len(alike) > 1:
+            yield f"The same goes for {len(others)} more."
+        elif others and len(alike) > 1:
+            yield f"The same goes for {listed([inside(sight.name_of(n)) for n, _ in others])}."
 
 
 def _rolls(told: Told, sight: Sight) -> Iterator[RollLine]:

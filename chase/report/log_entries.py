@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from chase.engine.actions.doors import TRICK
+from chase.engine.actions.horror import FACE_HORROR
 from chase.engine.actions.powers import FACE_POWER
 from chase.engine.actions.waiting import DELAY
 from chase.engine.effects import Cause, Verdict
@@ -178,7 +179,7 @@ def _as_ruled(event: Event, verdict: Verdict) -> str:
     if (sheets[verdict.runner].name, sheets[verdict.by].name) != (ruling.quarry, ruling.pursuer):
         return ""
     if ruling.held == UNTIL_FREED:
-        return "$foe has hold of $who, who has one melee to get free."
+        return ""
     if ruling.held:
         return f"The GM rules that $foe holds $who for {counted(ruling.held)}."
     return "The GM rules that $who breaks free of $foe."
@@ -242,6 +243,8 @@ def _said(line: str, telling: Narration, sight: Sight, effect: str = "") -> str:
     else:
         where = "the obstruction" if place.kind is Kind.TRICK else the(place.name)
     who, target = (name_in_story(sight, n) for n in (event.runner, event.action.target))
+    if event.action.kind is FACE_HORROR and event.action.target not in sight.known:
+        target = "the thing"
     victim = who if event.action.kind is FACE_POWER else target
     blanks = {"who": who, "target": target, "victim": victim, "place": where, "effect": effect}
     return filled(line, action=_action_words(event, sight).lower(), **blanks)
@@ -251,9 +254,14 @@ def _results(telling: Narration, before: ChaseState, sight: Sight) -> Iterator[s
     """What came of an action, for each runner in sight."""
     event = telling.event
     assert event.action and event.runner is not None
-    if telling.result and (event.runner in sight.runners or event.action.target in sight.runners):
-        yield _said(telling.result, telling, sight)
-    yield from changes(event, before, sight)
+    seen = event.runner in sight.runners or event.action.target in sight.runners
+    result = _said(telling.result, telling, sight) if seen else ""
+    for who, what in changes(event, before, sight):
+        if result.startswith(f"{who} ") and " and " not in result + what:
+            result = f"{result.removesuffix('.')}, and {what}."
+        else:
+            result = f"{result} {who} {what}.".lstrip()
+    yield from filter(None, [result])
     for line, effect in telling.wear if sight.shows_sheet(event.runner) else ():
         yield _said(line, telling, sight, effect)
 

@@ -29,7 +29,8 @@ def action_name(action: ActionRecord | Choice, track: Track, sight: Sight | None
     target = "something"
     if action.target is not None and (sight is None or action.target in sight.known):
         target = inside(track.scenario.runners[action.target].name)
-    blanks = {"piece": track[action.node].name, "target": target, "detail": action.detail}
+    piece = track[action.node].name
+    blanks = {"piece": piece, "place": the(piece), "target": target, "detail": action.detail}
     name = Template(action.kind.label).substitute(blanks)
     return f"Drop, {name.lower()}" if action.drops is not Dropped.NOTHING else name
 

@@ -1,33 +1,41 @@
 """The reason behind each number on the chase screen."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from rich.padding import Padding
 from rich.text import Text
 
+from chase.engine.action import Choice, ChoiceKey
+from chase.engine.roll_tree import rolls_in
+from chase.engine.state import Status
 from chase.play.gaps import nearest_foe
+from chase.play.other_actions import other_actions
 from chase.play.prompts import Choosing
+from chase.play.visibility import Sight
+from chase.report.changes import gives, time_left
 from chase.report.choice_text import ChoiceText, offers
 from chase.report.formatting import inside, length, percent
 from chase.report.log_entries import ChaseLog
 from chase.report.odds_display import OddsDisplay
-from chase.report.rule_text import check_name, needs, the_sum
+from chase.report.rule_text import action_name, check_name, needs, sum_as_seen
 from chase.report.text_styles import TextStyles
 from chase.scenario.model import Side
 from rules.figures import figure
 from rules.pace import MELEE, Pace, action_seconds
 
+_MOST_NAMES = 4
+
 
 def why(log: ChaseLog, odds: OddsDisplay, ink: TextStyles) -> Iterator[Text | Padding]:
     """The rule and sums of each choice, each runner's stride, and how the odds were found."""
-    game, listed = log.game, []
-    if isinstance(prompt := game.prompt(), Choosing) and log.sight(game.cursor).shows_sheet(
-        prompt.runner
-    ):
+    game, sight = log.game, log.sight(log.game.cursor)
+    if isinstance(prompt := game.prompt(), Choosing) and sight.shows_sheet(prompt.runner):
         listed = offers(game.referee, game.chase, prompt.runner, log.metres)
-    for number, offer in enumerate(listed, 1):
-        if offer.rule or offer.checks:
-            yield from _offer(number, offer, ink)
+        for number, offer in enumerate(listed, 1):
+            if offer.rule or offer.checks:
+                yield from _offer(number, offer, sight, prompt.runner, ink)
+        yield from _others(log, prompt.runner, [offer.choice.key for offer in listed], ink)
     yield Text("Strides and gaps", "bold")
     yield from map(Text, _runners(log))
     if odds.method:
@@ -35,38 +43,98 @@ def why(log: ChaseLog, odds: OddsDisplay, ink: TextStyles) -> Iterator[Text | Pa
         yield Text(odds.method)
 
 
-def _offer(number: int, offer: ChoiceText, ink: TextStyles) -> Iterator[Text | Padding]:
+def _offer(
+    number: int, offer: ChoiceText, sight: Sight, runner: int, ink: TextStyles
+) -> Iterator[Text | Padding]:
     figures = ", ".join(filter(None, (offer.route, offer.amount, offer.odds)))
     yield Text.assemble((f"{number} {offer.name}", "bold"), f": {figures}")
     yield Text(offer.rule)
     if (rule := offer.choice.kind.rule) not in offer.rule:
         yield Text(rule, ink.faint)
-    for check in offer.checks:
-        chance = "" if check.target is None else f" ({percent(float(check.chance))})"
-        words = f"  {check_name(check)}: {needs(check)}{chance}"
-        yield Text(words, ink.accent)
-        if check.terms:
-            yield Padding(Text(the_sum(check), ink.faint), (0, 0, 0, 4))
+    yield from _checks(offer.choice, sight, runner, ink)
     yield Text(f"{offer.warning}\n".lstrip(), ink.bad) if offer.failure else Text()
+
+
+def _others(
+    log: ChaseLog, runner: int, told: list[ChoiceKey], ink: TextStyles
+) -> Iterator[Text | Padding]:
+    """The actions that the track does not call for. Those that share a rule are told together."""
+    sight, by_rule = log.sight(log.game.cursor), defaultdict(list)
+    for kind, choice in other_actions(log.game, runner):
+        if isinstance(choice, Choice) and choice.key not in told and kind.rule:
+            by_rule[kind.rule].append(choice)
+    for rule, choices in by_rule.items():
+        names = dict.fromkeys(action_name(choice, sight.track, sight) for choice in choices)
+        more = f", and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
+        yield Text(", ".join(list(names)[:_MOST_NAMES]) + more, "bold")
+        yield Text(rule)
+        for choice in {(choice.kind, choice.detail): choice for choice in choices}.values():
+            yield from _checks(choice, sight, runner, ink)
+        yield Text()
+
+
+def _checks(choice: Choice, sight: Sight, runner: int, ink: TextStyles) -> Iterator[Text | Padding]:
+    """Each roll that a choice can call for. A foe's is named without its figures."""
+    rolls = (
+        (roll.check, runner if roll.roller is None else roll.roller)
+        for roll in rolls_in(choice.tree)
+    )
+    for check, roller in dict.fromkeys(rolls):
+        name = (
+            check_name(check)
+            if roller == runner
+            else f"{sight.name_of(roller)}: {check_name(check)}"
+        )
+        if not sight.shows_sheet(roller):
+            yield Text(f"  {name}", ink.accent)
+            continue
+        chance = "" if check.target is None else f" ({percent(float(check.chance))})"
+        yield Text(f"  {name}: {needs(check)}{chance}", ink.accent)
+        if check.terms:
+            yield Padding(Text(sum_as_seen(check, sight, roller), ink.faint), (0, 0, 0, 4))
+
+
+def _changed(log: ChaseLog, runner: int) -> Iterator[str]:
+    """Whatever makes a runner's stride or rolls differ from those of its sheet."""
+    course = log.game.referee.course(log.game.chase, runner)
+    has = log.game.chase.states[runner].resources
+    if has.carrying:
+        yield f"Carrying {inside(has.carrying)} adds {figure(course.burden)} lb."
+    if (share := course.load_share(has.dropped)) < 1:
+        yield (
+            f"The load leaves {figure(share)} of a stride."
+            if share
+            else "The load is too heavy to move."
+        )
+    if has.stamina == 0:
+        yield "Tiredness halves the stride."
+    elif has.stamina:
+        yield f"The stride is halved after {length(has.stamina, log.metres)} more."
+    if course.flight:
+        yield f"In the air, a stride is {length(course.flight, log.metres)}."
+    yield from (f"{it.name} gives {gives(it)} {time_left(it)}." for it in has.ongoing if gives(it))
 
 
 def _runners(log: ChaseLog) -> Iterator[str]:
     game, sight = log.game, log.sight(log.game.cursor)
     sheets, pace = game.scenario.runners, game.scenario.pace
-    for runner in sight.runners:
-        sheet = sheets[runner]
-        if not sight.shows_sheet(runner):
+    mobs_told = set()
+    for runner in filter(sight.shows_sheet, sight.runners):
+        course, state = game.referee.course(game.chase, runner), game.chase.states[runner]
+        sheet, mob = course.runner, (sheets[runner].group, course.stride, state.resources.ongoing)
+        if state.status is Status.CARRIED or (sheet.group and mob in mobs_told):
             continue
+        mobs_told.add(mob)
         rate = f"Spd {figure(sheet.speed)} × {MELEE} ft ÷ {sheet.actions} actions"
         if pace is Pace.ADND:
             rate = f"move {figure(sheet.movement)}″ × 3 ft"
-        stride, every = game.referee.courses[runner].stride, figure(action_seconds(sheet, pace))
+        stride, every = course.stride, figure(action_seconds(sheet, pace))
         words = f"{sheet.name} strides {length(stride, log.metres)} every {every} s ({rate})"
         if sheet.side is Side.QUARRY and (foe := nearest_foe(sight, runner)):
             way = "ahead of" if foe[1] >= 0 else "behind"
             apart = length(abs(foe.lead), log.metres)
             words += f", and is {apart} {way} {inside(sheets[foe[0]].name)}"
-        yield f"{words}."
+        yield " ".join((f"{words}.", *_changed(log, runner)))
     yield (
         "A gap is how far the pursuer must go, by a way open to it, to reach the quarry. On"
         " different routes, it is how much further the pursuer has to where they join."

@@ -58,6 +58,7 @@ def marked(seed, side):
         sheet.pop("target", None)
     for number, sheet in enumerate(table[side.other]):
         sheet |= {"name": f"Foe{number}x", "perception": 13, "notes": "NOTE", "pressure": 0}
+        sheet |= {"carried_by": "Foe0x"} if "carried_by" in sheet else {}
         sheet |= {"hp": 987, "hidden": side is Side.QUARRY and number == 1}
     game = Game.begin(from_table(table, "marked"), seed)
     everyone = frozenset(sheet.name for sheet in game.scenario.runners)

@@ -28,6 +28,8 @@ from chase.tui.scene.strips import Colours
 from chase.tui.scene.view import Scene
 from rules.conditions import Light, Terrain, Weather
 from tests.chases import game, random_scenario
+from tests.engine.tables import take
+from tests.party_play import REVOLVER, SLEEP, party_chases
 
 SIZES = [(50, 7), (80, 9), (120, 22), (200, 38)]
 BLOCKS = set("▘▝▀▖▌▞▛▗▚▐▜▄▙▟█")
@@ -327,3 +329,73 @@ def test_what_either_side_sees_can_be_drawn_and_animated(seed):
         if view.motion:
             frame = Film(view.motion, view.track, None).frame(dice.random(), 0, 50, 7)
             assert len(painted(*frame, Colours.ALL).lines) == 7
+
+
+def test_all_that_a_party_does_is_animated_without_a_break():
+    for chase in party_chases():
+        dice = Random(chase.seed)
+        for before, event in pairwise(chase.events):
+            reel = film(before, event)
+            assert all(a.end == b.start for a, b in pairwise(reel.moves))
+            if reel.moves and event.runner in reel.last.actors:
+                assert reel.moves[-1].end[:2] == reel.last.actors[event.runner].at[:2]
+            frame = reel.frame(dice.random(), 3, 50, 7)
+            if event.action.target is not None or event.action.kind.backward:
+                assert {cell_len(line.text) for line in painted(*frame).lines} == {50}
+
+
+def last_film(chase):
+    return film(*chase.events[-2:])
+
+
+def test_a_runner_who_goes_back_faces_that_way_and_crosses_over_the_fence():
+    track = [{"length": 20}, {"kind": "barrier", "height": 3}, {"length": 90}]
+    chase = game(track, {"start": 40})
+    take(chase, "go-back")
+    moves = last_film(chase).moves
+    assert all(move.facing == -1 and move.end.x <= move.start.x for move in moves)
+    assert max(move.end.y for move in moves) > 3
+    assert last_film(chase).last.actors[0].facing == -1
+
+
+def test_a_shot_flashes_toward_its_target_who_flinches():
+    chase = game([{"length": 200}], {"start": 40, "power": [REVOLVER]}, {"spd": 20})
+    take(chase, "power", attack=20)
+    picture = painted(*last_film(chase).frame(0.3, 0, 80, 9))
+    (flash,) = (line.text.index("✸") for line in picture.lines if "✸" in line.text)
+    assert picture.figures[1].column < flash < picture.figures[0].column
+    assert last_film(chase).frame(0.8, 0, 80, 9)[0].actors[1].gait is Gait.RECOIL
+
+
+def test_a_spell_on_all_foes_goes_to_each():
+    chase = game([{"length": 200}], {"start": 40, "power": [SLEEP]}, {"count": 2})
+    take(chase, "power")
+    moment, camera = last_film(chase).frame(0.4, 0, 80, 9)
+    assert len(moment.shot.ends) == 2 and "✦" in text(painted(moment, camera))
+
+
+def test_a_flyer_is_overhead_and_a_carried_friend_is_on_a_back():
+    quarry = [{"start": 20}, {"name": "Tim", "weight": 60, "carried_by": "Joe", "start": 20}]
+    boxes = drawn(whole(game([{"length": 200}], quarry, {"fly": 30}).now)).figures
+    assert boxes[2].bottom <= boxes[0].top + 1
+    assert boxes[1].bottom < boxes[0].bottom and abs(boxes[1].column - boxes[0].column) <= 2
+
+
+def test_a_door_holder_leans_on_the_door():
+    chase = game([{"length": 30}, {"kind": "door"}, {"length": 90}], {"start": 35})
+    take(chase, "hold-door")
+    holder = last_film(chase).last.actors[0]
+    assert (holder.at.x, holder.gait, holder.facing) == (30, Gait.BRACE, -1)
+
+
+def test_horror_freezes_a_runner_on_screen():
+    chase = game([{"length": 200}], {"start": 30}, {"horror_factor": 14})
+    chase.choose(chase.by_style(), dealer=lambda check: 1)
+    assert "Joe · frozen" in text(drawn(whole(chase.now)))
+
+
+def test_a_mob_has_one_label_until_it_splits_up():
+    sight = whole(game([{"length": 2000}], {"start": 40}, {"name": "Rat", "count": 11}).now)
+    assert text(drawn(sight)).count("Rat") == 1 and "»Rat ×11" in text(drawn(sight))
+    parted = text(drawn(moved(sight, 3, offset=900 * FOOT)))
+    assert "»Rat ×10" in parted and "»Rat 3 860 ft ▶" in parted

@@ -21,7 +21,7 @@ OPEN = ActionKind(
 )
 FORCE = ActionKind(
     name="force",
-    label="Force $piece",
+    label="Force $place",
     rule="Forcing a door is a contest of strength, against the door or against those who hold it."
     " Each try takes an action.",
     pose="shove",

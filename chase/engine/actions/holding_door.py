@@ -30,7 +30,7 @@ def _offer(situation: Situation) -> Iterator[Choice]:
 
 HOLD_DOOR = ActionKind(
     name="hold-door",
-    label="Hold $piece",
+    label="Hold $place",
     rule="While a runner spends its actions holding a door, each foe must win a contest of strength"
     " to pass, with one try an action. A second holder adds half of its P.S.",
     key="h",

@@ -231,7 +231,7 @@ def _spread(actors: dict[int, Actor], view: TrackView) -> dict[int, Actor]:
         front = at.aside + (step * (len(slots) - 1) if at.aside > 0 else 0)
         # Those who hold a door stand nearest to it, and it is behind them.
         crowd = sorted(slots.values(), key=lambda slot: actors[slot[0]].gait is Gait.BRACE)
-        for rank, slot in enumerate(crowd):
+        for rank, some in enumerate(crowd):
             spot = at._replace(aside=front - rank * step)
-            spread |= {runner: actors[runner]._replace(at=spot) for runner in slot}
+            spread |= {runner: actors[runner]._replace(at=spot) for runner in some}
     return spread
