@@ -6,6 +6,7 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
+from chase.report.formatting import sentence
 from chase.report.text_styles import TextStyles
 from chase.scenario.faults import shown
 from chase.scenario.form_text import typed_from
@@ -13,7 +14,8 @@ from chase.scenario.keys import SHEET
 from chase.scenario.model import Runner
 from chase.scenario.skills import SKILLS
 from chase.scenario.stat_blocks.importing import Character
-from chase.scenario.stat_blocks.sorting import LOOSE
+from chase.scenario.stat_blocks.labels import SECTIONS, meaning
+from chase.scenario.stat_blocks.sorting import LOOSE, TITLE
 from rules.figures import figure
 
 _BOOK_NAMES = {
@@ -37,16 +39,16 @@ _SIGNED = ("perception", "strike", "horror_save")
 def account(character: Character, ink: TextStyles) -> Group:
     """The character's name, over one row for each sort of finding."""
     runner = character.runner
-    spare_skills = [name.title() for name in runner.skills if name not in SKILLS]
-    kept = [name + (shown(text) if name == LOOSE else "") for name, text in runner.other.items()]
+    kept = [_unused(label, text) for label, text in character.unused.items()]
+    notes = [_with_book_name(note) for note in runner.interpretations.values()]
     doubts = [f"{q.text} ({' or '.join(q.choices)})" for q in character.questions]
     rows = (
         ("Read", ink.good, [", ".join(_read(character))]),
-        ("Note", ink.accent, [*runner.interpretations.values(), *character.remarks]),
+        ("Note", ink.accent, [*notes, *character.remarks]),
         ("In doubt", ink.bad, doubts),
         ("Not read", ink.bad, character.unread),
         ("Missing (default)", ink.accent, [", ".join(_missing(character))]),
-        ("Kept, not used", ink.faint, [", ".join([*kept, *spare_skills])]),
+        ("Kept, not used", ink.faint, [", ".join([*kept, *character.unused_skills])]),
     )
     table = Table.grid(padding=(0, 1))
     table.add_column(no_wrap=True, min_width=18)
@@ -55,6 +57,20 @@ def account(character: Character, ink: TextStyles) -> Group:
         if any(lines):
             table.add_row(Text(f" {heading}", style), Text("\n".join(lines)))
     return Group(Text(runner.name, "bold"), table)
+
+
+def _unused(label: str, text: str) -> str:
+    if label == LOOSE:
+        return f"the words{shown(text)}"
+    if label == TITLE:
+        return "the rest of the name’s line"
+    return f"the rest of {label}" if meaning(label) in SECTIONS else label
+
+
+def _with_book_name(note: str) -> str:
+    """A key's note on how it read a value, which begins with the key's name."""
+    name, rest = note.split(" ", 1)
+    return f"{sentence(_BOOK_NAMES.get(name, name))} {rest}"
 
 
 def _read(character: Character) -> Iterator[str]:

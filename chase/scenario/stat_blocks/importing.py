@@ -15,7 +15,7 @@ from chase.scenario.keys import Key
 from chase.scenario.model import Runner, fold
 from chase.scenario.quantities import AmbiguousError, ValidationError
 from chase.scenario.reading import keys_of
-from chase.scenario.skills import skill_name
+from chase.scenario.skills import SKILLS, skill_name
 from chase.scenario.stat_blocks import phrases
 from chase.scenario.stat_blocks.sorting import Block, sort
 from chase.scenario.stat_blocks.splitting import Entry, split
@@ -71,6 +71,11 @@ class Character:
         self._read_skills()
         for entry in block.kept:
             self._keep(entry)
+        self.unused = {label: self._kept[label] for label in map(_label, block.kept)}
+        """What the block has that no key reads, by its label."""
+        self.unused_skills = [
+            name for name in self._table.get("skills", ()) if skill_name(name) not in SKILLS
+        ]
         if self._kept:
             self._put("other", self._kept)
         self.runner = Runner(**self._values)
@@ -167,12 +172,16 @@ class Character:
             self._put("skills", skills)
 
     def _keep(self, entry: Entry) -> None:
-        label = NAME.read(entry.label[: limits.NAME_LETTERS])
+        label = _label(entry)
         text = "; ".join(filter(None, (self._kept.get(label), " ".join(entry.value.split()))))
         cut = f"Only the first {limits.TEXT_LETTERS:,} characters of {label} are kept."
         if len(text) > limits.TEXT_LETTERS and cut not in self.remarks:
             self.remarks.append(cut)
         self._kept[label] = text[: limits.TEXT_LETTERS]
+
+
+def _label(entry: Entry) -> str:
+    return str(NAME.read(entry.label[: limits.NAME_LETTERS]))
 
 
 def _key(name: str) -> Key:
@@ -225,8 +234,12 @@ def _characters(text: str) -> Iterator[Character]:
         raise ValidationError(
             f"this is another program's JSON export: open the sheet in that program, and {_INSTEAD}"
         )
+    if re.search(r"(?m)^(?:\[\[quarry]]|quarry = \[)", text):
+        raise ValidationError(f"this is a scenario, not a stat block: {_INSTEAD}")
     if re.search(r'(?m)^(?:name|sheet) = "', text):
-        raise ValidationError("this is a character file already: add it as a file")
+        raise ValidationError(
+            "this is a character file already: name it in a chase, or add the file to a party"
+        )
     if len(text) > PASTE_LETTERS:
         raise ValidationError(
             f"it is over {PASTE_LETTERS:,} characters: paste only the stat blocks"

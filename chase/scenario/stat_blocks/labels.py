@@ -1,6 +1,7 @@
 """The labels that stat blocks use, and the key of a character file that each one stands for."""
 
 import re
+from functools import lru_cache
 
 from chase.scenario.keys import KEPT, SHEET, SHEET_EXTRAS
 
@@ -56,6 +57,7 @@ SECTIONS = ("skills", "bonuses", "abilities", "heading")
 """The meanings of labels that stand over several values."""
 
 
+@lru_cache(maxsize=4096)
 def meaning(label: str) -> str:
     """The name of the label's key, one of `SECTIONS`, "kept", or "" if the label is unknown."""
     # The books have many kinds: "Secondary Skills", "O.C.C. Related Skills".

@@ -23,6 +23,9 @@ _CONDITION = re.compile(r"(?i)\b(with|when|while|if|in|using|underwater|against(
 _ATTACKS = re.compile(r"(?i)(?<![+\d])(\d\d?) (?:\w{1,12} )?(?:attacks|actions)(?: per |/)melee")
 _NIGHT_VISION = re.compile(r"(?i)(?<!no )\b(?:infra|ultra|dark|night)[- ]?vision\b")
 _SKILL = re.compile(r"(.{1,80}?)[ :=(–—-]{1,4}(\+?\d[\d.]{0,4} ?(?:%|/\d|$).{0,80})")
+_CLASS_LETTERS = {"F": "fighter", "C": "cleric", "T": "thief", "MU": "magic-user", "R": "ranger"}
+_SHORT_CLASS = re.compile(rf"(?<![\w/-])({'|'.join(_CLASS_LETTERS)})(\d\d?)(?![\w/-])")
+"""As adventures write a class and a level: T6."""
 _LEVEL = re.compile(
     r"(?i)\b(?:(?:level|lvl)\.? ?)?(\d\d?(?:/\d\d?){0,2})(?:st|nd|rd|th)?\b(?:[- ]level)?"
 )
@@ -85,14 +88,15 @@ def _skill_aside(aside: re.Match[str]) -> str:
 def description(text: str) -> Iterator[Entry]:
     """The level, race and class in a line such as "5th level half-elf fighter/thief"."""
     found = []
-    for word in re.findall(r"(?i)(?:half |magic )?[^\W\d][^\s\d,;()]+", text[:200]):
+    text = _SHORT_CLASS.sub(lambda short: f"{_CLASS_LETTERS[short[1]]} {short[2]}", text[:200])
+    for word in re.findall(r"(?i)(?:half |magic )?[^\W\d][^\s\d,;()]+", text):
         for label, kind in (("Race", RACE), ("Class", CLASSES)):
             with suppress(ValidationError):
                 kind.read(word)
                 found += [Entry(label, word)] if word != "th" else []
     yield from found
     # A bare number is a level only straight after a class.
-    for level in _LEVEL.finditer(text[:200]):
+    for level in _LEVEL.finditer(text):
         before = text[: level.start()].rstrip(" (")
         if re.search("(?i)l", level[0]) or any(before.endswith(e.value) for e in found):
             yield Entry("Level", level[1])

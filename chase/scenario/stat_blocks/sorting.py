@@ -14,7 +14,9 @@ from chase.scenario.stat_blocks.splitting import Entry, is_title
 
 LOOSE = "Other text"
 """The label that text with none of its own is kept under."""
-_PALLADIUM = {"ps", "pp", "pe", "supernatural_ps", "horror_factor"}
+TITLE = "Title"
+"""The label of the line that names a character, if that line says more."""
+_PALLADIUM = {"ps", "pe", "supernatural_ps", "horror_factor"}
 _FLYING = re.compile(
     r"(\d.{0,80}?)(?:[,;] ?| and |/)(\d\S{0,12}) (?:flying|in the air|in flight).*"
 )
@@ -68,7 +70,7 @@ def _name(block: Block, line: str) -> None:
     block.name = name.strip().title() if name.isupper() else name.strip()
     if about := "".join(rest).strip(" ,;"):
         block.give(phrases.description(about))
-        block.kept.append(Entry("Title", line))
+        block.kept.append(Entry(TITLE, line))
 
 
 def _place(block: Block, entry: Entry) -> None:
@@ -84,13 +86,17 @@ def _place(block: Block, entry: Entry) -> None:
     elif meaning == "spd" and (flying := _FLYING.fullmatch(value)):
         block.give([Entry(label, flying[1]), Entry("Flying", flying[2])])
     elif meaning == "skills":
-        block.skills += [Entry(*skill) for skill in phrases.skills(value)]
-    elif meaning == "actions" and block.adnd and not re.search("(?i)melee|actions|apm", label):
+        block.skills += _skills(value)
+    elif meaning == "actions" and _counts_blows(label, block):
         block.kept.append(entry)
         block.remarks.append(f"{label} counts blows in an AD&D round, not actions in a melee.")
     elif _is_skill(entry):
-        first, *more = phrases.skills(f"{'Climb Walls' if label == 'CW' else label} {value}")
-        block.skills += [Entry(*skill) for skill in (first, *more)]
+        block.skills += _skills(f"{label} {value}")
+    elif meaning == "pp" and block.adnd and label.upper() == "PP":
+        block.kept.append(entry)
+        block.remarks.append(
+            f"{label} is not taken as Physical Prowess on an AD&D sheet. If it is, write “P.P.”."
+        )
     elif meaning in ("bonuses", "abilities", "heading") or not label:
         block.kept.append(Entry(label or LOOSE, value))
         block.give([*phrases.bonuses(value), *phrases.night_vision(value)])
@@ -104,6 +110,17 @@ def _place(block: Block, entry: Entry) -> None:
         block.kept.append(entry)
     else:
         block.give([entry])
+
+
+def _counts_blows(label: str, block: Block) -> bool:
+    """Whether a number of attacks is AD&D's, which may be so even on a sheet for both games."""
+    if re.search("(?i)melee|actions|apm", label):
+        return False
+    return block.adnd or label.upper().startswith("#AT")
+
+
+def _skills(text: str) -> list[Entry]:
+    return [Entry("Climb Walls" if n == "CW" else n, value) for n, value in phrases.skills(text)]
 
 
 def _is_skill(entry: Entry) -> bool:

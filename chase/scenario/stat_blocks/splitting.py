@@ -81,7 +81,7 @@ def _entries(paragraph: str) -> Iterator[Entry]:
 def _labels(text: str) -> Iterator[tuple[int, str, int]]:
     """Where each label starts, the label, and where its value starts."""
     masked = _BRACKETS.sub(lambda aside: "(" + "0" * (len(aside[0]) - 2) + ")", text)
-    done, in_prose = 0, False
+    done, in_prose, in_list = 0, False, False
     for word in _START.finditer(masked):
         if (start := word.start()) < done:
             continue
@@ -93,6 +93,8 @@ def _labels(text: str) -> Iterator[tuple[int, str, int]]:
         if known := _known_label(text, start, starts_line):
             label, end, colon = known
             stands_out = starts_clause or (start == done) or label[0].isupper() or label == "hp"
+            if in_list and not (colon or starts_line):
+                continue
             if colon and not starts_clause and in_prose and start != done:
                 continue
             if not (stands_out and (colon or starts_line or not in_prose or start == done)):
@@ -109,6 +111,7 @@ def _labels(text: str) -> Iterator[tuple[int, str, int]]:
         # Another label may follow at once, unless this one names a weapon that has its own bonuses.
         done = end + (text[end : end + 1] == " ") - letters(label).startswith("wp")
         in_prose = colon and _is_prose(label, text[end : end + 3])
+        in_list = in_prose and meaning(label) in ("skills", "abilities")
 
 
 def _is_prose(label: str, value: str) -> bool:
@@ -132,6 +135,8 @@ def _known_label(text: str, start: int, starts_line: bool) -> tuple[str, int, bo
             return label, number.end(), False
         if starts_line and label[0].isupper() and (alone := _LINE_END.match(text, end)):
             return label, alone.end(), True
+        if starts_line and letters(label) == "skills" and re.match(" [A-Z]", text[end : end + 2]):
+            return label, end + 1, True
         if label in ("AL", "SA", "SD", "SZ", "MR"):
             return label, end, False
     return None
