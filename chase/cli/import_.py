@@ -107,7 +107,7 @@ def _write(
     characters: list[Character], output: Path | None, force: bool, party: parties.Party | None
 ) -> None:
     """Write to the file or the folder, or print. Nothing is written until every file is allowed."""
-    if output and (output.is_dir() or output.suffix.lower() != ".toml"):
+    if output and (output.is_dir() or not output.suffix):
         paths = [output / f"{file_stem(each.runner.name)}.toml" for each in characters]
         paths = [
             p.with_stem(f"{p.stem}-{n + 1}") if p in paths[:n] else p for n, p in enumerate(paths)

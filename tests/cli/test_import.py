@@ -74,12 +74,13 @@ def test_a_level_up_replaces_the_members_file_only_when_forced():
     ("text", "words"),
     [
         ('{"name": "Dana", "system": {"ps": 12}}', "JSON export: open the sheet in that program"),
+        ("[[quarry]]\nps = 12", "a scenario, not a stat block"),
         ("Dear diary", "no Palladium or AD&D statistics were found"),
         ("x" * 100_001, "over 100,000 characters"),
         (DANA * 51, "no more than 50"),
         (DANA.encode("utf-16"), "not UTF-8"),
     ],
-    ids=["json", "prose", "long", "many", "utf-16"],
+    ids=["json", "scenario", "prose", "long", "many", "utf-16"],
 )
 def test_other_text_is_refused(text, words):
     result = paste(text)

@@ -14,6 +14,7 @@ from chase.scenario.form_text import typed_from
 from chase.scenario.keys import SHEET
 from chase.scenario.skills import SKILLS
 from chase.scenario.stat_blocks.importing import read_paste
+from tests.benchmarks.paste import REPEATED, outcome, repeated
 
 LAYOUTS = tomllib.loads((Path(__file__).parent / "stat_blocks/layouts.toml").read_text("utf-8"))
 
@@ -87,6 +88,24 @@ def test_a_refused_value_is_reported_with_its_mend():
     character = one("Gorm\nRace: Troll\nP.S. 30\nSkills: Climbing (+10%), Swiming 50%")
     assert [words.split(" ")[0] for words in character.unread] == ["Race", "Climbing", "Swiming"]
     assert saved(character).other == {"Race": "Troll", "Skills": "Climbing +10%; Swiming 50%"}
+
+
+def test_a_thiefs_pp_is_not_physical_prowess():
+    thief = one("Kit\nStr 11, Dex 17\nPP 55\n#AT 1")
+    assert used(thief) == {"name": "Kit", "str": "11", "dex": "17"}
+    assert "not taken as Physical Prowess" in thief.remarks[0]
+
+
+def test_what_is_read_in_part_is_kept_whole_but_not_called_unused():
+    character = one("Ann\nP.S. 12, S.D.C. 20\nLevel: 5th level Arcanist")
+    assert character.unused == {"S.D.C.": "20"}
+    assert saved(character).other["Level as written"] == "5th level Arcanist"
+
+
+@pytest.mark.parametrize("scrap", REPEATED)
+def test_long_repeats_end_in_an_answer(scrap):
+    """A pattern that backtracks badly would never finish. The benchmark measures the growth."""
+    assert outcome(repeated(scrap, 1500)) in ("read", "too long")
 
 
 _TEXTS = [case["text"] for case in LAYOUTS.values()]

@@ -23,6 +23,7 @@ def names():
 async def test_pasting_a_party_and_levelling_up():
     async with driving() as app:
         await app.press("y")
+        assert "p Paste sheet f Add file c Add cast x Remove" in app.text
         await paste(app, SHEETS)
         assert "P.S. 12, Spd 18" in app.text
         await app.press("ctrl+s")
@@ -56,6 +57,17 @@ async def test_keeping_several_parties():
         await app.press("d", "y")
         assert "Party older" in app.text
     assert names() == {"older": []}
+
+
+async def test_the_end_of_a_long_account_can_be_reached_on_a_wide_screen():
+    async with driving(size=(140, 40)) as app:
+        await app.press("y")
+        await paste(
+            app, "".join(f"Guard {name}\nP.S. 12, Spd 14\n\n" for name in "BCEFGHJK") + "Zed\nPS 31"
+        )
+        await app.press("tab", "end")
+        await app.sees("P.S. 31")
+        assert "9 characters" in app.text
 
 
 async def test_solo_takes_a_pasted_sheet():

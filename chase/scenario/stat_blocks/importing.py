@@ -109,7 +109,7 @@ class Character:
                 parts = list(phrases.description(text)) if mixed else []
                 if any(part.meaning == name for part in parts):
                     parted.give(parts)
-                    self._keep(entry)
+                    self._keep(_as_written(entry))
                 else:
                     parted.give([entry])
         return parted.given
@@ -149,7 +149,7 @@ class Character:
             self.remarks.append(f"{label} is also given as{shown(spare[0])}, which does not fit.")
         if len(spellings) > 1 or str(self._table.get(name)) != phrases.with_digits(spellings[0]):
             for entry in entries:
-                self._keep(entry)
+                self._keep(_as_written(entry) if name in self._table else entry)
 
     def _read_skills(self) -> None:
         skills: dict[str, object] = {}
@@ -178,6 +178,11 @@ class Character:
         if len(text) > limits.TEXT_LETTERS and cut not in self.remarks:
             self.remarks.append(cut)
         self._kept[label] = text[: limits.TEXT_LETTERS]
+
+
+def _as_written(entry: Entry) -> Entry:
+    """The whole of a value that is used in part."""
+    return Entry(f"{entry.label} as written", entry.value)
 
 
 def _label(entry: Entry) -> str:
@@ -216,7 +221,8 @@ def _spelling(name: str, written: str) -> str:
 
 def _leading(text: str) -> tuple[str, str]:
     """The number that a value starts with, and the words after it: "12" and " running"."""
-    text = phrases.with_digits(text)
+    # Exceptional strength, 18(51), only looks like an aside.
+    text = re.sub(r"^18\((\d\d)\)", r"18/\1", phrases.with_digits(text))
     found = _LEADING.fullmatch(phrases.without_asides(text))
     return (found[1], found[2]) if found and not _UNIT.match(found[2]) else (text, "")
 

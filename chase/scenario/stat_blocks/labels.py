@@ -11,7 +11,7 @@ _SPELLINGS = {
     "name": "Name, Character, Character Name, PC Name, NPC Name, Real Name, True Name",
     "ps": "Robotic P.S., Robot P.S., Augmented P.S., Bionic P.S.",
     "spd": "Running Speed, Spd Running",
-    "move": "Base Movement, Move Rate",
+    "move": "Base Movement, Base Move, Move Base, Movement Base, Move Rate",
     "fly": "Fl, Flying Speed, Flying Spd, Spd Flying, Flight",
     "level": "Level of Experience, Exp Level, Average Level, Average Level of Experience, Lv",
     "class": "Class/Level, Class and Level, Race/Class, Character Class",

@@ -25,6 +25,8 @@ _UNREAD_ABILITIES = {
     r"\bleaps? (up to )?\d": ("leaping", "Leap: 10 ft, Leap across: 20 ft"),
 }
 _ADND = {"str", "dex", "move"}
+_TOTALS = {*_ADND, "ps", "pp", "pe", "spd", "hp", "weight", "actions"}
+"""After one of these, a number with a plus sign is an adjustment and not the score."""
 
 
 @define
@@ -66,7 +68,7 @@ def sort(entries: list[Entry]) -> Block:
 
 def _name(block: Block, line: str) -> None:
     """Take the name from a line that may go on to describe the character."""
-    name, *rest = re.split(r"(?=[,(;])| [-–—] ", line.strip('"'), maxsplit=1)
+    name, *rest = re.split(r"(?=[,(;])| [-–—] ", re.sub(r'^"([^"]*)"$', r"\1", line), maxsplit=1)
     block.name = name.strip().title() if name.isupper() else name.strip()
     if about := "".join(rest).strip(" ,;"):
         block.give(phrases.description(about))
@@ -106,7 +108,7 @@ def _place(block: Block, entry: Entry) -> None:
             for words, (what, example) in _UNREAD_ABILITIES.items()
             if re.search(words, value.lower())
         ]
-    elif meaning in ("", "kept", "name"):
+    elif meaning in ("", "kept", "name") or (meaning in _TOTALS and value.startswith("+")):
         block.kept.append(entry)
     else:
         block.give([entry])

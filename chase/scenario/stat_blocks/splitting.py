@@ -88,9 +88,11 @@ def _labels(text: str) -> Iterator[tuple[int, str, int]]:
         before = text[max(0, start - 4) : start].rstrip(" ")
         starts_line = not before or before.endswith("\n")
         starts_clause = starts_line or bool(re.search(r"(?:[;,\d%\"”″)]|[^A-Z]\.)$", before))
-        if not starts_line and _BONUS_FIRST.search(text, max(0, start - 80), start):
+        known = _known_label(text, start, starts_line)
+        has_colon = known and known[2]
+        if not (starts_line or has_colon) and _BONUS_FIRST.search(text, max(0, start - 80), start):
             continue
-        if known := _known_label(text, start, starts_line):
+        if known:
             label, end, colon = known
             stands_out = starts_clause or (start == done) or label[0].isupper() or label == "hp"
             if in_list and not (colon or starts_line):

@@ -15,7 +15,7 @@ _CAPTION = re.compile(
 
 def without_tables(text: str) -> str:
     """Each cell on a line with its label. A table of several characters gives each a paragraph."""
-    rows = [_cells(line) for line in text.split("\n")]
+    rows = list(_rows(text))
     for number, row in enumerate(rows[:-1]):
         # Labels over their values may be parted by single spaces.
         labels, values = " ".join(row).split(), " ".join(rows[number + 1]).split()
@@ -26,6 +26,16 @@ def without_tables(text: str) -> str:
         run = list(group)
         lines += _table(run) if is_table else map("".join, run)
     return "\n".join(lines)
+
+
+def _rows(text: str) -> Iterator[Row]:
+    """The cells of each line. Commas part cells only under a row of labels, as in a CSV file."""
+    width = 0
+    for line in text.split("\n"):
+        cells = [cell.strip(' "') for cell in line.split(",")]
+        if len(cells) != width:
+            width = len(cells) if cells[2:] and not _has_digit(line) and _is_header(cells) else 0
+        yield cells if width else _cells(line)
 
 
 def _cells(line: str) -> Row:
@@ -54,7 +64,7 @@ def _table(rows: list[Row]) -> Iterator[str]:
             yield from (_line(row[0], row[max(column, 1 - len(row))]) for row in rows[1:])
         return
     header: Row = []
-    for row in rows:
+    for row in _with_totals_only(rows):
         if _is_header(row):
             header = row
         elif len(row) == len(header) and not any(map(meaning, row)):
@@ -65,6 +75,15 @@ def _table(rows: list[Row]) -> Iterator[str]:
                 yield from map(_line, header, row)
         elif not all(map(_is_caption, row)):
             yield from _pairs(row)
+
+
+def _with_totals_only(rows: list[Row]) -> Iterator[Row]:
+    """Beside a column of totals, the other columns only show how each total was reached."""
+    captions: Row = []
+    for row in rows:
+        if list(map(letters, row[1:])).count("total") == 1:
+            captions = list(map(letters, row))
+        yield [row[0], row[captions.index("total", 1)]] if len(row) == len(captions) else row
 
 
 def _names_over_columns(rows: list[Row]) -> Row:

@@ -42,7 +42,7 @@ class PasteDialog(Dialog[list[Character]]):
     PasteDialog #halves { height: 1fr; }
     PasteDialog .panel { background: $surface; }
     PasteDialog TextArea { height: 2fr; padding: 0; }
-    PasteDialog #reading { height: 3fr; }
+    PasteDialog VerticalScroll { height: 3fr; }
     PasteDialog.-medium #halves, PasteDialog.-wide #halves { layout: horizontal; }
     PasteDialog.-medium .panel, PasteDialog.-wide .panel { width: 1fr; height: 100%; }
     PasteDialog #buttons { height: 1; align-horizontal: right; }
@@ -86,7 +86,7 @@ class PasteDialog(Dialog[list[Character]]):
         if self._text.text.strip():
             try:
                 characters = read_paste(self._text.text, "")
-                shown = Group(*(account(character, ink) for character in characters))
+                shown = Group(*(Group(account(character, ink), "") for character in characters))
             except BadFileError as error:
                 shown = Text(sentence(str(error.faults[0])), ink.bad)
         self._account.update(shown)

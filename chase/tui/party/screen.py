@@ -19,6 +19,7 @@ from chase.report import solo_text
 from chase.report.formatting import counted, listed, sentence
 from chase.scenario.characters import cast, locate_sheet
 from chase.scenario.faults import BadFileError
+from chase.scenario.files import is_bundled
 from chase.scenario.keys import Key
 from chase.scenario.model import Side
 from chase.scenario.quantities import ValidationError
@@ -71,7 +72,7 @@ class PartyScreen(Screen[None]):
     character file. To bring a member up to date, paste the new sheet under the same name."""
     BINDINGS: ClassVar[list[BindingType]] = [
         *(binding for row in _BUTTONS.values() for binding in row),
-        Binding("tab", "app.focus_next", "Next button"),
+        Binding("tab", "app.focus_next", "Next"),
         Binding("escape,q", "dismiss", "Back"),
     ]
 
@@ -88,7 +89,7 @@ class PartyScreen(Screen[None]):
         yield StatusBar(classes="banner")
         with Horizontal(id="panels"):
             yield self._list
-            yield VerticalScroll(self._card, id="card", classes="panel", can_focus=False)
+            yield VerticalScroll(self._card, id="card", classes="panel")
         for heading, row in _BUTTONS.items():
             with Horizontal(Static(heading), classes="buttons"):
                 for binding in row:
@@ -257,4 +258,5 @@ class PartyScreen(Screen[None]):
             yield from (Text(printable(sentence(str(f))), ink.bad) for f in member.error.faults)
             if any(fault.fixes for fault in member.error.faults):
                 yield Text("Press Enter to mend it.")
-        yield Text(printable(f"\n{member.path}"), ink.faint)
+        where = "One of the cast" if is_bundled(member.path) else member.path
+        yield Text(printable(f"\n{where}"), ink.faint)
