@@ -7,7 +7,7 @@ from chase.engine import choices
 from chase.engine.action import ActionKind, Choice, Result, Situation, staying
 from chase.engine.actions import action_kinds
 from chase.engine.actions.horror import showing_itself
-from chase.engine.actions.waiting import AMBUSH, FINISH, WAIT
+from chase.engine.actions.waiting import AMBUSH, WAIT
 from chase.engine.contact import halted, lies_in_wait, makes_contact, meets, presence, sweep
 from chase.engine.effects import Cause, Step, Verdict
 from chase.engine.encounters import Aftermath, Encounter, Foe, resolve
@@ -62,15 +62,6 @@ class Referee(Lineup):
         if held := self.holding(chase, runner):
             return (staying(held, state),)
         return choices.choices(self.course(chase, runner), state, chase.marks)
-
-    def all_choices(self, chase: ChaseState, runner: int) -> tuple[Choice, ...]:
-        """What a person can choose from, without spending anything."""
-        found = self.choices(chase, runner)
-        if found[-1].kind in (WAIT, AMBUSH, FINISH):
-            return found
-        kinds = (action_kinds()[name] for name in ("drop-held", "drop-load", "wait"))
-        offered = (c for kind in kinds for c in self.offers(kind, Situation(self, chase, runner)))
-        return (*found, *(choice for choice in offered if isinstance(choice, Choice)))
 
     def offers(self, kind: ActionKind, situation: Situation) -> Iterable[Choice | str]:
         """The choices of one kind that the track does not call for, or why there is none."""

@@ -10,7 +10,8 @@ from chase.engine.action import Choice
 from chase.engine.state import ChaseState
 from chase.engine.track import Track
 from chase.odds.results import Escape, Progress
-from chase.play.game import choices_for, chooser_for
+from chase.play.game import chooser_for
+from chase.play.offers import choices_for
 from chase.play.record import Event
 from chase.scenario.model import Side, Style
 

@@ -1,22 +1,20 @@
 """A chase in progress: its choices, rolls and rulings, and undoing them."""
 
-from collections.abc import Iterator
 from functools import lru_cache
-from time import monotonic
 
 from attrs import evolve
 
-from chase.engine.action import Choice, ChoiceKey, Situation
-from chase.engine.actions import action_kinds
+from chase.engine.action import Choice, ChoiceKey
+from chase.engine.actions.powers import can_use
 from chase.engine.referee import Referee
 from chase.engine.state import ChaseState
 from chase.engine.track import Track
 from chase.odds.chooser import Chooser
-from chase.odds.results import Progress
 from chase.play import corrections
 from chase.play.action_rolls import ActionRoller, Dealer, NeedsPersonError, Underway, names_in
 from chase.play.dice import free_action_number, seeded_face
 from chase.play.history import History
+from chase.play.offers import cannot_wait, choices_for, offered_with
 from chase.play.prompts import Choosing, Contact, Prompt, Rolling
 from chase.play.record import ContactRuling, Event, RollRecord
 from chase.play.seating import Seating
@@ -27,11 +25,6 @@ from chase.scenario.model import Scenario
 def chooser_for(track: Track) -> Chooser:
     """The referee and the styles for a track. It is cached, since it holds their tables."""
     return Chooser(Referee(track))
-
-
-def choices_for(referee: Referee, chase: ChaseState, runner: int) -> tuple[Choice, ...]:
-    """A person's choices in the order that they are shown: each route's, then the rest."""
-    return tuple(sorted(referee.all_choices(chase, runner), key=lambda choice: not choice.routes))
 
 
 class Game(History):
@@ -91,12 +84,17 @@ class Game(History):
     def needs_a_person(self, *, really: bool = False) -> bool:
         """Whether play must stop for a person.
 
-        With `really`, a move whose only alternatives are waiting and dropping gear is no decision.
+        With `really`, it is no decision that the runner could wait, drop gear or use a power.
         """
         if self._asking or (runner := self.acting) is None:
             return self._asking is not None
-        offered = self.referee.choices if really else self.referee.all_choices
-        return self.person_decides(runner) and len(offered(self.chase, runner)) > 1
+        if not self.person_decides(runner):
+            return False
+        referee, chase, state = self.referee, self.chase, self.chase.states[runner]
+        if really:
+            return len(referee.choices(chase, runner)) > 1 or cannot_wait(referee, chase, runner)
+        has_power = any(can_use(power, state) for power in referee.runners[runner].powers)
+        return len(choices_for(referee, chase, runner)) > 1 or (has_power and not state.owes_roll)
 
     def by_style(self) -> Choice:
         """The choice that the acting runner's style makes."""
@@ -105,18 +103,11 @@ class Game(History):
 
     def choice_with(self, key: ChoiceKey) -> Choice | None:
         """The acting runner's choice that has this key, if it has one."""
-        runner = self.acting
-        assert runner is not None
-        everyone = range(len(self.chase.states))
-        anything = Situation(self.referee, self.chase, runner, everyone, detail=key[-1])
-
-        def choices() -> Iterator[Choice | str]:
-            yield from self.referee.choices(self.chase, runner)
-            if kind := action_kinds().get(key[0]):
-                yield from self.referee.offers(kind, anything)
-            yield self.by_style()  # Its orders may have it drop gear on the way.
-
-        return next((c for c in choices() if isinstance(c, Choice) and c.key == key), None)
+        assert self.acting is not None
+        if choice := offered_with(self.referee, self.chase, self.acting, key):
+            return choice
+        styled = self.by_style()  # Its orders may have it drop gear on the way.
+        return styled if styled.key == key else None
 
     def choose(
         self, choice: Choice, *, decided: bool = False, dealer: Dealer | None = None
@@ -138,7 +129,7 @@ class Game(History):
         self.carry_on(evolve(underway, rolls=(*asking.earlier, rolled)))
 
     def rule(self, held: int | None) -> None:
-        """Answer a contact: None for caught, 0 for breaks free, or the actions held."""
+        """Answer a contact: None for caught, or else as for `Action.held`."""
         assert isinstance(self._asking, Contact) and self.underway
         ruling = ContactRuling(*names_in(self._asking.verdict, self.scenario), held)
         self.carry_on(evolve(self.underway, contact=ruling))
@@ -248,18 +239,3 @@ class Game(History):
             self.underway = evolve(underway, rolls=tuple(roller.rolls), automatic=False)
             self._asking = waiting.prompt
             return None
-
-
-def styled_choices(
-    game: Game, seconds: float, far: bool, progress: Progress
-) -> list[tuple[ChaseState, Choice]]:
-    """A job for the worker process: the next choices of the styles, each with the state before it.
-
-    It plays `game` on for about so many seconds, and stops where a person is needed.
-    """
-    made, until = [], monotonic() + seconds
-    while True:
-        made.append((game.chase, choice := game.by_style()))
-        game.choose(choice)
-        if monotonic() >= until or game.now.is_last or game.needs_a_person(really=far):
-            return made

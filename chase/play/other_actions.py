@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import Factory, evolve, frozen
 
 from chase.engine.action import ActionKind, Choice, Situation, staying
 from chase.engine.actions import action_kinds
@@ -13,6 +13,29 @@ from chase.play.dice import called_face
 from chase.play.game import Game
 from chase.play.record import Correction, Event
 from chase.play.visibility import sight_of
+
+
+@frozen
+class Lettered:
+    """The choices that share a letter, and the reasons why there are no more of them."""
+
+    kind: ActionKind
+    choices: list[Choice] = Factory(list)
+    refusals: list[str] = Factory(list)
+
+
+def by_letter(game: Game, runner: int) -> dict[str, Lettered]:
+    """All that a runner can do besides moving on, in the order of the alphabet."""
+    acts = game.acting == runner and not game.underway
+    on_track = game.referee.choices(game.chase, runner) if acts else ()
+    found: dict[str, Lettered] = {}
+    for kind, offer in (*((it.kind, it) for it in on_track), *other_actions(game, runner)):
+        offers = found.setdefault(kind.key, Lettered(kind))
+        if isinstance(offer, str):
+            offers.refusals.append(offer)
+        elif all(offer.key != choice.key for choice in offers.choices):
+            offers.choices.append(offer)
+    return {letter: found[letter] for letter in sorted(found) if letter}
 
 
 def other_actions(game: Game, runner: int) -> Iterator[tuple[ActionKind, Choice | str]]:

@@ -4,11 +4,12 @@ from attrs import frozen
 
 from chase.engine.action import Choice
 from chase.engine.effects import Verdict
+from chase.engine.encounters import UNTIL_FREED
 from chase.play.record import RollRecord
 from rules.check import Check
 
-HOLDS = (None, 0, 1, 2, 3, 4, 5)
-"""What the GM can rule at a contact: caught, breaks free, or held for so many actions."""
+HOLDS = {"1": None, "2": 0, "0": UNTIL_FREED, "3": 1, "4": 2, "5": 3, "6": 4, "7": 5}
+"""The GM's answers at a contact, by key: caught, breaks free, or held for so many actions."""
 
 
 @frozen

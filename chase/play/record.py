@@ -53,7 +53,7 @@ class ContactRuling:
     quarry: str
     pursuer: str
     held: int | None
-    """None for caught, 0 for breaks free, or the actions for which both are held."""
+    """None for caught, 0 for breaks free, the actions for which both are held, or `UNTIL_FREED`."""
 
 
 @frozen(kw_only=True)

@@ -88,8 +88,12 @@ def motion(before: Sight, event: Event, after: Sight) -> Motion | None:
 
 
 def map_letters(sight: Sight) -> dict[int, str]:
-    """A letter for each runner known to the viewer: capitals for quarry, small for pursuers."""
+    """A letter for each runner known to the viewer: capitals for quarry, small for pursuers.
+
+    A group shares one letter.
+    """
     given: dict[int, str] = {}
+    groups: dict[tuple[str, Side], str] = {}
     for runner in sorted(sight.known):
         sheet = sight.track.scenario.runners[runner]
         words = [word for word in sheet.name.upper().split() if word not in ("THE", "A", "AN")]
@@ -98,6 +102,8 @@ def map_letters(sight: Sight) -> dict[int, str]:
             c if sheet.side is Side.QUARRY else c.lower() for c in letters if c in ascii_uppercase
         )
         given[runner] = next((c for c in cased if c not in given.values()), "@")
+        if sheet.group:
+            given[runner] = groups.setdefault((sheet.group, sheet.side), given[runner])
     return given
 
 

@@ -15,7 +15,8 @@ from chase.engine.actions.doors import TRICK
 from chase.engine.actions.running import HIDE
 from chase.odds.results import Method
 from chase.play.analysis import Analyst, chance_for
-from chase.play.game import Game, choices_for, chooser_for
+from chase.play.game import Game, chooser_for
+from chase.play.offers import choices_for, offered_with
 from chase.play.record import Event
 from chase.play.visibility import sight_of
 from chase.scenario.model import Side, Style
@@ -42,6 +43,8 @@ class Decision:
     best: Choice
     best_worth: float
     unknown: Unknown | None = None
+    gain: float = 0.0
+    """How far the best choice beat running on, if it is one that no style takes."""
 
     @property
     def cost(self) -> float:
@@ -108,7 +111,7 @@ def review(game: Game, progress: Callable[[float], object]) -> Iterator[Decision
         if decision := _decision(game, number, analyst):
             decisions.append(decision)
             yield decision
-            judgement -= decision.cost
+            judgement += decision.gain - decision.cost
             chance(number - 1)
         if _items(event) != _items(events[number - 1]):
             judgement += chance(number) - chance(number - 1)
@@ -130,6 +133,9 @@ def _decision(game: Game, number: int, analyst: Analyst) -> Decision | None:
         return None
     referee = chooser_for(before.track).referee
     choices = choices_for(referee, before.chase, event.runner)
+    if not event.action.kind.item and all(it.key != event.action.key for it in choices):
+        other = offered_with(referee, before.chase, event.runner, event.action.key)
+        choices += (other,) if other else ()
     taken = next((n for n, choice in enumerate(choices) if choice.key == event.action.key), None)
     if len(choices) == 1 or taken is None:
         return None
@@ -140,10 +146,13 @@ def _decision(game: Game, number: int, analyst: Analyst) -> Decision | None:
     best = max(rivals, key=worth.__getitem__)
     if worth[best] - worth[taken] <= 1e-9 + escapes[best].margin:
         best = taken
-    if best == taken and referee.choices(before.chase, event.runner) == (choices[taken],):
+    moves = referee.choices(before.chase, event.runner)
+    if best == taken and moves == (choices[taken],):
         return None  # To go on, when the only other course was to wait, is no decision.
     unknown = _unknown(game, number - 1, event.runner, choices[taken], choices[best])
-    return Decision(number, choices[taken], worth[taken], choices[best], worth[best], unknown)
+    running_on = max(value for it, value in zip(choices, worth, strict=True) if it in moves)
+    gain = max(0.0, worth[best] - running_on)
+    return Decision(number, choices[taken], worth[taken], choices[best], worth[best], unknown, gain)
 
 
 def _unknown(game: Game, number: int, runner: int, taken: Choice, best: Choice) -> Unknown | None:

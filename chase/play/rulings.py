@@ -1,10 +1,11 @@
 """The GM's rulings on runners. Each is an event, so it is logged and can be undone."""
 
 from fractions import Fraction
+from functools import reduce
 
 from attrs import evolve
 
-from chase.engine.effects import Cause, ChangeTrack, Effect, LoseActions, Step, Verdict
+from chase.engine.effects import Cause, ChangeTrack, Effect, LoseActions, Release, Step, Verdict
 from chase.engine.ending import settle
 from chase.engine.node import Kind
 from chase.engine.state import IN_PLAY, ChaseState, RunnerState, Status
@@ -14,7 +15,7 @@ from chase.play.dice import seeded_face
 from chase.play.game import Game, chooser_for
 from chase.play.record import Correction, Event, RollRecord
 from chase.scenario import limits
-from chase.scenario.model import Runner, Side
+from chase.scenario.model import Runner, Scenario, Side, copies
 from chase.scenario.quantities import ValidationError
 from chase.scenario.validation import runner_errors
 from rules.check import Check
@@ -67,8 +68,7 @@ def move(game: Game, runner: int, distance: int, reason: str = "") -> None:
     lanes = [game.chase.trails[runner], *game.chase.trails]
     node, offset = track[state.node], state.offset + distance
     while offset < 0 and node.before:
-        taken = [index for index in node.before if track[index].lane in lanes[0]]
-        node = track[(taken or node.before)[0]]
+        node = track.came_from(node, lanes[0])
         offset += node.length
     while offset >= node.length and offset > 0 and node.next:
         offset -= node.length
@@ -84,7 +84,7 @@ def move_to(game: Game, runner: int, node: int, reason: str = "") -> None:
 
 
 def stall(game: Game, runner: int, actions: int, reason: str = "") -> None:
-    words = f"{_name(game, runner)} loses {_actions(actions)}"
+    words = f"{_name(game, runner)} loses {in_actions(actions)}"
     game.add(
         ruling_event(
             game, words, Step(game.chase).with_effects(LoseActions(runner, actions)), reason, runner
@@ -101,7 +101,10 @@ def hurt(game: Game, runner: int, points: int, reason: str = "") -> None:
         )
         hp = max(0, state.resources.hp - points)
         step = Step(game.chase.with_state(runner, state.having(hp=hp)))
-        step = step if hp else step.with_effects(Verdict(runner, Status.OUT, Cause.HURT))
+        if not hp:
+            step = step.with_effects(
+                *_let_go(game, runner), Verdict(runner, Status.OUT, Cause.HURT)
+            )
     what = f"regains {-points} hp" if heals else f"takes {points} damage"
     game.add(ruling_event(game, f"{_name(game, runner)} {what}", step, reason, runner))
 
@@ -125,45 +128,56 @@ def free(game: Game, runner: int, reason: str = "") -> None:
 
 
 def remove(game: Game, runner: int, reason: str = "") -> None:
-    step = Step(game.chase).with_effects(Verdict(runner, Status.GONE, Cause.RULED))
+    step = Step(game.chase).with_effects(
+        *_let_go(game, runner), Verdict(runner, Status.GONE, Cause.RULED)
+    )
     game.add(ruling_event(game, f"{_name(game, runner)} leaves the chase", step, reason, runner))
 
 
 def add(game: Game, sheet: Runner, beside: int | None = None, reason: str = "") -> None:
-    """Add a runner, at its `start` or beside another. A name in use gets a number."""
+    """Add a runner, or `count` of them, at its `start` or beside another."""
     scenario, chase = game.scenario, game.chase
-    if len(scenario.runners) >= limits.RUNNERS:
+    if len(scenario.runners) + sheet.count > limits.RUNNERS:
         raise ValidationError(f"a chase holds {limits.RUNNERS} runners at most")
-    names = (
-        f"{sheet.name[:70]} {n}" if n > 1 else sheet.name for n in range(1, limits.RUNNERS + 2)
-    )
-    sheet = sheet if beside is None else evolve(sheet, start=Fraction(0))
-    sheet = evolve(sheet, name=next(name for name in names if scenario.named(name) is None))
+    sheet = evolve(sheet, carried_by=None, start=sheet.start if beside is None else Fraction(0))
+    joining = _named_anew(copies(sheet), sheet, scenario)
     at = len(scenario.on(Side.QUARRY) if sheet.side is Side.QUARRY else scenario.runners)
-    scenario = evolve(scenario, runners=(*scenario.runners[:at], sheet, *scenario.runners[at:]))
-    if mends := runner_errors(scenario, sheet):
+    scenario = evolve(scenario, runners=(*scenario.runners[:at], *joining, *scenario.runners[at:]))
+    if mends := runner_errors(scenario, joining[0]):
         raise ValidationError("; ".join(mends))
-    referee = chooser_for(track := Track(scenario)).referee
+    referee, count = chooser_for(track := Track(scenario)).referee, len(joining)
     state, trail = referee.entering(at), frozenset[int]()
     if beside is not None:
         there, trail = _footing(game, chase.states[beside]), chase.trails[beside]
         state = state._replace(position=there.position)
     taken = _actions_gone(game.now.time, referee.courses[at].action_time)
     chase = ChaseState(
-        (*chase.states[:at], state, *chase.states[at:]),
-        (*chase.taken[:at], taken, *chase.taken[at:]),
-        (*chase.trails[:at], trail, *chase.trails[at:]),
+        (*chase.states[:at], *[state] * count, *chase.states[at:]),
+        (*chase.taken[:at], *[taken] * count, *chase.taken[at:]),
+        (*chase.trails[:at], *[trail] * count, *chase.trails[at:]),
         chase.marks,
     )
+    step = reduce(referee.arrival, range(at, at + count), Step(chase, track=track))
+    names = {each.name for each in joining}
     seating, friends = game.seating, {r.name for r in scenario.runners if r.side is sheet.side}
     if sheet.side is seating.side and seating.deciding:
-        seating = evolve(seating, deciding=seating.deciding | {sheet.name})
+        seating = evolve(seating, deciding=seating.deciding | names)
     if friends & seating.rolling:
-        seating = evolve(seating, rolling=seating.rolling | {sheet.name})
+        seating = evolve(seating, rolling=seating.rolling | names)
     game.seating = seating
-    game.add(
-        ruling_event(game, f"{sheet.name} joins the chase", Step(chase, track=track), reason, at)
+    who = (
+        f"{joining[0].name} to {joining[-1].name} join" if count > 1 else f"{joining[0].name} joins"
     )
+    game.add(ruling_event(game, f"{who} the chase", step, reason, at))
+
+
+def _named_anew(joining: list[Runner], sheet: Runner, scenario: Scenario) -> list[Runner]:
+    """The new runners, numbered past any names that are in use."""
+    numbered = joining[0].group == sheet.name or sheet.count > 1
+    numbers = range(1, 2 * limits.RUNNERS + 2)
+    names = (f"{sheet.name[:70]} {n}" if numbered or n > 1 else sheet.name for n in numbers)
+    unused = (name for name in names if scenario.named(name) is None)
+    return [evolve(each, name=next(unused)) for each in joining]
 
 
 def something_else(
@@ -183,7 +197,7 @@ def something_else(
             False,
         )
         rolls = (RollRecord(runner, check, face, called),)
-    cost = f" ({_actions(actions)})" if actions else ""
+    cost = f" ({in_actions(actions)})" if actions else ""
     step = Step(game.chase).with_effects(LoseActions(runner, actions))
     event = ruling_event(game, f"{_name(game, runner)}: {label}{cost}", step, reason, runner)
     game.add(evolve(event, rolls=rolls, decided=True))
@@ -237,8 +251,19 @@ def _footing(game: Game, state: RunnerState) -> RunnerState:
     return state.at(state.node, state.offset)
 
 
+def _let_go(game: Game, runner: int) -> list[Release]:
+    """The end of any hold that a runner is in or has. Its holder is left an action behind."""
+    states, numbers, ended = game.chase.states, game.now.track.numbers, []
+    for held, state in enumerate(states):
+        holder = numbers.get(state.activity.holder)
+        if holder is not None and runner in (held, holder):
+            ended += [Release(held), Release(holder, min(1, states[holder].activity.stall))]
+    return ended
+
+
 def _restored(game: Game, chase: ChaseState, runner: int) -> ChaseState:
     state, taken = chase.states[runner], list(chase.taken)
+    chase = Step(chase).with_effects(*_let_go(game, runner)).chase
     if state.status not in (Status.RUNNING, Status.OFFSTAGE):
         gone = _actions_gone(game.now.time, game.referee.courses[runner].action_time)
         taken[runner] = max(taken[runner], gone)
@@ -252,7 +277,7 @@ def _restored(game: Game, chase: ChaseState, runner: int) -> ChaseState:
 
 def _place(game: Game, runner: int, node: int, offset: int, reason: str) -> None:
     track, chase = game.now.track, game.chase
-    if chase.states[runner].status not in IN_PLAY:
+    if chase.states[runner].status not in IN_PLAY | {Status.CARRIED}:
         raise ValidationError(f"{_name(game, runner)} is out of the chase: free them first")
     lanes, lane = set(), track[node].lane
     while lane:
@@ -272,5 +297,5 @@ def _place(game: Game, runner: int, node: int, offset: int, reason: str) -> None
     game.add(ruling_event(game, words, Step(chase), reason, runner))
 
 
-def _actions(count: int) -> str:
+def in_actions(count: int) -> str:
     return "1 action" if count == 1 else f"{count} actions"

@@ -9,12 +9,15 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 
 from chase.engine.action import ActionKind
 from chase.engine.actions import action_kinds
+from chase.engine.encounters import UNTIL_FREED
 from chase.engine.node import Kind
-from chase.engine.state import Activity, Position, Resources, RunnerState, Status
+from chase.engine.state import Activity, Ongoing, Pending, Position, Resources, RunnerState, Status
 from chase.engine.track import Track
 from chase.engine.units import SECOND, feet, units
 from chase.play.record import ActionRecord, Event
 from chase.scenario.reading import Reader
+from chase.scenario.sheet_values import SPEED_CHANGE
+from chase.scenario.values import printable
 from chase.scenario.writing import to_table
 from rules.figures import Number
 
@@ -32,7 +35,7 @@ def _fraction(value: object) -> Fraction:
 
 
 _PARTS = {"position": Position, "activity": Activity, "resources": Resources}
-_DISTANCES = ("offset", "climbed")
+_DISTANCES = ("offset", "climbed", "stamina")
 
 
 def _state(state: RunnerState) -> Json:
@@ -128,6 +131,9 @@ def _sound(event: Event) -> bool:
         and all(0 <= place < len(nodes) for place in places)
         and all(nodes[entry].route for entry in routes)
         and all(_stands(state, event.track) for state in chase.states)
+        and all(_has_sound_resources(state.resources, event.track) for state in chase.states)
+        and _bonds_hold(event)
+        and (event.contact is None or (event.contact.held or 0) >= UNTIL_FREED)
         and (event.action is None or (event.runner is not None and bool(event.path)))
     )
 
@@ -135,6 +141,48 @@ def _sound(event: Event) -> bool:
 def _stands(state: RunnerState, track: Track) -> bool:
     node = track[state.node]
     in_gap = not state.position.stage or node.kind is Kind.GAP
-    counts = state.activity.stall, state.activity.worked, state.position.climbed
+    counts = (
+        state.activity.stall,
+        state.activity.worked,
+        state.activity.worked_back,
+        state.position.climbed,
+    )
     has_items = all(action_kinds()[name].item for name in state.resources.items)
     return in_gap and has_items and 0 <= state.offset <= node.length and min(counts) >= 0
+
+
+def _has_sound_resources(has: Resources, track: Track) -> bool:
+    def can_be_faced(pending: Pending) -> bool:
+        source = track.scenario.runners[track.numbers[pending.source]]
+        powers = [power.name for power in source.powers]
+        return pending.power in powers if pending.power else bool(source.horror_factor)
+
+    def is_sound(effect: Ongoing) -> bool:
+        places = (at for at in (effect.boosted_at, effect.held_door) if at is not None)
+        return (
+            effect.name == printable(effect.name)
+            and (not effect.spd or effect.spd == SPEED_CHANGE.read(effect.spd))
+            and all(count is None or count > 0 for count in (effect.left, effect.fly))
+            and all(0 <= place < len(track.nodes) for place in places)
+        )
+
+    sound = all(map(can_be_faced, has.pending)) and all(map(is_sound, has.ongoing))
+    return sound and (has.stamina or 0) >= 0
+
+
+def _bonds_hold(event: Event) -> bool:
+    """Whether each holder is a foe, and each carried runner is with one friend that carries it."""
+    states, sheets, numbers = event.chase.states, event.scenario.runners, event.track.numbers
+    carried = []
+    for sheet, state in zip(sheets, states, strict=True):
+        holder, friend = state.activity.holder, state.resources.carrying
+        if holder and sheets[numbers[holder]].side is sheet.side:
+            return False
+        if state.activity.until_freed and not holder:
+            return False
+        if friend:
+            carried.append(number := numbers[friend])
+            if sheets[number].side is not sheet.side or states[number].resources.carrying:
+                return False
+    aloft = {number for number, state in enumerate(states) if state.status is Status.CARRIED}
+    return len(carried) == len(set(carried)) and aloft <= set(carried)

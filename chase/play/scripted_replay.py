@@ -7,6 +7,7 @@ from attrs import evolve
 from chase.engine.action import Choice
 from chase.play.action_rolls import Dealer
 from chase.play.game import Game
+from chase.play.offers import choices_for
 from chase.play.record import Event
 from chase.scenario.model import Act, Scenario, ScriptedAction, fold
 from rules.check import Check
@@ -46,7 +47,7 @@ def _cued(game: Game, runner: int, cue: ScriptedAction) -> Choice | None:
         )
         return same_act and named <= taken
 
-    fitting = [choice for choice in game.referee.all_choices(game.chase, runner) if fits(choice)]
+    fitting = [choice for choice in choices_for(game.referee, game.chase, runner) if fits(choice)]
     if len(fitting) > 1 and (preferred := game.by_style()).key in [c.key for c in fitting]:
         return preferred
     return fitting[0] if fitting else None

@@ -1,6 +1,8 @@
 """Keeping the runners where they are when pieces of the track are added or changed."""
 
-from chase.engine.state import ChaseState, Position, RunnerState
+from typing import Any
+
+from chase.engine.state import ChaseState, Ongoing, Position, RunnerState
 from chase.engine.track import Track
 
 
@@ -14,7 +16,19 @@ def renumbered(chase: ChaseState, old: Track, new: Track, first: int, removed: i
     def kept(index: int) -> bool:
         return not first <= index < first + removed
 
+    def pointing(effect: Ongoing) -> Ongoing:
+        places = {"boosted_at": effect.boosted_at, "held_door": effect.held_door}
+        changes: dict[str, Any] = {key: moved(at) for key, at in places.items() if at is not None}
+        return effect._replace(**changes)
+
     def placed(state: RunnerState) -> RunnerState:
+        # A boost or a hold at a piece that has been changed is over.
+        lasting = (
+            pointing(it)
+            for it in state.resources.ongoing
+            if all(at is None or kept(at) for at in (it.boosted_at, it.held_door))
+        )
+        state = state.having(ongoing=tuple(lasting))
         if kept(state.node):
             return state.placed(node=moved(state.node))
         return state.doing(worked=0, seen=None)._replace(position=Position(first))

@@ -1,20 +1,21 @@
 """Which runners and which parts of the track each viewer may see at a moment of a chase."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from attrs import evolve, frozen
 
 from chase.engine.contact import beside
+from chase.engine.loads import changed
 from chase.engine.node import Kind, Node
-from chase.engine.state import ChaseState, RunnerState, Status
+from chase.engine.state import ChaseState, Ongoing, RunnerState, Status
 from chase.engine.track import Track
 from chase.engine.units import units
 from chase.play.record import Event, RollRecord
-from chase.scenario.model import Piece, Runner, Side
+from chase.scenario.model import Piece, Side
 from rules.conditions import Light, Terrain
-from rules.pace import stride
+from rules.pace import stride, with_speed
 from rules.sheet import Vision
 
 # Feet that can be made out unaided, and with a flashlight.
@@ -29,6 +30,8 @@ RANGES = {
 FEET_A_PERCEPTION_POINT = 5
 _SEEN: dict[Side, WeakKeyDictionary[Event, frozenset[str]]] = {s: WeakKeyDictionary() for s in Side}
 """The names of the runners that each side has seen, up to and including an event."""
+_SHOWN: WeakKeyDictionary[Event, frozenset[str]] = WeakKeyDictionary()
+"""The same for those that have moved or made a grab."""
 
 
 @frozen
@@ -102,22 +105,54 @@ def sight_of(events: Sequence[Event], number: int, side: Side | None) -> Sight:
 
 
 def _seen_so_far(events: Sequence[Event], number: int, side: Side) -> frozenset[str]:
-    cache = _SEEN[side]
+    def seen(n: int, names: frozenset[str]) -> Iterable[int]:
+        near = _near_strangers(events[n], side, names)
+        return _present_sight(events, n, side).runners if near else ()
+
+    return _gathered(events, number, _SEEN[side], seen)
+
+
+def _gathered(
+    events: Sequence[Event],
+    number: int,
+    cache: WeakKeyDictionary[Event, frozenset[str]],
+    found: Callable[[int, frozenset[str]], Iterable[int]],
+) -> frozenset[str]:
+    """The names of the runners that are `found` in any event up to this one."""
     start = next((n for n in range(number, -1, -1) if events[n] in cache), -1)
     names = cache[events[start]] if start >= 0 else frozenset()
     for n in range(start + 1, number + 1):
         sheets = events[n].scenario.runners
         if len(names) < len(sheets):
-            names |= {sheets[runner].name for runner in _present_sight(events, n, side).runners}
+            names |= {sheets[runner].name for runner in found(n, names)}
         cache[events[n]] = names
     return names
+
+
+def _near_strangers(event: Event, side: Side, seen: frozenset[str]) -> bool:
+    """Whether anyone not yet seen might be in sight. It is a quick test, to spare the full one."""
+    track, everyone = (
+        event.track,
+        list(zip(event.scenario.runners, event.chase.states, strict=True)),
+    )
+    strangers = [
+        track.left(state)
+        for sheet, state in everyone
+        if sheet.name not in seen and (sheet.side is side or state.status is not Status.OFFSTAGE)
+    ]
+    return bool(event.verdicts) or any(
+        abs(left - track.left(state)) <= seeing(track, runner, state)
+        for left in strangers
+        for runner, (sheet, state) in enumerate(everyone)
+        if sheet.side is side
+    )
 
 
 def _present_sight(events: Sequence[Event], number: int, side: Side) -> Sight:
     event = events[number]
     track, states, sheets = event.track, event.chase.states, event.scenario.runners
     ours = event.scenario.on(side)
-    ranges = {runner: seeing(track, sheets[runner], states[runner]) for runner in ours}
+    ranges = {runner: seeing(track, runner, states[runner]) for runner in ours}
     nodes = frozenset().union(*(_known(event, runner, far) for runner, far in ranges.items()))
     foes = [
         foe
@@ -130,14 +165,25 @@ def _present_sight(events: Sequence[Event], number: int, side: Side) -> Sight:
     return Sight(track, event.chase, tuple(sorted(ours + seen)), nodes, False, heard, side)
 
 
-def seeing(track: Track, sheet: Runner, state: RunnerState) -> int:
+def seeing(track: Track, runner: int, state: RunnerState) -> int:
     """How far a runner can see. It is at least a stride, so every choice is in sight."""
-    here = track[state.node].conditions
+    has = state.resources
+    return _range(track, runner, state.node, has.ongoing, has.carrying)
+
+
+@lru_cache(maxsize=1024)
+def _range(
+    track: Track, runner: int, node: int, ongoing: tuple[Ongoing, ...], carrying: str
+) -> int:
+    sheets = track.scenario.runners
+    sheet = changed(sheets[runner], ongoing, sheets[track.numbers[carrying]] if carrying else None)
+    here = track[node].conditions
     light = Light.DAY if sheet.vision is Vision.NIGHT_VISION else here.light
     feet = RANGES[light][sheet.vision is Vision.FLASHLIGHT]
     feet = feet // (2 if here.terrain is Terrain.DENSE else 1)
     feet += FEET_A_PERCEPTION_POINT * sheet.perception
-    return max(units(feet), units(stride(sheet, track.scenario.pace)))
+    paces = (sheet, with_speed(sheet, str(sheet.fly))) if sheet.fly else (sheet,)
+    return max(units(feet), *(units(stride(each, track.scenario.pace)) for each in paces))
 
 
 def _known(event: Event, runner: int, distance: int) -> set[int]:
@@ -176,10 +222,11 @@ def _in_view(
 
 def _has_shown(events: Sequence[Event], number: int, name: str) -> bool:
     """Whether a `hidden` runner has given itself away yet, by moving or by making a grab."""
-    for event in events[: number + 1]:
-        shown = [verdict.by for verdict in event.verdicts if verdict.by is not None]
+
+    def shown(n: int, _: frozenset[str]) -> Iterable[int]:
+        event = events[n]
+        yield from (verdict.by for verdict in event.verdicts if verdict.by is not None)
         if event.runner is not None and event.action and event.action.kind.moves:
-            shown.append(event.runner)
-        if any(event.scenario.runners[runner].name == name for runner in shown):
-            return True
-    return False
+            yield event.runner
+
+    return name in _gathered(events, number, _SHOWN, shown)

@@ -1,22 +1,29 @@
 """The choices as they are put to a person: distance, chance, time and what failure costs."""
 
 from collections.abc import Iterator
+from string import Template
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from chase.engine.action import Choice, Result
+from chase.engine.actions.attacking import ATTACK
 from chase.engine.actions.jumping import JUMP
+from chase.engine.actions.powers import POWER, ongoing, uses_left
 from chase.engine.choices import choices
 from chase.engine.course import Course
 from chase.engine.passage import Means, Refusal, ways_past
 from chase.engine.referee import Referee
-from chase.engine.roll_tree import Roll, Tree, leaves, rolls_in
+from chase.engine.roll_tree import Roll, leaves, rolls_in
 from chase.engine.state import ChangedPieces, ChaseState, RunnerState, Status
+from chase.engine.units import units
 from chase.engine.ways import ways
 from chase.play.action_records import WELL, action_record
-from chase.play.game import choices_for
+from chase.play.effect_rulings import effect_name
+from chase.play.offers import choices_for
+from chase.play.other_actions import Lettered
 from chase.play.prompts import Rolling
 from chase.play.record import ActionRecord
+from chase.report.choice_keys import keys_for, letter_keys
 from chase.report.formatting import brief, counted, length, percent, the
 from chase.report.rule_text import (
     action_name,
@@ -27,7 +34,7 @@ from chase.report.rule_text import (
     route_names,
     the_sum,
 )
-from chase.scenario.model import Outcome
+from chase.scenario.model import Aim, Outcome, Power
 from rules.check import Check
 
 
@@ -50,9 +57,15 @@ class ChoiceText:
     sum: str = ""
     """For a jump, how its chance comes about."""
     estimated: bool = False
+    has_chance: bool = True
+    """False where there is no one chance to show, as for a free action with no roll."""
+    key: str = ""
+    """What a person presses to take it."""
 
     @property
     def odds(self) -> str:
+        if not self.has_chance:
+            return ""
         words = "sure" if self.chance > 1 - 1e-12 else percent(self.chance)
         return f"~{words}" if self.estimated else words
 
@@ -64,12 +77,45 @@ class ChoiceText:
 
 def offers(referee: Referee, chase: ChaseState, runner: int, metres: bool) -> list[ChoiceText]:
     """Describe each choice that a runner has, in the order in which they are shown."""
-    course, state = referee.course(chase, runner), chase.states[runner]
+    listed = choices_for(referee, chase, runner)
     return [
-        _offer(course, state, chase.marks, c, metres) for c in choices_for(referee, chase, runner)
+        evolve(described(referee, chase, runner, choice, metres), key=key)
+        for choice, key in zip(listed, keys_for(listed), strict=True)
     ]
 
 
+def summary_of(
+    referee: Referee, chase: ChaseState, runner: int, offered: Lettered, metres: bool
+) -> ChoiceText:
+    """One line for all the choices that share a letter, with whatever figures they agree on."""
+    kind, key = offered.kind, letter_keys(offered.kind.key)
+    distinct = offered.choices[:1] if kind is ATTACK else offered.choices
+    first, *rest = (described(referee, chase, runner, choice, metres) for choice in distinct)
+    if len({choice.detail for choice in offered.choices}) > 1 or kind.backward:
+        name = kind.label if kind.backward else "Powers"
+    elif offered.choices[1:] and kind is not POWER:
+        name = " ".join(Template(kind.label).substitute(target="", piece="A trick").split())
+    else:
+        name = first.name
+    if any((it.amount, it.odds) != (first.amount, first.odds) for it in rest):
+        first = evolve(first, amount="", has_chance=False, risk="")
+    return evolve(first, name=name, key=key, failure="")
+
+
+def power_name(power: Power, state: RunnerState) -> str:
+    left = uses_left(power, state)
+    return power.name if left is None else f"{power.name} ({left} left)"
+
+
+_FAILURES = {
+    "attack": ("or miss", "a miss."),
+    "power": ("or wasted", "no effect."),
+    "break-free": ("or held", "the hold is not broken."),
+    "pull-free": ("or held", "the hold is not broken."),
+    "horror": ("or freeze", "frozen with horror, and 1 action lost."),
+    "face-power": ("", ""),
+}
+"""For actions that are done on the spot, by their word: what failure costs, brief and in full."""
 _NO_CLIMB = {
     Refusal.OVERLOADED: "the load is too heavy.",
     Refusal.NO_WAY_OUT: "it could not go on from the bottom.",
@@ -104,34 +150,59 @@ def stakes(course: Course, state: RunnerState, choice: Choice, asked: Rolling, m
         tree = tree.arm(rolled.face) if isinstance(tree, Roll) else tree
     if not isinstance(tree, Roll) or asked.check.target is None:
         return ""
+    if choice.kind.word in ("power", "face-power") and asked.check.name == "save":
+        return f"Failure: {choice.detail} takes effect."
     failed = tree.arms[0 if asked.check.high else -1]
     can_recover = any(end.outcome in WELL for _, end in leaves(failed))
     if isinstance(failed, Roll) and can_recover:
         return f"Failure: a {check_name(failed.check)} roll ({needs(failed.check)})."
-    risk, words = _cost(course, state, failed, metres)
+    risk, words = _cost(course, state, choice._replace(tree=failed), metres)
     return _in_a_sentence(risk, words)
 
 
-def _offer(
-    course: Course, state: RunnerState, marks: ChangedPieces, choice: Choice, metres: bool
+def described(
+    referee: Referee, chase: ChaseState, runner: int, choice: Choice, metres: bool
 ) -> ChoiceText:
+    """One choice in words and figures."""
+    course, state = referee.course(chase, runner), chase.states[runner]
     action, track = action_record(course, state, choice), course.track
-    ends = list(leaves(choice.tree))
     checks = tuple(dict.fromkeys(roll.check for roll in rolls_in(choice.tree)))
-    risk, failure = _cost(course, state, choice.tree, metres)
-    return ChoiceText(
+    chance = sum(chance for chance, result in leaves(choice.tree) if result.outcome in WELL)
+    text = ChoiceText(
         choice,
         action_name(action, track),
         route_names(choice.routes, track),
-        _amount(course, marks, choice, metres),
-        sum(chance for chance, result in ends if result.outcome in WELL),
-        risk,
-        failure,
+        _amount(course, chase.marks, choice, metres),
+        chance,
+        *_cost(course, state, choice, metres),
         action_rule(action, track, metres),
         checks,
         _sum(action, checks) if choice.kind is JUMP else "",
         any(term.estimated for term in action.terms),
+        bool(checks) or not choice.kind.free,
     )
+    if choice.kind.word != POWER.word:
+        return text
+    power = next(power for power in course.runner.powers if power.name == choice.detail)
+    text = evolve(text, name=power_name(power, state), rule=_power_rule(power, metres))
+    if power.on is Aim.FOES and (power.save or power.chance or power.strike is not None):
+        text = evolve(text, has_chance=False)  # It is rolled for each foe, afterwards.
+    return evolve(text, amount=f"{power.actions} act") if power.actions else text
+
+
+def _power_rule(power: Power, metres: bool) -> str:
+    """Whom a power is used on, and what it does."""
+    within = f"within {length(units(power.reach), metres)}"
+    aims = {Aim.SELF: "its user", Aim.FOES: f"every foe {within}"}
+    lasting = effect_name(ongoing(power))
+    does = (
+        power.damage and f"{power.damage} damage",
+        power.heal and f"{power.heal} hit points back",
+        power.lose and f"{counted(power.lose)} lost",
+        f"{lasting} for {counted(power.lasts)}" if lasting and power.lasts else lasting,
+    )
+    whom = aims.get(power.on, f"a {power.on} {within}")
+    return f"On {whom}: {', '.join(str(words) for words in does if words)}."
 
 
 def _sum(action: ActionRecord, checks: tuple[Check, ...]) -> str:
@@ -144,8 +215,9 @@ def _sum(action: ActionRecord, checks: tuple[Check, ...]) -> str:
 def _amount(course: Course, marks: ChangedPieces, choice: Choice, metres: bool) -> str:
     if choice.kind.free:
         return "free"
-    if not choice.kind.crosses:
-        return length(choice.distance, metres) if choice.distance else ""
+    if not choice.kind.crosses or choice.kind.backward:
+        cost = "1 act" if choice.kind.key else ""
+        return length(choice.distance, metres) if choice.distance else cost
     fewest, most = (_actions_to_cross(course, marks, choice, luck) for luck in (0, -1))
     return f"{fewest} act" if fewest == most else f"{fewest}–{most} act"
 
@@ -163,14 +235,19 @@ def _actions_to_cross(course: Course, marks: ChangedPieces, choice: Choice, luck
         choice = choices(course, state, marks)[luck]
 
 
-def _cost(course: Course, state: RunnerState, tree: Tree[Result], metres: bool) -> tuple[str, str]:
+def _cost(course: Course, state: RunnerState, choice: Choice, metres: bool) -> tuple[str, str]:
     """What failure costs, in brief and in full. The brief form follows the chance of success."""
-    damage = (roll.check for roll in rolls_in(tree) if roll.check.name == "damage")
+    damage = (roll.check for roll in rolls_in(choice.tree) if roll.check.name == "damage")
     dice = " + ".join(dict.fromkeys(str(check.dice) for check in damage))
-    failed = [end for _, end in leaves(tree) if end.outcome not in WELL]
+    failed = [end for _, end in leaves(choice.tree) if end.outcome not in WELL]
+    if choice.kind.word in _FAILURES:
+        return _FAILURES[choice.kind.word] if failed else ("", "")
+    if failed and all(end.outcome is Outcome.BAITED for end in failed):
+        return "or bait", "it takes the bait, and leaves the chase."
     if not failed:
         return dice, f"Landing does {dice} damage." if dice else ""
     word, words = _mishap(course, state, failed[0], metres)
+    words = "a fall" if choice.kind.backward and word == "fall" else words
     words += f", {dice} damage" if dice else ""
     fatal = [end.state.status is Status.OUT for end in failed]
     if all(fatal):

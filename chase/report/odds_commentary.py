@@ -7,7 +7,8 @@ from attrs import evolve
 from chase.engine.action import Choice
 from chase.odds.results import Escape, Method, Progress
 from chase.play.analysis import Analyst, chance_for
-from chase.play.game import choices_for, chooser_for
+from chase.play.game import chooser_for
+from chase.play.offers import choices_for
 from chase.play.record import ActionRecord, Event
 from chase.play.review import NOTICEABLE
 from chase.report.formatting import familiar, inside, percent
@@ -98,7 +99,8 @@ def _method(escape: Escape, side: Side) -> str:
         how = f"It is sampled, to within {escape.margin * 100:.1f} points 19 times in 20."
     whose = "the quarry’s" if len(escape.fates) == 1 else "on average, a quarry’s"
     return (
-        f"The figure is {whose} chance of {WORDS[side]}, with every runner following its own style"
-        f" from here, and ▲▼ are the points by which the last action moved it. {how} Beside each"
+        f"The figure is {whose} chance of {WORDS[side]} if everyone runs on from here, each in its"
+        " own style: nobody goes back, helps or attacks, and only automatic powers are used. ▲▼ are"
+        f" the points by which the last action moved it. {how} Beside each"
         " choice is the chance if that one is taken, for the quarry that it concerns."
     )

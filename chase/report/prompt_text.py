@@ -2,9 +2,11 @@
 
 from attrs import evolve
 
+from chase.engine.encounters import UNTIL_FREED
+from chase.play.other_actions import by_letter
 from chase.play.prompts import HOLDS, Choosing, Contact, Rolling
 from chase.play.visibility import Sight
-from chase.report.choice_text import ChoiceText, offers, refusals, stakes
+from chase.report.choice_text import ChoiceText, offers, refusals, stakes, summary_of
 from chase.report.ending import ending
 from chase.report.formatting import brief, counted, inside, sentence
 from chase.report.log_entries import ChaseLog
@@ -40,22 +42,34 @@ def _choices(log: ChaseLog, sight: Sight, prompt: Choosing) -> ChoiceList | Noti
     recorded = game.next_action
     as_recorded = (n for n, c in enumerate(prompt.choices) if recorded and c.key == recorded.key)
     listed = offers(game.referee, game.chase, runner, log.metres)
+    moves = game.referee.choices(game.chase, runner)
+    rows = [
+        _row(offer, sight, prominent=offer.choice.kind.urgent or offer.choice in moves)
+        for offer in listed
+    ]
+    if game.person_decides(runner):
+        for offered in by_letter(game, runner).values():
+            if offered.choices and all(it.kind.key != offered.kind.key for it in prompt.choices):
+                summary = summary_of(game.referee, game.chase, runner, offered, log.metres)
+                rows.append(_row(summary, sight, prominent=False))
     return ChoiceList(
         title=f"{sight.name_of(runner)}’s action",
-        rows=tuple(_row(offer, sight) for offer in listed),
+        rows=tuple(rows),
         refusals=tuple(refusals(course, state, game.chase.marks)),
         highlighted=next(as_recorded, 0 if game.person_decides(runner) else None),
     )
 
 
-def _row(offer: ChoiceText, sight: Sight) -> ChoiceRow:
+def _row(offer: ChoiceText, sight: Sight, *, prominent: bool) -> ChoiceRow:
     choice = offer.choice
     covered = (n for n in choice.entered if n >= choice.routes[0]) if choice.routes else ()
     return ChoiceRow(
+        key=offer.key,
+        prominent=prominent,
         name=offer.name,
         route=offer.route,
         amount=offer.amount,
-        chance="" if choice.kind.free else offer.odds,
+        chance=offer.odds,
         risk=offer.risk,
         warning=offer.warning,
         sum=offer.sum,
@@ -99,9 +113,9 @@ def _contact(sight: Sight, prompt: Contact) -> Notice:
         for runner in (verdict.by or 0, verdict.runner)
     )
     rolled = (roll_as_seen(roll, sight) for roll in prompt.earlier[-1:] if roll.at_contact)
+    named = {None: "Caught", 0: "Breaks free", UNTIL_FREED: "Held until freed"}
     answers = (
-        "Caught" if held is None else f"Held for {counted(held)}" if held else "Breaks free"
-        for held in HOLDS
+        (key, named.get(held) or f"Held for {counted(held or 0)}") for key, held in HOLDS.items()
     )
     words = " ".join((f"{sentence(pursuer)} reaches {inside(quarry)}.", *rolled))
     return Notice("Contact", words, tuple(answers))

@@ -1,14 +1,19 @@
 """The words of the status line and the roster: conditions, runners' states and the gap."""
 
+from collections.abc import Iterator
+
+from chase.engine.actions.holding_door import HOLDING
+from chase.engine.course import Course
 from chase.engine.node import Kind
 from chase.engine.state import Stage, Status
 from chase.engine.units import units
 from chase.play.gaps import gap
 from chase.play.visibility import Sight
-from chase.report.formatting import counted, length
+from chase.report.formatting import counted, familiar, length
 from chase.report.log_entries import ChaseLog
 from chase.scenario.model import Side
 from rules.conditions import Weather
+from rules.figures import figure
 
 _EARSHOT = units(150)
 _STAGES = {Stage.DOWN: "climbing down", Stage.BOTTOM: "at the bottom", Stage.UP: "climbing out"}
@@ -27,12 +32,40 @@ def status_words(sight: Sight, runner: int, metres: bool) -> str:
     state = sight.chase.states[runner]
     if state.status is not Status.RUNNING:
         return _STATUSES.get(state.status, state.status)
+    if state.activity.held:
+        return f"held ({state.activity.stall})"
+    if state.activity.frozen and sight.shows_sheet(runner):
+        return "frozen"
     if state.activity.stall or state.activity.prone:
         return "down" if not state.activity.stall else f"−{state.owed} act"
     kind = sight.track[state.node].kind
     if kind is Kind.BARRIER and state.position.climbed:
         return f"{length(state.position.climbed, metres)} up"
     return _STAGES.get(state.position.stage, "swimming" if kind is Kind.WATER else "")
+
+
+def effect_words(sight: Sight, course: Course, runner: int) -> Iterator[str]:
+    """The effects on a runner, with the actions that they have left, and what else bears on it."""
+    state, numbers = sight.chase.states[runner], sight.track.numbers
+    if not sight.shows_sheet(runner) or state.status not in (Status.RUNNING, Status.CARRIED):
+        return
+    has = state.resources
+    if has.carrying:
+        yield f"carrying {familiar(has.carrying)}"
+    for other, its in enumerate(sight.chase.states):
+        if its.status is Status.RUNNING and numbers.get(its.activity.holder) == runner:
+            yield f"holding {familiar(sight.name_of(other))}"
+    for effect in has.ongoing:
+        if effect == HOLDING:
+            yield "holding the door"
+        elif effect.name:
+            yield effect.name if effect.left is None else f"{effect.name} ({effect.left})"
+    if has.waits:
+        yield "waiting"
+    if has.stamina == 0:
+        yield "tired"
+    if (share := course.load_share(has.dropped)) < 1:
+        yield f"{figure(share)} speed" if share else "overloaded"
 
 
 def gap_words(sight: Sight, metres: bool) -> str:

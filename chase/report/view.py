@@ -13,14 +13,17 @@ from chase.scenario.model import Side
 
 @frozen(kw_only=True)
 class RosterRow:
-    """A runner that the viewer knows of, whether or not it is in sight."""
+    """A runner that the viewer knows of, in sight or not; or a group that keeps together."""
 
-    runner: int
+    runners: tuple[int, ...]
+    """The leader comes first."""
     name: str
     side: Side
     letter: str
     status: str
     """Whatever is out of the ordinary, such as `down` or `4 hp`."""
+    effects: tuple[str, ...]
+    """What it is under, and what ties it to others, such as `Levitate (3)` or `carrying Ann`."""
     place: str
     to_go: str
     """The distance to a finish, for the GM only."""
@@ -30,6 +33,10 @@ class RosterRow:
 class ChoiceRow:
     """One choice, with the text of each of its columns."""
 
+    key: str
+    """What takes it: a digit, a letter, or `i` and a letter."""
+    prominent: bool
+    """It is a move or cannot wait, and so has a line to itself however little room there is."""
     name: str
     route: str
     amount: str
@@ -50,6 +57,7 @@ class ChoiceList:
 
     title: str
     rows: tuple[ChoiceRow, ...]
+    """First those that the odds weigh, and then one for each other letter that applies."""
     refusals: tuple[str, ...]
     """Why some actions are not among them."""
     highlighted: int | None
@@ -57,11 +65,11 @@ class ChoiceList:
 
 @frozen
 class Notice:
-    """A message in place of the choices, with any numbered answers to it."""
+    """A message in place of the choices, with any answers to it, each after its key."""
 
     title: str
     words: str
-    answers: tuple[str, ...] = ()
+    answers: tuple[tuple[str, str], ...] = ()
 
 
 @frozen(kw_only=True)

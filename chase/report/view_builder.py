@@ -1,16 +1,15 @@
 """Making a `View` of the present moment from one viewer's log of the chase."""
 
-from collections.abc import Iterator
 from itertools import islice
 
-from chase.play.redaction import map_letters, motion, track_view
+from chase.play.redaction import motion, track_view
 from chase.play.visibility import Sight
 from chase.report import status_text
-from chase.report.formatting import length
 from chase.report.log_entries import ChaseLog
 from chase.report.log_text import RollLine
 from chase.report.prompt_text import prompt_for
-from chase.report.view import RosterRow, View
+from chase.report.roster_rows import roster_rows
+from chase.report.view import View
 
 
 def build_view(log: ChaseLog, entries: int, gaps: int) -> View:
@@ -29,7 +28,7 @@ def build_view(log: ChaseLog, entries: int, gaps: int) -> View:
         track=track_view(sight),
         motion=motion(log.sight(game.cursor - 1), game.now, sight) if game.cursor else None,
         focus=focus,
-        roster=tuple(_roster(sight, log.metres)),
+        roster=roster_rows(sight, game.referee, log.metres),
         turn_order=tuple(turn.runner for turn in turns if turn.runner in sight.runners),
         gap=status_text.gap_words(sight, log.metres),
         gap_history=tuple(status_text.gap_history(log, gaps)),
@@ -47,23 +46,6 @@ def _focus(log: ChaseLog, sight: Sight) -> int:
     last = [verdict.runner for verdict in game.now.verdicts]
     candidates = (game.acting, *game.referee.in_play(game.chase, ours), *last, *ours)
     return next(runner for runner in candidates if runner is not None and runner in sight.runners)
-
-
-def _roster(sight: Sight, metres: bool) -> Iterator[RosterRow]:
-    for runner, letter in map_letters(sight).items():
-        sheet, state = sight.track.scenario.runners[runner], sight.chase.states[runner]
-        status, hp = status_text.status_words(sight, runner, metres), state.resources.hp
-        if sight.shows_sheet(runner) and hp not in (None, sheet.hp):
-            status = f"{status} {hp} hp".lstrip()
-        yield RosterRow(
-            runner=runner,
-            name=sheet.name,
-            side=sheet.side,
-            letter=letter,
-            status=status,
-            place=sight.place_name(state.node) if runner in sight.runners else "",
-            to_go=length(sight.track.left(state), metres) if sight.gm else "",
-        )
 
 
 def _last_rolls(log: ChaseLog, story: list[int]) -> tuple[RollLine, ...]:

@@ -32,9 +32,9 @@ def why(log: ChaseLog, odds: OddsDisplay, ink: TextStyles) -> Iterator[Text | Pa
     game, sight = log.game, log.sight(log.game.cursor)
     if isinstance(prompt := game.prompt(), Choosing) and sight.shows_sheet(prompt.runner):
         listed = offers(game.referee, game.chase, prompt.runner, log.metres)
-        for number, offer in enumerate(listed, 1):
+        for offer in listed:
             if offer.rule or offer.checks:
-                yield from _offer(number, offer, sight, prompt.runner, ink)
+                yield from _offer(offer, sight, prompt.runner, ink)
         yield from _others(log, prompt.runner, [offer.choice.key for offer in listed], ink)
     yield Text("Strides and gaps", "bold")
     yield from map(Text, _runners(log))
@@ -44,10 +44,10 @@ def why(log: ChaseLog, odds: OddsDisplay, ink: TextStyles) -> Iterator[Text | Pa
 
 
 def _offer(
-    number: int, offer: ChoiceText, sight: Sight, runner: int, ink: TextStyles
+    offer: ChoiceText, sight: Sight, runner: int, ink: TextStyles
 ) -> Iterator[Text | Padding]:
     figures = ", ".join(filter(None, (offer.route, offer.amount, offer.odds)))
-    yield Text.assemble((f"{number} {offer.name}", "bold"), f": {figures}")
+    yield Text.assemble((f"{offer.key} {offer.name}", "bold"), f": {figures}")
     yield Text(offer.rule)
     if (rule := offer.choice.kind.rule) not in offer.rule:
         yield Text(rule, ink.faint)

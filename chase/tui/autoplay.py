@@ -9,9 +9,9 @@ from textual.timer import Timer
 from chase.controller import Controller, Reason
 from chase.engine.action import Choice
 from chase.engine.state import ChaseState
-from chase.play.game import styled_choices
-from chase.play.prompts import Choosing
+from chase.play.prompts import Choosing, Rolling
 from chase.play.record import Event
+from chase.play.skipping import Skip, styled_choices
 from chase.tui.jobs import JobChannel
 
 _BURST = 0.02
@@ -25,7 +25,7 @@ class AutoPlayer:
         self._screen, self._controller, self.game = screen, controller, controller.game
         self._job = JobChannel(screen, urgent=True)
         self.auto = False
-        self.skipping = self._far = False
+        self.skipping, self._skip = False, Skip()
         self._timer: Timer | None = None
         self._asked: Event | None = None
 
@@ -33,7 +33,7 @@ class AutoPlayer:
     def can_go_on(self) -> bool:
         if self._controller.replaying:
             return self.game.has_future
-        return not (self.game.now.is_last or self.game.needs_a_person(really=self._far))
+        return not self._skip.stops(self.game)
 
     def halt(self) -> None:
         """Forget whatever was about to happen."""
@@ -41,7 +41,7 @@ class AutoPlayer:
             self._timer.stop()
         self._job.cancel()
         self._timer = self._asked = None
-        self.skipping = self._far = False
+        self.skipping, self._skip = False, Skip()
 
     def pause(self) -> None:
         self.halt()
@@ -49,20 +49,31 @@ class AutoPlayer:
 
     def settled(self, pause: float) -> None:
         """The screen is at rest: take the next automatic action after `pause` seconds."""
-        if not self.can_go_on:
-            self.skipping = self._far = False
+        # A real die is no reason to leave the party half moved.
+        rolling = (
+            self._skip.party and self.game.underway and isinstance(self.game.prompt(), Rolling)
+        )
+        if not (self.can_go_on or rolling):
+            self.skipping, self._skip = False, Skip()
         if self._timer:
             self._timer.stop()
-        if self.skipping:
+        if self.skipping and not rolling:
             self._screen.call_after_refresh(self._burst)
         elif self.auto and self.can_go_on:
             self._timer = self._screen.set_timer(max(pause, 0.001), self.step)
 
     def skip(self, *, far: bool = False) -> None:
         """Play on unanimated to a person's next choice, or with `far` to a real decision."""
+        skip = Skip(far=True) if far else self._skip
         self.halt()
-        self.skipping, self._far = True, far
+        self.skipping, self._skip = True, skip
         self._burst()
+
+    def move_party(self, runner: int) -> None:
+        """Have the styles take an action for each of a runner's side, and any that come between."""
+        self.halt()
+        self.skipping, self._skip = True, Skip.moving_party(self.game, runner)
+        self._ask_styles(decided=True)
 
     def step(self) -> None:
         game = self.game
@@ -78,7 +89,7 @@ class AutoPlayer:
             self._ask_styles()
 
     def _burst(self) -> None:
-        if not self.skipping:
+        if not self.skipping or self._asked is self.game.now:
             return
         if self._controller.replaying:
             with self._controller.changing(Reason.SKIP) as game:
@@ -89,26 +100,31 @@ class AutoPlayer:
             self.halt()
 
     def _only_choice(self) -> Choice | None:
+        """The acting runner's choice, if it has only one and no power that its style might use."""
         prompt = self.game.prompt()
-        return (
-            prompt.choices[0] if isinstance(prompt, Choosing) and len(prompt.choices) == 1 else None
-        )
+        if not isinstance(prompt, Choosing) or prompt.choices[1:]:
+            return None
+        powers = self.game.scenario.runners[prompt.runner].powers
+        return None if any(power.auto for power in powers) else prompt.choices[0]
 
-    def _ask_styles(self) -> None:
-        """Have the worker choose the next action, or when skipping the next several."""
+    def _ask_styles(self, *, decided: bool = False) -> None:
+        """Have the worker choose the next action, or when skipping the next several.
+
+        With `decided`, the first of them is taken at a person's word, so undo comes back to it.
+        """
         asked = self._asked = self.game.now
         job = partial(
-            styled_choices, self.game.scratch(), _BURST if self.skipping else 0, self._far
+            styled_choices, self.game.scratch(), _BURST if self.skipping else 0, self._skip
         )
-        self._job.start(job, partial(self._take, asked))
+        self._job.start(job, partial(self._take, asked, decided))
 
-    def _take(self, asked: Event, made: list[tuple[ChaseState, Choice]]) -> None:
+    def _take(self, asked: Event, decided: bool, made: list[tuple[ChaseState, Choice]]) -> None:
         self._asked = None
-        if not (asked is self.game.now and self._screen.is_active and self.can_go_on):
+        if not (asked is self.game.now and self._screen.is_active and (decided or self.can_go_on)):
             return
         with self._controller.changing(Reason.SKIP if self.skipping else Reason.ACTION) as game:
             for chase, choice in made:
                 # Dice kept from before a correction can take the game another way than its copy.
                 if game.underway or game.chase != chase:
                     break
-                game.choose(choice)
+                game.choose(choice, decided=decided and game.now is asked)

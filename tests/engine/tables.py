@@ -8,6 +8,7 @@ from chase.engine.action import Situation
 from chase.engine.actions import action_kinds
 from chase.engine.roll_tree import leaves, rolls_in
 from chase.engine.units import feet
+from chase.play.offers import choices_for
 
 
 def ground(length, name=None, **keys):
@@ -37,7 +38,7 @@ def turn(game, runner=0):
     """The runner's choices, once the others have acted by their styles."""
     while game.acting != runner:
         game.choose(game.by_style())
-    return game.referee.all_choices(game.chase, runner)
+    return choices_for(game.referee, game.chase, runner)
 
 
 def offered(game, runner=0):

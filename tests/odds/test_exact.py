@@ -14,6 +14,7 @@ from chase.odds.chooser import Chooser
 from chase.odds.forecast import Forecaster
 from chase.odds.results import Method
 from chase.play.game import Game
+from chase.play.offers import choices_for
 from chase.scenario.library import find
 from chase.scenario.model import Act, Style
 from chase.scenario.overrides import overridden
@@ -128,7 +129,7 @@ def test_a_person_may_wait_or_drop_gear():
     track = [{"length": 60}, {"kind": "gap", "width": 14}, {"length": 60}]
     quarry = {"load": "60 lb", "hands": 1}
     referee = Referee(Track(scenario(track, quarry, {"delay": 2}, jumps="dragon93")))
-    choices = referee.all_choices(start := referee.start().chase, 0)
+    choices = choices_for(referee, start := referee.start().chase, 0)
     assert {Act.WAIT, Act.DROP_LOAD} <= {choice.kind.word for choice in choices}
     for choice, odds in zip(choices, Forecaster(referee).by_choice(start, 0, choices), strict=True):
         steps = referee.outcomes(start, 0, choice)

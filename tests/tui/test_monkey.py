@@ -14,7 +14,7 @@ from tests.pilots import driving, playing
 
 ROUNDS = int(os.environ.get("MONKEY_ROUNDS", "2"))
 KEYS = [
-    *"1111222334059abcdefghijlmnoprstuvwxzAU-+?[/",
+    *"1111222334059abcdefghiiijkklmnopprstuvwxyyzAU-+?[/",
     *[" ", "enter", "escape", "down"] * 4,
     *["up", "left", "right", "tab", "pageup", "pagedown", "end", "backspace", "delete"],
     *["ctrl+t", "ctrl+n", "ctrl+f", "ctrl+s", "ctrl+z"],

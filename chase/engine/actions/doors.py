@@ -31,6 +31,7 @@ TRICK = ActionKind(
     name="trick",
     label="$piece",
     rule="A trick costs an action, works once, and holds up all who come behind.",
+    key="t",
     pose="work",
 )
 

@@ -10,6 +10,8 @@ from chase.engine.node import OBSTACLES, Kind
 from chase.engine.state import HOLDING_DOOR, Ongoing
 from rules.bts.strength import might
 
+HOLDING = Ongoing(HOLDING_DOOR, 1)
+
 
 def _offer(situation: Situation) -> Iterator[Choice]:
     referee, chase, runner, *_ = situation
@@ -24,7 +26,7 @@ def _offer(situation: Situation) -> Iterator[Choice]:
         turns = (referee.turn_of(foe, taken) for taken in count(chase.taken[foe]))
         if tries := len(list(takewhile(lets_go.__gt__, turns))):
             effects.append(Begin(foe, shut._replace(left=tries)))
-    holding = Begin(runner, Ongoing(HOLDING_DOOR, 1))
+    holding = Begin(runner, HOLDING)
     yield staying(HOLD_DOOR, situation.state, holding, *effects)._replace(node=door.index)
 
 

@@ -53,6 +53,7 @@ LEAVE_TOGETHER = ActionKind(
     name="leave-together",
     label="Give the word to go",
     rule="Everyone who is waiting at a finish, and is ready, leaves together on the word.",
+    key="v",
     pose="cheer",
     catches=False,
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
+from string import digits
 from typing import TYPE_CHECKING, ClassVar
 
 from attrs import evolve
@@ -12,11 +13,13 @@ from textual.screen import Screen
 from textual.widgets import Footer, OptionList
 
 from chase.controller import LOG_ENTRIES, Change, Controller, Reason
+from chase.play.action_rolls import Underway
 from chase.play.dice import called_face, fresh_seed
 from chase.play.game import Game
 from chase.play.prompts import HOLDS, Choosing, Contact, Rolling
 from chase.play.seating import for_another_go
 from chase.play.settings import SPEEDS
+from chase.report.choice_keys import DIRECT
 from chase.report.view import View
 from chase.report.why import why
 from chase.scenario.quantities import ValidationError
@@ -33,6 +36,7 @@ from chase.tui.widgets.minimap import Minimap
 
 if TYPE_CHECKING:
     from chase.play.save_file import Saver
+    from chase.tui.screens.action_dialogs import ActionDialogs
 
 _MOVE_SECONDS, _STILL_SECONDS, _LETTERS_A_SECOND = 1.1, 0.5, 45
 
@@ -104,7 +108,7 @@ class ChaseScreen(Screen[Game]):
         if self.panels.scene.finish():
             self.redraw()
             choosing = event.key == "space" and not self.autoplay.can_go_on
-            if choosing or event.key == "enter" or event.key.isdigit():
+            if choosing or event.key in ("enter", "y", *digits, *DIRECT):
                 event.stop()
                 self._hurry()
 
@@ -151,11 +155,28 @@ class ChaseScreen(Screen[Game]):
         elif (picked := self.panels.choices.picked) is not None:
             self.action_pick(picked)
 
+    def action_digit(self, digit: str) -> None:
+        prompt = self.game.prompt()
+        keys = (
+            list(HOLDS)
+            if isinstance(prompt, Contact)
+            else [r.key for r in self.panels.choices.rows]
+        )
+        if digit in keys:
+            self.action_pick(keys.index(digit))
+        else:
+            self._hurry()
+
     def action_pick(self, number: int) -> None:
-        game, prompt = self.game, self.game.prompt()
+        """Take a choice or give an answer, by its place in the list."""
+        game, prompt, rows = self.game, self.game.prompt(), self.panels.choices.rows
         if isinstance(prompt, Contact) and number < len(HOLDS):
-            answer = partial(game.rule, HOLDS[number])
-        elif isinstance(prompt, Choosing) and number < len(self.panels.choices.rows):
+            self._answer(partial(game.rule, list(HOLDS.values())[number]))
+        elif not isinstance(prompt, Choosing) or number >= len(rows):
+            self._hurry()
+        elif number >= len(prompt.choices):
+            self.action_letter(rows[number].key[-1])
+        else:
             choice = prompt.choices[number]
             if self.controller.replaying:
                 if game.next_action and game.next_action.key == choice.key:
@@ -163,15 +184,46 @@ class ChaseScreen(Screen[Game]):
                 if game.seating.solo:
                     return self.notify("A solo chase can only be watched here.")
                 self.controller.take_over([game.scenario.runners[prompt.runner].name])
-            self.autoplay.halt()
+            self._take(Underway(choice, decided=len(rows) > 1))
+        return None
+
+    def action_letter(self, letter: str) -> None:
+        if self._is_our_move():
+            self._actions().press(letter)
+
+    def action_other_actions(self) -> None:
+        if self.game.seating.solo or self._is_our_move():
+            self._actions().menu()
+
+    def action_party(self) -> None:
+        if self._is_our_move():
             self.autoplay.auto |= self._paused_by_undo
-            answer = partial(game.choose, choice, decided=len(prompt.choices) > 1)
-        else:
-            return self._hurry()
+            self._paused_by_undo = False
+            self.autoplay.move_party(chase_dialogs.player(self.game))
+
+    def _is_our_move(self) -> bool:
+        """Whether choices are on show and waiting. If they are still to come, play is hurried."""
+        autoplay = self.autoplay
+        if (autoplay.auto or autoplay.skipping) and autoplay.can_go_on:
+            self._hurry()
+            return False
+        return bool(self.panels.choices.rows)
+
+    def _actions(self) -> "ActionDialogs":
+        from chase.tui.screens.action_dialogs import ActionDialogs
+
+        return ActionDialogs(self, self.controller, chase_dialogs.player(self.game), self._take)
+
+    def _take(self, action: Underway) -> None:
+        self.autoplay.halt()
+        self.autoplay.auto |= self._paused_by_undo
+        self._answer(partial(self.game.carry_on, action))
+
+    def _answer(self, answer: Callable[[], object]) -> None:
         self._paused_by_undo = False
         self.app.clear_notifications()
         with self.controller.changing(Reason.ACTION):
-            return answer()
+            answer()
 
     def action_auto(self) -> None:
         self.autoplay.halt()
@@ -281,8 +333,9 @@ class ChaseScreen(Screen[Game]):
         return (self.autoplay.auto or self._paused_by_undo) and not self.controller.replaying
 
     def _hurry(self) -> None:
-        if self.autoplay.auto and not self.controller.replaying:
-            self.autoplay.skip()
+        autoplay = self.autoplay
+        if autoplay.auto and not (autoplay.skipping or self.controller.replaying):
+            autoplay.skip()
 
     def _view(self, entries: int = LOG_ENTRIES) -> View:
         gaps = max(8, self.app.size.width // 7)

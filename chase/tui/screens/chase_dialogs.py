@@ -17,8 +17,6 @@ from chase.play import other_actions as actions
 from chase.play.game import Game
 from chase.play.record import Event
 from chase.report.ending import ending as ending_of
-from chase.report.formatting import inside
-from chase.report.odds_commentary import choice_name
 from chase.report.timeline import moment_lines, set_aside_lines
 from chase.scenario.model import Obstacle, Side
 from chase.tui.screens.dialogs import Item, Menu, call_picked, numbered
@@ -94,38 +92,18 @@ def ending(screen: Screen[Any], controller: Controller, commands: Sequence[Comma
         Text(),
     )
     items = list(commands)
-    hero, quarry = _player(game), game.scenario.on(Side.QUARRY)[0]
+    hero, quarry = player(game), game.scenario.on(Side.QUARRY)[0]
     if (game.chase.states[quarry].status is Status.ESCAPED) != (hero == quarry):
         # A fall is often the end before there is another choice, so a coin is offered here.
         for kind, offer in actions.other_actions(game, hero):
             if isinstance(offer, Choice):
-                take = partial(_take, screen, controller, hero, offer)
+                take = partial(_take, controller, hero, offer)
                 items.insert(0, Item("i", f"{kind.label}: that never happened", take))
     menu = Menu(end.headline, items, about, leave="esc to look around", classes="-low")
     screen.app.push_screen(menu, call_picked)
 
 
-def other_actions(screen: Screen[Any], controller: Controller) -> None:
-    """The menu of actions that are not moves, each under its own letter."""
-    game, ink, items = controller.game, inks(screen.app), list[Command]()
-    runner = _player(game)
-    for kind, offer in actions.other_actions(game, runner):
-        label = (
-            Text(choice_name(game.now, offer))
-            if isinstance(offer, Choice)
-            else Text(kind.item or kind.label, ink.faint)
-        )
-        label.append(f"  {kind.rule}", ink.faint)
-        key = "" if any(item.key == kind.key for item in items) else kind.key
-        items.append(Item(key, label, partial(_take, screen, controller, runner, offer)))
-    if items:
-        title = f"Other actions for {inside(game.scenario.runners[runner].name)}"
-        screen.app.push_screen(Menu(title, items), call_picked)
-    else:
-        screen.notify("There is nothing else to do just now.")
-
-
-def _player(game: Game) -> int:
+def player(game: Game) -> int:
     """Whose other actions are listed: the acting runner's, unless those are secret from players."""
     ours = game.scenario.on(game.seating.side)
     if game.acting is None or (game.seating.players_view and game.acting not in ours):
@@ -133,9 +111,6 @@ def _player(game: Game) -> int:
     return game.acting
 
 
-def _take(screen: Screen[Any], controller: Controller, runner: int, offer: Choice | str) -> None:
-    if isinstance(offer, str):
-        screen.notify(offer, markup=False)
-    else:
-        with controller.changing(Reason.RULING) as game:
-            actions.take(game, runner, offer)
+def _take(controller: Controller, runner: int, choice: Choice) -> None:
+    with controller.changing(Reason.RULING) as game:
+        actions.take(game, runner, choice)

@@ -12,13 +12,20 @@ and an entry of the log twice to go back to it.
 In the scene, [ ] is who acts, » a pursuer, ◀ ▶ out of frame, ↱ another route, and ! a hazard.
 
 On the map, capitals are the quarry, small letters pursuers, and a digit several runners.
+A group that keeps together has one letter, with its number before it.
 {LEGEND}"""
 
 
 BINDINGS: list[BindingType] = [
     Binding("space", "step", "Step", tooltip="Take the next action"),
-    quiet("1", "pick(0)", "Choose", "Take a choice; or ↑ ↓ and Enter", "1-9"),
-    *(quiet(str(n), f"pick({n - 1})", "") for n in range(2, 10)),
+    quiet("1", "digit('1')", "Move", "Move: 1 is quick and 2 slow; or ↑ ↓ and Enter", "1-9"),
+    *(quiet(digit, f"digit('{digit}')", "") for digit in "234567890"),
+    Binding("y", "party", "Party", tooltip="Move the whole party once, as its styles would"),
+    quiet("k", "letter('k')", "Attack", "Attack a foe in sight"),
+    quiet("p", "letter('p')", "Power", "Use a spell, a weapon or another power"),
+    quiet("c", "letter('c')", "Carry", "Carry a friend, or put one down"),
+    quiet("f", "letter('f')", "Free", "Break free, or pull a friend free"),
+    quiet("z", "letter('z')", "Wait", "Wait for one action"),
     Binding("a", "auto", "Auto", tooltip="Auto-play on or off; it waits for people"),
     quiet("plus,equals_sign", "speed(1)", "Faster", shown_as="+"),
     quiet("minus", "speed(-1)", "Slower", shown_as="-"),
@@ -29,12 +36,7 @@ BINDINGS: list[BindingType] = [
     Binding("t", "dialog('take_over')", "Take over", tooltip="Play on from here, as either side"),
     Binding("w", "why", "Why?", tooltip="The sums behind every number on the screen"),
     Binding("h", "hint", "Hint", tooltip="What best play would do"),
-    Binding(
-        "i",
-        "dialog('other_actions')",
-        "Other",
-        tooltip="Other actions: wait, drop gear, use a thing",
-    ),
+    Binding("i", "other_actions", "Other", tooltip="Every action that is not a move"),
     Binding("b", "debrief", "Debrief", tooltip="Luck against judgement"),
     quiet("o", "app.switch('odds')", "Odds", "Show or hide the odds"),
     quiet("x", "app.switch('rules')", "Sums", "Show or hide the log’s sums and rules"),
@@ -59,7 +61,8 @@ def applies(command: str, game: Game, *, replaying: bool) -> bool:
     return {
         "take_over": replaying and not seating.solo,
         "hint": not (replaying or seating.players_view or over),
-        "other_actions": not (over or replaying),
+        **dict.fromkeys(("other_actions", "letter"), not (over or replaying)),
+        "party": at_the_table and not over,
         "debrief": over and (seating.solo or not seating.players_view),
         "write": not replaying,
         "overrule": at_the_table,

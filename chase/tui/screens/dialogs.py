@@ -56,11 +56,16 @@ class Item(NamedTuple, Generic[T]):
 
 
 class Menu(Dialog[T]):
-    """A dialog that returns the value of the item picked by its key, by Enter or by a click."""
+    """A dialog that returns the value of the item picked by its key, by Enter or by a click.
+
+    `notes` has a line or two for each item, shown while it is highlighted.
+    """
 
     DEFAULT_CSS = """
     Menu #about { height: auto; max-height: 50vh; }
     Menu OptionList { height: auto; max-height: 80vh; }
+    Menu #note { height: 4; padding-top: 1; color: $text-muted; }
+    Menu.-noted OptionList { max-height: 65vh; }
     Menu.-low { align: center bottom; background: transparent; }
     Menu.-low .dialog { width: 100; }
     """
@@ -75,10 +80,12 @@ class Menu(Dialog[T]):
         start: int = 0,
         leave: str = "esc closes",
         classes: str = "",
+        notes: Sequence[str] = (),
     ) -> None:
         super().__init__(classes=classes)
         self._title, self._items, self._about = title, items, about
-        self._start, self._subtitle = start, leave
+        self._start, self._subtitle, self._notes = start, leave, notes
+        self.set_class(bool(notes), "-noted")
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
@@ -92,6 +99,12 @@ class Menu(Dialog[T]):
                 for key, label, _ in self._items
             ]
             yield OptionList(*rows, classes="plain")
+            if self._notes:
+                yield Static(id="note", markup=False)
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if self._notes:
+            self.query_one("#note", Static).update(self._notes[event.option_index])
 
     def on_mount(self) -> None:
         self.query_one(OptionList).highlighted = self._start

@@ -8,10 +8,11 @@ from attrs import NOTHING, evolve, fields
 from textual.screen import Screen
 
 from chase.controller import Controller, Reason
+from chase.engine.actions.holding_door import HOLDING
 from chase.engine.node import Kind, Node
-from chase.engine.state import IN_PLAY
+from chase.engine.state import IN_PLAY, Ongoing, Status
 from chase.engine.units import units
-from chase.play import rulings, track_rulings
+from chase.play import effect_rulings, rulings, track_rulings
 from chase.play.dice import called_face
 from chase.report.rule_text import roll_as_seen
 from chase.report.status_text import status_words
@@ -19,7 +20,7 @@ from chase.scenario import keys, limits, values
 from chase.scenario.characters import cast
 from chase.scenario.form_text import typed_from
 from chase.scenario.keys import KEYS, Key, Nested
-from chase.scenario.model import PIECES, Fork, Piece, Runner, Side
+from chase.scenario.model import PIECES, Fork, Piece, Power, Runner, Side
 from chase.scenario.quantities import ValidationError
 from chase.tui.screens.dialogs import Item, Menu, numbered
 from chase.tui.screens.form_dialog import FormDialog
@@ -37,6 +38,18 @@ LABEL = Key("label", values.NAME, "What the runner does")
 CHANCE = Key("chance", values.percent(1, 99), "Optional: a percentage to roll at or under")
 EVERYWHERE = Key("everywhere", values.FLAG, "Also indoors, and on pieces that name their own")
 LINE = Key("line", values.TEXT, "It goes in the log and the journal, for everyone")
+_OF_POWERS = {key.name: key for key in KEYS[Power]}
+EFFECT = [
+    evolve(_OF_POWERS[name], help=words)
+    for name, words in (
+        ("spd", "A new Spd such as 44, or a change: +10, -5, x2, half"),
+        ("lasts", "How many of the runner’s actions it lasts. If left empty, to the end"),
+        ("bonus", "Added to percentage rolls, or with a minus taken off"),
+        ("fly", "Flight at this Spd"),
+        ("vision", "What the runner sees by"),
+        ("name", "Optional: what the roster calls it"),
+    )
+]
 
 
 class CancelledError(Exception):
@@ -56,6 +69,8 @@ class RulingDialogs:
             Item("s", "Stall a runner", self._stall),
             Item("h", "Hurt or heal a runner", self._hurt),
             Item("f", "Free a runner: up, uncaught, owing nothing", self._free),
+            Item("c", "Cast an effect on a runner: Spd, a bonus, flight, sight", self._effect),
+            Item("o", "Take an effect off", self._end_effect),
             Item("a", "Add a runner", self._add),
             Item("x", "Remove a runner", self._remove),
             Item("r", "Change a roll", self._change_roll),
@@ -112,7 +127,7 @@ class RulingDialogs:
                 runner,
             )
             for runner in sorted(self._sight.known)
-            if states[runner].status in IN_PLAY or not in_play
+            if states[runner].status in IN_PLAY | {Status.CARRIED} or not in_play
         ]
 
     async def _who(self, title: str, *, in_play: bool = True) -> int:
@@ -180,6 +195,26 @@ class RulingDialogs:
         title = f"Remove {self._name(runner)}"
         await self._ask(title, [], lambda a: rulings.remove(self._game, runner, a["reason"]))
 
+    async def _effect(self) -> None:
+        runner = await self._who("An effect on whom?")
+
+        def apply(answers: Answers) -> None:
+            reason, name, left = (answers.pop(key, None) for key in ("reason", "name", "lasts"))
+            effect_rulings.give(self._game, runner, Ongoing(name or "", left, **answers), reason)
+
+        await self._ask(f"An effect on {self._name(runner)}", EFFECT, apply)
+
+    async def _end_effect(self) -> None:
+        listed = [
+            (f"{self._name(runner)}: {effect.name}", (runner, effect))
+            for runner in self._sight.runners
+            for effect in self._game.chase.states[runner].resources.ongoing
+            if effect.name and effect != HOLDING and self._sight.shows_sheet(runner)
+        ]
+        runner, effect = await self._pick("Take off which effect?", numbered(listed))
+        end = partial(effect_rulings.end, self._game, runner, effect)
+        await self._ask(f"End {effect.name}", [], lambda a: end(a["reason"]))
+
     async def _add(self) -> None:
         sheets = self._game.scenario.runners
         known = [sheets[n] for n in self._sight.runners if self._sight.shows_sheet(n)]
@@ -188,7 +223,8 @@ class RulingDialogs:
             for side in Side
         ]
         models += [
-            (f"Another like {sheet.name}", evolve(sheet, delay=0, orders={})) for sheet in known
+            (f"Another like {name}", evolve(sheet, name=name, delay=0, orders={}))
+            for name, sheet in {sheet.group or sheet.name: sheet for sheet in known}.items()
         ]
         models += [(f"{sheet.name}, {sheet.side}", sheet) for sheet in cast().values()]
         model = await self._pick("Add whom?", numbered(models))
@@ -196,14 +232,17 @@ class RulingDialogs:
         places += [(f"Beside {self._name(n)}", n) for _, n in self._runners()]
         beside = await self._pick("Where?", numbered(places))
         asked = [key for key in KEYS[Runner] if isinstance(key.kind, values.Kind)]
-        asked = [
-            key for key in asked if key.name != "sheet" and (key.name != "start" or beside is None)
-        ]
-        asked.sort(key=lambda key: key.name not in ("name", "ps", "spd", "actions", "start"))
+        unasked = ("sheet", "carried_by", *(() if beside is None else ("start",)))
+        asked = [key for key in asked if key.name not in unasked]
+        asked.sort(
+            key=lambda key: key.name not in ("name", "ps", "spd", "actions", "start", "count")
+        )
 
         def join(answers: Answers) -> None:
             reason = answers.pop("reason")
-            rulings.add(self._game, Runner(side=model.side, **answers), beside, reason)
+            rulings.add(
+                self._game, Runner(side=model.side, powers=model.powers, **answers), beside, reason
+            )
 
         await self._ask("Add a runner", asked, join, typed_from(asked, model), needed=["name"])
 

@@ -1,5 +1,7 @@
 """The panels of the chase screen, all drawn from one `View`."""
 
+from itertools import groupby, islice
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -45,8 +47,11 @@ class ChasePanels(Vertical):
     def show(self, view: View) -> None:
         """Draw every panel, with nothing moving."""
         self.view = view
-        self.set_class(len(view.roster) > 2, "-crowd")
-        self.set_class(len(view.roster) > 6, "-throng")
+        runners = sum(len(row.runners) for row in view.roster)
+        effects = sum(len(row.effects) for row in view.roster)
+        self.set_class(runners > 2, "-crowd")
+        self.set_class(effects > 0, "-effects")
+        self.set_class(len(view.roster) + effects > 5, "-throng")
         self._show_prompt()
         self._way = None
         self.show_way()
@@ -66,7 +71,8 @@ class ChasePanels(Vertical):
         if (routes, marked) != self._way:
             self._way = routes, marked
             self.scene.show(self.view.track, focus=self.view.focus, route=routes)
-            self.minimap.show(self.view.track, marked)
+            groups = [row.runners for row in self.view.roster if row.runners[1:]]
+            self.minimap.show(self.view.track, marked, groups)
 
     def look_at(self, node: int) -> None:
         self._way = None
@@ -80,6 +86,9 @@ class ChasePanels(Vertical):
             title = Text.assemble((" NOT SAVED ", f"bold reverse {ink.bad}"), " ", title)
         self._banner.show(title, Text(f"{view.clock} · {view.conditions}"))
         gap = Text.assemble((view.gap, "bold"), " ", (sparkline(view.gap_history), ink.faint))
+        if odds.word and self.has_class("-crowd"):
+            gap = Text(view.gap, "bold") if self.screen.has_class("-narrow") else gap
+            gap.append("  if all run on:", ink.faint)
         self._status.show(self._last_rolls() or self._turns(), gap + odds.headline(ink))
         for roster in self._rosters:
             roster.show(view)
@@ -104,8 +113,12 @@ class ChasePanels(Vertical):
 
     def _turns(self) -> Text:
         ink = inks(self.app)
-        runners = (self.view.track.runners[n] for n in self.view.turn_order[:6])
-        names = [Text(runner.name, ink.of(runner.side)) for runner in runners]
+        rows = {runner: row for row in self.view.roster for runner in row.runners}
+        names = []
+        for row, same in islice(groupby(self.view.turn_order, rows.__getitem__), 6):
+            first, *more = same
+            name = f"{row.name} ×{len(more) + 1}" if more else self.view.track.runners[first].name
+            names.append(Text(name, ink.of(row.side)))
         return Text("▶ ") + Text(" › ", ink.faint).join(names) if names else Text()
 
     def _columns(self) -> str:

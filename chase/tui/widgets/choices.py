@@ -41,9 +41,9 @@ class Choices(OptionList):
         self._starred = self._starred if starred is None else starred
         self._list(self.picked if starred is None else starred)
 
-    def ask(self, words: str, answers: Sequence[str] = ()) -> None:
+    def ask(self, words: str, answers: Sequence[tuple[str, str]] = ()) -> None:
         self.rows = ()
-        numbered = [Option(Text(f"{n + 1} {text}"), str(n)) for n, text in enumerate(answers)]
+        numbered = [Option(Text(" ".join(answer)), str(n)) for n, answer in enumerate(answers)]
         self.set_options([Option(Text(words), disabled=True), *numbered])
         self.highlighted = 1 if answers else None
 
@@ -52,16 +52,38 @@ class Choices(OptionList):
             self._list(self.picked)
 
     def _list(self, picked: int | None) -> None:
-        options, route = [], ""
+        """Where there is no room for a line each, the lesser actions share a paragraph."""
+        options, route, lesser = [], "", []
+        notes = [f"✗ {reason}" for reason in self._refusals]
+        notes += [offer.sum for offer in self.rows if offer.sum]
+        lines = len(self.rows) + len({offer.route for offer in self.rows} - {""})
+        lines += sum(1 + len(note) // max(1, self.size.width) for note in notes)
         for number, offer in enumerate(self.rows):
+            if lines > self.size.height and not (
+                offer.prominent or number in (picked, self._starred)
+            ):
+                lesser.append(offer)
+                continue
             if offer.route and offer.route != route:
                 options.append(Option(Text(f"{offer.route}:"), disabled=True))
             route = offer.route
             options.append(Option(self._row(number, offer), str(number)))
-        options += [Option(Text(f"✗ {reason}"), disabled=True) for reason in self._refusals]
-        options += [Option(Text(offer.sum), disabled=True) for offer in self.rows if offer.sum]
+        options += [Option(self._paragraph(lesser), disabled=True)] if lesser else []
+        options += [Option(Text(note), disabled=True) for note in notes]
         self.set_options(options)
         self.highlighted = None if picked is None else self.get_option_index(str(picked))
+
+    def _paragraph(self, offers: Sequence[ChoiceRow]) -> Text:
+        """Keys and names only, in lines that break between one action and the next."""
+        accent, lines = inks(self.app).accent, [Text()]
+        for offer in sorted(offers, key=lambda offer: len(offer.key)):
+            words = Text.assemble((offer.key, accent), " ", offer.name, "  ")
+            if lines[-1] and lines[-1].cell_len + words.cell_len > self.size.width + 1:
+                lines[-1].rstrip()
+                lines.append(Text())
+            lines[-1] += words
+        lines[-1].rstrip()
+        return Text("\n").join(lines)
 
     def _row(self, number: int, offer: ChoiceRow) -> Text:
         ink, width = inks(self.app), self.size.width - 1
@@ -75,15 +97,14 @@ class Choices(OptionList):
                 figures.append(f"  {offer.risk:<14}" if roomy else f" {offer.risk:<10.10}", ink.bad)
         if width >= _CRAMPED:
             figures.append(f"{odds:>5}", "bold")
-        key = str(number + 1) if number < 9 else " "
         name = Text.assemble(
             " " if offer.route else "",
-            (key, ink.accent),
+            (offer.key or " ", ink.accent),
             "★" if number == self._starred else " ",
             offer.name,
         )
         name.truncate(max(8, width - figures.cell_len), overflow="ellipsis", pad=True)
         row = name + figures
-        if roomy and offer.warning and len(self.rows) * 3 <= self.size.height:
+        if roomy and offer.warning and len(self.rows) * 2 + 3 <= self.size.height:
             row.append(f"\n  {offer.warning}", ink.faint)
         return row

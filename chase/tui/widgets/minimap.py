@@ -1,5 +1,6 @@
 """The whole track in miniature, with the runners on it."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 
@@ -26,12 +27,21 @@ class Minimap(Widget):
     _view: TrackView | None = None
     _map: TrackMap | None = None
     _marked: frozenset[int] = frozenset()
+    _groups: Sequence[tuple[int, ...]] = ()
 
-    def show(self, view: TrackView, marked: frozenset[int] = frozenset()) -> None:
-        """`marked` nodes stand out: the way being considered, or the piece being edited."""
+    def show(
+        self,
+        view: TrackView,
+        marked: frozenset[int] = frozenset(),
+        groups: Sequence[tuple[int, ...]] = (),
+    ) -> None:
+        """`marked` nodes stand out: the way being considered, or the piece being edited.
+
+        Each of `groups` is drawn as one, where its first runner is.
+        """
         if self._view is None or view.nodes is not self._view.nodes:
             self._map = None
-        self._view, self._marked = view, marked
+        self._view, self._marked, self._groups = view, marked, groups
         self.refresh()
 
     def miniature(self) -> TrackMap | None:
@@ -50,11 +60,19 @@ class Minimap(Widget):
             plain = node.kind in (Kind.GROUND, Kind.FORK) or glyph == "━"
             marked = index in self._marked
             cells[place] = glyph, f"bold {ink.accent}" if marked else ink.faint if plain else ""
-        for place, runners in self._places(view, small).items():
-            sides = {runner.side for runner in runners}
-            badge = runners[0].letter if len(runners) == 1 else str(len(runners))[:2]
-            colour = ink.of(sides.pop() if len(sides) == 1 else None)
-            cells[place] = badge if len(badge) == 1 else "+", f"reverse {colour}"
+        places = self._places(view, small)
+        for (row, column), runners in places.items():
+            sides, letters = {it.side for it in runners}, {it.letter for it in runners}
+            count = str(len(runners))
+            badge = letters.pop() if len(letters) == 1 else count if len(count) == 1 else "+"
+            style = f"reverse {ink.of(sides.pop() if len(sides) == 1 else None)}"
+            if runners[1:] and badge.isalpha():
+                start = max(0, column - len(count))
+                spread = {(row, start + n): (it, style) for n, it in enumerate(count + badge)}
+                if spread.keys() & places.keys() == {(row, column)}:
+                    cells |= spread
+                    continue
+            cells[row, column] = badge, style
         text = Text(no_wrap=True)
         for row in range(small.most_rows):
             line = (cells.get((row, column), (" ", "")) for column in range(small.width))
@@ -68,10 +86,11 @@ class Minimap(Widget):
         if small and at and (cell := small.cells.get((at.y, at.x))):
             self.post_message(self.Picked(cell[1]))
 
-    @staticmethod
-    def _places(view: TrackView, small: TrackMap) -> dict[tuple[int, int], list[RunnerView]]:
+    def _places(self, view: TrackView, small: TrackMap) -> dict[tuple[int, int], list[RunnerView]]:
+        leaders = {runner: group[0] for group in self._groups for runner in group}
         places: dict[tuple[int, int], list[RunnerView]] = {}
-        for runner in view.runners.values():
+        for number, runner in view.runners.items():
             if runner.state.status not in (Status.OFFSTAGE, Status.GONE):
-                places.setdefault(small.place(runner.state), []).append(runner)
+                leader = view.runners[leaders.get(number, number)]
+                places.setdefault(small.place(leader.state), []).append(runner)
         return places

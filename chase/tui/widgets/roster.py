@@ -1,12 +1,29 @@
 """Everyone in the chase: a line or two of chips, or a table where there is room."""
 
+from statistics import fmean
+from textwrap import wrap
+
 from attrs import frozen
-from rich.table import Table
 from rich.text import Text
 from textual.widget import Widget
 
 from chase.report.view import View
 from chase.tui.themes import inks
+
+_ROOMS = (
+    (30, 80),
+    (14, 80),
+    (10, 80),
+    (8, 80),
+    (6, 80),
+    (4, 40),
+    (4, 24),
+    (4, 14),
+    (4, 8),
+    (4, 4),
+    (4, 0),
+)
+"""The columns that a chip may have for its name and for its facts, from the most to the least."""
 
 
 @frozen
@@ -16,7 +33,10 @@ class Row:
     turn: str
     badge: Text
     name: Text
+    count: str
+    """For a group, how many it has."""
     status: str
+    effects: str
     place: str
     left: str
     odds: str
@@ -27,16 +47,23 @@ class Roster(Widget):
 
     def show(self, view: View) -> None:
         ink, odds = inks(self.app), view.odds
-        turns = dict(zip(view.turn_order, "▶›", strict=False))
+        turns = list(zip(view.turn_order, "▶›", strict=False))
+
+        def chance(runners: tuple[int, ...]) -> str:
+            known = [odds.each[runner] for runner in runners if runner in odds.each]
+            return odds.words(fmean(known)) if known else ""
+
         rows = [
             Row(
-                turns.get(row.runner, " "),
+                next((mark for runner, mark in turns if runner in row.runners), " "),
                 Text(row.letter, f"reverse {ink.of(row.side)}"),
                 Text(row.name, ink.of(row.side)),
+                f" ×{len(row.runners)}" if row.runners[1:] else "",
                 row.status,
+                ", ".join(row.effects),
                 row.place,
                 row.to_go,
-                odds.words(odds.each[row.runner]) if row.runner in odds.each else "",
+                chance(row.runners),
             )
             for row in view.roster
         ]
@@ -46,39 +73,49 @@ class Roster(Widget):
 
 
 class RosterTable(Roster):
-    def render(self) -> Table:
-        table = Table.grid(padding=(0, 1), expand=True)
-        for ratio, justify in (
-            (None, "left"),
-            (4, "left"),
-            (4, "left"),
-            (None, "right"),
-            (None, "right"),
-        ):
-            table.add_column(ratio=ratio, justify=justify, no_wrap=True)  # type: ignore[arg-type]
+    def render(self) -> Text:
+        """A line for each row, and under it another for any effects."""
+        ink, lines = inks(self.app), []
+        left = max((len(row.left) for row in self._rows), default=0)
+        half = max(4, (self.size.width - left - 10) // 2)
         for row in self._rows:
             where = Text(row.status, "italic") if row.status else Text(row.place)
-            table.add_row(Text(row.turn) + row.badge, row.name, where, row.left, row.odds)
-        return table
+            name = _cut(row.name, half - len(row.count)) + row.count
+            name, where = (_cut(cell, half, pad=True) for cell in (name, where))
+            figures = f" {row.left:>{left}} {row.odds:>4}"
+            lines.append(Text.assemble(row.turn, row.badge, " ", name, " ", where, figures))
+            for line in wrap(row.effects, max(4, self.size.width - 3)):
+                lines.append(Text(f"   {line}", ink.accent))
+        return Text("\n", no_wrap=True).join(lines)
 
 
 class RosterChips(Roster):
     def render(self) -> Text:
-        across = max(1, -(-len(self._rows) // max(1, self.size.height)))
-        room = max(4, self.size.width // across)
-        chips = [self._chip(row, room) for row in self._rows]
-        lines = (Text().join(chips[at : at + across]) for at in range(0, len(chips), across))
-        return Text("\n", no_wrap=True).join(lines)
-
-    @staticmethod
-    def _chip(row: Row, room: int) -> Text:
-        """Where room is short, the name is cut first, and a status replaces the odds."""
-        facts = (
-            " ".join(filter(None, (row.status, row.odds))) if room > 22 else row.status or row.odds
+        """The chips, cut no more than they must be to fit: names first, and effects last."""
+        for name_room, facts_room in _ROOMS:
+            lines = [Text()]
+            for chip in (self._chip(row, name_room, facts_room) for row in self._rows):
+                if lines[-1] and lines[-1].cell_len + chip.cell_len > self.size.width + 1:
+                    lines.append(Text())
+                lines[-1] += chip
+            if len(lines) <= self.size.height:
+                break
+        return Text("\n", no_wrap=True).join(
+            _cut(line, self.size.width, crop=True) for line in lines
         )
-        facts = "…" if facts in ("coming", "unseen") and room <= 22 else facts
-        name = row.name[4:] if row.name.plain.startswith("The ") else row.name.copy()
-        name.truncate(max(3, room - 4 - len(facts)), overflow="ellipsis")
-        chip = Text.assemble(row.turn, row.badge, " ", name, " ", facts)
-        chip.truncate(room, overflow="crop", pad=True)
-        return chip
+
+    def _chip(self, row: Row, name_room: int, facts_room: int) -> Text:
+        """Where room is short, a status or an effect replaces the odds."""
+        status = "…" if row.status in ("coming", "unseen") and name_room < 10 else row.status
+        odds = "" if (status or row.effects) and name_room < 8 else row.odds
+        parts = Text(status), Text(row.effects, inks(self.app).accent), Text(odds)
+        facts = _cut(Text(" ").join(part for part in parts if part), facts_room)
+        name = row.name[4:] if row.name.plain.startswith("The ") else row.name
+        words = _cut(name, name_room) + row.count, facts if facts_room else Text()
+        return Text.assemble(row.turn, Text(" ").join(filter(None, (row.badge, *words))), " ")
+
+
+def _cut(text: Text, room: int, *, pad: bool = False, crop: bool = False) -> Text:
+    text = text.copy()
+    text.truncate(max(1, room), overflow="crop" if crop else "ellipsis", pad=pad)
+    return text

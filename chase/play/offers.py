@@ -1,0 +1,63 @@
+"""The choices that are put before a person, and which of them are real decisions."""
+
+from collections.abc import Iterator
+
+from chase.engine.action import Choice, ChoiceKey, Situation
+from chase.engine.actions import action_kinds
+from chase.engine.actions.dropping import DROP_HELD, DROP_LOAD
+from chase.engine.actions.holding_door import HOLDING
+from chase.engine.actions.running import TO_THE_EDGE
+from chase.engine.actions.waiting import AMBUSH, FINISH, LEAVE_TOGETHER, WAIT
+from chase.engine.referee import Referee
+from chase.engine.state import ChaseState
+from chase.scenario.model import Act
+
+_PACES = (Act.RUN, Act.CAREFUL, Act.FLAT_OUT, TO_THE_EDGE.word)
+
+
+def choices_for(referee: Referee, chase: ChaseState, runner: int) -> tuple[Choice, ...]:
+    """The choices that the odds weigh, in the order in which they are shown.
+
+    They are each route's moves, the other moves, what cannot wait, and dropping gear or waiting.
+    """
+    moves, situation = referee.choices(chase, runner), Situation(referee, chase, runner)
+    spare = () if moves[-1].kind in (WAIT, AMBUSH, FINISH) else (DROP_HELD, DROP_LOAD, WAIT)
+    offered = (offer for kind in spare for offer in referee.offers(kind, situation))
+    found = (*moves, *_urgent(situation), *(it for it in offered if isinstance(it, Choice)))
+    # The word to go comes last, so that Space does not leave anyone behind.
+    return tuple(sorted(found, key=lambda it: (not it.routes, it.kind is LEAVE_TOGETHER)))
+
+
+def offered_with(referee: Referee, chase: ChaseState, runner: int, key: ChoiceKey) -> Choice | None:
+    """The runner's choice that has this key, whether or not it can see its target."""
+    anything = Situation(referee, chase, runner, range(len(chase.states)), detail=key[-1])
+
+    def choices() -> Iterator[Choice | str]:
+        yield from referee.choices(chase, runner)
+        if kind := action_kinds().get(key[0]):
+            yield from referee.offers(kind, anything)
+
+    return next((c for c in choices() if isinstance(c, Choice) and c.key == key), None)
+
+
+def cannot_wait(referee: Referee, chase: ChaseState, runner: int) -> bool:
+    """Whether the runner has something to decide that no style would think of."""
+    state = chase.states[runner]
+    at_door = state.ready and any(it.name == HOLDING.name for it in state.resources.ongoing)
+    at_finish = referee.choices(chase, runner)[0].kind is LEAVE_TOGETHER
+    urgent = any(_urgent(Situation(referee, chase, runner)))
+    return not state.owes_roll and (at_door or at_finish or urgent)
+
+
+def is_matter_of_pace(referee: Referee, chase: ChaseState, runner: int) -> bool:
+    """Whether all that a runner has to decide is how fast to go along one way."""
+    moves = referee.choices(chase, runner)
+    one_way = len({move.routes for move in moves}) == 1
+    paces = all(move.kind.word in _PACES for move in moves)
+    return one_way and paces and not cannot_wait(referee, chase, runner)
+
+
+def _urgent(situation: Situation) -> Iterator[Choice]:
+    kinds = (kind for kind in action_kinds().values() if kind.urgent)
+    offered = (offer for kind in kinds for offer in situation.referee.offers(kind, situation))
+    return (offer for offer in offered if isinstance(offer, Choice))
