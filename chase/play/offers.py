@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from chase.engine.action import Choice, ChoiceKey, Situation
 from chase.engine.actions import action_kinds
 from chase.engine.actions.dropping import DROP_HELD, DROP_LOAD
-from chase.engine.actions.holding_door import HOLDING
 from chase.engine.actions.running import TO_THE_EDGE
 from chase.engine.actions.waiting import AMBUSH, FINISH, LEAVE_TOGETHER, WAIT
 from chase.engine.referee import Referee
@@ -43,7 +42,7 @@ def offered_with(referee: Referee, chase: ChaseState, runner: int, key: ChoiceKe
 def cannot_wait(referee: Referee, chase: ChaseState, runner: int) -> bool:
     """Whether the runner has something to decide that no style would think of."""
     state = chase.states[runner]
-    at_door = state.ready and any(it.name == HOLDING.name for it in state.resources.ongoing)
+    at_door = state.ready and state.resources.holds_door
     at_finish = referee.choices(chase, runner)[0].kind is LEAVE_TOGETHER
     urgent = any(_urgent(Situation(referee, chase, runner)))
     return not state.owes_roll and (at_door or at_finish or urgent)

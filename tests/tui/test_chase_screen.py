@@ -54,7 +54,7 @@ async def test_each_choice_shows_its_distance_its_chance_and_what_failure_costs(
         assert "Through the yard:" in app.text
         assert "1 Flat out 60 ft 24% or fall −1" in app.text
         assert "3 Flat out 60 ft 68% or fall −1" in app.text
-        assert "4 Careful 30 ft sure" in app.text
+        assert "2 Careful 30 ft sure" in app.text
         assert "gap 150 ft" in app.text
         await app.press("w")
         assert "Running: d100, 34 or under" in app.text

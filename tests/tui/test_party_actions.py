@@ -43,7 +43,7 @@ def state(app, runner):
 
 
 async def test_a_digit_that_does_not_apply_does_nothing_and_the_letters_are_listed():
-    async with driving(playing(party(ann={"hands": 1, "load": 10, "held": 5}))) as app:
+    async with driving(playing(party(ann={"hands": 1, "load": "10 lb", "held": "5 lb"}))) as app:
         for words in (
             "1 Run",
             "k Attack",
@@ -56,6 +56,8 @@ async def test_a_digit_that_does_not_apply_does_nothing_and_the_letters_are_list
         assert "Help" not in app.text.replace("? Help", "")
         await keys(app, "23f")
         assert app.game.cursor == 0
+        assert "Nobody within 10 ft of Ann is held." in app.text
+        assert "? Help" in app.text
         await keys(app, "i")
         assert "k Attack Thing 1 act 65% or miss" in app.text
 
@@ -63,7 +65,9 @@ async def test_a_digit_that_does_not_apply_does_nothing_and_the_letters_are_list
 async def test_an_attack_is_rolled_or_called_and_remembers_its_damage():
     armed = party(ann={"Damage": "2d6"})
     async with driving(playing(armed, names=["Ann"], rolling=frozenset(["Ann"]))) as app:
-        await keys(app, "k1")
+        await keys(app, "k")
+        assert "1 Thing 100 ft, 30 hp" in app.text
+        await keys(app, "1")
         assert "Damage 2d6" in app.text
         await keys(app, "\n")
         assert "d20, 8 or more" in app.text
@@ -143,7 +147,7 @@ async def test_boosting_and_holding_a_door_outlast_a_change_to_the_track():
         assert "Boosted" in app.text
         await keys(app, "ih")
         assert "holding the door" in app.text
-        await keys(app, "gn1140\n")
+        await keys(app, "gn11\t40\n")
         assert len(app.game.scenario.track) == 5
         [boost] = [it for it in state(app, 1).resources.ongoing if it.boosted_at]
         assert boost.boosted_at == state(app, 1).node
@@ -243,7 +247,7 @@ async def test_the_gm_puts_an_effect_on_anyone_and_the_other_sides_is_secret():
 async def test_one_key_moves_the_party_and_stops_at_a_real_decision():
     routes = [{"name": name, "track": [{"length": 900}]} for name in ("Left", "Right")]
     track = [ROUGH[0] | {"length": 250}, {"kind": "fork", "route": routes}]
-    careful = party(track, {"style": "careful"}, {"style": "careful", "start": 200})
+    careful = party(track, {"style": "careful"}, {"style": "careful", "start": 170})
     async with driving(playing(careful)) as app:
         await keys(app, "y")
         assert (done(app, 0), done(app, 1), app.game.acting) == (["careful"], ["careful"], 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from string import Template
 from typing import Any, ClassVar
 
 from rich.text import Text
@@ -17,12 +18,13 @@ from chase.engine.action import Choice
 from chase.engine.actions.attacking import ATTACK
 from chase.engine.actions.going_back import GO_BACK
 from chase.engine.actions.powers import POWER
+from chase.engine.nearness import apart
 from chase.play import attacks, other_actions
 from chase.play.action_rolls import Underway
 from chase.play.other_actions import Lettered
 from chase.report.choice_keys import keys_for
 from chase.report.choice_text import ChoiceText, described, power_name, summary_of
-from chase.report.formatting import inside
+from chase.report.formatting import inside, length
 from chase.report.status_text import status_words
 from chase.scenario.quantities import ValidationError
 from chase.tui.screens.chase_dialogs import Command
@@ -30,6 +32,13 @@ from chase.tui.screens.dialogs import Dialog, Item, Menu, call_picked, numbered
 from chase.tui.themes import inks
 
 Labelled = tuple[Text, Callable[[], object]]
+_WHY_NOT = {
+    "k": "{} has no foe in sight.",
+    "p": "{} has no power to use.",
+    "c": "Nobody is within 10 ft for {} to carry.",
+    "f": "Nobody within 10 ft of {} is held.",
+}
+"""By letter: what is missing, when a runner that is free to act has no such action."""
 
 
 class ActionDialogs:
@@ -63,16 +72,17 @@ class ActionDialogs:
         """Take the action that has this letter, or ask which of them is meant."""
         offers = self._letters.get(letter)
         if offers is None or not offers.choices:
-            nothing = f"{self._sheet.name} cannot do that just now."
+            free = self._game.chase.states[self._runner].free
+            why_not = (free and _WHY_NOT.get(letter)) or "{} cannot do that just now."
+            nothing = why_not.format(self._sheet.name)
             self._screen.notify(" ".join(offers.refusals) if offers else nothing, markup=False)
         elif offers.kind is POWER:
             self._which_power(offers)
         elif offers.kind is GO_BACK:
             self._which("Go back", offers.choices, keys_for(offers.choices))
-        elif offers.kind is ATTACK:
-            self._which("Attack whom?", offers.choices)
-        elif offers.choices[1:]:
-            self._which("Which?", offers.choices)
+        elif offers.kind is ATTACK or offers.choices[1:]:
+            label = Template(offers.kind.label).substitute(target="whom", piece="Which trick")
+            self._which(f"{label}?", offers.choices)
         else:
             self._settle(offers.choices[0])
 
@@ -96,15 +106,26 @@ class ActionDialogs:
         self._ask(f"{self._sheet.name}’s powers", numbered(listed), notes)
 
     def _which(self, title: str, choices: Sequence[Choice], keys: Sequence[str] = ()) -> None:
-        sight, metres = self._controller.log.sight(self._game.cursor), self._controller.metres
         texts, listed = list(map(self._text, choices)), list[Labelled]()
         for text in texts:
-            name, target = text.name, text.choice.target
-            if target is not None:
-                name = f"{sight.name_of(target)}  {status_words(sight, target, metres)}"
+            target = text.choice.target
+            name = text.name if target is None else self._target(target)
             listed.append((self._line(name, text), partial(self._settle, text.choice)))
         items = [Item(key, *pair) for key, pair in zip(keys, listed, strict=False)]
         self._ask(title, items or numbered(listed), [text.warning or text.rule for text in texts])
+
+    def _target(self, target: int) -> str:
+        """A runner's name, with enough to tell it from the rest of a mob."""
+        sight, metres = self._controller.log.sight(self._game.cursor), self._controller.metres
+        own, its = (sight.chase.states[runner] for runner in (self._runner, target))
+        away = apart(sight.track, own, its, sight.chase.marks)
+        hp = its.resources.hp if sight.shows_sheet(target) else None
+        facts = (
+            length(away, metres) if away else "",
+            "" if hp is None else f"{hp} hp",
+            status_words(sight, target, metres),
+        )
+        return f"{sight.name_of(target):<12}  {', '.join(filter(None, facts))}"
 
     def _settle(self, choice: Choice) -> None:
         game = self._game
@@ -138,7 +159,7 @@ class ActionDialogs:
 
     def _line(self, name: str, text: ChoiceText) -> Text:
         line = Text(name)
-        line.truncate(34, overflow="ellipsis", pad=True)
+        line.truncate(38, overflow="ellipsis", pad=True)
         chance = self._ink.good if text.odds == "sure" else self._ink.accent
         return line + Text.assemble(
             f"{text.amount:>8}", (f"{text.odds:>6}", chance), (f"  {text.risk}", self._ink.bad)

@@ -89,20 +89,24 @@ class Choices(OptionList):
         ink, width = inks(self.app), self.size.width - 1
         odds = self._odds[number] if number < len(self._odds) else ""
         roomy, sure = width >= _ROOMY, offer.chance.endswith("sure")
-        figures = Text()
+        cells = []
         if offer.has_figures:
-            figures.append(f"{offer.amount:>{9 if roomy else 7}}")
-            figures.append(f"{offer.chance:>5}", ink.good if sure else ink.accent)
+            cells.append((f"{offer.amount:>{9 if roomy else 7}}", ""))
+            cells.append((f"{offer.chance:>5}", ink.good if sure else ink.accent))
             if width >= _CRAMPED:
-                figures.append(f"  {offer.risk:<14}" if roomy else f" {offer.risk:<10.10}", ink.bad)
-        if width >= _CRAMPED:
-            figures.append(f"{odds:>5}", "bold")
+                cells.append((f"  {offer.risk:<14}" if roomy else f" {offer.risk:<10.10}", ink.bad))
+        last = (f"{odds:>5}" if width >= _CRAMPED else "", "bold")
+        figures = Text.assemble(*cells, last)
         name = Text.assemble(
             " " if offer.route else "",
             (offer.key or " ", ink.accent),
             "★" if number == self._starred else " ",
             offer.name,
         )
+        if name.cell_len + figures.cell_len > width:
+            # A long name takes the room that the columns are not using.
+            closed_up = ((f" {words.strip()}", style) for words, style in cells if words.strip())
+            figures = Text.assemble(*closed_up, last)
         name.truncate(max(8, width - figures.cell_len), overflow="ellipsis", pad=True)
         row = name + figures
         if roomy and offer.warning and len(self.rows) * 2 + 3 <= self.size.height:

@@ -107,6 +107,7 @@ class RosterChips(Roster):
     def _chip(self, row: Row, name_room: int, facts_room: int) -> Text:
         """Where room is short, a status or an effect replaces the odds."""
         status = "…" if row.status in ("coming", "unseen") and name_room < 10 else row.status
+        status = f"({status})" if status and row.count else status
         odds = "" if (status or row.effects) and name_room < 8 else row.odds
         parts = Text(status), Text(row.effects, inks(self.app).accent), Text(odds)
         facts = _cut(Text(" ").join(part for part in parts if part), facts_room)
