@@ -8,8 +8,7 @@ from typing import Any
 import click
 
 from chase.cli.terminal import interactive
-from chase.scenario.faults import BadFileError, Fault
-from chase.scenario.files import is_bundled, write_atomically
+from chase.scenario.files import is_bundled, refusal, write_or_refuse
 from chase.scenario.values import printable
 
 
@@ -26,12 +25,12 @@ def output_flags(
 def confirm_replacing(path: Path, force: bool) -> None:
     """Raise unless the file is new, or the user agrees to replace it."""
     if is_bundled(path):
-        raise _refusal(path, "bundled files are never changed: choose another name")
+        raise refusal(path, "bundled files are never changed: choose another name")
     if force or not lexists(path):
         return
     question = printable(f"{path} is there already. Replace it?")
     if not (interactive() and click.confirm(question, err=True)):
-        raise _refusal(path, "it is there already: choose another name, or add --force")
+        raise refusal(path, "it is there already: choose another name, or add --force")
 
 
 def write_output(text: str, path: Path | None, force: bool) -> None:
@@ -40,11 +39,4 @@ def write_output(text: str, path: Path | None, force: bool) -> None:
         click.echo(text, nl=False)
         return
     confirm_replacing(path, force)
-    try:
-        write_atomically(path, text)
-    except OSError as error:
-        raise _refusal(path, f"cannot be written: {error.strerror}") from None
-
-
-def _refusal(path: Path, reason: str) -> BadFileError:
-    return BadFileError(str(path), [Fault("", reason)])
+    write_or_refuse(path, text)

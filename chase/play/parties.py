@@ -14,8 +14,8 @@ from attrs import evolve, frozen
 from chase.play.data_folder import home
 from chase.scenario import limits
 from chase.scenario.characters import load_sheet
-from chase.scenario.faults import BadFileError, Fault
-from chase.scenario.files import is_bundled, unused, write_atomically
+from chase.scenario.faults import BadFileError
+from chase.scenario.files import is_bundled, refusal, unused, write_or_refuse
 from chase.scenario.model import Runner, fold
 from chase.scenario.quantities import ValidationError
 from chase.scenario.reading import parse_toml, read_text
@@ -74,13 +74,13 @@ def saved() -> list[Party]:
     mend = "each [[party]] needs a name and a list of members: mend the file, or move it away"
     try:
         if table.get("version", _VERSION) > _VERSION:
-            raise _refusal(_file(), "a newer Chase Scene wrote it: upgrade to open it")
+            raise refusal(_file(), "a newer Chase Scene wrote it: upgrade to open it")
         parties = [(NAME.read(each["name"]), each["members"]) for each in table.get("party", [])]
     except (KeyError, TypeError, ValidationError):
-        raise _refusal(_file(), mend) from None
+        raise refusal(_file(), mend) from None
     for _, sheets in parties:
         if not isinstance(sheets, list) or not all(isinstance(s, str) for s in sheets):
-            raise _refusal(_file(), mend)
+            raise refusal(_file(), mend)
     return [Party(name, tuple(sheets)) for name, sheets in parties]
 
 
@@ -141,7 +141,7 @@ def add_pasted(name: str, character: str, toml: str) -> Path:
     """
     old = named(name).namesake(character)
     path = old.path if old and old.was_pasted else unused(_pasted_folder(), character, ".toml")
-    _write(path, toml)
+    write_or_refuse(path, toml)
     add_file(name, path, replace=True)
     return path
 
@@ -156,7 +156,7 @@ def _member(sheet: str) -> Member:
     path = in_cast(sheet) or _folder() / sheet
     if not isfile(path):  # noqa: PTH113 - Path.is_file raises on an overlong name
         mend = "this file has gone: put it back, or remove this member and add it again"
-        return Member(sheet, path, error=_refusal(path, mend))
+        return Member(sheet, path, error=refusal(path, mend))
     try:
         return Member(sheet, path, load_sheet(path))
     except BadFileError as error:
@@ -193,15 +193,4 @@ def _store(party: Party) -> None:
 def _write_all(parties: Sequence[Party]) -> None:
     tables = [{"name": party.name, "members": list(party.sheets)} for party in parties]
     text = laid_out({"version": _VERSION, "party": tables})
-    _write(_file(), f"# The first party is the one that was used last.\n{text}")
-
-
-def _write(path: Path, text: str) -> None:
-    try:
-        write_atomically(path, text)
-    except OSError as error:
-        raise _refusal(path, f"cannot be written: {error.strerror}") from None
-
-
-def _refusal(path: Path, reason: str) -> BadFileError:
-    return BadFileError(str(path), [Fault("", reason)])
+    write_or_refuse(_file(), f"# The first party is the one that was used last.\n{text}")

@@ -10,6 +10,8 @@ from itertools import count
 from pathlib import Path
 from time import sleep
 
+from chase.scenario.faults import BadFileError, Fault
+
 # Beside the package, because `importlib.resources` could pick up a user's own scenarios/ folder.
 BUNDLED = Path(__file__).resolve().parents[2] / "scenarios"
 # By name, because in a clone people keep chases of their own in the same folder.
@@ -66,6 +68,19 @@ def _replace(temporary: Path, path: Path) -> None:
             return
         sleep(pause)
     temporary.replace(path)
+
+
+def write_or_refuse(path: Path, text: str) -> None:
+    """Write atomically, and raise BadFileError if that fails."""
+    try:
+        write_atomically(path, text)
+    except OSError as error:
+        raise refusal(path, f"cannot be written: {error.strerror}") from None
+
+
+def refusal(path: Path, reason: str) -> BadFileError:
+    """An error about a file as a whole."""
+    return BadFileError(str(path), [Fault("", reason)])
 
 
 def file_stem(title: str) -> str:
