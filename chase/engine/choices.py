@@ -82,8 +82,8 @@ def _unique(found: Iterator[Choice]) -> tuple[Choice, ...]:
     """Careful moves that end short of a fork are one choice; the longest stands for them."""
     kept: dict[object, Choice] = {}
     for choice in found:
-        if (twin := kept.get(choice.key)) is None or choice.distance > twin.distance:
-            kept[choice.key] = choice
+        if choice.distance > kept.setdefault(key := choice.key, choice).distance:
+            kept[key] = choice
     return tuple(kept.values())
 
 

@@ -8,7 +8,7 @@ from chase.engine.state import Resources, RunnerState
 from chase.engine.units import feet
 from rules.check import falling_dice
 
-_FRESH = Resources()
+_NOTHING_MORE = Resources()[2:]
 
 
 class Canonical:
@@ -39,7 +39,7 @@ class Canonical:
         """With only what a style reckons on: no effect that will wear off, and no tiring."""
         has = state.resources
         hp = None if has.hp is None or has.hp > self.harm[state.position.node] else has.hp
-        if hp is has.hp and has[2:] == _FRESH[2:]:
+        if hp is has.hp and has[2:] == _NOTHING_MORE:
             return state
         lasting = tuple(e for e in has.ongoing if e.left is None and e.boosted_at is None)
         stamina = 0 if has.stamina == 0 else None

@@ -53,6 +53,7 @@ class StylePolicy:
         self._canonical = Canonical(self._course)
         self._between, self.shunned = cache(self._in_view), lru_cache(4096)(self._shunned)
         self._costs: dict[Outlook, Cost] = {}
+        self._known_ends: dict[tuple[object, ...], tuple[Choice, list[Onward]]] = {}
 
     def _shunned(self, trail: frozenset[int], marks: ChangedPieces) -> frozenset[int]:
         """The routes that a pursuer passes up in order to follow a quarry's trail."""
@@ -104,6 +105,7 @@ class StylePolicy:
             return list(found)
         if len(self._costs) > _MOST_KEPT:
             self._costs.clear()
+            self._known_ends.clear()
         here = self._outlook(state, marks, shunned, self._horizon.end(state))
 
         def rank(choice: Choice) -> tuple[tuple[int, int], bool]:
@@ -126,7 +128,7 @@ class StylePolicy:
         """Whatever lies behind is forgotten, so that outlooks meet."""
         if state.status is Status.OFFSTAGE:
             state = state._replace(status=Status.RUNNING)
-        if state.owed:
+        if state.activity.prone or state.activity.stall:
             state = state.recovered()
         if marks:
             marks = self._between(marks, state.node, horizon)
@@ -139,11 +141,17 @@ class StylePolicy:
         return frozenset(i for i in indexes if i >= first and nodes[i].anchor < horizon)
 
     def _ends(self, choice: Choice, here: Outlook) -> list[Onward]:
+        """Each way that a choice can end. The choice is kept with them, so that its id holds."""
         _, marks, shunned, horizon = here
-        return [
-            (chance, result.state.owed, self._outlook(result.state, marks, shunned, horizon))
-            for chance, result in leaves(choice.tree)
-        ]
+        if (known := self._known_ends.get(key := (id(choice), marks, shunned, horizon))) is None:
+            merged: dict[RunnerState, float] = {}
+            for chance, result in leaves(choice.tree):
+                merged[result.state] = merged.get(result.state, 0.0) + chance
+            ends = [
+                (p, s.owed, self._outlook(s, marks, shunned, horizon)) for s, p in merged.items()
+            ]
+            known = self._known_ends[key] = choice, ends
+        return known[1]
 
     def _solve(self, first: Outlook) -> None:
         """Depth first, with a stack of its own, since a long track is deeper than Python's."""
