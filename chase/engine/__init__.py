@@ -1,1 +1,1 @@
-"""A runner's choices and what comes of them, and the referee. It never chooses."""
+"""The rules of a chase: the choices that a runner has, and what follows from each."""

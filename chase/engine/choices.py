@@ -29,7 +29,7 @@ _MOST_KEPT = 20_000
 
 
 def choices(course: Course, state: RunnerState, marks: ChangedPieces) -> tuple[Choice, ...]:
-    """Never empty. With no other way on a runner drops its load, and failing that it waits."""
+    """A runner's choices. With no other way on it drops its load, and failing that it waits."""
     if state.owed:
         return (forced(state),)
     course = course.now(state)

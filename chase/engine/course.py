@@ -1,4 +1,4 @@
-"""The track as one runner meets it: the books' figures for each node, worked out once."""
+"""One runner's figures for each part of the track, such as its safe distance and its jumps."""
 
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache, partial
@@ -43,6 +43,8 @@ class Footing(NamedTuple):
 
 
 class Leap(NamedTuple):
+    """One runner's jump at one obstacle, and whether it is sure enough to take in stride."""
+
     attempt: Attempt
     descent: Descent
     in_stride: bool
@@ -116,14 +118,16 @@ class Course:
         return node.height - (units(BOOST) if node.index in self.boosted else 0)
 
     def lost(self, seconds: int) -> int:
+        """How many of this runner's actions so many seconds take up."""
         return pace.actions_lost(self.runner, self.track.scenario.pace, seconds)
 
     def admits(self, entry: int) -> bool:
+        """Whether the runner may take the route that begins at this node."""
         route = self.nodes[entry].route
         return route is None or route.admits(self.runner)
 
     def unbarred(self, node: Node, marks: ChangedPieces) -> bool:
-        """Whether a node is nothing at all to pass: no one ever stands on such a node."""
+        """Whether a node can be run straight past, like an open door or an unsprung trick."""
         if isinstance(node.hindrance, Trick):
             return node.index not in marks or not node.hindrance.holds_up
         if node.kind is Kind.DOOR:

@@ -68,6 +68,8 @@ class Verdict(NamedTuple):
 
 @frozen
 class LoseActions:
+    """A runner loses its next actions."""
+
     runner: int
     actions: int
 
@@ -77,7 +79,7 @@ class LoseActions:
 
 @frozen
 class Hold:
-    """A pursuer has hold of the runner for so many actions. A second hold puts off no catch."""
+    """A pursuer has hold of the runner for so many actions, or until it is freed or caught."""
 
     runner: int
     holder: str
@@ -122,7 +124,7 @@ class Wound:
 
 @frozen
 class Begin:
-    """An effect gets under way."""
+    """A lasting effect, such as flight or a bonus, begins on a runner."""
 
     runner: int
     effect: Ongoing
@@ -140,7 +142,7 @@ class Consequence(NamedTuple):
 
 @frozen
 class ChangeTrack:
-    """The same pieces in other conditions, in which everyone's Perception is to roll again."""
+    """The track's light or weather changes, so everyone must roll Perception afresh."""
 
     track: Track
 

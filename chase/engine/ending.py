@@ -1,4 +1,4 @@
-"""The endings that need no contact: getting away, getting clear, and being cornered."""
+"""The endings that need no contact: reaching a finish, outrunning the pursuit, being cornered."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial

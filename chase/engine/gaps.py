@@ -11,7 +11,7 @@ UNREACHABLE = 4
 
 
 class Link(NamedTuple):
-    """How a pursuer stands toward a quarry, if each were at the start of its piece."""
+    """The gap between a pursuer and a quarry, as if each were at the start of its piece."""
 
     gap: int
     """Below 0 if the pursuer is ahead."""

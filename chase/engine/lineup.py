@@ -1,4 +1,4 @@
-"""The runners on their track: whose turn it is, who is after whom, and who lights whose way."""
+"""Facts about the runners together: turn order, who chases whom, and who shares a flashlight."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -36,7 +36,7 @@ ACTING = (Status.RUNNING, Status.OFFSTAGE)
 
 
 class Turn(NamedTuple):
-    """Turns sort in the order of play. `time` is in the units of `SECOND`."""
+    """One runner's next turn. Turns sort in the order of play; `time` is in units of `SECOND`."""
 
     time: int
     rank: int
@@ -45,7 +45,7 @@ class Turn(NamedTuple):
 
 
 class Whereabouts(NamedTuple):
-    """A runner's piece of the track, and all else that decides where it can go from there."""
+    """The node that a runner is on, and whatever else decides where it can go from there."""
 
     runner: int
     node: int

@@ -11,6 +11,8 @@ from rules.jump import Jump
 
 
 class Kind(StrEnum):
+    """What a node is."""
+
     GROUND = "ground"
     WATER = "water"
     BARRIER = "barrier"
@@ -32,7 +34,10 @@ OBSTACLES = frozenset({Kind.BARRIER, Kind.GAP})
 
 @define(eq=False)
 class Node:
-    """`Track` fills it in, and nothing changes it after. Distances are in units."""
+    """One piece of the track, or a marker such as a fork, with its links and its measurements.
+
+    `Track` fills it in, and nothing changes it after. Distances are in the engine's units.
+    """
 
     index: int
     kind: Kind

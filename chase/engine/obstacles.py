@@ -16,7 +16,7 @@ USUAL_DEPTH = 10
 def shaped(
     piece: Obstacle, runup: Fraction | None, near: Conditions, far: tuple[Surface, ...]
 ) -> Jump:
-    """The jump that a piece makes, where it does not say otherwise itself."""
+    """The shape of the jump over a piece. The ground on each side supplies what it leaves out."""
     jump = Jump(
         runup=runup if piece.runup is None else piece.runup,
         takeoff=surface_of(near) if piece.takeoff is None else piece.takeoff,

@@ -15,6 +15,8 @@ from rules.figures import Number
 
 
 class Means(StrEnum):
+    """A way of getting past a piece."""
+
     JUMP = "jump"
     CLIMB = "climb"
     SWIM = "swim"

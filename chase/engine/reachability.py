@@ -8,6 +8,8 @@ from chase.engine.state import ChangedPieces
 
 
 class Reachability:
+    """The parts of the track that one runner could reach, given the nodes that it cannot pass."""
+
     def __init__(self, course: Course, barred: frozenset[int]) -> None:
         self._course = course
         nodes = course.nodes

@@ -32,6 +32,8 @@ class Action(NamedTuple):
 
 
 class Referee(Lineup):
+    """Runs one scenario. It holds no state of its own, and never chooses for anyone."""
+
     def start(self) -> Step:
         everyone = range(len(self.runners))
         states = tuple(map(self.entering, everyone))

@@ -30,9 +30,10 @@ _OTHER_WALL = {Stage.DOWN: Stage.UP, Stage.UP: Stage.DOWN}
 
 
 class ReversedTrack:
-    """It ends at the start of the chase, at the first of `stops`, or well beyond one stride.
+    """A short track of the pieces behind a runner, in reverse, and how it maps to the real one.
 
-    `state` is the runner's on the reversed track, and `course` is None if nothing lies behind it.
+    It ends at the start of the chase, at the first of `stops`, or well beyond one stride. `state`
+    is the runner's state on it, and `course` is None if nothing lies behind the runner.
     """
 
     def __init__(

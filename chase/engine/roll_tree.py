@@ -13,7 +13,7 @@ Other = TypeVar("Other")
 
 
 class Roll(NamedTuple, Generic[Leaf]):
-    """A face up to `cuts[i]` leads to `arms[i]`; the last arm takes the rest."""
+    """One roll in a tree. A face up to `cuts[i]` leads to `arms[i]`; the last arm has the rest."""
 
     check: Check
     cuts: tuple[int, ...]
@@ -42,7 +42,7 @@ Tree: TypeAlias = Roll[Leaf] | Leaf
 def branch(
     check: Check, passed: Tree[Leaf], failed: Tree[Leaf], roller: int | None = None
 ) -> Tree[Leaf]:
-    """A pass or a fail; a roll that could never change anything is not made."""
+    """A roll with one arm for a pass and one for a failure, or no roll if it cannot matter."""
     low, high = (failed, passed) if check.high else (passed, failed)
     if (cut := check.cut) < 1 or passed == failed:
         return high
@@ -52,7 +52,7 @@ def branch(
 
 
 def leaves(tree: Tree[Leaf], chance: float = 1.0) -> list[tuple[float, Leaf]]:
-    """Every way that it can end, with its chance."""
+    """Every way that a tree of rolls can end, with its chance."""
     if not isinstance(tree, Roll):
         return [(chance, tree)]
     found: list[tuple[float, Leaf]] = []

@@ -10,6 +10,8 @@ from rules.sheet import Vision
 
 
 class Status(StrEnum):
+    """Whether a runner is in the chase, and if not, how it left."""
+
     OFFSTAGE = "offstage"
     RUNNING = "running"
     HIDING = "hiding"
@@ -35,6 +37,8 @@ class Stage(IntEnum):
 
 
 class Dropped(IntFlag):
+    """The gear that a runner has let go of."""
+
     NOTHING = 0
     HELD = 1
     EXCESS = 2
@@ -141,6 +145,8 @@ _ON_ITS_FEET = {seen: Activity(seen) for seen in (None, True, False)}
 
 
 class RunnerState(NamedTuple):
+    """All that can change about one runner during a chase."""
+
     position: Position
     activity: Activity = _ON_ITS_FEET[None]
     resources: Resources = Resources()
@@ -215,7 +221,10 @@ ChangedPieces = frozenset[int]
 
 
 class ChaseState(NamedTuple):
-    """Everyone, in the scenario's order of runners."""
+    """One moment of a chase. The tuples are in the scenario's order of runners.
+
+    `marks` are the nodes that someone has changed, such as a door left open.
+    """
 
     states: tuple[RunnerState, ...]
     taken: tuple[int, ...]

@@ -1,4 +1,4 @@
-"""The scenario's pieces as a graph. Nodes are numbered so that every way runs upward."""
+"""The scenario's pieces as a graph, whose nodes are numbered in the direction of the chase."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -34,6 +34,8 @@ class Spot(NamedTuple):
 
 
 class Track:
+    """A scenario's track as numbered nodes, with the distances along it."""
+
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.nodes: list[Node] = []
@@ -67,7 +69,7 @@ class Track:
         return self.nodes[state.node].left - state.offset
 
     def line(self, state: RunnerState) -> int:
-        """All who are inside a gap are level, as are all on a barrier."""
+        """A runner's place as one number that grows along the track. Height makes no difference."""
         node, offset, stage, _ = state.position
         return self.nodes[node].line + (1 if stage else offset)
 

@@ -15,13 +15,15 @@ _SURFACES = (Kind.GROUND, Kind.WATER)
 
 
 class Leg(NamedTuple):
+    """One node that a move passes."""
+
     node: Node
     at: int
     """How far into the move the node starts; below zero for the one it begins on."""
 
 
 class Way(NamedTuple):
-    """The last leg is where the stride runs out or something stops it."""
+    """One path that a stride could take. The last leg is where it runs out or is stopped."""
 
     legs: tuple[Leg, ...]
     length: int

@@ -1,4 +1,4 @@
-"""Python objects as arrays that fill themselves on demand. There are no rules here."""
+"""General array tools for the odds: growing arrays, cached lookups and a hash table."""
 
 from collections.abc import Callable, Sequence
 from itertools import repeat
@@ -77,7 +77,7 @@ def each_pair(work: Callable[[int, int], int], ones: Array, others: Array) -> Ar
 
 
 class Lookup:
-    """A function of two numbers, the second small, that is remembered in a table while it fits."""
+    """A function of two whole numbers, applied to arrays and cached in a two-dimensional table."""
 
     def __init__(self, work: Callable[[int, int], int]) -> None:
         self._work = work
@@ -112,7 +112,7 @@ class Lookup:
 
 
 def fingerprints(rows: Array, salt: int = 0) -> Array:
-    """64 bits for each column. Among a million, two are the same once in 30 million times."""
+    """A 64-bit hash of each column. Among a million, two collide once in 30 million times."""
     prints: Array = np.einsum("i,ij->j", _MIXERS[1 : len(rows) + 1], rows)
     prints += ((salt + 1) * int(_MIXERS[0]) + 2**63) % 2**64 - 2**63
     return prints
@@ -196,7 +196,7 @@ class Numbering:
 
 
 def runs(firsts: Array, counts: Array) -> tuple[Array, Array]:
-    """Every number of the runs that begin at `firsts`, and which run each is from."""
+    """The ranges `first` to `first + count`, joined into one array, and the range of each item."""
     which = np.arange(len(counts)).repeat(counts)
     shifts = firsts + counts - counts.cumsum()
     return np.arange(len(which)) + shifts.take(which), which

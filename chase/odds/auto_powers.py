@@ -29,6 +29,8 @@ class Use(NamedTuple):
 
 
 class AutoPowers:
+    """One runner's `auto` powers, with their ranges and conditions as arrays."""
+
     def __init__(self, batch: Batch, row: int) -> None:
         self._batch, self.row, items = batch, row, batch.states.items
         sheet = batch.referee.runners[batch.runners[row]]

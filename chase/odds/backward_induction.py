@@ -1,7 +1,7 @@
-"""The value of every state of a game with chance in it, worked backward from its ends.
+"""Backward induction: the value of each state of a Markov decision process or a two-player game.
 
-States are taken in levels, each of which leads only to later ones. Retries make small loops,
-which are solved on the spot.
+States are solved in topological order. A retry, such as at a door, makes a strongly connected
+component, which is solved as a unit by policy iteration.
 """
 
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ _ALMOST_ONE = 1 - 1e-15
 
 
 class Graph(NamedTuple):
-    """The new states, from 0. Moves are in order of their source, and then of their rank."""
+    """The states to solve, numbered from 0, and their moves in order of source and then choice."""
 
     counts: Array
     """The number of moves from each state; none where the game is over."""
@@ -35,12 +35,14 @@ class Graph(NamedTuple):
 
 
 class Level(NamedTuple):
+    """States that depend only on later levels or, if `looped`, on each other too."""
+
     states: Array
     looped: bool = False
 
 
 def first_best(scores: Array, starts: Array, owners: Array) -> Array:
-    """In each run of scores, the first that is as good as any."""
+    """The index of the first highest score in each run of scores."""
     good = scores >= (np.maximum.reduceat(scores, starts) - TIE).take(owners)
     return np.minimum.reduceat(np.where(good, np.arange(len(scores)), len(scores)), starts)
 
@@ -64,7 +66,7 @@ def solve(graph: Graph, values: Array, meter: ProgressMeter) -> Array:
 
 
 def _loops(graph: Graph) -> list[Array]:
-    """Groups of states that hold every loop between them."""
+    """Groups of states such that each strongly connected component lies within one group."""
     sources = np.arange(len(graph.counts), dtype=np.int32).repeat(graph.counts)
     places = graph.places
     stays = (places.repeat(graph.counts) == places.take(graph.targets, mode="clip")).nonzero()[0]
@@ -81,7 +83,7 @@ def _loops(graph: Graph) -> list[Array]:
 
 
 def _levels(graph: Graph, firsts: Array, meter: ProgressMeter) -> Iterator[Level]:
-    """From the start on. A loop waits as one state, its leader, for all that lead into it."""
+    """A topological sort into levels, in which each group of `_loops` counts as one state."""
     size = len(firsts)
     loops = {int(states[0]): states for states in _loops(graph)}
     # The extra last state stands for all that need no solving, and is never ready.
@@ -153,7 +155,7 @@ class _Sweep:
         return chosen
 
     def loop(self, start: int, stop: int, meter: ProgressMeter) -> Array:
-        """Guess the choices and solve for them until they hold; or else go round until settled."""
+        """Solve states that form loops: by policy iteration, or value iteration if that fails."""
         states, picks = self._states[start:stop], self._choices[start:stop]
         for _ in range(_MOST_GUESSES if len(states) <= _MOST_AT_ONCE else 0):
             self._follow(states, picks)
@@ -167,7 +169,7 @@ class _Sweep:
                 return picks
 
     def _follow(self, states: Array, picks: Array) -> None:
-        """The values of these states if each always makes the choice picked."""
+        """Policy evaluation: the values of these states if each always makes the choice picked."""
         firsts = self._moves[picks]
         moves, owners = runs(firsts, self._moves[picks + 1] - firsts)
         shares = np.zeros((len(states), len(moves)))

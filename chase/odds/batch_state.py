@@ -37,7 +37,7 @@ class TurnStep(NamedTuple):
 
 
 class Batch:
-    """The layout of the array for some of the runners, and the engine's questions put to it."""
+    """Says which row of the array is whose, and answers questions about every column at once."""
 
     def __init__(self, tables: Tables, quarry: list[int], pursuers: list[int]) -> None:
         self.tables, self.states, self.referee = tables, tables.states, tables.referee

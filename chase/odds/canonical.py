@@ -12,6 +12,8 @@ _NOTHING_MORE = Resources()[2:]
 
 
 class Canonical:
+    """Simplifies one runner's states."""
+
     def __init__(self, course: Course) -> None:
         nodes, runners = course.nodes, course.track.scenario.runners
         self._hp_matters = any(p.auto and (p.damage or p.heal) for r in runners for p in r.powers)

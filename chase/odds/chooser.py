@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 
 
 class Chooser:
-    """`styles` stand in for the runners' own."""
+    """Makes the choice for a runner that no person plays. `styles` replace the runners' own."""
 
     def __init__(self, referee: Referee, styles: Sequence[Style] = ()) -> None:
         self.referee, self._styles = referee, styles or [who.style for who in referee.runners]
         self._automatic = cache(referee.automatic)
-        self.stylist = cache(self._stylist)
+        self.policy = cache(self._policy)
         self._forecaster = cache(self._forecaster_for)
 
     def choose(self, chase: ChaseState, runner: int, style: Style | None = None) -> Choice:
@@ -42,15 +42,15 @@ class Chooser:
         style = style or self._styles[runner]
         if style is Style.BEST and len(referee.choices(chase, runner)) > 1:
             return self._best(chase, runner)
-        stylist = self.stylist(runner, style)
+        policy = self.policy(runner, style)
         course, state = referee.course(chase, runner), chase.states[runner]
         cues: frozenset[int] = frozenset()
-        if tricks := stylist.tricks_at_hand(state, chase.marks):
+        if tricks := policy.tricks_at_hand(state, chase.marks):
             places = (referee.whereabouts(*each, chase.marks) for each in enumerate(chase.states))
             cues = worth_springing(referee, runner, tricks, places)
         elif not course.flees and (quarry := referee.quarry_of(chase, runner)) is not None:
             cues = chase.trails[quarry]
-        return stylist.ranking(course, state, chase.marks, cues)[0]
+        return policy.ranking(course, state, chase.marks, cues)[0]
 
     def _best(self, chase: ChaseState, runner: int) -> Choice:
         """Runners who are `best` by their own sheets share one set of tables."""
@@ -63,5 +63,5 @@ class Chooser:
         styles = dict(enumerate(self._styles))
         return Forecaster(self.referee, styles if runner is None else styles | {runner: Style.BEST})
 
-    def _stylist(self, runner: int, style: Style) -> StylePolicy:
+    def _policy(self, runner: int, style: Style) -> StylePolicy:
         return StylePolicy(self.referee, runner, style)

@@ -1,4 +1,4 @@
-"""Exact odds: every state that a chase can come to is found once, and valued once."""
+"""Exact odds: find every state that a chase can reach, and then solve them backward."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -22,6 +22,8 @@ _MOST_TURNS = 100_000
 
 
 class Budget(NamedTuple):
+    """The most states that an exact answer may take."""
+
     states: int
     """Of all the runners together."""
     runner_states: int
@@ -63,9 +65,10 @@ class Solver:
         return len(self._rows.data)
 
     def values(self, rows: Array, order: TurnOrder, budget: Budget | None = None) -> Array | None:
-        """For each chase, the mean of `Batch.fates` at its end.
+        """For each column, the chance of each outcome that `Batch.fates` lists.
 
-        None if it is too large. It is then not tried again until much less of it is left.
+        None if there are too many states. It is then not tried again until much less of the track
+        is left.
         """
         runners = rows[: self.batch.size]
         playing = int((runners > OUT).sum(0).max())
@@ -91,7 +94,7 @@ class Solver:
         return self._values.data.take(numbers, axis=0)
 
     def trace(self, rows: Array, chances: Array, order: TurnOrder, stats: Statistics) -> None:
-        """Follow solved chases action by action, down all their ways at once."""
+        """Carry the chances of solved states forward action by action, to fill in `stats`."""
         live = self.batch.going(rows)
         stats.ended(float(chances[~live].sum()))
         states, which = np.unique(self._number(rows, order)[0][live], return_inverse=True)

@@ -15,11 +15,10 @@ _MOST_STRIDES = 200
 
 
 class Horizon:
-    """Divides the track into stretches.
+    """Divides the track into sections, so that a style need look only to the end of one.
 
-    Where every way brings the runner to a stop in the same state, what lies beyond costs the same
-    whatever it chooses, so a stretch that ends there changes no choice. Only a very long stretch
-    is ended anywhere else.
+    A section ends where every way brings the runner to a stop in the same state, since what lies
+    beyond then costs the same whatever it chooses. Only a very long one ends anywhere else.
     """
 
     def __init__(self, course: Course, access: Reachability) -> None:
@@ -30,7 +29,7 @@ class Horizon:
         """Just beyond the end of the track."""
 
     def end(self, state: RunnerState) -> int:
-        """Where on the track's line the runner's stretch ends."""
+        """Where the runner's section ends, as a place on the track's line."""
         line, starts = self._course.track.line(state), self._starts
         while starts[-1] <= line:
             starts = self._starts = [*starts, self._next_start(starts[-1])]

@@ -60,7 +60,7 @@ class Transition(NamedTuple):
 
 
 class Menu(NamedTuple):
-    """A run of transitions: those of a style's one choice, or of all that `best` has to weigh."""
+    """The choices open to a style in one state, as a run of rows in the transition table."""
 
     first: int
     size: int

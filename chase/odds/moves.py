@@ -26,7 +26,7 @@ class ChanceTable(Protocol):
 
 
 class Moves(ABC):
-    """`rows` has a column for each move, and `transitions` says how it ends for the actor."""
+    """One action taken in many chases. `rows` has a column for each way that it went."""
 
     def __init__(self, rows: Array, transitions: Array) -> None:
         self.rows, self.transitions = rows, transitions

@@ -29,7 +29,7 @@ _RIVALS = {
 
 
 def keeping(found: Choices, wanted: Callable[[Choice], object]) -> Choices:
-    """Those that are wanted; but a limit that would leave nothing is no limit."""
+    """The choices that are wanted, or all of them if none is."""
     return tuple(filter(wanted, found)) or found
 
 
@@ -54,6 +54,8 @@ def _preferring(found: Choices, act: Act, node: int | None = None) -> Choices:
 
 
 class Orders:
+    """One runner's `orders`, matched to the nodes of the track."""
+
     def __init__(self, course: Course) -> None:
         given = {fold(name): bare(order) for name, order in course.runner.orders.items()}
         self._acts: dict[int, Act] = {}

@@ -7,14 +7,14 @@ from chase.odds.results import Progress
 
 
 class ProgressMeter:
-    """The share that it reports never goes down."""
+    """Reports the share of a job that is done to a callback. The share never goes down."""
 
     def __init__(self, progress: Progress | None = None) -> None:
         self.progress = progress
         self._done, self._low, self._high = 0.0, 0.0, 1.0
 
     def tick(self, share: float = 0.0) -> None:
-        """`share` is of the part in hand."""
+        """Report that this share of the present part is done."""
         if self.progress:
             self._done = max(self._done, self._low + min(1.0, share) * (self._high - self._low))
             self.progress(self._done)

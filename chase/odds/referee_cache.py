@@ -4,59 +4,39 @@ Most moves touch nobody, and only change the actor's row. For the rest, the engi
 for each distinct encounter and each distinct set of prospects, and its effects are kept in a table.
 """
 
-from collections.abc import Iterable, Sequence
 from functools import cache
-from operator import itemgetter
-from typing import NamedTuple
 
 import numpy as np
 
 from chase.engine import gaps
 from chase.engine.actions.powers import consequences
 from chase.engine.contact import meets
-from chase.engine.effects import Effect
 from chase.engine.encounters import Aftermath, Encounter, resolve
 from chase.engine.ending import endings
 from chase.engine.pending_rolls import rolls_for
 from chase.engine.roll_tree import leaves
-from chase.engine.state import Pending, Position, RunnerState
-from chase.odds.arrays import Array, Column, ColumnCache, Lookup, each_pair
+from chase.engine.state import Pending
+from chase.odds.answer_table import AnswerTable
+from chase.odds.arrays import Array, ColumnCache, Lookup, each_pair
 from chase.odds.auto_powers import AutoPowers
 from chase.odds.batch_state import Batch, TurnOrder, TurnStep
 from chase.odds.moves import Moves
-from chase.odds.state_index import CAUGHT, ENDED, ESCAPED, GONE, OUT
+from chase.odds.state_index import ESCAPED, OUT
 from chase.scenario.model import Power
-
-_UNCHANGED = OUT + 1
-
-
-class _Answer(NamedTuple):
-    """One way that the engine's rolls can fall, with what it does to each row of the batch."""
-
-    chance: float
-    cumulative: float
-    siblings: int
-    stopped_by: int
-    """The row of the foe at whom the actor stops, or -1."""
-    changes: tuple[int, ...]
-    """Below `_UNCHANGED`, the state that a runner ends in; above it, a list of effects."""
 
 
 class RefereeCache:
+    """Takes a batch through one action. The engine is asked each distinct question only once."""
+
     def __init__(self, batch: Batch) -> None:
         self._batch, self._tables, self._states = batch, batch.tables, batch.states
         self._referee = batch.referee
-        self._effects = batch.tables.effects
-        self._caused = Lookup(lambda n, _: self._keep([(1.0, Aftermath(self._effects.items[n]))]))
+        self._answers = AnswerTable(batch)
+        self._caused = Lookup(self._effects_answer)
         self._powers = [AutoPowers(batch, row) for row in range(batch.size)]
         self._rolled = cache(self._rolls_of)
-        self._affected = Lookup(self._after_effects)
         self._encounters = [ColumnCache() for _ in batch.runners]
         self._endings = ColumnCache()
-        self._answers = answers = [_Answer(1.0, 1.0, 1, -1, (_UNCHANGED,) * batch.size)]
-        self.chance, self.cumulative = (Column(answers, itemgetter(n), float) for n in (0, 1))
-        self.size, self._stopped_by = (Column(answers, itemgetter(n), np.intp) for n in (2, 3))
-        self._changes = Column(answers, itemgetter(4), np.intp, batch.size)
 
     def follow(self, moves: Moves, step: TurnStep) -> None:
         """Make the moves, and settle all that comes of them."""
@@ -76,7 +56,7 @@ class RefereeCache:
             touching, encounters = self._stop_at_foes(moves, row, touching, encounters)
         self._cause_effects(moves, moves.with_added(affecting, len(unsettled)))
         if len(touching):
-            self._apply(moves, touching, encounters)
+            self._answers.apply(moves, touching, encounters)
         added = np.ones(len(moves.transitions) - len(unsettled), bool)
         unsettled, outrun = np.concatenate([unsettled, added]), None
         if acted is not None:
@@ -110,8 +90,8 @@ class RefereeCache:
         while powers.powers and (used := powers.due(moves.rows)):
             power, which, aims, each = used
             firsts = [self._rolled(powers.row, power, aimed) for aimed in aims]
-            which, answers = moves.roll(which, self, np.array(firsts)[each])
-            self._apply(moves, which, answers)
+            which, answers = moves.roll(which, self._answers, np.array(firsts)[each])
+            self._answers.apply(moves, which, answers)
             # One that takes time is settled along with the action that the user then loses.
             if not power.actions:
                 self._conclude(moves, which, order)
@@ -124,14 +104,12 @@ class RefereeCache:
             if not len(owing := owing[self._batch.going(moves.rows.take(owing, axis=1))]):
                 row += 1
                 continue
-            known, (numbers, each) = (
-                len(moves.transitions),
-                np.unique(moves.rows[row, owing], return_inverse=True),
-            )
+            known = len(moves.transitions)
+            numbers, each = np.unique(moves.rows[row, owing], return_inverse=True)
             due = (states.items[number].state.resources.pending[0] for number in numbers.tolist())
             firsts = np.array([self._rolled(row, pending) for pending in due])
-            owing, answers = moves.roll(owing, self, firsts[each])
-            self._apply(moves, owing, answers)
+            owing, answers = moves.roll(owing, self._answers, firsts[each])
+            self._answers.apply(moves, owing, answers)
             self._conclude(moves, owing, order)
             which = moves.with_added(which, known)
 
@@ -142,7 +120,7 @@ class RefereeCache:
             rolls = rolls_for(track, runner, cause)
         else:
             rolls = consequences(track.scenario, runner, cause, targets, cause.actions)
-        return self._keep([(chance, Aftermath(it.effects)) for chance, it in leaves(rolls)])
+        return self._answers.add([(chance, Aftermath(it.effects)) for chance, it in leaves(rolls)])
 
     def _conclude(self, moves: Moves, which: Array, order: TurnOrder) -> None:
         self._settle(moves, which, None)
@@ -152,7 +130,10 @@ class RefereeCache:
         """What the actions themselves do to anyone, such as a horror showing itself."""
         effects = self._tables.effects_of(moves.transitions[which])
         if len(causing := effects.nonzero()[0]):
-            self._apply(moves, which[causing], self._caused(effects[causing]))
+            self._answers.apply(moves, which[causing], self._caused(effects[causing]))
+
+    def _effects_answer(self, effects: int, _: int) -> int:
+        return self._answers.add([(1.0, Aftermath(self._tables.effects.items[effects]))])
 
     def _share_changes(self, moves: Moves, row: int, which: Array) -> None:
         """A quarry's trail grows, and every runner's state learns of a changed piece."""
@@ -197,7 +178,7 @@ class RefereeCache:
                 self._referee.lit_course(runner) if own[n] % 2 else self._referee.courses[runner]
             )
             encounter = Encounter(runner, foes, course.now(state))
-            return self._keep(leaves(resolve(self._referee, encounter))), True
+            return self._answers.add(leaves(resolve(self._referee, encounter))), True
 
         return which, self._encounters[row](np.vstack([keys, own]), ask)
 
@@ -205,8 +186,8 @@ class RefereeCache:
         self, moves: Moves, row: int, which: Array, encounters: Array
     ) -> tuple[Array, Array]:
         """Roll the encounters. Gives the moves that result, and the answer for each."""
-        which, answers = moves.roll(which, self, encounters)
-        foes = self._stopped_by(answers)
+        which, answers = moves.roll(which, self._answers, encounters)
+        foes = self._answers.stopped_by(answers)
         if len(stops := (foes >= 0).nonzero()[0]):
             at, halted = which[stops], self._tables.halted
             moves.rows[row, at] = each_pair(
@@ -228,7 +209,7 @@ class RefereeCache:
         keys = keys if outrun is None else np.vstack([keys, outrun])
         answers = self._endings(keys, lambda n: self._ending(keys[:, n].tolist(), rows[:, [n]]))
         if len(changed := answers.nonzero()[0]):
-            self._apply(moves, which[changed], answers[changed])
+            self._answers.apply(moves, which[changed], answers[changed])
         if batch.followers:
             batch.forget_trails(rows := moves.rows.take(which, axis=1))
             moves.rows[batch.trails, which] = rows[batch.trails]
@@ -251,48 +232,4 @@ class RefereeCache:
             if bits >> bit & 1
         ]
         effects = tuple(endings(self._referee, in_play, outrun, gap))
-        return self._keep([(1.0, Aftermath(effects))]) if effects else 0, not measured
-
-    def _apply(self, moves: Moves, which: Array, answers: Array) -> None:
-        size, changes = self._batch.size, self._changes(answers).T
-        before = moves.rows[:size].take(which, axis=1)
-        after = np.where(changes < _UNCHANGED, changes, before)
-        if (affected := changes > _UNCHANGED).any():
-            after[affected] = self._affected(before[affected], changes[affected] - _UNCHANGED)
-        caught = (changes == CAUGHT).nonzero()
-        at, taken = which[caught[1]], before[caught]
-        for counted in (slice(None), self._states.carrying(taken)):  # A carried friend counts too.
-            moves.caught(at[counted], self._states.node(taken[counted]))
-        moves.rows[:size, which] = after
-
-    def _keep(self, ways: Sequence[tuple[float, Aftermath]]) -> int:
-        """Add the engine's answers to the table, and give the number of the first."""
-        batch, merged, cumulative = self._batch, dict[tuple[int, tuple[int, ...]], float](), 0.0
-        for chance, (effects, foe) in ways:
-            changes = [self._change(e for e in effects if e.runner == r) for r in batch.runners]
-            if max(changes[batch.quarry]) < _UNCHANGED:
-                changes[batch.pursuers] = [GONE] * (batch.size - batch.fleeing)
-            stop = -1 if foe is None else batch.row_of[foe]
-            if stop < batch.fleeing and GONE in changes:
-                stop = -1  # Where a pursuer leaves the chase makes no difference.
-            merged[stop, tuple(changes)] = merged.get((stop, tuple(changes)), 0.0) + chance
-        for number, (way, chance) in enumerate(merged.items(), 1):
-            cumulative = 1.0 if number == len(merged) else cumulative + chance
-            self._answers.append(_Answer(chance, cumulative, len(merged), *way))
-        return len(self._answers) - len(merged)
-
-    def _change(self, effects: Iterable[Effect]) -> int:
-        status = _with_effects(RunnerState(Position(0)), effects := tuple(effects)).status
-        return ENDED[status] if status in ENDED else _UNCHANGED + self._effects.number(effects)
-
-    def _after_effects(self, number: int, effects: int) -> int:
-        runner, state, marks, *_ = self._states.items[number]
-        return self._states.number(
-            runner, _with_effects(state, self._effects.items[effects]), marks
-        )
-
-
-def _with_effects(state: RunnerState, effects: Iterable[Effect]) -> RunnerState:
-    for effect in effects:
-        state = effect.applied_to(state)
-    return state
+        return self._answers.add([(1.0, Aftermath(effects))]) if effects else 0, not measured

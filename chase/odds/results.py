@@ -15,6 +15,8 @@ SAMPLES, ROUGH = 38_416, 2_401
 
 
 class Method(StrEnum):
+    """How some odds were worked out."""
+
     EXACT = "exact"
     SAMPLED = "sampled"
 

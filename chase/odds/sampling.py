@@ -35,6 +35,8 @@ class Start(NamedTuple):
 
 
 class Sample(NamedTuple):
+    """The result of a sampled run."""
+
     values: Array
     """For each question, the mean of `Batch.fates`."""
     margin: float

@@ -45,7 +45,7 @@ class IndexedState(NamedTuple):
 
 
 class StateIndex:
-    """Each column is a function from an array of state numbers to an array of facts."""
+    """Gives each distinct runner state a number, and looks up facts by those numbers."""
 
     def __init__(self, lineup: Lineup, ends: int) -> None:
         """`ends` has a bit for each node where a way can end. Prospects keep only those."""

@@ -30,7 +30,7 @@ Cost = tuple[float, float]
 
 
 class Outlook(NamedTuple):
-    """All that bears on the rest of a runner's way: itself, the marks, and routes it will shun."""
+    """What a style plans from: the runner's state, the changed pieces, and routes to avoid."""
 
     state: RunnerState
     marks: ChangedPieces
@@ -43,7 +43,7 @@ Onward = tuple[float, int, Outlook]
 
 
 class StylePolicy:
-    """One runner's style. It works out the way ahead only as far as it is asked, and once."""
+    """One runner's style, as a policy that makes the risk and then the expected actions least."""
 
     def __init__(self, lineup: Lineup, runner: int, style: Style) -> None:
         self._lineup, self._runner, self._style = lineup, runner, style

@@ -13,10 +13,11 @@ from time import process_time
 
 import numpy as np
 
-from chase.engine.contact import touches
+from chase.engine.contact import meets
 from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.odds.move_tables import Tables
+from chase.odds.state_index import way_ends
 
 QUARRY, PURSUER, CAUGHT, ESCAPED = range(4)
 
@@ -28,23 +29,24 @@ def compiled(scenario):
     `high`; a quarry's move has `low` set when it gets away.
     """
     referee = Referee(Track(scenario))
-    tables = Tables(referee, [runner.style for runner in scenario.runners])
-    standings, start = tables.standings, referee.start().chase
-    firsts = [standings.number(side, start.states[side], start.marks) for side in range(2)]
+    start = referee.start().chase
+    tables = Tables(referee, [each.style for each in scenario.runners], way_ends(referee, start))
+    states = tables.states
+    firsts = [states.number(side, start.states[side], start.marks) for side in range(2)]
     sides = [reachable(tables, first) for first in firsts]
     numbers = {state: n for side in sides for n, state in enumerate(side)}
-    ends = np.arange(len(tables.ends))
-    low, high = standings.leaving(tables.after(ends)).astype(int), np.zeros_like(ends)
+    ends = np.arange(len(tables.transitions))
+    low, high = states.leaving(tables.after(ends)).astype(int), np.zeros_like(ends)
     chasing = np.array([end for menu in sides[PURSUER].values() for end in menu])
-    swept, catches, _ = tables.sweeps(chasing)
-    caught = touches(swept, standings.spot(np.array(list(sides[QUARRY]))[:, None])) & catches
+    quarry = states.presence(np.array(list(sides[QUARRY]))[:, None])
+    caught = meets(tables.sweeps(chasing), quarry, flees=False).astype(bool)
     low[chasing] = np.where(caught.any(0), caught.argmax(0), len(caught))
     high[chasing] = len(caught) - 1 - caught[::-1].argmax(0)
 
     def choices(menu):
         found = {}
         for n in menu:
-            end = tables.ends[n]
+            end = tables.transitions[n]
             move = end.chance, numbers[end.after], int(low[n]), int(high[n])
             found.setdefault(end.rank, []).append(move)
         return list(found.values())
@@ -58,12 +60,12 @@ def reachable(tables, start):
         for state, menu in zip(new, tables.menu(np.array(new), 1).tolist(), strict=True):
             first, size, _ = tables.menus[menu]
             menus[state] = range(first, first + size)
-        after = {tables.ends[end].after for state in new for end in menus[state]}
+        after = {tables.transitions[end].after for state in new for end in menus[state]}
         new = np.array(sorted(after - menus.keys()), int)
-        for state in new[tables.standings.leaving(new)].tolist():
+        for state in new[tables.states.leaving(new)].tolist():
             menus[state] = ()
         new = [state for state in new.tolist() if state not in menus]
-    return dict(sorted(menus.items(), key=lambda item: tables.standings.items[item[0]].spot))
+    return dict(sorted(menus.items(), key=lambda item: tables.states.items[item[0]].spot))
 
 
 def halving(name, values, first):

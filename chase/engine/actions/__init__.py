@@ -1,4 +1,4 @@
-"""Everything that a runner can do. Each module defines its actions, and is found by being here."""
+"""Everything that a runner can do. Any `ActionKind` in a module here is picked up by itself."""
 
 from functools import cache
 from importlib import import_module

@@ -12,6 +12,8 @@ from rules.bts.strength import weight_of
 
 @frozen
 class PickUp:
+    """The effect on a runner of being picked up."""
+
     runner: int
 
     def applied_to(self, state: RunnerState) -> RunnerState:
@@ -20,7 +22,7 @@ class PickUp:
 
 @frozen
 class PutDown:
-    """On its feet again, unless it has no hit points left."""
+    """The effect of being put down: on its feet again, unless it has no hit points left."""
 
     runner: int
 

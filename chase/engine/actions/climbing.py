@@ -29,7 +29,7 @@ CROSS = ActionKind(
 def climbs(
     course: Course, state: RunnerState, marks: ChangedPieces, path: tuple[int, ...]
 ) -> Iterator[Choice]:
-    """`path` ends at the obstacle, where the runner now is."""
+    """The next action of a climb. `path` ends at the obstacle, where the runner now is."""
     node = course.nodes[state.node]
     height = course.height(node)
     if node.kind is Kind.GAP and not state.position.stage:

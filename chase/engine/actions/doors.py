@@ -45,7 +45,7 @@ def expected_actions(course: Course, node: Node) -> float:
 def opens(
     course: Course, state: RunnerState, marks: ChangedPieces, path: tuple[int, ...]
 ) -> Iterator[Choice]:
-    """`path` ends at the door, where the runner now stands."""
+    """The choice to get through a door or a trick. `path` ends at it."""
     cost = price(course, course.nodes[state.node])
     assert cost is not None
     yield _through(OPEN, cost, course, state, marks, path)
@@ -54,7 +54,7 @@ def opens(
 def forces(
     course: Course, state: RunnerState, marks: ChangedPieces, path: tuple[int, ...]
 ) -> Iterator[Choice]:
-    """`path` ends at the door, where the runner now stands."""
+    """The choice to force a door. `path` ends at it."""
     against = resistance(course, course.nodes[state.node], marks)
     yield _through(FORCE, contest_for(course, against), course, state, marks, path)
 

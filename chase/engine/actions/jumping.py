@@ -26,7 +26,7 @@ JUMP = ActionKind(
 def jumps(
     course: Course, state: RunnerState, marks: ChangedPieces, path: tuple[int, ...]
 ) -> Iterator[Choice]:
-    """`path` ends at the obstacle, where the runner now stands."""
+    """The choice to jump an obstacle. `path` ends at it."""
     node = course.nodes[state.node]
     leap = course.leap(node.index, state.resources.dropped)
     recovering = course.lost(leap.attempt.recovery)

@@ -65,6 +65,7 @@ HIDE = ActionKind(
 
 
 def moves(course: Course, state: RunnerState, marks: ChangedPieces, way: Way) -> Iterator[Choice]:
+    """The careful and flat-out moves along one way, and any hiding place within reach."""
     ground = [
         (leg, course.footing(leg.node.index))
         for leg in way.legs

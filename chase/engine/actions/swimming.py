@@ -34,7 +34,7 @@ SHED = ActionKind(
 def swims(
     course: Course, state: RunnerState, marks: ChangedPieces, path: tuple[int, ...]
 ) -> Iterator[Choice]:
-    """`path` ends at the water, where the runner now is."""
+    """The choices of a swimmer. `path` ends at the water, where the runner now is."""
     if shed := shedding(course, state, path):
         yield shed
         return
@@ -67,6 +67,7 @@ def shedding(course: Course, state: RunnerState, path: tuple[int, ...]) -> Choic
 def strokes(
     course: Course, here: Result, to_shore: int, swum: Callable[[int], Result]
 ) -> Iterator[Choice]:
+    """Swimming steadily or hard. `swum` gives the result of covering a distance."""
     stroke, node = course.stroke, course.nodes[here.state.node]
     routes = course.track.routes_in(here.path)
     careful, full = (min(to_shore, units(far)) for far in (stroke.careful, stroke.flat_out))
