@@ -1,14 +1,16 @@
 """What an action did to each runner, in plain figures, found by comparing its two states."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from chase.engine import loads
 from chase.engine.actions.powers import uses_left
+from chase.engine.course import BOOST
 from chase.engine.state import ChaseState, Ongoing, RunnerState, Status
 from chase.play.action_records import power_used
 from chase.play.record import Event
 from chase.play.visibility import Sight
-from chase.report.formatting import counted, familiar, inside, listed, sentence
+from chase.report.formatting import counted, familiar, inside, listed, the
 from rules.bts.strength import weight_of
 from rules.figures import figure, signed
 
@@ -23,8 +25,8 @@ def name_in_story(sight: Sight, runner: int | None) -> str:
     return inside(sheets[runner].name) if shared else short
 
 
-def changes(event: Event, before: ChaseState, sight: Sight) -> Iterator[tuple[str, str]]:
-    """Each runner in sight that was changed, as `("Bo", "loses an action")`.
+def changes(event: Event, before: ChaseState, sight: Sight) -> Iterator[tuple[int, str]]:
+    """Each runner in sight that was changed, with words such as `loses an action`.
 
     The other side's figures are left out.
     """
@@ -38,7 +40,7 @@ def changes(event: Event, before: ChaseState, sight: Sight) -> Iterator[tuple[st
         if lost > 0 and now.status is Status.RUNNING and not judged:
             parts.append(f"loses {'an action' if lost == 1 else counted(lost)}")
         if parts:
-            yield sentence(name_in_story(sight, runner)), listed(parts)
+            yield runner, listed(parts)
 
 
 def gives(effect: Ongoing) -> str:
@@ -65,6 +67,10 @@ def _figures(event: Event, runner: int, was: RunnerState, now: RunnerState) -> I
         renewed = (effect.left or 0) > (earlier.get(effect.name) or 0)
         if gives(effect) and (effect.name not in earlier or renewed):
             yield f"has {gives(effect)} {time_left(effect)}"
+        if effect.boosted_at is not None and effect.name not in earlier:
+            yield f"has {BOOST} ft less of {the(event.track[effect.boosted_at].name)} to get over"
+        if effect.lent and effect.name not in earlier:
+            yield f"has {figure(Fraction(effect.lent, 2))} more P.S. for the next action"
     if used and has.used != had.used and (left := uses_left(used.power, now)) is not None:
         yield f"has {counted(left, 'use') if left else 'no uses'} of {used.power.name} left"
     if has.carrying and not had.carrying:

@@ -150,7 +150,10 @@ def _margin(sight: Sight, quarry: int, metres: bool) -> str:
         return ""
     ours, theirs = (sight.track.spot(sight.chase.states[runner]) for runner in (quarry, foe[0]))
     name = inside(sight.track.scenario.runners[foe[0]].name)
-    return f", with {name} {length(foe[1], metres)} behind" if beside(ours, theirs, foe[1]) else ""
+    if not beside(ours, theirs, foe[1]):
+        return ""
+    lead = length(foe[1], metres)
+    return f", {lead} ahead of {name}" if name[-1].isdigit() else f", with {name} {lead} behind"
 
 
 def _mishaps(log: ChaseLog) -> Iterator[str]:

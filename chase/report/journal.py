@@ -41,7 +41,9 @@ def _told(entry: Entry) -> Iterator[str]:
     story = "\n\n".join(map(literal, entry.story.splitlines()))
     if entry.heading:
         story = f"**{literal(entry.heading)}.** {story}".rstrip()
-    rolls = literal(" · ".join(roll.words for roll in entry.rolls)).replace(" &gt; ", " > ")
+    rolls = literal(" · ".join(roll.words for roll in entry.rolls))
+    # Between spaces, neither sign can be part of a tag.
+    rolls = rolls.replace(" &gt; ", " > ").replace(" &lt; ", " < ")
     lines = story, rolls and f"*{rolls}*", literal(" ".join(entry.results))
     if any(lines):
         yield "\\\n".join(filter(None, lines))

@@ -1,7 +1,7 @@
 """Telling several events as one entry: a mob's turn, or everyone's roll against one foe."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import chain
 
 from attrs import evolve
@@ -15,6 +15,8 @@ from chase.report.log_text import Entry, RollLine
 from chase.report.rule_text import roll_line, sum_as_seen
 
 _MOST_NAMED = 2
+_MOST_RESULTS = 3
+"""When more than this face one foe, those who fare alike share a result."""
 _FACING = (FACE_HORROR, FACE_POWER)
 
 Told = Sequence[tuple[Event, Entry]]
@@ -31,23 +33,26 @@ def batch_of(event: Event, entry: Entry) -> Hashable:
 
 
 def merged(told: Told, sight: Sight) -> Entry:
-    """One entry in place of several. It keeps every roll, result and verdict."""
+    """One entry in place of several. It keeps every roll and verdict."""
     (event, first), entries = told[0], [entry for _, entry in told]
     facing = event.action is not None and event.action.kind in _FACING
 
     def every(field: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys(chain(*(getattr(entry, field) for entry in entries))))
 
+    results = every("results")
+    if facing and len(told) > _MOST_RESULTS:
+        results = tuple(_shared(told, sight, lambda entry: " ".join(entry.results)))
     return evolve(
         first,
         number=entries[-1].number,
         who=_names([event.runner or 0 for event, _ in told], sight),
         action=", ".join(dict.fromkeys(filter(None, (entry.action for entry in entries)))),
-        story=first.story if facing else " ".join(_stories(told, sight)),
+        story=first.story if facing else " ".join(_shared(told, sight, lambda it: it.story)),
         rolls=tuple(_rolls(told, sight)),
         setting=every("setting"),
         aloud=every("aloud"),
-        results=every("results"),
+        results=results,
         notes=every("notes"),
         verdicts=tuple(chain(*(entry.verdicts for entry in entries))),
     )
@@ -65,16 +70,16 @@ def _names(runners: list[int], sight: Sight) -> str:
     return sentence(listed(list(chain(*parts))))
 
 
-def _stories(told: Told, sight: Sight) -> Iterator[str]:
-    """The story of the first to do each thing, and if they differ, who else did it."""
+def _shared(told: Told, sight: Sight, words: Callable[[Entry], str]) -> Iterator[str]:
+    """The words for the first runner to fare each way, and who else fared the same."""
     alike = defaultdict(list)
     for event, entry in told:
-        alike[entry.action, event.outcome].append((event.runner or 0, entry.story))
-    for (_, story), *others in alike.values():
-        yield story
-        if len(others) > _MOST_NAMED and len(alike) > 1:
+        alike[entry.action, event.outcome, entry.change].append((event.runner or 0, words(entry)))
+    for (_, first), *others in alike.values():
+        yield first
+        if len(others) > _MOST_NAMED:
             yield f"The same goes for {len(others)} more."
-        elif others and len(alike) > 1:
+        elif others:
             yield f"The same goes for {listed([inside(sight.name_of(n)) for n, _ in others])}."
 
 

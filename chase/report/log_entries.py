@@ -7,25 +7,27 @@ from typing import TypeVar
 from chase.engine.actions.doors import TRICK
 from chase.engine.actions.horror import FACE_HORROR
 from chase.engine.actions.powers import FACE_POWER
-from chase.engine.actions.waiting import DELAY
+from chase.engine.actions.waiting import DELAY, RECOVER
 from chase.engine.effects import Cause, Verdict
 from chase.engine.encounters import UNTIL_FREED
 from chase.engine.node import Kind
-from chase.engine.state import ChaseState
 from chase.play.action_records import power_used
 from chase.play.game import Game
 from chase.play.record import Event, RollRecord
 from chase.play.visibility import Sight, sight_of
 from chase.report import rule_text
 from chase.report.changes import changes, name_in_story
-from chase.report.formatting import clock, counted, stamp, the
+from chase.report.formatting import clock, counted, sentence, stamp, the
 from chase.report.log_batches import batch_of, merged
 from chase.report.log_text import Entry, RollLine
 from chase.report.narration import Narration, Narrator, filled, state_before
+from chase.report.phrase_keys import plight
 from chase.scenario.model import Side
 
 T = TypeVar("T")
 _MOST_CACHED = 1000
+_PLIGHTS = {"held": "Held", "holding": "Holding on", "frozen": "Frozen with horror"}
+"""The headings for an action that is lost for one of these reasons."""
 
 
 class ChaseLog:
@@ -91,7 +93,9 @@ class ChaseLog:
             return Entry(number=0, story=event.scenario.text, notes=notes, verdicts=verdicts)
         if event.action is None or event.runner is None:
             return _ruling(number, event, sight, verdicts)
-        results = tuple(_results(telling, state_before(self.game.events, number), sight))
+        before = state_before(self.game.events, number)
+        changed = dict(changes(event, before, sight))
+        results = tuple(_results(telling, changed, sight))
         actor = event.runner if event.runner in sight.runners else None
         rolls = tuple(_roll(r, sight, actor) for r in event.rolls if sight.shows_roll(r))
         if actor is None:
@@ -104,18 +108,20 @@ class ChaseLog:
         used = power_used(event)
         spoken = event.text or (used.power.text if used and used.user == actor else "")
         sheet = event.scenario.runners[event.runner]
+        stopped = _PLIGHTS.get(plight(event, before)) if event.action.kind is RECOVER else None
         reached = list(self._first_reached(number, sight))
         return Entry(
             number=number,
             time=stamp(event.time, event.scenario.pace),
             who=sheet.name,
             side=sheet.side,
-            action=_action_words(event, sight),
+            action=stopped or _action_words(event, sight),
             story=spoken or _story(event, telling, sight),
             setting=tuple(text for ahead, text, _ in reached if text and not (ahead or event.text)),
             aloud=tuple(text for ahead, text, _ in reached if text and ahead and not event.text),
             rolls=rolls,
             results=results,
+            change=changed.get(event.runner, ""),
             rule=rule_text.rule_at_work(event, self.metres)
             if sight.shows_sheet(event.runner)
             else "",
@@ -247,16 +253,18 @@ def _said(line: str, telling: Narration, sight: Sight, effect: str = "") -> str:
         target = "the thing"
     victim = who if event.action.kind is FACE_POWER else target
     blanks = {"who": who, "target": target, "victim": victim, "place": where, "effect": effect}
-    return filled(line, action=_action_words(event, sight).lower(), **blanks)
+    action = _action_words(event, sight).lower()
+    return filled(line, action=action, detail=event.action.detail, **blanks)
 
 
-def _results(telling: Narration, before: ChaseState, sight: Sight) -> Iterator[str]:
+def _results(telling: Narration, changed: dict[int, str], sight: Sight) -> Iterator[str]:
     """What came of an action, for each runner in sight."""
     event = telling.event
     assert event.action and event.runner is not None
     seen = event.runner in sight.runners or event.action.target in sight.runners
     result = _said(telling.result, telling, sight) if seen else ""
-    for who, what in changes(event, before, sight):
+    for runner, what in changed.items():
+        who = sentence(name_in_story(sight, runner))
         if result.startswith(f"{who} ") and " and " not in result + what:
             result = f"{result.removesuffix('.')}, and {what}."
         else:

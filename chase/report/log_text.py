@@ -36,6 +36,8 @@ class Entry:
     rolls: tuple[RollLine, ...] = ()
     results: tuple[str, ...] = ()
     """What the rolls did, and to whom."""
+    change: str = ""
+    """What it did to its own runner, such as `loses an action`. `results` says so too."""
     rule: str = ""
     notes: tuple[str, ...] = ()
     verdicts: tuple[str, ...] = ()

@@ -6,6 +6,7 @@ from chase.engine.actions.climbing import CLIMB
 from chase.engine.actions.jumping import JUMP
 from chase.engine.actions.running import CAREFUL, FLAT_OUT, RUN, TO_THE_EDGE
 from chase.engine.actions.swimming import SWIM, SWIM_HARD, SWIM_STEADY
+from chase.engine.effects import Cause
 from chase.engine.node import OBSTACLES, Kind, Node
 from chase.engine.state import ChaseState, RunnerState, Stage, Status
 from chase.engine.units import units
@@ -14,20 +15,25 @@ from chase.play.record import ActionRecord, Event
 from chase.scenario.model import Outcome
 
 _SHORT = units(20)
+_UNSPOILT = (Outcome.DONE, Outcome.BAITED)
+"""A pursuer may meet a quarry before it gets to the bait, and then its move is told as usual."""
 
 
 def action_keys(event: Event, before: ChaseState) -> tuple[list[str], Node]:
     """The keys for an action, best first, and the piece that their lines speak of."""
     assert event.action and event.runner is not None
     action, after = event.action, event.chase.states[event.runner]
-    if event.outcome is Outcome.BAITED:
-        return [event.outcome], event.track[after.node]
+    if _baited(event):
+        return [Outcome.BAITED], event.track[after.node]
+    at_finish = event.track[after.node].kind is Kind.FINISH
+    if at_finish and after.resources.waits and after.ready and len(event.path) > 1:
+        return ["stop-at-finish"], event.track[after.node]
     if found := _over_the_track(event, action, after):
         return [found[0]], found[1]
     names = action.kind.name, action.kind.word
     cases = [*(f"-{case}" for case in _cases(event, before)), ""]
     keys = [f"{name}{case}" for name in names for case in cases]
-    if event.outcome is not Outcome.DONE:
+    if event.outcome not in _UNSPOILT:
         keys[:0] = *(f"{names[0]}-{event.outcome}{case}" for case in cases), event.outcome
     moved = action.kind.backward and not action.kind.crosses
     place = next(_flown_over(event), event.track[after.node if moved else action.node])
@@ -35,8 +41,10 @@ def action_keys(event: Event, before: ChaseState) -> tuple[list[str], Node]:
 
 
 def result_key(event: Event) -> str:
-    """The key in `[result]` for a roll to hit or to resist, or for a power that needed none."""
+    """The key in `[result]` for a roll to hit, to resist or to pass bait; or for a sure power."""
     assert event.action and event.runner is not None
+    if tempted := [roll.passed for roll in event.rolls if roll.check.name == "bait"]:
+        return "" if _baited(event) else "bait-unreached" if any(tempted) else "bait-ignored"
     tries = [roll for roll in event.rolls if roll.check.name in ("attack", "save")]
     used, done = power_used(event), event.outcome is Outcome.DONE
     if not used:
@@ -49,21 +57,38 @@ def result_key(event: Event) -> str:
     return "" if event.action.target is None else f"on-{used.power.on}"
 
 
+def plight(event: Event, before: ChaseState) -> str:
+    """What keeps the acting runner where it is: `held`, `holding`, `frozen`, or none of those."""
+    assert event.runner is not None
+    was, sheets = before.states[event.runner], event.scenario.runners
+    foes = (it for n, it in enumerate(before.states) if sheets[n].side != sheets[event.runner].side)
+    if was.activity.held:
+        return "held"
+    if was.activity.frozen:
+        return "frozen"
+    caught = (it for it in foes if it.activity.held and it.status is Status.RUNNING)
+    return "holding" if any(it.position == was.position for it in caught) else ""
+
+
+def _baited(event: Event) -> bool:
+    return any(verdict.cause is Cause.BAITED for verdict in event.verdicts)
+
+
 def _cases(event: Event, before: ChaseState) -> Iterator[str]:
     """The words for whatever sets this use of an action apart from its plainest."""
     assert event.action and event.runner is not None
     action, states, node = event.action, event.chase.states, event.track[event.action.node]
     was, now = before.states[event.runner], states[event.runner]
     target = None if action.target is None else before.states[action.target]
-    used, name = power_used(event), event.scenario.runners[event.runner].name
+    used, stopped = power_used(event), plight(event, before)
     friends = set(event.scenario.on(event.scenario.runners[event.runner].side)) - {event.runner}
     beside = (states[n] for n in friends if states[n].status in (Status.RUNNING, Status.OUT))
     back_over = now.node <= node.index and not now.midway
     cases = {
         "through": back_over if action.kind.backward else now.node > node.index,
-        "held": was.activity.held or any(e.held_door == node.index for e in was.resources.ongoing),
-        "holding": any(other.activity.holder == name for other in before.states),
-        "frozen": was.activity.frozen,
+        "held": stopped == "held" or any(e.held_door == node.index for e in was.resources.ongoing),
+        "holding": stopped == "holding",
+        "frozen": stopped == "frozen",
         "arrived": was.status is Status.OFFSTAGE and now.status is not Status.OFFSTAGE,
         "over": any(_flown_over(event)),
         "joined": action.kind.backward and any(it.position == now.position for it in beside),
@@ -107,7 +132,7 @@ def _over_the_track(
 def _move(event: Event, action: ActionRecord, after: RunnerState) -> tuple[str, Node]:
     nodes = [event.track[index] for index in event.path[: None if after.offset else -1]]
     ground = [node for node in nodes if node.kind is Kind.GROUND] or [event.track[after.node]]
-    if event.outcome is not Outcome.DONE:
+    if event.outcome not in _UNSPOILT:
         return event.outcome, ground[-1]
     if leapt := [node for node in nodes if node.kind in OBSTACLES]:
         return "hurdle", leapt[0]
@@ -118,7 +143,7 @@ def _move(event: Event, action: ActionRecord, after: RunnerState) -> tuple[str, 
 def _jump(outcome: Outcome, node: Node) -> str:
     if outcome is Outcome.FELL_SHORT and node.flooded:
         return "splash"
-    if outcome is not Outcome.DONE:
+    if outcome not in _UNSPOILT:
         return outcome
     if node.kind is Kind.BARRIER:
         return "jump-up"

@@ -55,6 +55,8 @@ def card(sheet: Runner, ink: TextStyles, metres: bool) -> Iterator[Text]:
         "cross-country": sheet.cross_country,
         f"dodge {sheet.dodge}%": sheet.dodge,
         f"dodge {signed(sheet.dodge_bonus or 0)}": sheet.dodge_bonus is not None,
+        f"flies at Spd {sheet.fly}": sheet.fly,
+        f"Horror Factor {sheet.horror_factor}": sheet.horror_factor,
         "cannot climb": sheet.climb == 0,
         "cannot swim": sheet.swim == 0,
     }

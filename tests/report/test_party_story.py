@@ -43,7 +43,7 @@ def test_every_action_has_phrases_and_a_pose(kind):
 
 def test_every_verdict_has_phrases_and_every_blank_can_be_filled():
     assert set(Cause) <= set(phrases()["verdict"])
-    of_actions = {"who", "place", "target", "victim", "effect", "action"}
+    of_actions = {"who", "place", "target", "victim", "effect", "action", "detail"}
     for section, keys in phrases().items():
         known = of_actions if section in ("action", "result") else {"who", "foe"}
         for line in (line for lines in keys.values() for line in lines):
@@ -135,3 +135,28 @@ def test_why_explains_the_other_actions_without_a_foes_figures():
     assert "Attack: d20, 8 or more (65%)" in why_text(chase, Side.QUARRY)
     assert "Thing: Save: d20, 12 or more" in why_text(chase)
     assert "Thing: Save\n" in why_text(chase, Side.QUARRY)
+
+
+def test_a_boost_and_lent_strength_say_what_the_friend_gains():
+    pair = [{"start": 30}, {"name": "Bo", "start": 30}]
+    wall = game([{"length": 30}, {"kind": "barrier", "name": "Wall", "height": 12}, *ROAD], pair)
+    take(wall, "boost")
+    assert latest(wall).results == ("Bo has 4 ft less of the wall to get over.",)
+    door = game([{"length": 30}, {"kind": "door", "strength": 30}, *ROAD], pair)
+    take(door, "lend")
+    assert latest(door).results == ("Bo has 10 more P.S. for the next action.",)
+
+
+def test_an_action_lost_in_a_hold_or_to_horror_is_headed_with_the_reason():
+    headings = {entry.action for chase in party_chases() for entry in ChaseLog(chase).entries()}
+    assert {"Held", "Holding on", "Frozen with horror"} <= headings
+
+
+def test_a_spell_on_a_mob_is_told_by_how_they_fared():
+    chase = game(ROAD, {"start": 50, "power": [SLEEP]}, {"name": "Rat", "count": 12})
+    take(chase, "power")
+    for face in (1, 20) * 6:
+        chase.choose(chase.by_style(), dealer=lambda check, face=face: face)
+    failed, more, saved, others = latest(chase).results
+    assert "Rat 1" in failed and "loses an action" in failed and "Rat 2" in saved
+    assert more == others == "The same goes for 5 more."

@@ -28,7 +28,7 @@ from chase.tui.scene.strips import Colours
 from chase.tui.scene.view import Scene
 from rules.conditions import Light, Terrain, Weather
 from tests.chases import game, random_scenario
-from tests.engine.tables import take
+from tests.engine.tables import choice, do, take
 from tests.party_play import REVOLVER, SLEEP, party_chases
 
 SIZES = [(50, 7), (80, 9), (120, 22), (200, 38)]
@@ -399,3 +399,14 @@ def test_a_mob_has_one_label_until_it_splits_up():
     assert text(drawn(sight)).count("Rat") == 1 and "»Rat ×11" in text(drawn(sight))
     parted = text(drawn(moved(sight, 3, offset=900 * FOOT)))
     assert "»Rat ×10" in parted and "»Rat 3 860 ft ▶" in parted
+
+
+def test_a_jump_that_catches_an_edge_hangs_below_it_and_then_pulls_up():
+    track = [{"length": 30}, {"kind": "barrier", "height": 7}, {"length": 90}]
+    chase = game(track, {"start": 30}, jumps="dragon93")
+    while not chase.chase.states[0].position.climbed:
+        chase.choose(choice(chase, "jump"))
+    hanging = last_film(chase).last.actors[0]
+    assert hanging.gait is Gait.CLIMB and 0 < hanging.at.y < 3
+    do(chase, "climb")
+    assert max(move.end.y for move in last_film(chase).moves) == 7

@@ -60,7 +60,7 @@ def _figure(stage: Stage, runner: int, actor: Actor) -> Box:
     armed, held = sheet.side is Side.PURSUER, pose(actor.gait, actor.frame)
     if actor.lift:
         if actor.gait is Gait.FLY:
-            _shadow(stage, column, line)
+            _shadow(stage, actor, column)
         line = lifted(stage, actor)
         floor = line // 2
     tiles = sprite(sheet.figure, armed, held, tall, actor.facing, line % 2)
@@ -85,9 +85,12 @@ def lifted(stage: Stage, actor: Actor) -> int:
     return max(line - round(actor.lift * stage.scale), min(line, stage.pixels(TALL)))
 
 
-def _shadow(stage: Stage, column: int, line: int) -> None:
+def _shadow(stage: Stage, actor: Actor, column: int) -> None:
+    """Darken the ground under a flyer."""
+    below = (each for each in stage.land if each.start <= actor.at.x <= each.end)
+    line = next((stage.camera.line(each.bottom) for each in below), -1)
     canvas, half = stage.canvas, stage.pixels(2)
-    for x in canvas.columns(column - half, column + half + 1) if line < canvas.height else ():
+    for x in canvas.columns(column - half, column + half + 1) if 0 <= line < canvas.height else ():
         canvas.pixels[line][x] = (
             mix(canvas.pixels[line][x], 0, 0.55) | canvas.pixels[line][x] & ~RGB
         )

@@ -16,7 +16,7 @@ FIRED, LANDS = 0.2, 0.55
 """The shares of the action at which a shot leaves, and at which it arrives."""
 
 _RANGED = (Gait.SHOOT, Gait.CAST)
-_CHEST = 3.6
+_CHEST, _UNDER = 3.6, 1.6
 _STEP = 0.25
 """The share of the action spent stepping up to a friend, and again stepping away."""
 
@@ -98,9 +98,14 @@ def _touching(motion: Motion, moment: Moment, gait: Gait, share: float, tick: in
     near = min(1, share / _STEP, (1 - share) / _STEP)
     allied = runners[target].side is runners[motion.runner].side
     riding = any(view.runners[target].carrier is not None for view in (moment.view, motion.before))
-    if allied and not (above or riding) and abs(own.at.x - other.at.x) < 20:
-        reach = 1.6 if gait is Gait.BOOST else ARMS_LENGTH
-        spot = other.at.beside(-reach * own.facing)._replace(y=own.at.y)
+    if gait is Gait.BOOST and not above:
+        # The friend goes up against the wall, with the runner behind and beneath.
+        wall = moment.way.place(runners[target].state)
+        other = other._replace(at=other.at.toward(wall, near), facing=1)
+        spot = wall.beside(-_UNDER)._replace(y=own.at.y)
+        own = own._replace(at=own.at.toward(spot, near), facing=1)
+    elif allied and not (above or riding) and abs(own.at.x - other.at.x) < 20:
+        spot = other.at.beside(-ARMS_LENGTH * own.facing)._replace(y=own.at.y)
         own = own._replace(at=own.at.toward(spot, near))
     if gait is Gait.BOOST:
         other = other._replace(gait=Gait.CLIMB, lift=3 * sin(pi * share), frame=tick // 2)

@@ -65,7 +65,7 @@ TRICK_SET = """box -1 0 1 2 c89048; box -0.7 2 1.3 4 e0b058; box -0.2 4 1.6 5.6 
 TRICK_SPRUNG = (
     """box -1.6 0 0.2 1.8 c89048; box 0.6 0 2.4 1.6 e0b058; slope -1 1.7 2.4 3.2 a87038"""
 )
-BAIT = """oval -0.6 0 2.2 1.5 d8503c*; box 2 0.5 3.2 1 f4ecd8*; oval 2.8 0.2 3.7 1.4 f4ecd8*"""
+BAIT = """oval 0.4 0 2.8 1.7 e8a850*; box 2.6 0.6 3.7 1 f4ecd8*; oval 3.4 0.3 4.2 1.4 f4ecd8*"""
 DOOR_FRAME = "box -1.8 0 1.8 7.6 d0c4a8; box -0.8 7.6 0.8 13 948874"
 DOOR_SHUT = f"{DOOR_FRAME}; box -1.3 0 1.3 7 9c4c2c; box 0.4 3 0.9 3.6 f8d860"
 DOOR_OPEN = """box -1.8 0 -1.4 7.6 d0c4a8; box 1.4 0 1.8 7.6 d0c4a8; box -1.8 7 1.8 7.6 d0c4a8

@@ -18,6 +18,8 @@ BEYOND = 100_000.0
 INTERIORS = frozenset({Look.STAIRS, Look.HALL, Look.WARD, Look.SEWER})
 
 _WALL_AT = {WallAt.START: 0.0, WallAt.MIDDLE: 0.5, WallAt.END: 1.0}
+_HANGS = 5
+"""How far below an edge are the feet of a runner that hangs from it."""
 _STANDS_OFF = {
     Kind.BARRIER: 2.4,
     Kind.DOOR: 2.4,
@@ -112,7 +114,10 @@ class Way:
         if state.position.stage:
             return Point(x, here.bottom, 1.1 if x == here.start else -1.1 * (x == here.end))
         if here.kind is Kind.BARRIER and state.position.climbed:
-            return Point(x, here.near + climbed, -1.2 if here.far > here.near else -1.9)
+            # The hands are at the top when the climb is done, with the feet still well below.
+            height = here.top - here.near
+            feet = min(climbed, max(height - _HANGS, height / 3))
+            return Point(x, here.near + feet, -1.2 if here.far > here.near else -1.9)
         if state.activity.worked_back and (
             behind := self.behind(state.node, *OBSTACLES, Kind.DOOR, Kind.TRICK)
         ):
