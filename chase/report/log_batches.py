@@ -78,7 +78,7 @@ def _shared(told: Told, sight: Sight, words: Callable[[Entry], str]) -> Iterator
     for (_, first), *others in alike.values():
         yield first
         if len(others) > _MOST_NAMED:
-            yield f"The same goes for {len(others)} more."
+            yield f"The same goes for {f'{len(others)} more' if len(alike) > 1 else 'the rest'}."
         elif others:
             yield f"The same goes for {listed([inside(sight.name_of(n)) for n, _ in others])}."
 

@@ -94,6 +94,7 @@ class Narrator:
             and event.chase.states[runner].ready
             and event.outcome in WELL
             and not event.verdicts
+            and not sheets[runner].group
         )
         colour, closeness = self._colour(event, runner, number) if moved else ("", False)
         ours = sheets[runner].side is self._side

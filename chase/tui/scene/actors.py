@@ -24,7 +24,7 @@ ARMS_LENGTH = 2.8
 
 _OVERHEAD = 6.5
 _ON_A_BACK = 2.6
-_MOB_FIGURES = 4
+_MOB_FIGURES = 3
 """The most figures that are drawn for a mob in one place."""
 _WITH_ITS_CATCH = 30
 _FATES = {Status.CAUGHT: Gait.KNEEL, Status.OUT: Gait.SPRAWL, Status.HIDING: Gait.CROUCH}
