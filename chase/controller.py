@@ -10,6 +10,7 @@ from attrs import evolve, frozen
 
 from chase.play.game import Game
 from chase.play.seating import Seating, seated
+from chase.play.visibility import sight_of
 from chase.report.ending import summary
 from chase.report.log_entries import ChaseLog
 from chase.report.narration import Narrator
@@ -66,6 +67,8 @@ class Controller:
         self._logs: dict[tuple[Side | None, Side, bool], ChaseLog] = {}
         # Every viewer gets the same narration, and picking it for a long chase is slow.
         self._narrators = {side: Narrator(game.seed, side) for side in Side}
+        # Finding whom the players have seen reads the whole record, so no key should wait for it.
+        sight_of(game.events, game.cursor, game.seating.side)
 
     def subscribe(self, listener: Callable[[Change], object]) -> None:
         self._listeners.append(listener)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from chase.engine.action import Choice
+from chase.engine.actions.breaking_free import BREAK_FREE
 from chase.engine.state import ChaseState
 from chase.engine.track import Track
 from chase.odds.results import Escape, Progress
@@ -70,7 +71,10 @@ class Analyst:
         return runner if runner in referee.quarry else referee.quarry_of(event.chase, runner)
 
     def weigh(self, event: Event, runner: int) -> Weighed:
-        """Rate each choice. A tie goes to the one that the `best` style would take."""
+        """Rate each choice. A tie goes to the one that the `best` style would take.
+
+        No style tries to break free, but that is never worse than losing the action.
+        """
         choices = choices_for(chooser_for(event.track).referee, event.chase, runner)
         side, stake = event.scenario.runners[runner].side, self.stake(event, runner)
         escapes = self.by_choice(event, runner, choices, (runner,))
@@ -78,7 +82,8 @@ class Analyst:
         forecaster, margin = _forecaster(event.track, (runner,)), max(e.margin for e in escapes)
         styled = forecaster.best_choice(event.chase, runner, self._progress).key
         near = [n for n, value in enumerate(worth) if value >= max(worth) - 2 * margin - 1e-9]
-        best = next((n for n in near if choices[n].key == styled), max(near, key=worth.__getitem__))
+        liked = (n for n in near if choices[n].key == styled or choices[n].kind is BREAK_FREE)
+        best = next(liked, max(near, key=worth.__getitem__))
         return Weighed(choices, worth, best, margin)
 
 

@@ -6,7 +6,7 @@ from chase.engine.action import Choice, ChoiceKey, Situation
 from chase.engine.actions import action_kinds
 from chase.engine.actions.dropping import DROP_HELD, DROP_LOAD
 from chase.engine.actions.running import TO_THE_EDGE
-from chase.engine.actions.waiting import AMBUSH, FINISH, LEAVE_TOGETHER, WAIT
+from chase.engine.actions.waiting import AMBUSH, FINISH, LEAVE_TOGETHER, RECOVER, WAIT
 from chase.engine.referee import Referee
 from chase.engine.state import ChaseState
 from chase.scenario.model import Act
@@ -23,8 +23,9 @@ def choices_for(referee: Referee, chase: ChaseState, runner: int) -> tuple[Choic
     spare = () if moves[-1].kind in (WAIT, AMBUSH, FINISH) else (DROP_HELD, DROP_LOAD, WAIT)
     offered = (offer for kind in spare for offer in referee.offers(kind, situation))
     found = (*moves, *_urgent(situation), *(it for it in offered if isinstance(it, Choice)))
-    # The word to go comes last, so that Space does not leave anyone behind.
-    return tuple(sorted(found, key=lambda it: (not it.routes, it.kind is LEAVE_TOGETHER)))
+    # Space takes the first, and should neither leave friends behind nor give in to a hold.
+    last = (LEAVE_TOGETHER, RECOVER)
+    return tuple(sorted(found, key=lambda it: (not it.routes, it.kind in last)))
 
 
 def offered_with(referee: Referee, chase: ChaseState, runner: int, key: ChoiceKey) -> Choice | None:

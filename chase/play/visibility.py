@@ -131,21 +131,17 @@ def _gathered(
 
 def _near_strangers(event: Event, side: Side, seen: frozenset[str]) -> bool:
     """Whether anyone not yet seen might be in sight. It is a quick test, to spare the full one."""
-    track, everyone = (
-        event.track,
-        list(zip(event.scenario.runners, event.chase.states, strict=True)),
-    )
-    strangers = [
-        track.left(state)
-        for sheet, state in everyone
-        if sheet.name not in seen and (sheet.side is side or state.status is not Status.OFFSTAGE)
-    ]
-    return bool(event.verdicts) or any(
-        abs(left - track.left(state)) <= seeing(track, runner, state)
-        for left in strangers
-        for runner, (sheet, state) in enumerate(everyone)
-        if sheet.side is side
-    )
+    track, ours, strangers = event.track, [], []
+    for runner, state in enumerate(event.chase.states):
+        sheet = track.scenario.runners[runner]
+        if sheet.side is side:
+            ours.append((track.left(state), seeing(track, runner, state)))
+        if sheet.name not in seen and (sheet.side is side or state.status is not Status.OFFSTAGE):
+            strangers.append(track.left(state))
+    if event.verdicts or not strangers:
+        return bool(event.verdicts)
+    least, most = min(strangers), max(strangers)
+    return any(least - far <= left <= most + far for left, far in ours)
 
 
 def _present_sight(events: Sequence[Event], number: int, side: Side) -> Sight:

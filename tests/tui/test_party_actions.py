@@ -167,7 +167,8 @@ async def test_a_runner_held_until_freed_is_asked_to_break_free_and_can_be_pulle
         )
         await keys(app, "v")
         assert "holding Ann" not in app.text
-        await keys(app, "ffail\n")
+        await keys(app, " fail\n")
+        assert done(app)[-1] == "break-free"
         assert "f Pull Ann free" in app.text
         await keys(app, "fpass\n")
         assert not state(app, 0).activity.held
@@ -271,7 +272,7 @@ async def test_a_mob_is_one_group_until_it_splits_up():
         assert "Cultist ×12" in app.text
         assert "12c" in app.chase.panels.minimap.render().plain
         await keys(app, "gm51300\n")
-        assert all(words in app.text for words in ("Cultist ×11", "Cultist 3"))
+        assert all(words in app.text for words in ("Cultist ×11", "c Cultist 3"))
 
 
 async def test_the_odds_the_hint_and_the_debrief_take_a_held_runner():

@@ -95,20 +95,22 @@ class Choices(OptionList):
             cells.append((f"{offer.chance:>5}", ink.good if sure else ink.accent))
             if width >= _CRAMPED:
                 cells.append((f"  {offer.risk:<14}" if roomy else f" {offer.risk:<10.10}", ink.bad))
-        last = (f"{odds:>5}" if width >= _CRAMPED else "", "bold")
-        figures = Text.assemble(*cells, last)
+        last = Text(f"{odds:>5}" if width >= _CRAMPED else "", "bold")
+        figures, room = Text.assemble(*cells), width - last.cell_len
+        # A long name takes whatever room the columns are not using.
+        figures = figures[len(figures) - len(figures.plain.lstrip()) :]
+        column = room - figures.cell_len
+        figures.rstrip()
         name = Text.assemble(
             " " if offer.route else "",
             (offer.key or " ", ink.accent),
             "★" if number == self._starred else " ",
             offer.name,
         )
-        if name.cell_len + figures.cell_len > width:
-            # A long name takes the room that the columns are not using.
-            closed_up = ((f" {words.strip()}", style) for words, style in cells if words.strip())
-            figures = Text.assemble(*closed_up, last)
-        name.truncate(max(8, width - figures.cell_len), overflow="ellipsis", pad=True)
-        row = name + figures
+        name.truncate(max(8, room - figures.cell_len - 1), overflow="ellipsis")
+        row = name + " " * max(1, column - name.cell_len) + figures
+        row.truncate(room, pad=True)
+        row += last
         if roomy and offer.warning and len(self.rows) * 2 + 3 <= self.size.height:
             row.append(f"\n  {offer.warning}", ink.faint)
         return row

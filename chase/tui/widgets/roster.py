@@ -1,5 +1,6 @@
 """Everyone in the chase: a line or two of chips, or a table where there is room."""
 
+import re
 from statistics import fmean
 from textwrap import wrap
 
@@ -34,7 +35,7 @@ class Row:
     badge: Text
     name: Text
     count: str
-    """For a group, how many it has."""
+    """For a group, how many it has; for one of a group, its number. It is never cut."""
     status: str
     effects: str
     place: str
@@ -57,8 +58,8 @@ class Roster(Widget):
             Row(
                 next((mark for runner, mark in turns if runner in row.runners), " "),
                 Text(row.letter, f"reverse {ink.of(row.side)}"),
-                Text(row.name, ink.of(row.side)),
-                f" ×{len(row.runners)}" if row.runners[1:] else "",
+                Text(name, ink.of(row.side)),
+                f" ×{len(row.runners)}" if row.runners[1:] else row.name.removeprefix(name),
                 row.status,
                 ", ".join(row.effects),
                 row.place,
@@ -66,6 +67,7 @@ class Roster(Widget):
                 chance(row.runners),
             )
             for row in view.roster
+            for name in [row.name if row.runners[1:] else re.sub(r" \d+$", "", row.name)]
         ]
         if tuple(rows) != self._rows:
             self._rows = tuple(rows)
@@ -107,7 +109,7 @@ class RosterChips(Roster):
     def _chip(self, row: Row, name_room: int, facts_room: int) -> Text:
         """Where room is short, a status or an effect replaces the odds."""
         status = "…" if row.status in ("coming", "unseen") and name_room < 10 else row.status
-        status = f"({status})" if status and row.count else status
+        status = f"({status})" if status and "×" in row.count else status
         odds = "" if (status or row.effects) and name_room < 8 else row.odds
         parts = Text(status), Text(row.effects, inks(self.app).accent), Text(odds)
         facts = _cut(Text(" ").join(part for part in parts if part), facts_room)
