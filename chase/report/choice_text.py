@@ -98,8 +98,8 @@ def summary_of(
     else:
         name = first.name
     if any((it.amount, it.odds) != (first.amount, first.odds) for it in rest):
-        first = evolve(first, amount="", has_chance=False, risk="")
-    return evolve(first, name=name, key=key, failure="")
+        first = evolve(first, amount="", has_chance=False, risk="", failure="")
+    return evolve(first, name=name, key=key)
 
 
 def power_name(power: Power, state: RunnerState) -> str:

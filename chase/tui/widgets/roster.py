@@ -8,6 +8,7 @@ from attrs import frozen
 from rich.text import Text
 from textual.widget import Widget
 
+from chase.engine.state import Status
 from chase.report.view import View
 from chase.tui.themes import inks
 
@@ -52,7 +53,9 @@ class Roster(Widget):
 
         def chance(runners: tuple[int, ...]) -> str:
             known = [odds.each[runner] for runner in runners if runner in odds.each]
-            return odds.words(fmean(known)) if known else ""
+            shown = view.track.runners.get(runners[0])
+            settled = shown and shown.state.status in (Status.CAUGHT, Status.ESCAPED)
+            return odds.words(fmean(known)) if known and not settled else ""
 
         rows = [
             Row(
