@@ -29,9 +29,10 @@ def party(track=ROAD, ann=None, bob=None, foe=SLOW, start=100, **keys):
 async def keys(app, typed):
     """Each key in turn, once the chase is waiting for it. A new line is Enter."""
     for key in typed:
-        await app.press({"\n": "enter", "\t": "down"}.get(key, key))
-        if app.screen is app.chase:
+        await app.burst({"\n": "enter", "\t": "down"}.get(key, key))
+        if app.screen is app.chase and not app.game.underway:
             await app.rests()
+    await app.pilot.pause()
 
 
 def done(app, runner=0):

@@ -127,7 +127,12 @@ class ChasePanels(Vertical):
         if self.has_class("-replay") and self.screen.has_class("-narrow"):
             return "t takes over"
         odds = self.view.odds
-        return "chance · if it fails" + (f" · {odds.column}" if odds.by_choice else "")
+        words = "chance · if it fails" + (f" · {odds.column}" if odds.by_choice else "")
+        return (
+            words
+            if len(words) <= self._prompt.size.width - 4 or not odds.by_choice
+            else odds.column
+        )
 
     def _show_prompt(self) -> None:
         prompt, self.offered_at = self.view.prompt, self.view.event_id
