@@ -85,7 +85,7 @@ def sweep(course: Course, before: RunnerState, kind: ActionKind, result: Result)
     if after.position.stage and not (before.position.stage or course.flees):
         # Going down into a gap passes every height below its edge.
         anchor, (low, high) = end, sorted((0, last.height))
-    searches = not kind.reaches_back
+    searches = kind.moves and not kind.reaches_back
     flies = kind.flies and not course.flees
     return Sweep(tuple(spans), anchor, low, high, end, last.height, catches, searches, flies)
 
@@ -136,6 +136,8 @@ def beside(one: Spot, other: Spot, distance: int) -> bool:
 
 def halted(kind: ActionKind, result: Result, other: RunnerState) -> Result:
     """A move stopped where it met the other runner. A crossing cannot be stopped part-way."""
+    if result.outcome is Outcome.BAITED:  # It has the quarry, and forgets the bait.
+        result = result._replace(outcome=Outcome.DONE)
     if (
         not kind.travels
         or other.position.stage
@@ -144,5 +146,4 @@ def halted(kind: ActionKind, result: Result, other: RunnerState) -> Result:
     ):
         return result
     path = result.path[: result.path.index(other.node) + 1]
-    outcome = Outcome.DONE if result.outcome is Outcome.BAITED else result.outcome
-    return Result(result.state.at(other.node, other.offset), path, outcome, result.mark)
+    return result._replace(state=result.state.at(other.node, other.offset), path=path)

@@ -87,10 +87,20 @@ class Hold:
     until_freed: bool = False
 
     def applied_to(self, state: RunnerState) -> RunnerState:
-        if state.activity.until_freed:
-            return state
+        if state.activity.until_freed:  # A new holder takes over, and the catch comes no later.
+            return state.doing(holder=self.holder)
         stall = self.actions + (0 if self.until_freed else state.activity.stall)
         return state.doing(stall=stall, holder=self.holder, until_freed=self.until_freed)
+
+
+@frozen
+class Uncover:
+    """A runner that was found, but not caught, is out of its hiding place."""
+
+    runner: int
+
+    def applied_to(self, state: RunnerState) -> RunnerState:
+        return state._replace(status=Status.RUNNING)
 
 
 @frozen

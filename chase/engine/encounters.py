@@ -8,7 +8,16 @@ from typing import NamedTuple
 from attrs import evolve
 
 from chase.engine.course import Course
-from chase.engine.effects import Cause, Effect, Hold, LoseActions, Verdict, capture
+from chase.engine.effects import (
+    Cause,
+    Effect,
+    Hold,
+    LoseActions,
+    Release,
+    Uncover,
+    Verdict,
+    capture,
+)
 from chase.engine.lineup import Lineup
 from chase.engine.roll_tree import Roll, Tree, branch
 from chase.engine.state import RunnerState, Status
@@ -23,7 +32,8 @@ class Foe(NamedTuple):
 
     runner: int
     hiding_at: int | None = None
-    held: bool = False
+    holder: str = ""
+    """The name of a pursuer that already has hold of it."""
     bonus: int = 0
     """What effects add to its percentage rolls."""
 
@@ -31,7 +41,7 @@ class Foe(NamedTuple):
     def of(cls, runner: int, state: RunnerState) -> "Foe":
         hiding_at = state.node if state.status is Status.HIDING else None
         bonus = sum(effect.bonus for effect in state.resources.ongoing)
-        return cls(runner, hiding_at, state.activity.held, bonus)
+        return cls(runner, hiding_at, state.activity.holder, bonus)
 
 
 class Encounter(NamedTuple):
@@ -59,12 +69,17 @@ def resolve(
     """The rolls that settle an encounter. `earlier` came of the foes already passed."""
     if not encounter.foes:
         return Aftermath(earlier)
-    runner, (foe, hiding_at, held, bonus) = encounter.runner, encounter.foes[0]
+    runner, (foe, hiding_at, holder, bonus) = encounter.runner, encounter.foes[0]
     onward = encounter._replace(foes=encounter.foes[1:])
 
     def grabbed(quarry: int, pursuer: int, cause: Cause) -> Aftermath:
         catch = Verdict(quarry, Status.CAUGHT, cause, pursuer)
-        return Aftermath(earlier + _as_ruled(lineup, catch, encounter.ruling), foe)
+        effects = earlier + _as_ruled(lineup, catch, encounter.ruling)
+        if encounter.ruling is not None and hiding_at is not None:
+            effects += (Uncover(quarry),)
+        if encounter.ruling and holder:
+            effects = (Release(lineup.track.numbers[holder]), *effects)
+        return Aftermath(effects, foe)
 
     if lineup.courses[runner].flees:
         caught = grabbed(runner, foe, Cause.AMBUSHED)
@@ -73,7 +88,7 @@ def resolve(
     if hiding_at is None:
         slipped = Aftermath(_slipping(foe, runner), foe)
         caught = grabbed(foe, runner, Cause.GRABBED)
-        return caught if held else _dodge(lineup, foe, bonus, runner, slipped, caught)
+        return caught if holder else _dodge(lineup, foe, bonus, runner, slipped, caught)
     search = lineup.search(encounter.course, hiding_at)
     missed = resolve(lineup, onward)
     return branch(search, grabbed(foe, runner, Cause.FOUND), missed) if search else missed

@@ -57,7 +57,7 @@ def test_a_haul_from_the_top_lets_a_friend_take_a_ledge_in_stride():
     )
     assert not run.referee.course(run.chase, 1).leap(1, 0).in_stride
     take(run, "boost")
-    assert offered(run, 1) == {"run": 50}
+    assert offered(run, 1)["run"] == 50
 
 
 @pytest.mark.parametrize(("weight", "stride"), [(100, 60), (200, 45), (400, 30), (800, 15)])
@@ -197,3 +197,25 @@ def test_those_who_wait_can_be_caught_and_leave_together_on_the_word():
 
     run = waiting(delay=0, start=70, target="Joe")
     assert (0, "grabbed") in ending(run)
+
+
+@pytest.mark.parametrize("ruling", [UNTIL_FREED, 2, 0])
+def test_one_who_is_found_but_not_caught_is_out_of_hiding(ruling):
+    run = game([ground(50, hide={"name": "Bin"}), ground(900)], {"start": 45}, NOW)
+    run.seating = Seating(pause_at_contact=True)
+    do(run, "hide")
+    do(run, "run", 1, perception=20)
+    run.rule(ruling)
+    assert state(run, 0).status is Status.RUNNING
+    run.seating = Seating()
+    assert len(ending(run)) == 2
+
+
+def test_a_second_holder_takes_over_and_the_first_is_free_to_go_on():
+    run = game([ground(900)], {"start": 10, "spd": 1}, [NOW, NOW | {"name": "Other"}])
+    run.seating = Seating(pause_at_contact=True)
+    for pursuer in (1, 2):
+        do(run, "run", pursuer)
+        run.rule(UNTIL_FREED)
+    assert state(run, 0).activity.holder == "Other"
+    assert [state(run, n).activity.stall for n in range(3)] == [5, 0, 5]
