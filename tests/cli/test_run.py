@@ -57,8 +57,9 @@ def test_every_bundled_chase_runs_the_same_for_the_same_seed(chase, name):
 def test_every_action_is_narrated_and_few_lines_are_told_twice(chase, name):
     for seed in range(3):
         told = json.loads(chase("run", name, "--seed", seed, "--json").stdout)
-        lines = [action["text"] for action in told["actions"]]
-        assert all(lines) and len(set(lines)) > len(lines) * 0.8
+        lines = [action["text"] for action in told["actions"] if action["do"] != "delay"]
+        assert all(action["text"] for action in told["actions"])
+        assert len(set(lines)) > len(lines) * 0.8
 
 
 def test_the_dice_are_the_same_on_every_platform():

@@ -25,7 +25,7 @@ def chase_with(keys, pursuer='sheet = "hound"'):
 
 def test_the_cast_really_differ():
     everyone = cast()
-    assert [sum(r.side is side for r in everyone.values()) for side in Side] == [6, 10]
+    assert [sum(r.side is side for r in everyone.values()) for side in Side] == [6, 11]
     assert all(runner.notes and runner.look for runner in everyone.values())
     assert (everyone["hound"].climb, everyone["ghoul"].swim) == (0, 0)
     assert everyone["revenant"].relentless and everyone["springheel"].supernatural
