@@ -7,17 +7,19 @@ import click
 
 from chase.cli.output_file import output_flags, write_output
 from chase.cli.terminal import seed_option
-from chase.planning.generating.themes import find_theme, theme_paths, themes
+from chase.planning.generating.themes import theme_for, themes
+from chase.play import parties
 from chase.play.data_folder import home
 from chase.play.dice import fresh_seed
 from chase.scenario.characters import find_sheet
 from chase.scenario.model import Runner
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import percent as whole_percent
-from chase.scenario.values import printable
+from chase.scenario.values import printable, suggest
 from chase.scenario.writing import to_toml
 
 if TYPE_CHECKING:
+    from chase.planning.generating.party import PartyChase
     from chase.planning.generating.quality_checks import Generated
 
 
@@ -36,11 +38,15 @@ def _chance(typed: str) -> int:
     type=_chance,
     default="60",
     metavar="PERCENT",
-    help="The quarry's chance when both play sensibly; 60 if not given.",
+    help="Each quarry's chance when all play sensibly; 60 if not given.",
 )
 @click.option(
-    "--quarry", metavar="WHO", multiple=True, help="Who flees: one of the cast, or a sheet's path."
+    "--quarry",
+    metavar="WHO",
+    multiple=True,
+    help="Who flees: one of the cast, or a sheet's path. Give it once for each runner.",
 )
+@click.option("--party", metavar="NAME", help="A saved party that flees, with any --quarry.")
 @click.option("--pursuer", metavar="WHO", multiple=True, help="Who hunts, likewise.")
 @output_flags("Write to this file.")
 @click.option("--list", "listing", is_flag=True, help="List the themes.")
@@ -49,6 +55,7 @@ def generate(
     seed: int | None,
     escape: int,
     quarry: tuple[str, ...],
+    party: str | None,
     pursuer: tuple[str, ...],
     output: Path | None,
     force: bool,
@@ -63,20 +70,30 @@ def generate(
       chase generate -o tonight.toml
       chase generate --theme sewers --escape 40 --seed 7
       chase generate --quarry my-sheet.toml --pursuer hound
+      chase generate --quarry nurse --quarry ranger --pursuer ghoul --pursuer ghoul
       chase generate --list
     """
     folder = home() / "themes"
     if listing:
         return _list(folder)
-    fleeing, hunting = _runner("quarry", quarry), _runner("pursuer", pursuer)
-    from chase.planning.generating.generate import any_theme, build
+    fleeing = [*_party(party), *map(find_sheet, quarry)]
+    hunting = list(map(find_sheet, pursuer))
+    from chase.planning.generating.generate import build
+    from chase.planning.generating.party import build_for_party
 
     seed = fresh_seed() if seed is None else seed
-    place = find_theme(
-        any_theme(list(theme_paths(folder)), seed) if theme is None else theme, folder
-    )
-    made = build(place, seed, escape / 100, quarry=fleeing, pursuer=hunting)
-    write_output(f"{_heading(made, place.title, seed)}\n\n{to_toml(made.scenario)}", output, force)
+    place = theme_for(theme, seed, folder)
+    made: Generated | PartyChase
+    if fleeing[1:] or hunting[1:]:
+        try:
+            made = build_for_party(place, seed, escape / 100, fleeing, hunting)
+        except ValidationError as error:
+            raise click.UsageError(str(error)) from None
+    else:
+        one, other = next(iter(fleeing), None), next(iter(hunting), None)
+        made = build(place, seed, escape / 100, quarry=one, pursuer=other)
+    heading = f"# {place.title}, seed {seed}, built for {escape}% to escape.\n# {made.summary()}"
+    write_output(f"{heading}\n\n{to_toml(made.scenario)}", output, force)
     for shortfall in made.shortfalls():
         click.echo(shortfall, err=True)
     return None
@@ -90,22 +107,17 @@ def _list(folder: Path) -> None:
     click.echo(printable(f"\nThemes of your own go in {folder}"))
 
 
-def _runner(side: str, names: tuple[str, ...]) -> Runner | None:
-    if len(names) > 1:
-        raise click.UsageError(
-            f"--{side} was given {len(names)} times, but a chase is generated for one {side}."
-            " Give one and add -o FILE.toml. Then run chase plan FILE.toml, and press a to add"
-            " each of the others and t to tune the odds."
+def _party(name: str | None) -> list[Runner]:
+    if name is None:
+        return []
+    try:
+        party = parties.named(name)
+    except ValidationError as error:
+        raise click.BadParameter(str(error), param_hint="--party") from None
+    if not party.sheets:
+        known = [each.name for each in parties.saved() if each.sheets]
+        mend = suggest(name, known) if known else "make one with chase import"
+        raise click.BadParameter(
+            printable(f'no party "{name}" with members: {mend}'), param_hint="--party"
         )
-    return find_sheet(names[0]) if names else None
-
-
-def _heading(made: "Generated", place: str, seed: int) -> str:
-    from chase.planning.generating.quality_checks import percent
-
-    return (
-        f"# {place}, seed {seed}, built for {percent(made.asked)} to escape.\n"
-        f"# From a sensible pursuer: sensible play escapes {percent(made.sensible)},"
-        f" careful {percent(made.careful)}, reckless {percent(made.reckless)},"
-        f" best {percent(made.best)}."
-    )
+    return list(party.runners().values())

@@ -90,9 +90,9 @@ class Lineup:
         self.prospects = lru_cache(1 << 14)(self._prospects)
         self.link = lru_cache(1 << 14)(self._link)
 
-    def entering(self, runner: int) -> RunnerState:
-        """A runner's state before its first action."""
-        sheet = self.runners[runner]
+    def entering(self, runner: int, placed: Runner | None = None) -> RunnerState:
+        """A runner's state before its first action. `placed` gives it another start and delay."""
+        sheet = placed or self.runners[runner]
         status = Status.OFFSTAGE if sheet.delay else Status.RUNNING
         position = Position(*self.track.start(sheet.start))
         carried = (it.name for it in self.runners if self._carrier(it) == runner)

@@ -1,6 +1,6 @@
 """The referee: offers the acting runner its choices, and says what follows for everyone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from chase.engine import choices
@@ -17,6 +17,7 @@ from chase.engine.pending_rolls import facing
 from chase.engine.roll_tree import Tree, leaves, mapped
 from chase.engine.state import ChaseState, Dropped, RunnerState, Status
 from chase.engine.upkeep import after_upkeep
+from chase.scenario.model import Runner
 from rules.sheet import Vision
 
 
@@ -34,9 +35,10 @@ class Action(NamedTuple):
 class Referee(Lineup):
     """Runs one scenario. It holds no state of its own, and never chooses for anyone."""
 
-    def start(self) -> Step:
+    def start(self, placed: Sequence[Runner] = ()) -> Step:
+        """The first moment. `placed` are the same runners with other starts and delays."""
         everyone = range(len(self.runners))
-        states = tuple(map(self.entering, everyone))
+        states = tuple(map(self.entering, everyone, placed or self.runners))
         step = Step(ChaseState(states, (0,) * len(states), (frozenset(),) * len(states)))
         for runner in everyone:
             step = self.arrival(step, runner)

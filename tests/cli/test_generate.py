@@ -74,8 +74,6 @@ def test_odds_that_cannot_be_met_are_owned_up_to(chase):
         (("--theme", BUNDLED / "joe.toml"), "a theme has no key"),
         (("--escape", "0.6"), "such as 60 for 60%"),
         (("--escape", "100"), "from 1 to 99"),
-        (("--quarry", "nurse", "--quarry", "ranger"), "press a to add"),
-        (("--pursuer", "hound", "--pursuer", "boar"), "for one pursuer"),
         (("--pursuer", "hund"), 'did you mean "hound"?'),
     ],
 )

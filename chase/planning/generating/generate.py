@@ -14,10 +14,10 @@ from chase.planning.generating.arrival_timing import PursuerEntry, finishing_in,
 from chase.planning.generating.head_start import HeadStartSearch
 from chase.planning.generating.pick_routes import RoutePicker
 from chase.planning.generating.pick_runners import setting
-from chase.planning.generating.quality_checks import TOLERANCE, Generated, has_enough_choices
+from chase.planning.generating.quality_checks import TOLERANCE, Generated, has_enough_choices, noted
 from chase.planning.generating.route_timing import PURSUER, QUARRY, RouteTimer
 from chase.planning.generating.seeded_random import SeededRandom, round_stably
-from chase.planning.generating.themes import Theme, find_theme, theme_paths
+from chase.planning.generating.themes import Theme, theme_for
 from chase.planning.generating.trial_run import TrialRun, TrialRunner
 from chase.planning.generating.tricks_and_hiding import TricksAndHiding
 from chase.planning.scenario_odds import share
@@ -52,8 +52,7 @@ def build(
     """
     if not 0 <= escape <= 1:
         raise ValueError(f"escape is a chance from 0 to 1, not {escape}")
-    if not isinstance(theme, Theme):
-        theme = find_theme(theme or any_theme(list(theme_paths()), seed))
+    theme = theme_for(theme or None, seed)
     tried = []
     search = _Search(theme, seed, round_stably(escape), (quarry, pursuer), players)
     for made in search.candidates(progress):
@@ -61,11 +60,7 @@ def build(
             return made
         tried.append(made)
     nearest = min(tried, key=lambda made: made.flaws)
-    return evolve(nearest, scenario=_noted(nearest.scenario, *nearest.shortfalls()))
-
-
-def any_theme(names: list[str], seed: int) -> str:
-    return SeededRandom(seed, "theme").pick(sorted(names))
+    return evolve(nearest, scenario=noted(nearest.scenario, *nearest.shortfalls()))
 
 
 class _Draft(NamedTuple):
@@ -178,8 +173,4 @@ def _with_shortcut_note(scenario: Scenario, arrival: PursuerEntry) -> Scenario:
     if not arrival.start:
         return scenario
     name, place = scenario.runners[PURSUER].name, arrival.entry.name
-    return _noted(scenario, f'{name} knows a shorter way, and joins the chase at "{place}".')
-
-
-def _noted(scenario: Scenario, *notes: str) -> Scenario:
-    return evolve(scenario, notes=" ".join(filter(None, (scenario.notes, *notes))))
+    return noted(scenario, f'{name} knows a shorter way, and joins the chase at "{place}".')

@@ -33,9 +33,18 @@ class StageRole(Enum):
 
 
 class RoutePicker:
-    """Draws routes from a theme at random, and sizes them for the two runners."""
+    """Draws routes from a theme at random, and sizes them for the runners."""
 
-    def __init__(self, theme: Theme, timer: RouteTimer, random: SeededRandom, player: int) -> None:
+    def __init__(
+        self,
+        theme: Theme,
+        timer: RouteTimer,
+        random: SeededRandom,
+        player: int,
+        forked: Fraction | None = None,
+    ) -> None:
+        """With `forked`, forks come only in that last share of the track, or in its last stage."""
+        self._forked = forked
         self._theme, self._timer, self._random, self._player = theme, timer, random, player
 
     def draft(self, actions: Fraction) -> Scenario:
@@ -57,7 +66,10 @@ class RoutePicker:
 
     def _roles(self) -> list[StageRole]:
         stages, random = self._theme.stages, self._random
-        forkable = (n for n, stage in enumerate(stages) if len(stage.routes) > 1)
+        forkable = [n for n, stage in enumerate(stages) if len(stage.routes) > 1]
+        if self._forked is not None:
+            last = max(1, int(self._forked * (len(stages) + _OPENING) - _OPENING))
+            forkable = [n for n in forkable if n >= len(stages) - last]
         forks = random.shuffled(forkable)[:FORKS]
         others = cycle(random.shuffled((StageRole.OBSTACLE, StageRole.BAD_FOOTING)))
         return [StageRole.FORK if n in forks else next(others) for n in range(len(stages))]
@@ -69,8 +81,9 @@ class RoutePicker:
         shuffled = self._random.shuffled(routes)
         first = self._most_suitable(self._fitted(shuffled, actions, both=True), role)
         if first is None:
-            names = " and ".join(runner.name for runner in self._timer.setting.runners)
-            mend = f"no route here lets both {names} through: add one that is all ground"
+            names = [runner.name for runner in self._timer.everyone.as_written()]
+            who = "everyone" if names[2:] else f"both {' and '.join(names)}"
+            mend = f"no route here lets {who} through: add one that is all ground"
             raise BadFileError(self._theme.source, [Fault(place, mend)])
         if role is not StageRole.FORK:
             return [first]
@@ -113,8 +126,9 @@ class RoutePicker:
         return [evolve(r, track=stretched_to(timer, r.track, even + toll)) for r, toll in tolled]
 
     def _with_names(self, text: str) -> str:
-        names = {str(runner.side): runner.name for runner in self._timer.setting.runners}
-        return Template(text).safe_substitute(names)
+        """A theme's text speaks of one runner on each side, so the first stands for the rest."""
+        written = reversed(self._timer.everyone.as_written())
+        return Template(text).safe_substitute({str(it.side): it.name for it in written})
 
 
 def _has_obstacle(route: Route) -> bool:

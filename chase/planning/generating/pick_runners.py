@@ -1,5 +1,8 @@
 """Choosing the runners, light and weather of a generated chase."""
 
+from collections.abc import Iterator, Sequence
+from math import ceil
+
 from attrs import evolve
 
 from chase.planning.generating.seeded_random import SeededRandom
@@ -7,8 +10,12 @@ from chase.planning.generating.themes import Theme
 from chase.scenario import limits
 from chase.scenario.characters import cast
 from chase.scenario.keys import OF_ONE_CHASE, ONLY_FOR
-from chase.scenario.model import Runner, Scenario, Side, Style, fold
+from chase.scenario.model import Runner, Scenario, Side, Style, copies, fold
+from chase.scenario.quantities import ValidationError
 from chase.scenario.writing import default_of
+
+_SPARE_PURSUERS = 1.25
+"""A pursuer leaves with its catch, so a chase needs this many for each catch that is expected."""
 
 
 def setting(
@@ -19,9 +26,63 @@ def setting(
     quarry = recast(Side.QUARRY, quarry or _drawn(theme.quarry, Side.QUARRY, random))
     pursuer = recast(Side.PURSUER, pursuer or _drawn(theme.pursuers, Side.PURSUER, random))
     if fold(quarry.name) == fold(pursuer.name):
-        pursuer = evolve(pursuer, name=f"{pursuer.name[: limits.NAME_LETTERS - 10]}’s double")
+        pursuer = evolve(pursuer, name=_double(pursuer.name))
     runners = quarry, pursuer
     return Scenario(runners=runners, track=(), jumps=theme.jumps, light=light, weather=weather)
+
+
+def party_setting(
+    theme: Theme,
+    random: SeededRandom,
+    quarry: Sequence[Runner],
+    pursuers: Sequence[Runner],
+    escape: float,
+) -> Scenario:
+    """The same for any number of runners. One that is given several times gets a `count`."""
+    light, weather = random.pick(theme.light), random.pick(theme.weather)
+    quarry = quarry or [_drawn(theme.quarry, Side.QUARRY, random)]
+    catches = sum(runner.count for runner in quarry) * (1 - escape)
+    enough = ceil(catches * _SPARE_PURSUERS)
+    pursuers = pursuers or [evolve(_drawn(theme.pursuers, Side.PURSUER, random), count=enough or 1)]
+    notes = ""
+    if sum(it.count for it in pursuers) < enough and not any(it.relentless for it in pursuers):
+        pursuers = [evolve(runner, relentless=True) for runner in pursuers]
+        notes = "The pursuit is outnumbered, so it is relentless: it goes on after a catch."
+    written = [*_counted(Side.QUARRY, quarry), *_counted(Side.PURSUER, pursuers)]
+    if (total := sum(runner.count for runner in written)) > limits.RUNNERS:
+        raise ValidationError(f"that is {total} runners: a chase holds up to {limits.RUNNERS}")
+    return Scenario(
+        runners=tuple(_told_apart(written)),
+        track=(),
+        jumps=theme.jumps,
+        light=light,
+        weather=weather,
+        notes=notes,
+    )
+
+
+def _counted(side: Side, runners: Sequence[Runner]) -> list[Runner]:
+    alike = [recast(side, runner) for runner in runners for _ in range(runner.count)]
+    firsts = (runner for n, runner in enumerate(alike) if runner not in alike[:n])
+    return [evolve(runner, count=alike.count(runner)) for runner in firsts]
+
+
+def _told_apart(written: Sequence[Runner]) -> Iterator[Runner]:
+    """Every copy of these runners. One whose name is taken becomes the other's double."""
+    taken: set[str] = set()
+    for runner in written:
+        names = (runner.name, *(_double(runner.name, n) for n in range(len(written))))
+        for renamed in (evolve(runner, name=name) for name in names):
+            used = {fold(it.name) for it in (renamed, *copies(renamed))}
+            if taken.isdisjoint(used):
+                break
+        taken |= used
+        yield from copies(renamed)
+
+
+def _double(name: str, number: int = 0) -> str:
+    ending = "’s double" + (f" ({number + 1})" if number else "")
+    return name[: limits.NAME_LETTERS - len(ending) - 3] + ending
 
 
 def _drawn(names: tuple[str, ...], side: Side, random: SeededRandom) -> Runner:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from chase.planning.generating.trial_run import TrialRun
 from chase.scenario.model import Scenario, Side
@@ -52,6 +52,13 @@ class Generated:
         none = Fraction(0)
         return max(none, off), max(none, margin_for(self.asked) - self.margin), max(none, too_easy)
 
+    def summary(self) -> str:
+        return (
+            f"From a sensible pursuer: sensible play escapes {percent(self.sensible)},"
+            f" careful {percent(self.careful)}, reckless {percent(self.reckless)},"
+            f" best {percent(self.best)}."
+        )
+
     def shortfalls(self) -> Iterator[str]:
         off, slight, _ = self.flaws
         if off:
@@ -67,5 +74,10 @@ class Generated:
             )
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction | float) -> str:
     return f"{round(chance * 100)}%"
+
+
+def noted(scenario: Scenario, *notes: str) -> Scenario:
+    """The scenario with these sentences added to its notes."""
+    return evolve(scenario, notes=" ".join(filter(None, (scenario.notes, *notes))))

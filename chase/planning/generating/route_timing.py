@@ -5,7 +5,9 @@ from functools import cache
 
 from attrs import evolve
 
+from chase.engine.course import Course
 from chase.engine.lineup import Lineup
+from chase.engine.passage import barred
 from chase.engine.state import Dropped
 from chase.engine.track import Track
 from chase.planning.generating.trial_run import TrialRun, TrialRunner
@@ -21,15 +23,24 @@ _SAMPLE_STRIDES = 2
 class RouteTimer:
     """Answers who can pass some pieces, and how long they take. Results are cached."""
 
-    def __init__(self, setting: Scenario) -> None:
-        """`setting` has the runners, the light and the weather, and no track yet."""
-        self.setting = setting
+    def __init__(self, setting: Scenario, everyone: Scenario | None = None) -> None:
+        """`setting` has the two runners, the light and the weather, and no track yet.
+
+        `everyone` is the setting of a larger chase, in which those two stand for their sides.
+        """
+        self.setting, self.everyone = setting, everyone or setting
         self.stride = stride(setting.runners[QUARRY], setting.pace)
         self.lineup = cache(self._lineup)
         self.trial_run = cache(self._trial_run)
 
     def passes(self, runner: int, pieces: Pieces) -> bool:
-        return not self.lineup(pieces).access[runner].barred
+        """Whether this runner can pass them, and so can all others of its side."""
+        lineup = self.lineup(pieces)
+        side = self.everyone.as_written(self.setting.runners[runner].side)
+        others = (
+            Course(lineup.track, sheet) for sheet in side if sheet is not lineup.runners[runner]
+        )
+        return not (lineup.access[runner].barred or any(map(barred, others)))
 
     def actions(self, pieces: Pieces) -> Fraction:
         """How long the quarry takes over them, on average."""

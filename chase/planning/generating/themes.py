@@ -7,6 +7,7 @@ from pathlib import Path
 
 from attrs import frozen
 
+from chase.planning.generating.seeded_random import SeededRandom
 from chase.scenario import keys
 from chase.scenario.faults import BadFileError, Fault, shown
 from chase.scenario.files import BUNDLED
@@ -60,6 +61,15 @@ def find_theme(name: str, folder: Path | None = None) -> Theme:
             return load_theme(path)
     mend = suggest(name, known, f"give a file's path, or one of: {', '.join(known)}")
     raise BadFileError(name, [Fault("", f"no such theme: {mend}")])
+
+
+def theme_for(theme: Theme | str | None, seed: int, folder: Path | None = None) -> Theme:
+    """The theme that is given or named, or else one that the seed picks."""
+    if isinstance(theme, Theme):
+        return theme
+    if theme is None:
+        theme = SeededRandom(seed, "theme").pick(sorted(theme_paths(folder)))
+    return find_theme(theme, folder)
 
 
 def load_theme(path: Path) -> Theme:
