@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, reduce
+from itertools import zip_longest
 from operator import or_
 
 import numpy as np
@@ -11,6 +12,7 @@ from attrs import evolve
 from chase.engine.action import Choice
 from chase.engine.effects import Step
 from chase.engine.ending import settle
+from chase.engine.lineup import ACTING, Turn
 from chase.engine.referee import Referee
 from chase.engine.state import IN_PLAY, ChaseState, Status
 from chase.engine.units import SECOND
@@ -77,16 +79,29 @@ class Forecaster:
         progress: Progress | None = None,
         samples: int = SAMPLES,
     ) -> list[Escape]:
-        """The odds for each question. Those at the same moment are worked out in one batch."""
+        """The odds for each question. Those at the same moment are worked out in one batch.
+
+        With fewer `samples` than usual, so are a crowd's later moments, if they are given in order.
+        """
         meter, answers = ProgressMeter(progress), dict[int, Escape]()
         moments: dict[tuple[int, ...], dict[int, Question]] = {}
         for number, question in enumerate(questions):
             settled = [(chance, self._settled(chase)) for chance, chase in question]
             moments.setdefault(settled[0][1].taken, {})[number] = settled
-        for done, alike in enumerate(moments.values()):
+        batches: list[dict[int, Question]] = []
+        joins: dict[int, Turn] = {}
+        for alike in moments.values():
+            turn = self._joins_at(batches[-1], alike) if batches and samples < SAMPLES else None
+            if turn:
+                batches[-1] |= alike
+                joins |= dict.fromkeys(alike, turn)
+            else:
+                batches.append(alike)
+        for done, alike in enumerate(batches):
             policy = self._policy_for([c for each in alike.values() for _, c in each], meter)
-            with meter.part(1 / (len(moments) - done)):
-                found = self._answers(policy, list(alike.values()), samples)
+            with meter.part(1 / (len(batches) - done)):
+                later = [joins.get(number) for number in alike]
+                found = self._answers(policy, list(alike.values()), samples, later=later)
             answers.update(zip(alike, found, strict=True))
         return [answers[number] for number in range(len(questions))]
 
@@ -124,6 +139,21 @@ class Forecaster:
         harm = harm or any(it.power for state in chase.states for it in state.resources.pending)
         return not (harm and any(state.activity.held for state in chase.states))
 
+    def _joins_at(self, batch: dict[int, Question], later: dict[int, Question]) -> Turn | None:
+        """The turn at which a sampled run of the batch comes to a later moment, if it does."""
+        turn_of, taken = self.referee.turn_of, next(iter(batch.values()))[0][1].taken
+        firsts = [c for each in batch.values() if each[0][1].taken == taken for _, c in each]
+        chases = [chase for each in later.values() for _, chase in each]
+        if _is_duel(firsts) or _is_duel(chases) or not all(map(self.tables_cover, firsts + chases)):
+            return None
+        acting, then = _acting(chases), chases[0].taken
+        turn = min((turn_of(runner, then[runner]) for runner in acting), default=None)
+        in_step = turn and all(
+            then[r] == taken[r] or (then[r] > taken[r] and turn_of(r, then[r] - 1) < turn)
+            for r in acting
+        )
+        return turn if in_step and acting <= _acting(firsts) else None
+
     def _policy_for(self, chases: list[ChaseState], meter: ProgressMeter) -> OptimalPolicy:
         meter.tick()
         hampered = {
@@ -149,12 +179,13 @@ class Forecaster:
         questions: list[Question],
         samples: int,
         stats: Statistics | None = None,
+        later: Sequence[Turn | None] = (),
     ) -> list[Escape]:
         batch, meter = policy.batch, policy.batch.tables.meter
         chases = [chase for question in questions for _, chase in question]
         starts = [
-            Start(batch.rows([chase for _, chase in each]), np.array([p for p, _ in each]))
-            for each in questions
+            Start(batch.rows([chase for _, chase in each]), np.array([p for p, _ in each]), turn)
+            for each, turn in zip_longest(questions, later)
         ]
         firsts, order = [each[0][1] for each in questions], batch.turn_order(*chases)
         if not any(batch.going(start.rows).any() for start in starts):
@@ -162,8 +193,7 @@ class Forecaster:
             return list(map(self._escape, firsts, ended))
         if not all(map(self.tables_cover, chases)):
             return [simulate(self._chooser, each, meter, samples).escape for each in questions]
-        duel = all(sum(state.status in IN_PLAY for state in c.states) <= 2 for c in chases)
-        if duel or samples >= SAMPLES:
+        if (duel := _is_duel(chases)) or samples >= SAMPLES:
             with meter.part(0.8 if duel else 0.1), suppress(TooLargeError):
                 exact = map(self._escape, firsts, _exactly(policy, starts, order, stats))
                 return [evolve(each, best_gave_way=policy.gave_way) for each in exact]
@@ -196,6 +226,14 @@ class Forecaster:
         all_escape, any_escape = together.round(12).clip(0, 1).tolist()
         kept = {q: fate for q, fate in fates.items() if chase.states[q].status is not Status.GONE}
         return Escape(kept, all_escape, any_escape)
+
+
+def _is_duel(chases: list[ChaseState]) -> bool:
+    return all(sum(state.status in IN_PLAY for state in chase.states) <= 2 for chase in chases)
+
+
+def _acting(chases: list[ChaseState]) -> set[int]:
+    return {n for chase in chases for n, it in enumerate(chase.states) if it.status in ACTING}
 
 
 def _exactly(

@@ -1,6 +1,7 @@
 """One action in many chases: every way that it can go, or one way drawn for each."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Protocol
 
 import numpy as np
@@ -75,16 +76,22 @@ class AllMoves(Moves):
 
 
 class SampledMoves(Moves):
-    """One move for each chase, made in place. `faces` pick it, and `dice` any further rolls."""
+    """One move for each chase, made in place. Chases with the same lane get the same dice."""
 
     def __init__(
-        self, tables: Tables, rows: Array, menus: Array, faces: Array, dice: "np.random.Generator"
+        self, tables: Tables, rows: Array, menus: Array, lanes: Array, dice: Callable[[], Array]
     ) -> None:
-        self._dice = dice
+        """`dice` gives a face between 0 and 1 for every lane, each time that it is called."""
+        self._lanes, self._dice = lanes, dice
+        self._faces, self._rolls_made = dice()[None], np.zeros(len(lanes), np.int16)
+        faces = self._faces[0].take(lanes)
         super().__init__(rows, _picked(tables.cumulative, tables.first(menus), faces))
 
     def roll(self, moves: Array, table: ChanceTable, firsts: Array) -> tuple[Array, Array]:
-        return moves, _picked(table.cumulative, firsts, self._dice.random(len(firsts)))
+        self._rolls_made[moves] = nth = self._rolls_made[moves] + 1
+        while len(self._faces) <= nth.max(initial=0):
+            self._faces = np.vstack([self._faces, self._dice()])
+        return moves, _picked(table.cumulative, firsts, self._faces[nth, self._lanes[moves]])
 
 
 def _picked(cumulative: Column, ways: Array, faces: Array) -> Array:

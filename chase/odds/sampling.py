@@ -4,12 +4,13 @@ The nth chase of every question gets the same die for a runner's kth action (com
 so the difference between two answers is far surer than either of them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 
+from chase.engine.lineup import Turn
 from chase.odds.arrays import Array
 from chase.odds.batch_state import TurnOrder
 from chase.odds.move_tables import STAND_STILL
@@ -32,6 +33,8 @@ class Start(NamedTuple):
 
     rows: Array
     chances: Array
+    turn: Turn | None = None
+    """For a question about a later moment than the first: the turn at which it joins the run."""
 
 
 class Sample(NamedTuple):
@@ -52,21 +55,21 @@ class Sampler:
         """`size` is the chases for each question, and `taken` each runner's actions so far."""
         self._policy, self._batch, self._stats = policy, policy.batch, stats
         self._size, self._taken = size, list(taken)
-        self._dice = np.random.default_rng(SEED)
         self._weight, self._live = 1 / size, 0
         self._work, self._allowed = 0, _FIRST_WORK
 
     def run(self, starts: Sequence[Start], order: TurnOrder) -> Sample:
-        batch, meter, faces = self._batch, self._batch.tables.meter, self._dice.random(self._size)
-        picks = (start.chances.cumsum()[:-1].searchsorted(faces, "right") for start in starts)
-        rows = np.hstack([s.rows.take(p, axis=1) for s, p in zip(starts, picks, strict=True)])
-        self._questions, self._lanes = np.divmod(np.arange(rows.shape[1]), self._size)
+        batch, meter = self._batch, self._batch.tables.meter
         self._values = np.zeros((len(starts), batch.outcomes))
-        menus = np.full(rows.shape[1], STAND_STILL)
-        still = SampledMoves(batch.tables, rows, menus, np.zeros(len(menus)), self._dice)
-        self._policy.solver.referee.prepare(still, order)
-        self._live = int(np.count_nonzero(batch.going(rows)))
-        while self._live and self._work < _MOST_WORK:
+        self._questions = self._lanes = np.zeros(0, np.intp)
+        self._waiting: dict[Turn | None, dict[int, Start]] = {}
+        for number, start in enumerate(starts):
+            self._waiting.setdefault(start.turn, {})[number] = start
+        rows = self._joined(starts[0].rows[:, :0], self._waiting.pop(None), order)
+        while self._waiting or (self._live and self._work < _MOST_WORK):
+            turn = batch.referee.turn_of(order[0].runner, self._taken[order[0].runner])
+            if turn in self._waiting:
+                rows = self._joined(rows, self._waiting.pop(turn), order)
             if meter.progress:
                 meter.tick(max(batch.share_run(rows), self._work / _MOST_WORK))
             rows = self._thinned(rows)
@@ -76,15 +79,36 @@ class Sampler:
         margin = Z95 * sqrt(self._weight) / 2 + self._live * self._weight
         return Sample(self._values, min(1.0, margin), round(1 / self._weight))
 
+    def _joined(self, rows: Array, starts: dict[int, Start], order: TurnOrder) -> Array:
+        """The chases so far, and after them those of some more questions."""
+        faces = np.random.default_rng(SEED).random(self._size)
+        picks = {
+            n: it.chances.cumsum()[:-1].searchsorted(faces, "right") for n, it in starts.items()
+        }
+        new = np.hstack([starts[n].rows.take(pick, axis=1) for n, pick in picks.items()])
+        lanes = np.tile(np.arange(self._size), len(starts))
+        menus = np.full(len(lanes), STAND_STILL)
+        still = SampledMoves(self._batch.tables, new, menus, lanes, self._dice(order[0].runner, 1))
+        self._policy.solver.referee.prepare(still, order)
+        self._questions = np.append(self._questions, np.repeat(list(starts), self._size))
+        self._lanes = np.append(self._lanes, lanes)
+        self._live += int(np.count_nonzero(self._batch.going(new)))
+        return np.hstack([rows, new])
+
+    def _dice(self, runner: int, stream: int = 0) -> Callable[[], Array]:
+        dice = np.random.default_rng((SEED, runner, self._taken[runner], stream))
+        return lambda: dice.random(self._size)
+
     def _act(self, rows: Array, order: TurnOrder) -> None:
         batch, stats, step = self._batch, self._stats, self._batch.step(order)
         if stats and stats.wants_gaps(going := self._live * self._weight):
             stats.record_gaps(rows.compress(batch.going(rows), axis=1), going)
         known, runner = len(batch.states.items), order[0].runner
         self._taken[runner] += 1
-        faces = np.random.default_rng((SEED, runner, self._taken[runner])).random(self._size)
+        if not self._live:
+            return
         menus = self._policy.menus(rows, order)
-        moves = SampledMoves(batch.tables, rows, menus, faces.take(self._lanes), self._dice)
+        moves = SampledMoves(batch.tables, rows, menus, self._lanes, self._dice(runner))
         self._policy.solver.referee.follow(moves, step)
         was, self._live = self._live, int(np.count_nonzero(batch.going(rows)))
         self._work += rows.size + _TURN_WORK + _STATE_WORK * (len(batch.states.items) - known)
@@ -102,6 +126,7 @@ class Sampler:
     def _thinned(self, rows: Array) -> Array:
         """Without the chases that are over, once they are worth the trouble of taking out."""
         overworked = self._work > self._allowed and self._live > 2 * _FEWEST * len(self._values)
+        overworked = overworked and not self._waiting
         if not overworked and self._live >= 0.85 * rows.shape[1]:
             return rows
         going = self._batch.going(rows)

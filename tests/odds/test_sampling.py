@@ -7,6 +7,7 @@ from chase.engine.track import Track
 from chase.odds import exact, sampling
 from chase.odds.forecast import Forecaster
 from chase.odds.results import SAMPLES, Method
+from chase.play.game import Game
 from chase.scenario.library import find
 from tests.chases import random_scenario
 
@@ -49,3 +50,13 @@ def test_too_much_work_widens_the_margin(monkeypatch):
     assert thinned.mean == pytest.approx(true.mean, abs=2 * thinned.margin)
     monkeypatch.setattr(sampling, "_MOST_WORK", 1)
     assert sampled(monkeypatch, referee).escape.margin == 1
+
+
+def test_the_moments_of_a_chase_have_the_same_odds_together_as_one_by_one():
+    game = Game.begin(find("hospital"), 1)
+    game.run_to_end()
+    forecaster, moments = Forecaster(game.referee), [e.chase for e in game.events[20::9]]
+    together = forecaster.compare([[(1.0, chase)] for chase in moments], samples=200)
+    alone = [forecaster.escape(chase, samples=200) for chase in moments]
+    assert [it.mean for it in together] == pytest.approx([it.mean for it in alone])
+    assert len({it.mean for it in together}) > 2
