@@ -17,6 +17,7 @@ COMMANDS = (
     "replay",
     "play",
     "resume",
+    "watch",
     "solo",
     "run",
     "odds",
@@ -110,6 +111,7 @@ def cli(ctx: click.Context) -> None:
       chase replay joe            watch Joe's escape
       chase play joe --as Joe     try to do better
       chase run joe --seed 7      one chase, as text
+      chase watch                 a second screen, for the players
       chase solo                  an evening on your own
       chase plan                  build a chase of your own
       chase import dana.txt       make a character file from a stat block

@@ -12,6 +12,7 @@ import click
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
+    from textual.app import App
     from textual.screen import Screen
 
     from chase.odds.results import Progress
@@ -77,9 +78,14 @@ def open_app(screen: "Callable[[], Screen[Any]] | None" = None) -> None:
         raise click.UsageError("This needs a terminal. For plain text, try: chase run joe")
     from chase.tui.app import ChaseApp
 
+    run_app(lambda: ChaseApp(screen))
+
+
+def run_app(make: "Callable[[], App[None]]") -> None:
+    """Make a Textual app, run it, and exit with its status."""
     # Textual draws on the original standard error, which `chase 2>log` sends to a file.
     sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
-    app = ChaseApp(screen)
+    app = make()
     # A garbage collection that went through every loaded module would delay a key.
     gc.freeze()
     app.run()

@@ -87,6 +87,85 @@ def _line(record: Json) -> str:
 
 def load(path: Path) -> Saver:
     """Open a save. The file is not changed until something more happens in the game."""
+    reader = SaveReader(path)
+    saver = Saver(reader.read(), path, reader.size)
+    saver.rewrite = not reader.appendable
+    return saver
+
+
+class SaveReader:
+    """Reads a save that may still be growing. Each line is decoded only once."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._forget()
+
+    def _forget(self) -> None:
+        self._data, self._lines = b"", 0
+        self._seed = self._version = 0
+        self._events: list[Event] = []
+        self._present = self._events
+        self._set_aside: list[list[Event]] = []
+        self._standing: Json = {}
+
+    @property
+    def size(self) -> int:
+        """The bytes that have been read, up to the end of the last whole line."""
+        return len(self._data)
+
+    @property
+    def appendable(self) -> bool:
+        """Whether the file is in today's format and ends with the game's own record."""
+        return self._events is self._present and self._version == save_index.VERSION
+
+    def read(self) -> Game:
+        """The game as the file now has it. Raises BadFileError."""
+        data = _contents(self.path)
+        if not data.startswith(self._data):
+            self._forget()
+        # Whatever follows the last line end is still being written, or was cut off by a kill.
+        *lines, torn = data[self.size :].split(b"\n")
+        try:
+            for line in lines if lines or self._lines else [torn]:
+                self._take(line)
+            self._data = data[: len(data) - len(torn)]
+            return self._game()
+        except BadFileError:
+            self._forget()
+            raise
+        except Exception:  # Damage can take any shape, and every shape gets the same answer.
+            number = self._lines
+            self._forget()
+            mend = "this save is damaged, and has been left as it is. Restore a copy"
+            cut = ", or delete from this line on to keep what came before" if number > 3 else ""
+            raise _bad(self.path, f"line {number}", mend + cut) from None
+
+    def _take(self, line: bytes) -> None:
+        self._lines += 1
+        if self._lines == 1:
+            self._seed = _seed(self.path, heading := json.loads(line))
+            self._version = heading["version"]
+        elif "keep" in (record := _cleaned(line)):
+            events = self._events = self._events[: record["keep"]]
+            for stored in record["events"]:
+                if self._version == 1:
+                    events.append(from_format_1(stored, record["seating"], events))
+                else:
+                    events.append(decode(stored, events[-1] if events else None))
+            if record.get("set_aside"):
+                corrections.story(events)  # It fails if a correction names no earlier event.
+                self._set_aside.append(events)
+            else:
+                self._standing, self._present = record, events
+
+    def _game(self) -> Game:
+        corrections.story(self._present)
+        game = Game(list(self._present), self._seed)
+        game.set_aside = list(self._set_aside)
+        return _resumed(game, self._standing)
+
+
+def _contents(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(limits.SAVE_BYTES + 1)
@@ -94,46 +173,7 @@ def load(path: Path) -> Saver:
         raise _bad(path, "", f"cannot be read: {error.strerror}") from None
     if len(data) > limits.SAVE_BYTES:
         raise _bad(path, "", f"it is over {limits.SAVE_BYTES:,} bytes, which no save is")
-    # Whatever follows the last line end was cut off by a kill, and never counted as saved.
-    *lines, torn = data.split(b"\n")
-    game, appendable = _game(path, lines or [torn])
-    saver = Saver(game, path, len(data) - len(torn))
-    saver.rewrite = not appendable
-    return saver
-
-
-def _game(path: Path, lines: list[bytes]) -> tuple[Game, bool]:
-    """The game, and whether the file is in today's format and ends with the game's own record."""
-    events: list[Event] = []
-    set_aside: list[list[Event]] = []
-    standing: Json = {}
-    present, number = events, 1
-    try:
-        seed = _seed(path, heading := json.loads(lines[0]))
-        for number, line in enumerate(lines[1:], 2):  # noqa: B007 - the message names the line
-            if "keep" in (record := _cleaned(line)):
-                events = events[: record["keep"]]
-                for stored in record["events"]:
-                    if heading["version"] == 1:
-                        events.append(from_format_1(stored, record["seating"], events))
-                    else:
-                        events.append(decode(stored, events[-1] if events else None))
-                if record.get("set_aside"):
-                    set_aside.append(events)
-                else:
-                    standing, present = record, events
-        for each in (present, *set_aside):
-            corrections.story(each)  # It fails if a correction names no earlier event.
-        game = Game(present, seed)
-        game.set_aside = set_aside
-        current = events is present and heading["version"] == save_index.VERSION
-        return _resumed(game, standing), current
-    except BadFileError:
-        raise
-    except Exception:  # Damage can take any shape, and every shape gets the same answer.
-        mend = "this save is damaged, and has been left as it is. Restore a copy"
-        cut = ", or delete from this line on to keep what came before" if number > 3 else ""
-        raise _bad(path, f"line {number}", mend + cut) from None
+    return data
 
 
 def _cleaned(line: bytes) -> Json:

@@ -13,6 +13,7 @@ from chase.report.log_entries import ChaseLog
 from chase.report.rule_text import check_name, needs, roll_as_seen, the_sum
 from chase.report.view import ChoiceList, ChoiceRow, Notice, Prompt, RollRequest
 
+THE_END = "The end"
 _CONTACT_STAKES = {
     "dodge": "A pursuer is within reach. Failure: caught.",
     "strike": "The quarry must match this to dodge.",
@@ -24,7 +25,7 @@ def prompt_for(log: ChaseLog) -> Prompt:
     prompt, sight = log.game.prompt(), log.sight(log.game.cursor)
     if prompt is None:
         end = ending(log)
-        return Notice("The end", "\n".join((f"{end.headline}.", *end.fates)))
+        return Notice(THE_END, "\n".join((f"{end.headline}.", *end.fates)))
     if isinstance(prompt, Rolling):
         return _roll_request(log, sight, prompt)
     if isinstance(prompt, Contact):

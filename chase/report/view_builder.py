@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from chase.play.record import Event
 from chase.play.redaction import motion, track_view
 from chase.play.visibility import Sight
 from chase.report import status_text
@@ -10,6 +11,8 @@ from chase.report.log_text import RollLine
 from chase.report.prompt_text import prompt_for
 from chase.report.roster_rows import roster_rows
 from chase.report.view import View
+
+_MOVE_SECONDS, _STILL_SECONDS, _UNSEEN_SECONDS = 1.1, 0.5, 0.1
 
 
 def build_view(log: ChaseLog, entries: int, gaps: int) -> View:
@@ -37,6 +40,14 @@ def build_view(log: ChaseLog, entries: int, gaps: int) -> View:
         log=latest,
         log_is_whole=len(latest) < entries,
     )
+
+
+def action_seconds(event: Event, view: View) -> float:
+    """How long the action that led to a view is shown for, at the usual speed."""
+    if event.action is None or event.runner not in view.track.runners:
+        return _UNSEEN_SECONDS
+    lively = event.action.distance or event.rolls or event.verdicts
+    return _MOVE_SECONDS if lively else _STILL_SECONDS
 
 
 def _focus(log: ChaseLog, sight: Sight) -> int:

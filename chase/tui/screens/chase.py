@@ -21,6 +21,7 @@ from chase.play.seating import for_another_go
 from chase.play.settings import SPEEDS
 from chase.report.choice_keys import DIRECT
 from chase.report.view import View
+from chase.report.view_builder import action_seconds
 from chase.report.why import why
 from chase.scenario.quantities import ValidationError
 from chase.tui.autoplay import AutoPlayer
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
     from chase.play.save_file import Saver
     from chase.tui.screens.action_dialogs import ActionDialogs
 
-_MOVE_SECONDS, _STILL_SECONDS, _LETTERS_A_SECOND = 1.1, 0.5, 45
+_LETTERS_A_SECOND = 45
 
 
 class ChaseScreen(Screen[Game]):
@@ -320,10 +321,7 @@ class ChaseScreen(Screen[Game]):
             self.refresh_bindings()
         if reason is Reason.ACTION and settings.animate and game.now.action and not game.underway:
             view = self._new_view()
-            lively = game.now.action.distance or game.now.rolls or game.now.verdicts
-            seen = game.now.runner in view.track.runners
-            seconds = _MOVE_SECONDS if lively and seen else _STILL_SECONDS * (1 if seen else 0.2)
-            self.panels.animate_action(view, seconds / settings.speed)
+            self.panels.animate_action(view, action_seconds(game.now, view) / settings.speed)
         else:
             self.redraw()
 

@@ -1,13 +1,12 @@
 """The panels of the chase screen, all drawn from one `View`."""
 
-from itertools import groupby, islice
-
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from chase.report.formatting import sparkline
+from chase.report.turn_line import turn_line
 from chase.report.view import ChoiceList, Notice, RollRequest, View
 from chase.tui.scene.view import Scene
 from chase.tui.themes import inks
@@ -89,7 +88,7 @@ class ChasePanels(Vertical):
         if odds.word and self.has_class("-crowd"):
             gap = Text(view.gap, "bold") if self.screen.has_class("-narrow") else gap
             gap.append("  if all run on:", ink.faint)
-        self._status.show(self._last_rolls() or self._turns(), gap + odds.headline(ink))
+        self._status.show(self._last_rolls() or turn_line(view, ink), gap + odds.headline(ink))
         for roster in self._rosters:
             roster.show(view)
         if self.choices.rows:
@@ -110,16 +109,6 @@ class ChasePanels(Vertical):
         ink = inks(self.app)
         colours = {True: ink.good, False: ink.bad, None: ink.accent}
         return Text("  ").join(Text(r.words, colours[r.passed]) for r in self.view.last_rolls)
-
-    def _turns(self) -> Text:
-        ink = inks(self.app)
-        rows = {runner: row for row in self.view.roster for runner in row.runners}
-        names = []
-        for row, same in islice(groupby(self.view.turn_order, rows.__getitem__), 6):
-            first, *more = same
-            name = f"{row.name} ×{len(more) + 1}" if more else self.view.track.runners[first].name
-            names.append(Text(name, ink.of(row.side)))
-        return Text("▶ ") + Text(" › ", ink.faint).join(names) if names else Text()
 
     def _columns(self) -> str:
         if not any(row.has_figures for row in self.choices.rows):

@@ -1,0 +1,1 @@
+"""Following a chase from another process, for a screen that only the players look at."""

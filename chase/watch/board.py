@@ -1,0 +1,88 @@
+"""The words on the players' screen, the same in a terminal and in a browser."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+from rich.text import Text
+
+from chase.report.log_text import passage
+from chase.report.prompt_text import THE_END
+from chase.report.text_styles import TextStyles
+from chase.report.turn_line import turn_line
+from chase.report.view import ChoiceList, Notice, RollRequest, View
+
+WAITING = "Waiting for the GM to start a chase."
+
+
+@frozen(kw_only=True)
+class Board:
+    """Everything but the scene. It names no key, since watchers have none to press."""
+
+    title: Text
+    clock: Text
+    turns: Text
+    gap: Text
+    runners: tuple[Text, ...]
+    heading: Text
+    choices: tuple[tuple[Text, ...], ...]
+    """For each move: its name, how far it goes, its chance, and what failing costs."""
+    words: tuple[Text, ...]
+    """The lesser actions; or in place of choices, the roll that is needed or the ending."""
+    story: tuple[tuple[Text, ...], ...]
+    """The paragraphs of the latest entries, oldest first."""
+
+
+def board(view: View, ink: TextStyles) -> Board:
+    prompt = view.prompt
+    return Board(
+        title=Text(view.title),
+        clock=Text(f"{view.clock} · {view.conditions}"),
+        turns=turn_line(view, ink),
+        gap=Text(view.gap),
+        runners=tuple(_runners(view, ink)),
+        heading=Text("Roll" if isinstance(prompt, RollRequest) else prompt.title),
+        choices=tuple(_choices(prompt, ink)) if isinstance(prompt, ChoiceList) else (),
+        words=tuple(filter(None, _words(view, ink))),
+        story=tuple(
+            tuple(text for _, text in passage(entry, ink, rules=False)) for entry in view.log
+        ),
+    )
+
+
+def _runners(view: View, ink: TextStyles) -> Iterator[Text]:
+    for row in view.roster:
+        name = f"{row.name} ×{len(row.runners)}" if row.runners[1:] else row.name
+        facts = ", ".join(filter(None, (row.status, *row.effects)))
+        yield Text.assemble((name, ink.of(row.side)), (facts and f" {facts}", ink.accent))
+
+
+def _choices(choices: ChoiceList, ink: TextStyles) -> Iterator[tuple[Text, ...]]:
+    for row in choices.rows:
+        if row.prominent:
+            yield (
+                Text.assemble((row.route and f"{row.route}: ", ink.faint), row.name),
+                Text(row.amount),
+                Text(row.chance, ink.good if row.chance.endswith("sure") else ink.accent),
+                Text(row.risk, ink.bad),
+            )
+
+
+def _words(view: View, ink: TextStyles) -> Iterator[Text]:
+    match view.prompt:
+        case ChoiceList(rows=rows):
+            others = [
+                Text.assemble(row.name, (row.chance and f" {row.chance}", ink.accent))
+                for row in rows
+                if not row.prominent
+            ]
+            if others:
+                yield Text.assemble(("Or: ", ink.faint), Text(" · ").join(others))
+        case RollRequest() as roll:
+            yield Text.assemble((f"{roll.heading}: ", "bold"), (roll.needs, f"bold {ink.accent}"))
+            yield from (Text(roll.sum, ink.faint), Text(roll.stakes))
+            yield Text(roll.last_roll and f"So far: {roll.last_roll}", ink.faint)
+        case Notice(title=title, words=words, answers=answers):
+            first, *rest = words.replace(" (v).", ".").splitlines()
+            yield Text(first, f"bold {ink.accent}" if title == THE_END else "")
+            yield from map(Text, rest)
+            yield Text("The GM decides what comes of it." if answers else "", ink.faint)

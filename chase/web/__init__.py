@@ -1,0 +1,1 @@
+"""The players' screen in a browser: a server that sends finished frames and text."""
