@@ -1,6 +1,7 @@
 """The words on the players' screen, the same in a terminal and in a browser."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from attrs import frozen
 from rich.text import Text
@@ -9,9 +10,12 @@ from chase.report.log_text import passage
 from chase.report.prompt_text import THE_END
 from chase.report.text_styles import TextStyles
 from chase.report.turn_line import turn_line
-from chase.report.view import ChoiceList, Notice, RollRequest, View
+from chase.report.view import ChoiceList, ChoiceRow, Notice, RollRequest, View
 
 WAITING = "Waiting for the GM to start a chase."
+
+Move = tuple[Text, Text, Text, Text]
+"""A move's name, how far it goes, its chance, and what failing costs."""
 
 
 @frozen(kw_only=True)
@@ -23,9 +27,10 @@ class Board:
     turns: Text
     gap: Text
     runners: tuple[Text, ...]
+    """Those of whom there is something to say, such as `Ann down`."""
     heading: Text
-    choices: tuple[tuple[Text, ...], ...]
-    """For each move: its name, how far it goes, its chance, and what failing costs."""
+    choices: tuple[tuple[Text, tuple[Move, ...]], ...]
+    """Each route's name, if there is a fork, with its moves."""
     words: tuple[Text, ...]
     """The lesser actions; or in place of choices, the roll that is needed or the ending."""
     story: tuple[tuple[Text, ...], ...]
@@ -52,30 +57,24 @@ def board(view: View, ink: TextStyles) -> Board:
 def _runners(view: View, ink: TextStyles) -> Iterator[Text]:
     for row in view.roster:
         name = f"{row.name} ×{len(row.runners)}" if row.runners[1:] else row.name
-        facts = ", ".join(filter(None, (row.status, *row.effects)))
-        yield Text.assemble((name, ink.of(row.side)), (facts and f" {facts}", ink.accent))
+        if facts := ", ".join(filter(None, (row.status, *row.effects))):
+            yield Text.assemble((name, ink.of(row.side)), " ", (facts, ink.accent))
 
 
-def _choices(choices: ChoiceList, ink: TextStyles) -> Iterator[tuple[Text, ...]]:
-    for row in choices.rows:
-        if row.prominent:
-            yield (
-                Text.assemble((row.route and f"{row.route}: ", ink.faint), row.name),
-                Text(row.amount),
-                Text(row.chance, ink.good if row.chance.endswith("sure") else ink.accent),
-                Text(row.risk, ink.bad),
-            )
+def _choices(choices: ChoiceList, ink: TextStyles) -> Iterator[tuple[Text, tuple[Move, ...]]]:
+    def move(row: ChoiceRow) -> Move:
+        chance = Text(row.chance, ink.good if row.chance.endswith("sure") else ink.accent)
+        return Text(row.name), Text(row.amount), chance, Text(row.risk, ink.bad)
+
+    prominent = (row for row in choices.rows if row.prominent)
+    for route, rows in groupby(prominent, lambda row: row.route):
+        yield Text(route, ink.faint), tuple(map(move, rows))
 
 
 def _words(view: View, ink: TextStyles) -> Iterator[Text]:
     match view.prompt:
         case ChoiceList(rows=rows):
-            others = [
-                Text.assemble(row.name, (row.chance and f" {row.chance}", ink.accent))
-                for row in rows
-                if not row.prominent
-            ]
-            if others:
+            if others := [_briefly(row, ink) for row in rows if not row.prominent]:
                 yield Text.assemble(("Or: ", ink.faint), Text(" · ").join(others))
         case RollRequest() as roll:
             yield Text.assemble((f"{roll.heading}: ", "bold"), (roll.needs, f"bold {ink.accent}"))
@@ -86,3 +85,9 @@ def _words(view: View, ink: TextStyles) -> Iterator[Text]:
             yield Text(first, f"bold {ink.accent}" if title == THE_END else "")
             yield from map(Text, rest)
             yield Text("The GM decides what comes of it." if answers else "", ink.faint)
+
+
+def _briefly(row: ChoiceRow, ink: TextStyles) -> Text:
+    """A lesser action's name, with its chance if it can fail."""
+    chance = "" if row.chance in ("", "sure") else f" {row.chance}"
+    return Text.assemble(row.name, (chance, ink.accent))

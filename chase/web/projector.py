@@ -33,7 +33,7 @@ class Projector:
     def show(self, view: View | None, seconds: float) -> None:
         """Animate the view's last action for so long, and then rest on the view."""
         self._view, self._began, self._seconds = view, monotonic(), seconds
-        self._before, self._rest = self._rest, view and still(view.track, view.focus)
+        self._before, self._rest = self._rest, still(view.track, view.focus) if view else None
         self._films, self._stills = {}, {}
 
     def keep_only(self, sizes: set[Size]) -> None:

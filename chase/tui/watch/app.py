@@ -116,15 +116,20 @@ class WatchApp(App[None], inherit_bindings=False):
         self._roster.show(view)
         self._prompt.border_title = Content(words.heading.plain)
         self._prompt.border_subtitle = "chance · if it fails" if words.choices else ""
-        self._prompt.update(_prompt(words), layout=False)
+        self._prompt.set_class(any(route for route, _ in words.choices), "-forked")
+        self._prompt.update(_prompt(words))
         self._story.show(words.story)
 
 
 def _prompt(words: Board) -> Group:
+    """A line for each move. At a fork, a first column names the routes."""
+    forked = any(route for route, _ in words.choices)
     table = Table.grid(padding=(0, 1), expand=True)
-    table.add_column(ratio=1, no_wrap=True)
+    for ratio in (2, 1) if forked else (1,):
+        table.add_column(ratio=ratio, no_wrap=True, min_width=8)
     for justify in ("right", "right", "left"):
         table.add_column(justify=justify, no_wrap=True)
-    for cells in words.choices:
-        table.add_row(*cells)
+    for route, moves in words.choices:
+        for number, cells in enumerate(moves):
+            table.add_row(*(["" if number else route] if forked else []), *cells)
     return Group(*([table] if words.choices else []), *words.words)

@@ -17,13 +17,18 @@ function element(tag, children) {
 const spans = (runs) => runs.map(([text, className]) => Object.assign(element("span", [text]), { className }));
 const each = (tag, texts) => texts.map((runs) => element(tag, spans(runs)));
 
+function routeTable([route, moves]) {
+  const rows = moves.map((cells) => element("tr", each("td", cells)));
+  return element("table", [element("caption", spans(route)), ...rows]);
+}
+
 function showWords({ board, notice }) {
   part("notice").textContent = notice;
   document.body.classList.toggle("empty", !board);
   if (!board) return;
   for (const id of ["title", "clock", "turns", "gap", "heading"]) part(id).replaceChildren(...spans(board[id]));
   part("runners").replaceChildren(...each("li", board.runners));
-  part("choices").replaceChildren(...board.choices.map((cells) => element("tr", each("td", cells))));
+  part("choices").replaceChildren(...board.choices.map(routeTable));
   part("words").replaceChildren(...each("p", board.words));
   part("story").replaceChildren(...board.story.map((entry) => element("div", each("p", entry))).reverse());
   part("story").scrollTop = 0;
