@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from chase.scenario import limits, model, quantities, sheet_values
 from chase.scenario.faults import shown
@@ -57,10 +57,17 @@ class Key:
     """Other names for it."""
     stored: Kind | None = None
     """How to read it in a save, where a bare number or a skill's name means just what it says."""
+    book_name: str = ""
+    """What a character sheet calls it, where that is not its name."""
 
     @attribute.default
     def _its_name(self) -> str:
         return self.name
+
+    @property
+    def label(self) -> str:
+        """What a form calls it."""
+        return self.book_name or self.name.replace("_", " ")
 
     def put(self, read: Any, values: dict[str, Any]) -> None:
         """Add what was read for this key to `values`, which are by attribute."""
@@ -103,7 +110,7 @@ RACE = word(
 )
 _FACES = several(whole(1, 400))
 
-SHEET = (
+_SHEET = (
     Key(
         "ps",
         sheet_values.PHYSICAL_STRENGTH,
@@ -242,6 +249,19 @@ SHEET = (
         table(NAME.read, Kind("text", sheet_values.kept_text), "{ Luck = 12 }"),
         "Anything else on the sheet; kept, and not used",
     ),
+)
+_BOOK_NAMES = {
+    **{name: f"{name[0]}.{name[1]}.".upper() for name in ("ps", "pp", "pe")},
+    **{name: name.upper() for name in ("str", "dex")},
+    "actions": "Attacks per melee",
+    "hp": "Hit points",
+    "horror_factor": "Horror Factor",
+    "horror_save": "Save vs. horror",
+    "adjust45": "Adjust #45",
+    "adjust93": "Adjust #93",
+}
+SHEET = tuple(
+    evolve(key, book_name=_BOOK_NAMES.get(key.name, key.label.capitalize())) for key in _SHEET
 )
 _KEPT = (
     "I.Q., M.E., M.A., P.B., S.D.C., M.D.C., P.P.E., I.S.P., A.R., Chi, O.C.C., R.C.C., P.C.C.,"

@@ -13,6 +13,7 @@ from typing import Any
 from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
+from textual.screen import Screen
 from textual.widget import Widget
 
 Typed = events.Key | events.Paste
@@ -63,15 +64,19 @@ class KeyQueue:
         while app.is_running and app.screen_stack:
             top, focused = app.screen, app.focused
             # A handler that is awaiting something has an empty queue, so ask those that take keys.
-            await _flush(
-                [app, *app.screen_stack, *(focused.ancestors_with_self if focused else ())]
-            )
+            await _flush([app, *_showing(app), *(focused.ancestors_with_self if focused else ())])
             nodes = [*app.screen_stack, *top.walk_children(Widget)]
             busy = app.message_queue_size or any(
                 node.message_queue_size or not node.is_mounted for node in nodes
             )
             if not busy and top.is_active and top.focused is focused:
                 return
+
+
+def _showing(app: App[Any]) -> list[Screen[Any]]:
+    """The top screen and its dialogs. Waking a covered one makes Textual repaint everything."""
+    stack = app.screen_stack
+    return stack[max(n for n, screen in enumerate(stack) if not screen.is_modal) :]
 
 
 async def _flush(nodes: list[MessagePump]) -> None:

@@ -11,16 +11,18 @@ from attrs import NOTHING, evolve
 from chase.planning.document import Document, edited
 from chase.planning.draft import Draft
 from chase.planning.editing import valid_scenario
-from chase.planning.parts import Address, Edit, parts, reach, title_of
+from chase.planning.parts import Address, Edit, Part, parts, reach, title_of
 from chase.planning.references import after_deleting, after_renaming
 from chase.scenario.form_text import Mends, item_text, kind_of, typed_from
 from chase.scenario.keys import FROM_SHEET, KEYS, Key, Nested
-from chase.scenario.model import HidingPlace, Power, Runner, Trick
+from chase.scenario.model import HidingPlace, Power, Runner, Side, Trick
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import TEXT, entries_of, printable, split_list
 from chase.scenario.writing import default_of
 
-_FIRST = ("name", "title", "sheet", "start", "delay", "style", "spd", "actions", "count")
+_FIRST = ("name", "title", "sheet", "start", "delay", "count")
+_PALLADIUM = ("ps", "pp", "spd", "actions", "level", "perception", "hp", "skills")
+_ADND = ("str", "dex", "move", "class", "race", "level", "hp", "load")
 _LAST = ("text", "notes")
 _BREAK = " ¶ "
 
@@ -38,15 +40,25 @@ class Line(NamedTuple):
         return "_".join(map(str, (*self.within, *own)))
 
 
-def lines_of(shape: type) -> list[Line]:
-    """The form's lines for a type of part: the most used first, and prose last."""
+def usual_keys(runner: Runner) -> tuple[str, ...]:
+    """The keys that a runner's form always shows: those of its sheet's own game."""
+    adnd = runner.spd is None and (runner.strength or runner.move or runner.classes)
+    own = _ADND if adnd else (*_PALLADIUM, "dodge" if runner.side is Side.QUARRY else "strike")
+    return "name", "start", "delay", *own
+
+
+def _lines_of(part: Part) -> list[Line]:
+    """The form's lines for a part: the most used first, and prose last."""
+    shape = type(part)
     lines = [Line(FROM_SHEET)] if shape is Runner else []
     for key in KEYS[shape]:
         if not isinstance(key.kind, Nested):
             lines.append(Line(key))
         elif key.kind.shape in (Trick, HidingPlace):
             lines += [Line(inner, (key.name,)) for inner in KEYS[key.kind.shape]]
-    first = () if shape is Power else _FIRST
+    first: tuple[str, ...] = () if shape is Power else (*_FIRST, "actions")
+    if isinstance(part, Runner):
+        first = tuple(dict.fromkeys((*_FIRST, *usual_keys(part))))
     ranks = {name: n - len(first) for n, name in enumerate(first)} | dict.fromkeys(_LAST, 1)
     return sorted(lines, key=lambda line: ranks.get(line.label, 0))
 
@@ -59,9 +71,11 @@ class FormSession:
 
     def __init__(self, draft: Draft, address: Address) -> None:
         self._draft, self._address = draft, address
-        self._lines = {
-            line.label: line for line in lines_of(type(parts(valid_scenario(draft))[address]))
-        }
+        part = parts(valid_scenario(draft))[address]
+        self._lines = {line.label: line for line in _lines_of(part)}
+        usual = usual_keys(part) if isinstance(part, Runner) else self._lines
+        self.folded = {label for label in self._lines if label not in usual}
+        """The lines that are shown only if they are filled in or asked for."""
         self.keys = [
             evolve(line.key, name=label, attribute=label) for label, line in self._lines.items()
         ]
@@ -71,16 +85,27 @@ class FormSession:
         self.settle()
 
     @property
+    def inherited(self) -> dict[str, str]:
+        """The values that empty lines take from elsewhere, such as a character file."""
+        empty = (n for n in self._plain_lines() if n not in self.typed)
+        return {label: text for label in empty if (text := self._text(label))}
+
+    @property
     def blanks(self) -> dict[str, str]:
         """What each line comes to if it is left empty."""
         found = {}
-        for label, (key, within) in self._lines.items():
-            if key is not FROM_SHEET and not within:
-                usual = default_of(type(self._part), key.attribute)
-                inherited = self._text(label) if label not in self.typed else ""
-                plain = "" if usual in (NOTHING, None, (), {}) else str(kind_of(key).write(usual))
-                found[label] = inherited or (plain.lower() if isinstance(usual, bool) else plain)
-        return found
+        for label, key in self._plain_lines().items():
+            usual = default_of(type(self._part), key.attribute)
+            plain = "" if usual in (NOTHING, None, (), {}) else str(kind_of(key).write(usual))
+            found[label] = plain.lower() if isinstance(usual, bool) else plain
+        return found | self.inherited
+
+    def _plain_lines(self) -> dict[str, Key]:
+        return {
+            label: key
+            for label, (key, within) in self._lines.items()
+            if key is not FROM_SHEET and not within
+        }
 
     def settle(self) -> None:
         """End one undo step. Wrong lines stay pending, as a later edit may make them valid."""

@@ -88,6 +88,7 @@ def runner_facts(runner: model.Runner, metres: bool) -> Iterator[str]:
         runner.pe
         and f"P.E. {runner.pe}: half stride after {feet(runner.pe * FEET_A_POINT_OF_PE, metres)}",
         runner.relentless and "relentless",
+        runner.hidden and "hidden from the players at first",
         runner.target and f"goes for {runner.target}",
         runner.jumps and SYSTEMS[runner.jumps].title,
         *(f"at {the(place)}: {order}" for place, order in runner.orders.items()),

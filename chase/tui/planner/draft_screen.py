@@ -8,7 +8,9 @@ from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import Footer, OptionList
 
 from chase.planning.document import edited
@@ -32,6 +34,9 @@ from chase.tui.widgets.status_bar import StatusBar
 
 
 class DraftScreen(Screen[None]):
+    # The two widgets repaint themselves, so a move of the focus need not repaint the rest.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+
     def __init__(self, path: Path | None = None, text: str | None = None) -> None:
         super().__init__()
         self.draft = Draft(path, text)
@@ -40,7 +45,7 @@ class DraftScreen(Screen[None]):
         self.plan: Plan | None = None
         self.preview, self._outline, self._details = TrackPreview(), Outline(), Details()
         self._editor: Editor | None = None
-        self._mode = True, True, False
+        self._footer_keys: list[str] = []
         self.job = JobChannel(self)
 
     @property
@@ -50,8 +55,10 @@ class DraftScreen(Screen[None]):
     @property
     def wrong_lines(self) -> str:
         """The names of the open form's lines that have errors."""
-        errors = self._editor.session.errors if self._editor else {}
-        return listed([name.replace("_", " ") for name in errors])
+        if not self._editor:
+            return ""
+        session = self._editor.session
+        return listed([key.label for key in session.keys if key.name in session.errors])
 
     def compose(self) -> ComposeResult:
         yield from (StatusBar(id="banner", classes="banner"), self.preview, Notice())
@@ -76,9 +83,14 @@ class DraftScreen(Screen[None]):
         )
         self.set_class(self.plan is None, "-bare")
         self._show_chosen()
-        if self._mode != (mode := (self._editor is None, not draft.faults, bool(draft.fixable))):
-            self._mode = mode
-            self.refresh_bindings()
+        self.refresh_bindings()
+
+    def refresh_bindings(self) -> None:
+        """Rebuild the footer only if its keys have changed, as that repaints the whole screen."""
+        keys = [key for key, active in self.active_bindings.items() if active.binding.show]
+        if keys != self._footer_keys or not self.query("FooterKey"):
+            self._footer_keys = keys
+            super().refresh_bindings()
 
     @on(OptionList.OptionHighlighted, "#outline")
     @on(TrackPreview.Analysed)
@@ -93,7 +105,8 @@ class DraftScreen(Screen[None]):
             self._details.show(plan, self.chosen, steps=not self._editor)
 
     def on_editor_edited(self) -> None:
-        self.redraw()
+        """The key is shown first, and the other panels follow."""
+        self.call_after_refresh(self.redraw)
 
     def on_form_entered(self, _: Form.Entered) -> None:
         self.preview.remember_odds()

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.message import Message
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
 from chase.report.planning.form import FormSession
 from chase.scenario.form_text import kind_of
@@ -17,9 +17,15 @@ class Editor(Vertical):
         """The draft may have changed."""
 
     def __init__(self, session: FormSession) -> None:
-        super().__init__(classes="panel")
+        super().__init__()
         self.session = session
-        self._form = Form(session.keys, session.typed, session.blanks)
+        self._form = Form(
+            session.keys,
+            session.typed,
+            session.blanks,
+            folded=session.folded,
+            inherited=session.inherited,
+        )
         self._help = Static(id="help", markup=False)
         self.border_title, self.border_subtitle = "Edit", "enter or esc when done"
 
@@ -35,15 +41,12 @@ class Editor(Vertical):
 
     def on_form_entered(self, event: Form.Entered) -> None:
         self.session.settle()
-        self._help.update(_help(event.key))
+        self._help.update(_help(event.key), layout=False)
 
     def on_form_changed(self, event: Form.Changed) -> None:
         self.session.apply(self._form.typed, event.key.name)
         self._form.show_errors(self.session.errors)
-        for name, blank in self.session.blanks.items():
-            control = self._form.fields[name].control
-            if isinstance(control, Input):
-                control.placeholder = blank
+        self._form.show_blanks(self.session.blanks, self.session.inherited)
         self.post_message(self.Edited())
 
 

@@ -94,7 +94,7 @@ class PlannerScreen(DraftScreen):
             self._editor = Editor(FormSession(self.draft, self.chosen))
             self._outline.disabled = True
             self.query_one("#desk").mount(self._editor, after=self._outline)
-            self.add_class("-editing")
+            self.set_class(isinstance(self._part, Runner), "-runner").add_class("-editing")
             self.redraw()
 
     def on_input_submitted(self) -> None:

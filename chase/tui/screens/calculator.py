@@ -34,6 +34,17 @@ _BLANKS = {
     "race": "human",
     "level": "1",
 }
+_SELDOM = (
+    "hands",
+    "missing_hands",
+    "pressure",
+    "supernatural",
+    "leap",
+    "leap_across",
+    "jump_number",
+    "adjust45",
+    "adjust93",
+)
 
 
 class CalculatorScreen(Screen[None]):
@@ -68,7 +79,13 @@ class CalculatorScreen(Screen[None]):
         )
         self._forms = [
             self._obstacle,
-            Form(asking.JUMPER, sheet, _BLANKS, title=runner.name if runner else "Jumper"),
+            Form(
+                asking.JUMPER,
+                sheet,
+                _BLANKS,
+                title=runner.name if runner else "Jumper",
+                folded=_SELDOM,
+            ),
             Form((asking.TERRAIN, *asking.APPROACH), shape, _BLANKS, title="Approach"),
             Form(asking.SWIMMER, sheet, title="Swimming"),
         ]

@@ -1,6 +1,6 @@
 """A dialog with a form, which stays open until its values are valid."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -25,6 +25,7 @@ class FormDialog(Dialog[bool]):
 
     DEFAULT_CSS = """
     FormDialog VerticalScroll { height: auto; max-height: 70vh; }
+    FormDialog Field Label { width: 18; }
     FormDialog #help { margin-top: 1; height: 2; color: $text-muted; }
     FormDialog #help.-wrong { color: $text-error; }
     """
@@ -38,10 +39,11 @@ class FormDialog(Dialog[bool]):
         apply: Callable[[dict[str, Any]], object],
         typed: Mapping[str, str] | None = None,
         needed: Sequence[str] = (),
+        folded: Collection[str] = (),
     ) -> None:
         super().__init__()
         self._title, self._keys, self._apply, self._needed = title, keys, apply, needed
-        self._form = Form(keys, typed or {})
+        self._form = Form(keys, typed or {}, folded=folded)
         self._help = Static(id="help", markup=False)
 
     def compose(self) -> ComposeResult:

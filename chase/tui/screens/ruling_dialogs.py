@@ -14,6 +14,7 @@ from chase.engine.state import IN_PLAY, Ongoing, Status
 from chase.engine.units import units
 from chase.play import effect_rulings, rulings, track_rulings
 from chase.play.dice import called_face
+from chase.report.planning.form import usual_keys
 from chase.report.rule_text import roll_as_seen
 from chase.report.status_text import status_words
 from chase.scenario import keys, limits, values
@@ -108,12 +109,14 @@ class RulingDialogs:
         *,
         needed: Sequence[str] = (),
         reason: bool = True,
+        folded: Sequence[str] = (),
     ) -> None:
         def applied(answers: Answers) -> None:
             with self._controller.changing(Reason.RULING):
                 apply({"reason": ""} | answers)
 
-        dialog = FormDialog(title, [*asked, REASON] if reason else asked, applied, typed, needed)
+        keys = [*asked, REASON] if reason else asked
+        dialog = FormDialog(title, keys, applied, typed, needed, folded)
         await self._screen.app.push_screen_wait(dialog)
 
     def _name(self, runner: int) -> str:
@@ -234,9 +237,9 @@ class RulingDialogs:
         asked = [key for key in KEYS[Runner] if isinstance(key.kind, values.Kind)]
         unasked = ("sheet", "carried_by", *(() if beside is None else ("start",)))
         asked = [key for key in asked if key.name not in unasked]
-        asked.sort(
-            key=lambda key: key.name not in ("name", "ps", "spd", "actions", "start", "count")
-        )
+        usual = (*usual_keys(model), "count")
+        asked.sort(key=lambda key: key.name not in usual)
+        folded = [key.name for key in asked if key.name not in usual]
 
         def join(answers: Answers) -> None:
             reason = answers.pop("reason")
@@ -244,7 +247,9 @@ class RulingDialogs:
                 self._game, Runner(side=model.side, powers=model.powers, **answers), beside, reason
             )
 
-        await self._ask("Add a runner", asked, join, typed_from(asked, model), needed=["name"])
+        await self._ask(
+            "Add a runner", asked, join, typed_from(asked, model), needed=["name"], folded=folded
+        )
 
     async def _change_roll(self) -> None:
         game, log = self._game, self._controller.log

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import ClassVar
 
+from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -14,6 +15,9 @@ from textual.widgets import Input, Label, OptionList, Select, Static
 
 from chase.scenario.form_text import kind_of
 from chase.scenario.keys import Key
+from chase.scenario.values import TEXT
+
+_MORE = Key("more", TEXT, "Enter lists the other fields. Type part of a name to find one")
 
 
 class Dropdown(Select[str], inherit_bindings=False):
@@ -49,7 +53,7 @@ class Field(VerticalGroup):
             self.control = Input(text, placeholder=blank, compact=True)
 
     def compose(self) -> ComposeResult:
-        yield HorizontalGroup(Label(self.key.name.replace("_", " ")), self.control)
+        yield HorizontalGroup(Label(self.key.label), self.control)
         yield self._error
 
     def show_error(self, error: str) -> None:
@@ -70,10 +74,39 @@ class Field(VerticalGroup):
         self.post_message(Form.Entered(self.key))
 
 
+class Fold(HorizontalGroup):
+    """A form's last line, which counts the fields that are folded away and lists them."""
+
+    DEFAULT_CSS = """
+    Fold Dropdown { width: 1fr; }
+    Fold:focus-within SelectCurrent #label { color: $text-accent; text-style: bold; }
+    Fold SelectOverlay { text-wrap: nowrap; text-overflow: ellipsis; }
+    """
+
+    def __init__(self) -> None:
+        self.control = Dropdown([], compact=True)
+        super().__init__(self.control)
+
+    def list_fields(self, keys: Collection[Key], values: Mapping[str, str]) -> None:
+        """`values` are those that are set by something other than the form."""
+        self.display = bool(keys)
+        ordered = sorted(keys, key=lambda key: (key.name not in values, key.label.lower()))
+        count = sum(key.name in values for key in keys)
+        self.control.prompt = f"{len(keys)} more" + (f", {count} of them set" if count else "")
+        self.control.set_options(
+            (Text(f"{key.label}  {values.get(key.name, '')}".strip()), key.name) for key in ordered
+        )
+
+    def on_descendant_focus(self, _: DescendantFocus) -> None:
+        self.post_message(Form.Entered(_MORE))
+
+
 class Form(VerticalGroup):
     """Fields that hold only text: `typed_from` makes it from a model, and `read_typed` parses it.
 
     `blanks` are the placeholders, which say what leaving a field empty means.
+    A field in `folded` that has no text is built only when it is picked from the last line,
+    since every field adds to the time that the screen takes to lay out.
     """
 
     # With priority the focus moves at once, so that fast typing lands in the next field.
@@ -100,13 +133,46 @@ class Form(VerticalGroup):
         blanks: Mapping[str, str] | None = None,
         *,
         title: str = "",
+        folded: Collection[str] = (),
+        inherited: Mapping[str, str] | None = None,
     ) -> None:
-        self.fields = {
-            key.name: Field(key, typed.get(key.name, ""), (blanks or {}).get(key.name, ""))
-            for key in keys
-        }
-        super().__init__(*self.fields.values())
+        """`inherited` are the values that stand behind empty fields, for the fold to count."""
+        self._blanks, self._inherited = blanks or {}, inherited or {}
+        self._folded = {key.name: key for key in keys}
+        self.fields: dict[str, Field] = {}
+        for name in [name for name in self._folded if name in typed or name not in folded]:
+            self._unfold(name, typed.get(name, ""))
+        super().__init__(*self.fields.values(), *([Fold()] if self._folded else []))
         self.border_title = Content(title)
+
+    def on_mount(self) -> None:
+        self._list_folded()
+
+    def _unfold(self, name: str, text: str = "") -> Field:
+        self.fields[name] = Field(self._folded.pop(name), text, self._blanks.get(name, ""))
+        return self.fields[name]
+
+    def _list_folded(self) -> None:
+        for fold in self.query_children(Fold):
+            fold.list_fields(self._folded.values(), self._inherited)
+
+    @on(Select.Changed)
+    async def _picked(self, event: Select.Changed) -> None:
+        event.stop()
+        if isinstance(event.value, str) and event.value in self._folded:
+            await self.mount(field := self._unfold(event.value), before=-1)
+            self.screen.set_focus(field.control)
+            self.call_after_refresh(field.scroll_visible, animate=False)
+            self._list_folded()
+
+    def show_blanks(self, blanks: Mapping[str, str], inherited: Mapping[str, str]) -> None:
+        self._blanks = blanks
+        for name, field in self.fields.items():
+            if isinstance(field.control, Input):
+                field.control.placeholder = blanks.get(name, "")
+        before, self._inherited = self._inherited, inherited
+        if any(before.get(name) != inherited.get(name) for name in self._folded):
+            self._list_folded()
 
     @property
     def typed(self) -> dict[str, str]:
