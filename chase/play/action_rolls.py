@@ -49,6 +49,8 @@ class ActionRoller:
     earlier: Event | None
     """The same action before a changed roll took it back. Its dice and its ruling are kept."""
     dealer: Dealer | None
+    group_hold: ContactRuling | None
+    """A hold that the GM has just ruled for another of the runner's group. It stands for all."""
     rolls: list[RollRecord] = Factory(list)
 
     def event(self, underway: Underway) -> Event:
@@ -78,11 +80,13 @@ class ActionRoller:
         rolls.extend(underway.rolls[len(rolls) :])
         catch = next((verdict for verdict in step.verdicts if verdict.cause in CONTACT), None)
         if catch and not contact:
-            ruled = earlier.contact if earlier else None
-            if ruled and (ruled.quarry, ruled.pursuer) == names_in(catch, self.now.scenario):
-                underway = evolve(underway, rolls=tuple(rolls), contact=ruled)
+            names, hold = names_in(catch, self.now.scenario), self.group_hold
+            shared = evolve(hold, pursuer=names[1]) if hold and hold.quarry == names[0] else None
+            ruled = shared or (earlier.contact if earlier else None)
+            if ruled and (ruled.quarry, ruled.pursuer) == names:
+                answered = evolve(underway, rolls=tuple(rolls), contact=ruled)
                 rolls.clear()
-                return self.event(underway)
+                return evolve(self.event(answered), decided=underway.decided or not shared)
             if self.seating.pause_at_contact:
                 raise NeedsPersonError(Contact(catch, tuple(rolls)))
         return Event(

@@ -232,10 +232,25 @@ class Game(History):
             ),
             None,
         )
-        roller = ActionRoller(self.now, self.referee, self.seating, self.seed, earlier, dealer)
+        roller = ActionRoller(
+            self.now, self.referee, self.seating, self.seed, earlier, dealer, self._group_hold()
+        )
         try:
             return roller.event(underway)
         except NeedsPersonError as waiting:
             self.underway = evolve(underway, rolls=tuple(roller.rolls), automatic=False)
             self._asking = waiting.prompt
             return None
+
+    def _group_hold(self) -> ContactRuling | None:
+        """The hold that the GM last ruled in this turn of the acting runner's group, if any."""
+        sheets, turn = self.scenario.runners, self.referee.turns(self.chase)[0]
+        if not (group := sheets[turn.runner].group):
+            return None
+        for event in (self.events[number] for number in range(self.cursor, 0, -1)):
+            in_turn = event.action and event.runner is not None and event.time == turn.time
+            if not in_turn or sheets[event.runner or 0].group != group:
+                break
+            if event.contact:
+                return event.contact if event.contact.held else None
+        return None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from chase.engine.action import Choice, ChoiceKey, Situation
 from chase.engine.actions import action_kinds
+from chase.engine.actions.carrying import CARRY, carrying
 from chase.engine.actions.dropping import DROP_HELD, DROP_LOAD
 from chase.engine.actions.running import TO_THE_EDGE
 from chase.engine.actions.waiting import AMBUSH, FINISH, LEAVE_TOGETHER, RECOVER, WAIT
@@ -55,6 +56,19 @@ def is_matter_of_pace(referee: Referee, chase: ChaseState, runner: int) -> bool:
     one_way = len({move.routes for move in moves}) == 1
     paces = all(move.kind.word in _PACES for move in moves)
     return one_way and paces and not cannot_wait(referee, chase, runner)
+
+
+def is_worth_listing(referee: Referee, chase: ChaseState, runner: int, choice: Choice) -> bool:
+    """False for picking up a friend who would only slow the runner, and is faster on its own."""
+    if choice.kind is not CARRY or choice.target is None:
+        return True
+    friend, laden = (
+        referee.course(chase, choice.target),
+        carrying(referee.course(chase, runner), choice),
+    )
+    slower = laden.stride * friend.action_time < friend.stride * laden.action_time
+    slowed = laden.stride < referee.course(chase, runner).stride
+    return not (slowed and slower and chase.states[choice.target].ready)
 
 
 def _urgent(situation: Situation) -> Iterator[Choice]:

@@ -7,10 +7,12 @@ from attrs import evolve, frozen
 
 from chase.engine.action import Choice, Result
 from chase.engine.actions.attacking import ATTACK
+from chase.engine.actions.carrying import CARRY, carrying
 from chase.engine.actions.jumping import JUMP
 from chase.engine.actions.powers import POWER, ongoing, uses_left
 from chase.engine.choices import choices
 from chase.engine.course import Course
+from chase.engine.node import Kind
 from chase.engine.passage import Means, Refusal, ways_past
 from chase.engine.referee import Referee
 from chase.engine.roll_tree import Roll, leaves, rolls_in
@@ -36,6 +38,7 @@ from chase.report.rule_text import (
 )
 from chase.scenario.model import Aim, Outcome, Power
 from rules.check import Check
+from rules.figures import figure
 
 
 @frozen
@@ -240,6 +243,10 @@ def _cost(course: Course, state: RunnerState, choice: Choice, metres: bool) -> t
     damage = (roll.check for roll in rolls_in(choice.tree) if roll.check.name == "damage")
     dice = " + ".join(dict.fromkeys(str(check.dice) for check in damage))
     failed = [end for _, end in leaves(choice.tree) if end.outcome not in WELL]
+    if choice.kind is CARRY:
+        share = carrying(course, choice).load_share(state.resources.dropped)
+        speed = f"{figure(share)} speed"
+        return (speed, f"The weight slows the carrier to {speed}.") if share < 1 else ("", "")
     if choice.kind.word in _FAILURES:
         return _FAILURES[choice.kind.word] if failed else ("", "")
     if failed and all(end.outcome is Outcome.BAITED for end in failed):
@@ -275,4 +282,6 @@ def _mishap(course: Course, state: RunnerState, end: Result, metres: bool) -> tu
     if end.outcome is Outcome.FELL_SHORT:
         gap = course.nodes[end.state.node]
         return "swim" if gap.flooded else "fall", f"a fall of {length(gap.depth, metres)}"
-    return "stay" if end.state.activity.stall else "retry", "no way made"
+    at_door = course.nodes[end.state.node].kind is Kind.DOOR
+    word = "stay" if end.state.activity.stall else "retry"
+    return word, "it stays shut" if at_door else "no way made"

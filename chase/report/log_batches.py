@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, groupby
 
 from attrs import evolve
 
@@ -33,7 +33,7 @@ def batch_of(event: Event, entry: Entry) -> Hashable:
 
 
 def merged(told: Told, sight: Sight) -> Entry:
-    """One entry in place of several. It keeps every roll and verdict."""
+    """One entry in place of several. It keeps every roll."""
     (event, first), entries = told[0], [entry for _, entry in told]
     facing = event.action is not None and event.action.kind in _FACING
 
@@ -54,8 +54,26 @@ def merged(told: Told, sight: Sight) -> Entry:
         aloud=every("aloud"),
         results=results,
         notes=every("notes"),
-        verdicts=tuple(chain(*(entry.verdicts for entry in entries))),
+        verdicts=tuple(_verdicts(told, sight)),
     )
+
+
+def _verdicts(told: Told, sight: Sight) -> Iterator[str]:
+    """Every verdict, with one line for all who joined in a hold that the GM had already ruled."""
+
+    def joins_hold_on(part: tuple[Event, Entry]) -> str:
+        event, entry = part
+        joins = event.contact and not event.decided and len(entry.verdicts) == 1
+        return event.contact.quarry if event.contact and joins else ""
+
+    for quarry, run in groupby((part for part in told if part[1].verdicts), joins_hold_on):
+        parts = list(run)
+        if not quarry:
+            yield from chain(*(entry.verdicts for _, entry in parts))
+            continue
+        last = inside(sight.name_of(parts[-1][0].runner or 0))
+        crowd = f"{len(parts)} more pile on, and now {last}" if parts[1:] else f"Now {last}"
+        yield f"{crowd} has hold of {inside(quarry)}."
 
 
 def _names(runners: list[int], sight: Sight) -> str:

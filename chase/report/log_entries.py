@@ -74,7 +74,8 @@ class ChaseLog:
     def latest(self) -> Iterator[Entry]:
         """The same, the latest first. A mob's turn is one entry, as are the saves against a foe."""
         events = self.game.events
-        told = (entry for entry in map(self.entry, reversed(self.game.story)) if not entry.is_blank)
+        numbers = (n for n in reversed(self.game.story) if not is_still_coming(events[n]))
+        told = (entry for entry in map(self.entry, numbers) if not entry.is_blank)
         for _, batch in groupby(told, lambda entry: batch_of(events[entry.number], entry)):
             parts = [(events[entry.number], entry) for entry in batch][::-1]
             last = parts[-1][1]
@@ -175,6 +176,14 @@ class ChaseLog:
                 yield ahead, "", node.piece.notes
             elif node.kind not in (Kind.TRICK, Kind.HIDE, Kind.DEAD_END):
                 yield ahead, node.piece.text, node.piece.notes
+
+
+def is_still_coming(event: Event) -> bool:
+    """Whether this is just one more action of a delay, which a party's log leaves out."""
+    if event.action is None or event.action.kind is not DELAY or event.runner is None:
+        return False
+    waits_on = event.chase.taken[event.runner] > 1 and not event.chase.states[event.runner].ready
+    return waits_on and len(event.chase.states) > 2 and not (event.text or event.note)
 
 
 def _as_ruled(event: Event, verdict: Verdict) -> str:

@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from chase.engine.encounters import UNTIL_FREED
+from chase.play.offers import is_worth_listing
 from chase.play.other_actions import by_letter
 from chase.play.prompts import HOLDS, Choosing, Contact, Rolling
 from chase.play.visibility import Sight
@@ -50,7 +51,10 @@ def _choices(log: ChaseLog, sight: Sight, prompt: Choosing) -> ChoiceList | Noti
     ]
     if game.person_decides(runner):
         for offered in by_letter(game, runner).values():
-            if offered.choices and all(it.kind.key != offered.kind.key for it in prompt.choices):
+            unlisted = all(it.kind.key != offered.kind.key for it in prompt.choices)
+            if unlisted and any(
+                is_worth_listing(game.referee, game.chase, runner, it) for it in offered.choices
+            ):
                 summary = summary_of(game.referee, game.chase, runner, offered, log.metres)
                 rows.append(_row(summary, sight, prominent=False))
     return ChoiceList(
@@ -100,6 +104,7 @@ def _roll_request(log: ChaseLog, sight: Sight, prompt: Rolling) -> RollRequest:
         heading=f"{sight.name_of(prompt.runner)} rolls {check_name(check)}",
         needs=needs(check) if figures else str(evolve(check.dice, plus=0)),
         has_bonus=figures and bool(check.dice.plus),
+        can_fail=check.target is not None,
         sum=brief(the_sum(check)) if figures and check.terms else "",
         stakes=at_stake,
         last_roll=roll_as_seen(earlier[-1], sight, prompt.runner) if earlier else "",

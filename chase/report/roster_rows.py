@@ -30,7 +30,7 @@ def roster_rows(sight: Sight, referee: Referee, metres: bool) -> tuple[RosterRow
 def _row(sight: Sight, referee: Referee, runner: int, letter: str, metres: bool) -> RosterRow:
     sheet, state = sight.track.scenario.runners[runner], sight.chase.states[runner]
     status, hp = status_words(sight, runner, metres), state.resources.hp
-    if sight.shows_sheet(runner) and hp not in (None, sheet.hp):
+    if sight.shows_sheet(runner) and hp not in (None, sheet.hp) and state.status is not Status.GONE:
         status = f"{status} {hp} hp".lstrip()
     return RosterRow(
         runners=(runner,),

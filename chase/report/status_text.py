@@ -36,6 +36,8 @@ def status_words(sight: Sight, runner: int, metres: bool) -> str:
         return f"held ({state.activity.stall})"
     if state.activity.frozen and sight.shows_sheet(runner):
         return "frozen"
+    if sight.shows_sheet(runner) and _held_by(sight, runner):
+        return ""  # Its effects say whom it holds, and the held runner's status for how long.
     if state.activity.stall or state.activity.prone:
         return "down" if not state.activity.stall else f"−{state.owed} act"
     kind = sight.track[state.node].kind
@@ -46,15 +48,13 @@ def status_words(sight: Sight, runner: int, metres: bool) -> str:
 
 def effect_words(sight: Sight, course: Course, runner: int) -> Iterator[str]:
     """The effects on a runner, with the actions that they have left, and what else bears on it."""
-    state, numbers = sight.chase.states[runner], sight.track.numbers
+    state = sight.chase.states[runner]
     if not sight.shows_sheet(runner) or state.status not in (Status.RUNNING, Status.CARRIED):
         return
     has = state.resources
     if has.carrying:
         yield f"carrying {familiar(has.carrying)}"
-    for other, its in enumerate(sight.chase.states):
-        if its.status is Status.RUNNING and numbers.get(its.activity.holder) == runner:
-            yield f"holding {familiar(sight.name_of(other))}"
+    yield from (f"holding {familiar(sight.name_of(other))}" for other in _held_by(sight, runner))
     for effect in has.ongoing:
         if effect == HOLDING:
             yield "holding the door"
@@ -66,6 +66,14 @@ def effect_words(sight: Sight, course: Course, runner: int) -> Iterator[str]:
         yield "tired"
     if (share := course.load_share(has.dropped)) < 1:
         yield f"{figure(share)} speed" if share else "overloaded"
+
+
+def _held_by(sight: Sight, runner: int) -> list[int]:
+    return [
+        other
+        for other, its in enumerate(sight.chase.states)
+        if its.status is Status.RUNNING and sight.track.numbers.get(its.activity.holder) == runner
+    ]
 
 
 def gap_words(sight: Sight, metres: bool) -> str:

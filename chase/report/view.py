@@ -81,6 +81,7 @@ class RollRequest:
     needs: str
     """The dice and, if the viewer may know it, the target."""
     has_bonus: bool
+    can_fail: bool
     sum: str
     stakes: str
     last_roll: str

@@ -6,7 +6,7 @@ from chase.play.record import Event
 from chase.play.redaction import motion, track_view
 from chase.play.visibility import Sight
 from chase.report import status_text
-from chase.report.log_entries import ChaseLog
+from chase.report.log_entries import ChaseLog, is_still_coming
 from chase.report.log_text import RollLine
 from chase.report.prompt_text import prompt_for
 from chase.report.roster_rows import roster_rows
@@ -44,10 +44,19 @@ def build_view(log: ChaseLog, entries: int, gaps: int) -> View:
 
 def action_seconds(event: Event, view: View) -> float:
     """How long the action that led to a view is shown for, at the usual speed."""
-    if event.action is None or event.runner not in view.track.runners:
+    if (
+        event.action is None
+        or event.runner is None
+        or event.runner not in view.track.runners
+        or is_still_coming(event)
+    ):
         return _UNSEEN_SECONDS
     lively = event.action.distance or event.rolls or event.verdicts
-    return _MOVE_SECONDS if lively else _STILL_SECONDS
+    seconds, sheets = _MOVE_SECONDS if lively else _STILL_SECONDS, event.scenario.runners
+    if (group := sheets[event.runner].group) and not event.verdicts:
+        # A mob's whole turn takes about as long as two runners would.
+        seconds *= min(1, 2 / sum(sheet.group == group for sheet in sheets))
+    return seconds
 
 
 def _focus(log: ChaseLog, sight: Sight) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from fractions import Fraction
 
 from chase.scenario.model import Runner, Scenario, copies, fold
+from chase.scenario.quantities import ValidationError, dice
 from chase.scenario.skills import SKILLS
 from chase.scenario.validation import skills_asked_for
 from rules.bts.strength import CRAWL, laden_share, weight_of
@@ -50,14 +51,25 @@ def _slowed(runner: Runner, scenario: Scenario | None) -> Iterator[str]:
         yield f"{load} is too heavy to move with. {limit}"
     else:
         grounded = ", with no jumping or climbing" if share <= CRAWL else ""
-        yield f"{load} cuts its stride to {share}{grounded}. {limit}"
+        yield f"{load} cuts its stride to {figure(share)}{grounded}. {limit}"
 
 
 def _unused(sheet: Sheet, asked_for: Collection[str], where: str) -> Iterator[str]:
     if skills := [f'"{name}"' for name in sheet.skills if name not in (*SKILLS, *asked_for)]:
         yield f"nothing uses the skill {_listed(skills, 'or')} {where}."
-    if kept := list(sheet.other):
+    # An attack's damage field starts with the sheet's Damage, if that is written as dice.
+    if kept := [
+        key for key, text in sheet.other.items() if not (key.lower() == "damage" and _is_dice(text))
+    ]:
         yield f"{_listed(kept, 'and')} {'are' if len(kept) > 1 else 'is'} kept but not used."
+
+
+def _is_dice(text: str) -> bool:
+    try:
+        dice(text)
+    except ValidationError:
+        return False
+    return True
 
 
 def _listed(names: list[str], last: str) -> str:

@@ -225,7 +225,13 @@ class _Validator:
             if getattr(runner, key):
                 yield f"{key.removesuffix('_bonus')} is for a {runner.side.other}: remove it"
         if runner.target and runner.side is Side.PURSUER:
-            yield from _unknown("target", runner.target, self._names_on(Side.QUARRY))
+            yield from self._unknown_runner("target", runner.target, self._names_on(Side.QUARRY))
+
+    def _unknown_runner(self, key: str, name: str, known: list[str]) -> Iterator[str]:
+        """A runner with a fault may have a bad count, so its numbered names are let pass."""
+        number = self.scenario.named(name.rstrip("0123456789").rstrip())
+        if number is None or self._trusted(self.scenario.runners[number]):
+            yield from _unknown(key, name, known)
 
     def _names_on(self, *sides: Side) -> list[str]:
         """The names of the runners on these sides, and of their groups."""
@@ -278,11 +284,15 @@ class _Validator:
         if self._trusted(route) and not (route.track or route.finish or route.dead_end):
             yield "it has no pieces: add a track of its own"
         for name in route.only:
-            yield from _unknown("only", name, [*Side, "pursuers", *self._names_on(*Side)])
+            yield from self._unknown_runner(
+                "only", name, [*Side, "pursuers", *self._names_on(*Side)]
+            )
 
     def _scripted_action(self, action: ScriptedAction) -> Iterator[str]:
         if action.runner:
-            yield from _unknown("runner", action.runner, [r.name for r in self.scenario.runners])
+            yield from self._unknown_runner(
+                "runner", action.runner, [r.name for r in self.scenario.runners]
+            )
         for name in action.route:
             yield from _unknown("route", name, self._route_names)
         for name, faces in action.rolls.items():

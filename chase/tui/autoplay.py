@@ -8,6 +8,7 @@ from textual.timer import Timer
 
 from chase.controller import Controller, Reason
 from chase.engine.action import Choice
+from chase.engine.actions.waiting import DELAY
 from chase.engine.state import ChaseState
 from chase.play.prompts import Choosing, Rolling
 from chase.play.record import Event
@@ -85,6 +86,8 @@ class AutoPlayer:
         elif choice := self._only_choice():
             with self._controller.changing(Reason.ACTION):
                 game.choose(choice)
+                while (choice := self._next_of_waiting_group()) and self.can_go_on:
+                    game.choose(choice)
         elif self._asked is not game.now:
             self._ask_styles()
 
@@ -106,6 +109,16 @@ class AutoPlayer:
             return None
         powers = self.game.scenario.runners[prompt.runner].powers
         return None if any(power.auto for power in powers) else prompt.choices[0]
+
+    def _next_of_waiting_group(self) -> Choice | None:
+        """A group that has yet to arrive waits, or arrives, in one step."""
+        now, acting = self.game.now, self.game.acting
+        if now.runner is None or acting is None or not (now.action and now.action.kind is DELAY):
+            return None
+        sheets, choice = now.scenario.runners, self._only_choice()
+        same_turn = now.runner < acting and sheets[acting].group == sheets[now.runner].group
+        waits = choice and choice.kind is DELAY and sheets[acting].group
+        return choice if same_turn and waits else None
 
     def _ask_styles(self, *, decided: bool = False) -> None:
         """Have the worker choose the next action, or when skipping the next several.

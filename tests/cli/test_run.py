@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 from chase.play.dice import thrown
-from chase.scenario.library import bundled
+from chase.play.game import Game
+from chase.report.log_entries import ChaseLog
+from chase.scenario.library import bundled, find
 from chase.scenario.writing import to_toml
 from rules.check import D100, Dice
 from tests.chases import scenario
@@ -57,7 +59,9 @@ def test_every_bundled_chase_runs_the_same_for_the_same_seed(chase, name):
 def test_every_action_is_narrated_and_few_lines_are_told_twice(chase, name):
     for seed in range(3):
         told = json.loads(chase("run", name, "--seed", seed, "--json").stdout)
-        lines = [action["text"] for action in told["actions"] if action["do"] != "delay"]
+        played = Game.begin(find(name), seed)
+        played.run_to_end()
+        lines = [entry.story for entry in ChaseLog(played).entries()]
         assert all(action["text"] for action in told["actions"])
         assert len(set(lines)) > len(lines) * 0.8
 

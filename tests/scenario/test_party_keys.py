@@ -123,7 +123,7 @@ def test_a_group_can_be_changed_played_and_hunted_by_its_name():
 
 
 def test_check_says_when_a_load_slows_a_runner(chase):
-    assert "Ann: a load of 100 lb, with Tim, cuts its stride to 3/4" in chase("check", FILE).stdout
+    assert "Ann: a load of 100 lb, with Tim, cuts its stride to ¾" in chase("check", FILE).stdout
     Path("mule.toml").write_text('ps = 10\nspd = 10\nload = "900 lb"', "utf-8")
     assert "900 lb is too heavy to move with" in chase("check", "mule.toml").stdout
 
@@ -145,3 +145,17 @@ def test_the_printed_sheet_gives_every_key_and_a_group_once(chase):
     ):
         assert words in sheet
     assert "Cultist 2" not in sheet
+
+
+def test_a_bad_count_is_the_only_fault_although_its_numbered_names_are_used():
+    text = changed("count = 3", "count = 0") + '\n[[replay]]\nrunner = "Cultist 2"\n'
+    with pytest.raises(BadFileError) as error:
+        parse(text, "x")
+    assert [fault.mend[:7] for fault in error.value.faults] == ["count 0"]
+
+
+def test_damage_in_dice_is_not_said_to_be_unused(chase):
+    Path("x.toml").write_text(
+        changed("count = 3", 'count = 3\nDamage = "1d8"\nAlignment = "evil"'), "utf-8"
+    )
+    assert "Cultist: Alignment is kept but not used" in chase("check", "x.toml").stdout

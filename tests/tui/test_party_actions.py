@@ -44,7 +44,9 @@ def state(app, runner):
 
 
 async def test_a_digit_that_does_not_apply_does_nothing_and_the_letters_are_listed():
-    async with driving(playing(party(ann={"hands": 1, "load": "10 lb", "held": "5 lb"}))) as app:
+    async with driving(
+        playing(party(ann={"hands": 1, "load": "10 lb", "held": "5 lb"}, bob={"spd": 5}))
+    ) as app:
         for words in (
             "1 Run",
             "k Attack",
@@ -315,3 +317,22 @@ def test_a_save_with_an_impossible_state_is_called_damaged(damage):
     path.write_text(f"{heading}\n{json.dumps(record)}\n", encoding="utf-8")
     with pytest.raises(BadFileError, match="this save is damaged"):
         save_file.load(path)
+
+
+async def test_carrying_shows_its_cost_and_is_listed_only_where_it_could_help():
+    async with driving(playing(party(ann={"ps": 10}, bob={"spd": 3}))) as app:
+        assert "c Carry Bob 1 act sure ¼ speed" in app.text
+    async with driving(playing(party(ann={"ps": 10}))) as app:
+        assert "Carry" not in app.text
+        await keys(app, "c")
+        assert done(app) == ["carry"]
+
+
+async def test_a_roll_prompt_says_only_what_is_true_of_that_roll():
+    door = [{"length": 100}, {"kind": "door", "strength": 20}, *ROAD]
+    armed = party(door, ann={"Damage": "2d6"})
+    async with driving(playing(armed, names=["Ann"], rolling=frozenset(["Ann"]))) as app:
+        await keys(app, "2")
+        assert "Failure: it stays shut." in app.text and "number, pass, fail;" in app.text
+        await keys(app, "f\nk1\np\n")
+        assert "Attack damage" in app.text and "number; Enter rolls it" in app.text

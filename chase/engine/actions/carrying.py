@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from chase.engine import loads
-from chase.engine.action import ActionKind, Choice, Situation, staying
+from chase.engine.action import ActionKind, Choice, Result, Situation, staying
+from chase.engine.course import Course
 from chase.engine.state import Activity, RunnerState, Status
 from rules.bts.strength import weight_of
 
@@ -49,6 +50,12 @@ def _put_down(situation: Situation) -> Iterator[Choice]:
     if own.resources.carrying and not (own.position.climbed or own.activity.stall):
         friend = situation.referee.track.numbers[own.resources.carrying]
         yield staying(PUT_DOWN, own.having(carrying=""), PutDown(friend), target=friend)
+
+
+def carrying(course: Course, carry: Choice) -> Course:
+    """A runner's figures once it has made this choice to pick a friend up."""
+    assert isinstance(carry.tree, Result)
+    return course.now(carry.tree.state)
 
 
 CARRY = ActionKind(

@@ -1,10 +1,12 @@
 """The acting runner's choices, or the GM's at a contact."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from rich.text import Text
 from textual.binding import BindingType
+from textual.geometry import Size
+from textual.widget import Widget
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -29,6 +31,11 @@ class Choices(OptionList):
     def picked(self) -> int | None:
         option = self.highlighted_option
         return int(option.id) if option and option.id else None
+
+    @property
+    def _room(self) -> Size:
+        """Its size. While a roll is asked for it has none, and will get its parent's."""
+        return self.size or cast(Widget, self.parent).size
 
     def offer(self, choices: ChoiceList) -> None:
         self.rows, self._refusals = choices.rows, choices.refusals
@@ -57,9 +64,9 @@ class Choices(OptionList):
         notes = [f"✗ {reason}" for reason in self._refusals]
         notes += [offer.sum for offer in self.rows if offer.sum]
         lines = len(self.rows) + len({offer.route for offer in self.rows} - {""})
-        lines += sum(1 + len(note) // max(1, self.size.width) for note in notes)
+        lines += sum(1 + len(note) // max(1, self._room.width) for note in notes)
         for number, offer in enumerate(self.rows):
-            if lines > self.size.height and not (
+            if lines > self._room.height and not (
                 offer.prominent or number in (picked, self._starred)
             ):
                 lesser.append(offer)
@@ -78,7 +85,7 @@ class Choices(OptionList):
         accent, lines = inks(self.app).accent, [Text()]
         for offer in sorted(offers, key=lambda offer: len(offer.key)):
             words = Text.assemble((offer.key, accent), " ", offer.name, "  ")
-            if lines[-1] and lines[-1].cell_len + words.cell_len > self.size.width + 1:
+            if lines[-1] and lines[-1].cell_len + words.cell_len > self._room.width + 1:
                 lines[-1].rstrip()
                 lines.append(Text())
             lines[-1] += words
@@ -86,7 +93,7 @@ class Choices(OptionList):
         return Text("\n").join(lines)
 
     def _row(self, number: int, offer: ChoiceRow) -> Text:
-        ink, width = inks(self.app), self.size.width - 1
+        ink, width = inks(self.app), self._room.width - 1
         odds = self._odds[number] if number < len(self._odds) else ""
         roomy, sure = width >= _ROOMY, offer.chance.endswith("sure")
         cells = []
@@ -111,6 +118,6 @@ class Choices(OptionList):
         row = name + " " * max(1, column - name.cell_len) + figures
         row.truncate(room, pad=True)
         row += last
-        if roomy and offer.warning and len(self.rows) * 2 + 3 <= self.size.height:
+        if roomy and offer.warning and len(self.rows) * 2 + 3 <= self._room.height:
             row.append(f"\n  {offer.warning}", ink.faint)
         return row

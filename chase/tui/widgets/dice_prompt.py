@@ -42,9 +42,7 @@ class DicePrompt(Vertical):
 
     def compose(self) -> ComposeResult:
         yield Static(id="asked")
-        yield DieInput(
-            placeholder="number, pass, fail; Enter rolls it", max_length=12, compact=True
-        )
+        yield DieInput(max_length=12, compact=True)
         yield Static(id="error", markup=False)
 
     def ask(self, request: RollRequest) -> None:
@@ -62,11 +60,13 @@ class DicePrompt(Vertical):
             self._request = request
             self.show_error("")
             self.query_one(Input).value = ""
-        self.query_one(Input).cursor_blink = False
+        field, calls = self.query_one(Input), ", pass, fail" if request.can_fail else ""
+        field.placeholder, field.cursor_blink = f"number{calls}; Enter rolls it", False
 
     def accept(self) -> None:
         """The answer was taken. No other is posted until the next `ask`."""
         self._request = None
+        self.show_error("")
 
     def show_error(self, words: str) -> None:
         """Say what is wrong with the answer, and select it to be typed over."""

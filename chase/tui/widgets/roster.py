@@ -98,8 +98,12 @@ class RosterChips(Roster):
     def render(self) -> Text:
         """The chips, cut no more than they must be to fit: names first, and effects last."""
         for name_room, facts_room in _ROOMS:
-            lines = [Text()]
-            for chip in (self._chip(row, name_room, facts_room) for row in self._rows):
+            lines, named = [Text()], set()
+            for row in self._rows:
+                # Where room is short, a group that has split up is named only once.
+                repeated = name_room < _ROOMS[0][0] and (row.name.plain, row.badge.plain) in named
+                named.add((row.name.plain, row.badge.plain))
+                chip = self._chip(row, name_room, facts_room, repeated)
                 if lines[-1] and lines[-1].cell_len + chip.cell_len > self.size.width + 1:
                     lines.append(Text())
                 lines[-1] += chip
@@ -109,7 +113,7 @@ class RosterChips(Roster):
             _cut(line, self.size.width, crop=True) for line in lines
         )
 
-    def _chip(self, row: Row, name_room: int, facts_room: int) -> Text:
+    def _chip(self, row: Row, name_room: int, facts_room: int, repeated: bool) -> Text:
         """Where room is short, a status or an effect replaces the odds."""
         status = "…" if row.status in ("coming", "unseen") and name_room < 10 else row.status
         status = f"({status})" if status and "×" in row.count else status
@@ -117,7 +121,10 @@ class RosterChips(Roster):
         parts = Text(status), Text(row.effects, inks(self.app).accent), Text(odds)
         facts = _cut(Text(" ").join(part for part in parts if part), facts_room)
         name = row.name[4:] if row.name.plain.startswith("The ") else row.name
-        words = _cut(name, name_room) + row.count, facts if facts_room else Text()
+        name = (
+            Text(row.count.strip(), name.style) if repeated else _cut(name, name_room) + row.count
+        )
+        words = name, facts if facts_room else Text()
         return Text.assemble(row.turn, Text(" ").join(filter(None, (row.badge, *words))), " ")
 
 
