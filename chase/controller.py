@@ -70,6 +70,11 @@ class Controller:
         # Finding whom the players have seen reads the whole record, so no key should wait for it.
         sight_of(game.events, game.cursor, game.seating.side)
 
+    @property
+    def is_recorded(self) -> bool:
+        """Whether play goes into a save, which watchers can follow."""
+        return self._saved and not self.replaying
+
     def subscribe(self, listener: Callable[[Change], object]) -> None:
         self._listeners.append(listener)
 
@@ -123,7 +128,7 @@ class Controller:
     def save(self) -> None:
         """Bring the save up to date. A failure is kept in `save_error`, and is not raised."""
         game = self.game
-        if self.replaying or not self._saved:
+        if not self.is_recorded:
             return
         if self.saver is None:
             if len(game.events) == 1 and not game.underway:

@@ -19,6 +19,7 @@ from chase.play.scripted_replay import replayed
 from chase.report import transcript
 from chase.report.journal import journal
 from chase.report.log_entries import ChaseLog
+from chase.report.recap import recap
 from chase.scenario.library import find
 
 
@@ -26,6 +27,7 @@ from chase.scenario.library import find
 @click.argument("source", metavar="SCENARIO|SAVE")
 @click.option("--text", "as_text", is_flag=True, help="Print it instead.")
 @click.option("--journal", "as_journal", is_flag=True, help="Print it as a Markdown journal.")
+@click.option("--recap", "as_recap", is_flag=True, help="Print only the turning points.")
 @click.option("--players", is_flag=True, help="Only what the players could see.")
 @metres_flag
 @json_flag
@@ -34,6 +36,7 @@ def replay(
     source: str,
     as_text: bool,
     as_journal: bool,
+    as_recap: bool,
     players: bool,
     metres: bool,
     as_json: bool,
@@ -50,14 +53,16 @@ def replay(
       chase replay joe --text
       chase replay friday.chase --journal --players > friday.md
     """
-    if as_text + as_journal + as_json > 1:
-        raise click.UsageError("Give one of --text, --journal and --json.")
+    if as_text + as_journal + as_recap + as_json > 1:
+        raise click.UsageError("Give one of --text, --journal, --recap and --json.")
     game = _recorded(source, seed or 0)
     log = ChaseLog(game, game.seating.side if players or game.seating.solo else None, metres=metres)
     if as_json:
         print_json(transcript.as_json(log))
     elif as_journal:
         click.echo(journal(log), nl=False)
+    elif as_recap:
+        click.echo(recap(log), nl=False)
     elif as_text or not interactive():
         show(*transcript.as_text(log))
     else:

@@ -1,6 +1,7 @@
 """How a chase ended, and why."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from attrs import evolve, frozen
 
@@ -91,7 +92,7 @@ def ending(log: ChaseLog) -> Ending:
         for verdict in event.verdicts:
             name = event.scenario.runners[verdict.runner].name
             if verdict.status is not Status.RUNNING and name in known:
-                fates[name] = _fate(log, number, verdict)
+                fates[name] = fate_words(log, number, verdict)
     out = {
         r.name
         for r, s in zip(game.scenario.runners, game.chase.states, strict=True)
@@ -124,7 +125,8 @@ def headline(fates: dict[str, str]) -> str:
     return sentence("; ".join(parts) or "it is over")
 
 
-def _fate(log: ChaseLog, number: int, verdict: Verdict) -> str:
+def fate_words(log: ChaseLog, number: int, verdict: Verdict) -> str:
+    """A sentence on how a runner left the chase, at the event with this position."""
     sight = log.sight(number)
     sheets, state = sight.track.scenario.runners, sight.chase.states[verdict.runner]
     left, known = sight.track.left(state), verdict.by in sight.known
@@ -157,21 +159,23 @@ def _margin(sight: Sight, quarry: int, metres: bool) -> str:
 
 
 def _mishaps(log: ChaseLog) -> Iterator[str]:
-    told = 0
-    for number in reversed(log.game.story):
-        event = log.game.events[number]
-        froze = event.action is not None and event.action.kind is FACE_HORROR
-        mishap = "froze with horror at" if froze else _MISHAPS.get(event.outcome)
-        if not mishap or event.runner is None or event.action is None:
-            continue
-        sight, fell = log.sight(number), event.outcome is Outcome.FELL
-        node = event.chase.states[event.runner].node if fell else event.action.node
-        failed = [r for r in event.rolls if not r.passed and r.check.name != "perception"]
-        if event.runner in sight.runners and node in sight.nodes and failed:
-            who = sentence(familiar(event.scenario.runners[event.runner].name))
-            place = the(event.track[node].name)
-            what = f"{who} {mishap} {place}"
-            roll = roll_as_seen(failed[0], sight, event.runner)
-            yield f"{stamp(event.time, event.scenario.pace)} {what}: {roll}"
-            if (told := told + 1) == _MOST_MISHAPS:
-                return
+    found = ((log.game.events[n], mishap(log, n)) for n in reversed(log.game.story))
+    lines = (f"{stamp(e.time, e.scenario.pace)} {it[0]}: {it[1]}" for e, it in found if it)
+    return islice(lines, _MOST_MISHAPS)
+
+
+def mishap(log: ChaseLog, number: int) -> tuple[str, str] | None:
+    """A failure that cost a runner time, if the viewer saw one here: what it was, and the roll."""
+    event = log.game.events[number]
+    froze = event.action is not None and event.action.kind is FACE_HORROR
+    verb = "froze with horror at" if froze else _MISHAPS.get(event.outcome)
+    if not verb or event.runner is None or event.action is None:
+        return None
+    sight, fell = log.sight(number), event.outcome is Outcome.FELL
+    node = event.chase.states[event.runner].node if fell else event.action.node
+    failed = [r for r in event.rolls if not r.passed and r.check.name != "perception"]
+    if not (event.runner in sight.runners and node in sight.nodes and failed):
+        return None
+    who = sentence(familiar(event.scenario.runners[event.runner].name))
+    what = f"{who} {verb} {the(event.track[node].name)}"
+    return what, roll_as_seen(failed[0], sight, event.runner)

@@ -6,6 +6,7 @@ from chase.report.ending import ending
 from chase.report.log_entries import ChaseLog
 from chase.report.log_text import Entry
 from chase.report.markdown import literal
+from chase.report.recap import turning_points
 
 
 def journal(log: ChaseLog) -> str:
@@ -14,6 +15,8 @@ def journal(log: ChaseLog) -> str:
 
 def _paragraphs(log: ChaseLog) -> Iterator[str]:
     yield f"# {literal(log.game.scenario.title)}"
+    if points := turning_points(log):
+        yield from ("## In short", points, "## The start")
     period = ""
     for entry in log.entries():
         if entry.number and (now := _period(log.clock(entry.number))) != period:

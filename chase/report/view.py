@@ -6,6 +6,7 @@
 from attrs import Factory, evolve, frozen
 
 from chase.play.track_view import Motion, TrackView
+from chase.report.audience_text import Audience
 from chase.report.log_text import Entry, RollLine
 from chase.report.odds_display import OddsDisplay
 from chase.scenario.model import Side
@@ -118,6 +119,8 @@ class View:
     """The latest entries, oldest first."""
     log_is_whole: bool
     odds: OddsDisplay = Factory(OddsDisplay)
+    audience: Audience | None = None
+    """Those who are watching on screens of their own."""
 
     def with_odds(self, odds: OddsDisplay) -> "View":
         """The odds rest on things that players cannot see, so only the GM's view takes them."""

@@ -13,7 +13,7 @@ from textual.widgets import Footer, Input
 
 from chase.tui.base_app import BaseApp
 from chase.tui.key_queue import KeyQueue, Typed
-from chase.tui.keys import commands_of
+from chase.tui.keys import commands_of, quiet
 from chase.tui.themes import DARK, LIGHT
 
 
@@ -25,6 +25,7 @@ class ChaseApp(BaseApp):
     BINDINGS: ClassVar[list[BindingType]] = [
         # The footer shows the first key that works, which in a text field is F1.
         Binding("question_mark,f1", "help", "Help", tooltip="Show the keys"),
+        quiet("ctrl+o", "share", "Share", "Serve the players’ page, with its QR code"),
         Binding("ctrl+t", "switch_theme", "Light or dark", show=False),
         Binding("ctrl+n", "switch('animate')", "Animation on or off", show=False),
         Binding("ctrl+f", "switch('metres')", "Feet or metres", show=False),
@@ -91,6 +92,11 @@ class ChaseApp(BaseApp):
         from chase.tui.screens.help import HelpScreen
 
         self.push_screen(HelpScreen(self.screen))
+
+    def action_share(self) -> None:
+        from chase.tui.screens.share_dialog import ShareDialog
+
+        self.push_screen(ShareDialog())
 
     def action_switch_theme(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK.name

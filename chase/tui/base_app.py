@@ -4,8 +4,10 @@ import asyncio
 from typing import Any, ClassVar
 
 from textual.app import App
+from textual.signal import Signal
 
 from chase.play.settings import Settings
+from chase.tui.page_server import PageServer
 from chase.worker.client import WorkerProcess
 
 
@@ -20,6 +22,11 @@ class BaseApp(App[None]):
         self.settings = Settings.load()
         self.first_frame = asyncio.Event()
         """Jobs wait for this, so that starting the worker does not delay the first frame."""
+        self.page_changed = Signal[None](self, "page-changed")
+        self.page_server = PageServer(lambda: self.page_changed.publish(None))
+
+    def on_unmount(self) -> None:
+        self.page_server.stop()
 
     def keep(self, **changes: object) -> None:
         """Change settings, save them and redraw every screen."""

@@ -49,6 +49,7 @@ class HomeScreen(Screen[None]):
     and Stephen Inniss."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("p", "play", "Play", tooltip="Play this chase, or run it as GM"),
+        quiet("v", "play(True)", "Players’ view", "Play it with notes, odds and the unseen hidden"),
         quiet("r", "replay", "Replay", "Watch this chase"),
         Binding("c", "resume", "Continue", tooltip="Go on with the last unfinished chase"),
         Binding("s", "solo", "Solo", tooltip="A night of generated chases"),
@@ -104,8 +105,8 @@ class HomeScreen(Screen[None]):
     def on_option_list_option_selected(self) -> None:
         self._open(None)
 
-    def action_play(self) -> None:
-        self._open(replay=False)
+    def action_play(self, players: bool = False) -> None:
+        self._open(replay=False, players=players)
 
     def action_replay(self) -> None:
         self._open(replay=True)
@@ -163,6 +164,7 @@ class HomeScreen(Screen[None]):
         opening = Event(track=track, chase=Referee(track).start().chase)
         shown = tuple(n for n, runner in enumerate(scenario.runners) if not runner.hidden)
         offer = "enter watches · p plays" if scenario.replay else "enter plays · r watches"
+        offer += " · v players’ view"
         view = track_view(evolve(whole(opening), runners=shown or (0,)))
         lines = _description(track, inks(self.app), in_metres(self.app))
         self._preview.show(scenario.title, view, lines, offer)
@@ -172,13 +174,13 @@ class HomeScreen(Screen[None]):
         words = f"{save.summary}\n\nLast played {save.when:%A %d %B %Y, %H:%M}\n{save.path}"
         self._preview.tell(save.title, printable(words).strip(), offer)
 
-    def _open(self, replay: bool | None, path: Path | None = None) -> None:
+    def _open(self, replay: bool | None, path: Path | None = None, players: bool = False) -> None:
         """Watch or play the chase in a file. With `replay` None, the file decides which."""
         if (path := path or self._path) is None:
             return
         from chase.tui.open_chase import opened
 
-        self._push(partial(opened, path, replay), path)
+        self._push(partial(opened, path, replay, players=players), path)
 
     def _push(self, screen: Callable[[], Screen[Any]], path: Path) -> None:
         """Show the screen for a file, or else its faults; after a fix, try again."""

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from attrs import evolve
 from textual.screen import Screen
 
 from chase.play import save_index
@@ -26,14 +27,19 @@ def resumed(saver: "Saver") -> Screen[Any]:
     return ChaseScreen(saver.game, saver)
 
 
-def opened(path: Path, replay: bool | None) -> Screen[Any]:
-    """With `replay` None: a recorded or finished chase is watched, and any other is played."""
+def opened(path: Path, replay: bool | None, *, players: bool = False) -> Screen[Any]:
+    """With `replay` None: a recorded or finished chase is watched, and any other is played.
+
+    With `players`, a chase that is played starts in the players' view.
+    """
     if save_index.is_save(path):
         from chase.play import save_file
 
         saver = save_file.load(path)
         if saver.game.now.is_last if replay is None else replay:
             return ChaseScreen.replaying(saver.game, auto=True)
+        if players:
+            saver.game.seating = evolve(saver.game.seating, players_view=True)
         return resumed(saver)
     scenario = load(path)
     watch = bool(scenario.replay) if replay is None else replay
@@ -41,5 +47,5 @@ def opened(path: Path, replay: bool | None) -> Screen[Any]:
         return ChaseScreen.replaying(replayed(scenario), auto=True)
     game = Game.begin(scenario, fresh_seed())
     if not watch:
-        game.seating = seated(scenario)
+        game.seating = evolve(seated(scenario), players_view=players)
     return ChaseScreen(game, auto=True)

@@ -30,6 +30,7 @@ from chase.tui.live_odds import LiveOdds
 from chase.tui.screens import chase_dialogs, chase_keys, save_dialogs
 from chase.tui.screens.dialogs import Item, Page
 from chase.tui.themes import inks
+from chase.tui.watchers import Watchers
 from chase.tui.widgets.chase_panels import ChasePanels
 from chase.tui.widgets.dice_prompt import DicePrompt
 from chase.tui.widgets.log import Log
@@ -54,7 +55,7 @@ class ChaseScreen(Screen[Game]):
         self, game: Game, saver: "Saver | None" = None, *, saved: bool = True, auto: bool = False
     ) -> None:
         super().__init__()
-        self.panels = ChasePanels()
+        self.panels, self._watchers = ChasePanels(), Watchers(self, self._show_figures)
         self._in_dialogs = False
         """Between one dialog of a series and the next, no key or timer may move the game."""
         self._begin(Controller(game, saver, saved=saved))
@@ -72,7 +73,7 @@ class ChaseScreen(Screen[Game]):
     def _begin(self, controller: Controller) -> None:
         self.controller, self.game = controller, controller.game
         controller.subscribe(self._changed)
-        self._odds = LiveOdds(self, self.game, self._odds_came)
+        self._odds = LiveOdds(self, self.game, self._show_figures)
         self.autoplay = AutoPlayer(self, controller)
         self.autoplay.auto = bool(self.game.seating.deciding) and not self.game.has_future
         self._ending_due = self._was_over = self.game.now.is_last
@@ -84,6 +85,7 @@ class ChaseScreen(Screen[Game]):
 
     def on_mount(self) -> None:
         self.controller.save()
+        self._watchers.follow(self.controller)
         self.redraw()
 
     def on_screen_resume(self) -> None:
@@ -338,7 +340,10 @@ class ChaseScreen(Screen[Game]):
     def _view(self, entries: int = LOG_ENTRIES) -> View:
         gaps = max(8, self.app.size.width // 7)
         view = self.controller.view_for(self.game.seating.viewer, entries=entries, gaps=gaps)
-        return view.with_odds(self._odds.odds)
+        return self._with_figures(view)
+
+    def _with_figures(self, view: View) -> View:
+        return evolve(view.with_odds(self._odds.odds), audience=self._watchers.audience())
 
     def _new_view(self) -> View:
         """Apply the settings, ask for the odds, and make the view of the present moment."""
@@ -422,6 +427,7 @@ class ChaseScreen(Screen[Game]):
         fresh.seating = for_another_go(self.game.seating, fresh.scenario)
         self._odds.hide()
         self._begin(Controller(fresh))
+        self._watchers.follow(self.controller)
         self.panels.unsaved = False
         self.refresh_bindings()
         self.redraw()
@@ -437,9 +443,9 @@ class ChaseScreen(Screen[Game]):
             practice.seating = evolve(self.game.seating, undo=True, night="")
             self.app.push_screen(ChaseScreen(practice, saved=False), lambda _: self._show_ending())
 
-    def _odds_came(self) -> None:
+    def _show_figures(self) -> None:
         if not self.panels.scene.playing:
-            self.panels.show_figures(self.panels.view.with_odds(self._odds.odds))
+            self.panels.show_figures(self._with_figures(self.panels.view))
 
     def _hint_came(self, number: int, words: str) -> None:
         self.panels.choices.annotate(starred=number)

@@ -35,12 +35,20 @@ class ChasePanels(Vertical):
         self.choices, self.dice = Choices(classes="plain"), DicePrompt()
         self.story = Log(classes="panel")
         self._banner, self._status = StatusBar(classes="banner"), StatusBar(id="status")
+        self._audience = StatusBar(id="audience")
         self._prompt = Vertical(self.choices, self.dice, id="prompt", classes="panel")
         self._rosters: list[Roster] = [RosterChips(), RosterTable(classes="panel")]
 
     def compose(self) -> ComposeResult:
         self.story.border_title, self._rosters[1].border_title = "Log", "Runners"
-        yield from (self._banner, self.scene, self.minimap, self._status, self._rosters[0])
+        yield from (
+            self._banner,
+            self._audience,
+            self.scene,
+            self.minimap,
+            self._status,
+            self._rosters[0],
+        )
         yield Horizontal(self._prompt, self.story, self._rosters[1], id="panels")
 
     def show(self, view: View) -> None:
@@ -78,7 +86,7 @@ class ChasePanels(Vertical):
         self.scene.show(self.view.track, piece=node)
 
     def show_figures(self, view: View) -> None:
-        """Draw only the panels that have odds in them, for the moment that is on show."""
+        """Draw only the panels that show odds or watchers, for the moment that is on show."""
         self.view, ink, odds = view, inks(self.app), view.odds
         title = Text.assemble((view.title, "bold"), (f"  {self.mode}", ink.accent))
         if self.unsaved:
@@ -89,6 +97,9 @@ class ChasePanels(Vertical):
             gap = Text(view.gap, "bold") if self.screen.has_class("-narrow") else gap
             gap.append("  if all run on:", ink.faint)
         self._status.show(self._last_rolls() or turn_line(view, ink), gap + odds.headline(ink))
+        self._audience.display = view.audience is not None
+        self._audience.show(view.audience.line(ink) if view.audience else Text(), Text())
+        self.minimap.underline(view.audience)
         for roster in self._rosters:
             roster.show(view)
         if self.choices.rows:

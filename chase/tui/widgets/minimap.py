@@ -12,6 +12,7 @@ from textual.widget import Widget
 from chase.engine.node import Kind
 from chase.engine.state import Status
 from chase.play.track_view import RunnerView, TrackView
+from chase.report.audience_text import Audience
 from chase.report.track_map import TrackMap
 from chase.tui.themes import inks
 
@@ -28,6 +29,7 @@ class Minimap(Widget):
     _map: TrackMap | None = None
     _marked: frozenset[int] = frozenset()
     _groups: Sequence[tuple[int, ...]] = ()
+    _seen: frozenset[int] = frozenset()
 
     def show(
         self,
@@ -44,6 +46,12 @@ class Minimap(Widget):
         self._view, self._marked, self._groups = view, marked, groups
         self.refresh()
 
+    def underline(self, audience: Audience | None) -> None:
+        """Mark the part of the track that watchers can see."""
+        if (seen := audience.nodes if audience else frozenset[int]()) != self._seen:
+            self._seen = seen
+            self.refresh()
+
     def miniature(self) -> TrackMap | None:
         """The track laid out to fit. It is kept until the nodes or the size change."""
         size = self.size.width, self.size.height or 1
@@ -59,7 +67,8 @@ class Minimap(Widget):
             node = view.nodes[index]
             plain = node.kind in (Kind.GROUND, Kind.FORK) or glyph == "━"
             marked = index in self._marked
-            cells[place] = glyph, f"bold {ink.accent}" if marked else ink.faint if plain else ""
+            style = f"bold {ink.accent}" if marked else ink.faint if plain else ""
+            cells[place] = glyph, f"{style} underline" if index in self._seen else style
         places = self._places(view, small)
         for (row, column), runners in places.items():
             sides, letters = {it.side for it in runners}, {it.letter for it in runners}

@@ -50,6 +50,7 @@ class Roster(Widget):
     def show(self, view: View) -> None:
         ink, odds = inks(self.app), view.odds
         turns = list(zip(view.turn_order, "▶›", strict=False))
+        seen = view.audience.runners if view.audience else frozenset()
 
         def chance(runners: tuple[int, ...]) -> str:
             known = [odds.each[runner] for runner in runners if runner in odds.each]
@@ -61,7 +62,10 @@ class Roster(Widget):
             Row(
                 next((mark for runner, mark in turns if runner in row.runners), " "),
                 Text(row.letter, f"reverse {ink.of(row.side)}"),
-                Text(name, ink.of(row.side)),
+                Text.assemble(
+                    (name, "" if seen.isdisjoint(row.runners) else "underline"),
+                    style=ink.of(row.side),
+                ),
                 f" ×{len(row.runners)}" if row.runners[1:] else row.name.removeprefix(name),
                 row.status,
                 ", ".join(row.effects),
