@@ -1,14 +1,13 @@
 """The scenario being edited: its text, its undo history and the file that it is saved in."""
 
 import re
-from codecs import BOM_UTF8
 from os.path import lexists
 from pathlib import Path
 from typing import NamedTuple
 
 from chase.scenario import limits
 from chase.scenario.faults import BadFileError, Fault
-from chase.scenario.files import is_bundled, write_atomically
+from chase.scenario.files import encoded_like, is_bundled, write_atomically
 from chase.scenario.model import Scenario
 from chase.scenario.quantities import ValidationError
 from chase.scenario.reading import parse, read_text
@@ -117,6 +116,10 @@ class Draft:
         if self._file_changed() and not self.unsaved:
             self.reload()
             return True
+        return self.follow_sheets()
+
+    def follow_sheets(self) -> bool:
+        """Read the character files again. True if anything changed."""
         before = self.scenario, self.faults
         if any(not in_cast(name) for name in _SHEET.findall(self.text)):
             self._set(self._version)
@@ -144,7 +147,7 @@ class Draft:
         assert path
         try:
             self._check(path, replace)
-            text = self._with_file_encoding(self.text)
+            text = encoded_like(self.text, self._on_disk or b"")
             write_atomically(path, text)
         except (OSError, ValueError) as error:
             why = getattr(error, "strerror", None) or error
@@ -164,12 +167,6 @@ class Draft:
                 parse(self.text, "", path.parent)
         except BadFileError as error:
             raise NotSavedError(f"it would not load from there: {error.faults[0]}") from None
-
-    def _with_file_encoding(self, text: str) -> str:
-        """The text with the line ends and byte order mark that the file had."""
-        old = self._on_disk or b""
-        text = text.replace("\n", "\r\n") if b"\r\n" in old else text
-        return f"\ufeff{text}" if old.startswith(BOM_UTF8) else text
 
     def _file_changed(self) -> bool:
         """A missing file does not count: some editors remove it while they save."""

@@ -14,6 +14,7 @@ from chase.planning.draft import Draft
 from chase.planning.parts import Address, inside, parts, reach, sibling, title_of
 from chase.planning.references import after_deleting
 from chase.scenario import limits
+from chase.scenario.keys import ONLY_FOR
 from chase.scenario.model import Fork, Piece, Power, Route, Runner, Scenario, Side, fold
 from chase.scenario.quantities import ValidationError
 from chase.scenario.writing import to_table
@@ -39,11 +40,14 @@ def add_piece(draft: Draft, chosen: Address, table: Mapping[str, Any]) -> Addres
     return _add(draft, address, table)
 
 
-def add_runner(draft: Draft, side: Side, table: Mapping[str, Any]) -> Address:
-    """Add a runner with the same `start` and `delay` as the last one on its side."""
-    others = to_table(valid_scenario(draft))[side]
+def add_runners(draft: Draft, side: Side, *tables: Mapping[str, Any]) -> Address:
+    """Add runners with the same `start` and `delay` as the last one on their side."""
+    others, step = to_table(valid_scenario(draft))[side], object()
     beside = {key: value for key, value in others[-1].items() if key in ("start", "delay")}
-    return _add(draft, (str(side), len(others)), {**table, **beside})
+    for number, table in enumerate(tables, len(others)):
+        own = {key: v for key, v in table.items() if key not in ("side", *ONLY_FOR[side.other])}
+        address = _add(draft, (str(side), number), own | beside, step)
+    return address
 
 
 def add_power(draft: Draft, chosen: Address, table: Mapping[str, Any]) -> Address:
@@ -102,9 +106,7 @@ def copy(draft: Draft, chosen: Address) -> Address:
     if _is_inherited(draft, chosen):
         return add_power(draft, chosen, to_table(parts(scenario)[chosen]))
     document.copy(_require_list_item(chosen, "copied"), address := sibling(chosen, 1))
-    document.set(
-        address, "name", _unused_name(scenario, address, title_of(parts(scenario)[chosen]))
-    )
+    document.set(address, "name", unused_name(scenario, address, title_of(parts(scenario)[chosen])))
     draft.change(document.text)
     return address
 
@@ -192,15 +194,15 @@ def _require_list_item(chosen: Address, done: str) -> Address:
     return chosen
 
 
-def _add(draft: Draft, address: Address, table: Mapping[str, Any]) -> Address:
+def _add(draft: Draft, address: Address, table: Mapping[str, Any], step: object = None) -> Address:
     document = Document(draft.text)
-    name = _unused_name(valid_scenario(draft), address, table["name"])
+    name = unused_name(valid_scenario(draft), address, table["name"])
     document.insert(address, {**table, "name": name})
-    draft.change(document.text)
+    draft.change(document.text, step)
     return address
 
 
-def _unused_name(scenario: Scenario, address: Address, name: str) -> str:
+def unused_name(scenario: Scenario, address: Address, name: str) -> str:
     """The name, with a number after it if it is taken. Two runners may each have a Revolver."""
     if address[2:3] == ("power",):
         rivals = [part for at, part in parts(scenario).items() if inside(at, address[:3])]

@@ -20,6 +20,11 @@ class Settings:
     rules: bool = True
     """Whether the log shows each sum and the rule at work."""
     metres: bool = False
+    quick_foe: str = "hound"
+    """This and the next three are the last answers for a chase right now."""
+    quick_count: str = "2"
+    quick_place: str = ""
+    quick_danger: str = "risky"
 
     @classmethod
     def load(cls) -> "Settings":

@@ -30,14 +30,17 @@ def locate_sheet(name: str) -> Path:
         raise BadFileError(name, [Fault("", str(mend))]) from None
 
 
-def load_sheet(path: Path) -> Runner:
-    """Load and validate a character file. Raises BadFileError with every fault found."""
+def load_sheet(path: Path, text: str | None = None) -> Runner:
+    """Load and validate a character file, or `text` as if the file held it.
+
+    Raises BadFileError with every fault found.
+    """
     try:
         found = sheet_path(str(path.absolute()), Path())
     except ValidationError as mend:
         raise BadFileError(str(path), [Fault("", str(mend))]) from None
     reader = Reader(found.parent, (found,))
-    values = reader.sheet(found)
+    values = reader.sheet(found, text)
     if reader.faults:
         raise BadFileError(str(path), reader.faults)
     runner = Runner(**values)

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import stat
+from codecs import BOM_UTF8
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -68,6 +69,12 @@ def _replace(temporary: Path, path: Path) -> None:
             return
         sleep(pause)
     temporary.replace(path)
+
+
+def encoded_like(text: str, old: bytes) -> str:
+    """The text with the line ends and byte order mark that a file's old contents had."""
+    text = text.replace("\n", "\r\n") if b"\r\n" in old else text
+    return f"\ufeff{text}" if old.startswith(BOM_UTF8) else text
 
 
 def write_or_refuse(path: Path, text: str) -> None:

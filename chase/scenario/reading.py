@@ -246,10 +246,10 @@ class Reader:
                 runners.append(runner)
         return Scenario(runners=tuple(runners), **{"track": (), **values})
 
-    def sheet(self, path: Path) -> dict[str, Any]:
+    def sheet(self, path: Path, text: str | None = None) -> dict[str, Any]:
         """The values of a character file, with those of any that it names."""
         try:
-            table = parse_toml(read_text(path), str(path))
+            table = parse_toml(read_text(path) if text is None else text, str(path))
         except BadFileError as error:
             self.faults += error.faults
             return {}

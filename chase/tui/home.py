@@ -27,8 +27,9 @@ from chase.scenario.faults import BadFileError
 from chase.scenario.model import Side
 from chase.scenario.reading import load
 from chase.scenario.values import printable
+from chase.scenario.writing import to_toml
 from chase.tui.base_app import in_metres
-from chase.tui.keys import quiet
+from chase.tui.keys import key_button, quiet
 from chase.tui.themes import inks
 from chase.tui.widgets.preview import Preview
 from chase.tui.widgets.status_bar import StatusBar
@@ -36,6 +37,14 @@ from rules.conditions import Weather
 from rules.systems import SYSTEMS
 
 _MOST_SAVES = 50
+_JOBS = (
+    quiet("g", "quick_chase", "Chase now", "Make a chase for your party, and go"),
+    quiet("y", "party", "Your party", "Paste your players’ sheets and keep them"),
+    quiet("n", "plan(False)", "New chase", "Plan a new chase"),
+    quiet("s", "solo", "Solo", "A night of generated chases"),
+    quiet("j", "calculator", "Jumps", "Can I make that jump?"),
+)
+"""What does not depend on the highlighted chase. These are buttons, above the footer."""
 
 
 class HomeScreen(Screen[None]):
@@ -49,14 +58,17 @@ class HomeScreen(Screen[None]):
     and Stephen Inniss."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("p", "play", "Play", tooltip="Play this chase, or run it as GM"),
-        quiet("v", "play(True)", "Players’ view", "Play it with notes, odds and the unseen hidden"),
+        Binding("w", "with_party", "With party", tooltip="Play it with your own party in it"),
+        Binding(
+            "v",
+            "play(True)",
+            "Players’ view",
+            tooltip="Play it with notes, odds and the unseen hidden",
+        ),
         quiet("r", "replay", "Replay", "Watch this chase"),
-        Binding("c", "resume", "Continue", tooltip="Go on with the last unfinished chase"),
-        Binding("s", "solo", "Solo", tooltip="A night of generated chases"),
-        Binding("y", "party", "Party", tooltip="Paste your players’ sheets and keep them"),
-        Binding("n", "plan(False)", "New", tooltip="Plan a new chase"),
         Binding("e", "plan(True)", "Edit", tooltip="Open this chase in the planner"),
-        Binding("j", "calculator", "Jumps", tooltip="Can I make that jump?"),
+        Binding("c", "resume", "Continue", tooltip="Go on with the last unfinished chase"),
+        *_JOBS,
         Binding("q", "app.quit", "Quit"),
     ]
 
@@ -68,6 +80,10 @@ class HomeScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield StatusBar(classes="banner")
         yield Horizontal(self._shelf, self._preview, id="shelves")
+        with Horizontal(id="jobs"):
+            for job in _JOBS:
+                yield (button := key_button(job))
+                button.can_focus = False
         yield Footer(compact=True, show_command_palette=False)
 
     def on_screen_resume(self) -> None:
@@ -108,6 +124,19 @@ class HomeScreen(Screen[None]):
     def action_play(self, players: bool = False) -> None:
         self._open(replay=False, players=players)
 
+    def action_with_party(self) -> None:
+        from chase.tui.party.choosing import play_with_party
+
+        if self._path in self._saves:
+            self.notify("That is a past chase. Pick a scenario to play with your party.")
+        elif path := self._path:
+            play_with_party(self.app, path, lambda screen: self._push(screen, path))
+
+    def action_quick_chase(self) -> None:
+        from chase.tui.quick_chase import QuickChaseScreen
+
+        self.app.push_screen(QuickChaseScreen())
+
     def action_replay(self) -> None:
         self._open(replay=True)
 
@@ -128,11 +157,13 @@ class HomeScreen(Screen[None]):
     def action_plan(self, this_one: bool) -> None:
         from chase.tui.planner.screen import PlannerScreen
 
-        if this_one and self._path in self._saves:
-            self.notify("That is a past chase. Pick a scenario to edit.")
-            return
         path = self._path if this_one else None
-        self._push(lambda: PlannerScreen(path), path or Path())
+        if not (save := path and self._saves.get(path)):
+            self._push(lambda: PlannerScreen(path), path or Path())
+        elif save.night and not save.over:
+            self.notify("A solo chase keeps its secrets until it is over.")
+        else:
+            self._push(lambda: PlannerScreen(text=_opening_text(save.path)), save.path)
 
     def action_calculator(self) -> None:
         from chase.tui.screens.calculator import CalculatorScreen
@@ -164,7 +195,6 @@ class HomeScreen(Screen[None]):
         opening = Event(track=track, chase=Referee(track).start().chase)
         shown = tuple(n for n, runner in enumerate(scenario.runners) if not runner.hidden)
         offer = "enter watches · p plays" if scenario.replay else "enter plays · r watches"
-        offer += " · v players’ view"
         view = track_view(evolve(whole(opening), runners=shown or (0,)))
         lines = _description(track, inks(self.app), in_metres(self.app))
         self._preview.show(scenario.title, view, lines, offer)
@@ -190,6 +220,13 @@ class HomeScreen(Screen[None]):
             from chase.tui.screens.fix_dialog import offer_fixes
 
             offer_fixes(self.app, error, path, partial(self._push, screen, path))
+
+
+def _opening_text(save: Path) -> str:
+    """A past chase as it was set up, as the text of a scenario file."""
+    from chase.play import save_file
+
+    return to_toml(save_file.load(save).game.events[0].scenario)
 
 
 def _description(track: Track, ink: TextStyles, metres: bool) -> Iterator[Text]:

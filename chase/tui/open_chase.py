@@ -11,11 +11,19 @@ from chase.play.dice import fresh_seed
 from chase.play.game import Game
 from chase.play.scripted_replay import replayed
 from chase.play.seating import seated
+from chase.scenario.model import Scenario
 from chase.scenario.reading import load
 from chase.tui.screens.chase import ChaseScreen
 
 if TYPE_CHECKING:
     from chase.play.save_file import Saver
+
+
+def played(scenario: Scenario) -> Screen[Any]:
+    """The screen for a new chase, in which people play the players' side."""
+    game = Game.begin(scenario, fresh_seed())
+    game.seating = seated(scenario)
+    return ChaseScreen(game, auto=True)
 
 
 def resumed(saver: "Saver") -> Screen[Any]:

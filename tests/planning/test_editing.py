@@ -139,7 +139,7 @@ def test_a_runner_kept_as_a_sheet_can_be_added_to_another_chase(tmp_path):
     joe = Draft(text=COMMENTED).scenario.runners[0]
     templates.keep_sheet(joe, tmp_path)
     ((name, kept),) = templates.own_sheets(tmp_path)
-    editing.add_runner(draft := Draft(), Side.QUARRY, {"name": kept.name, "sheet": name})
+    editing.add_runners(draft := Draft(), Side.QUARRY, {"name": kept.name, "sheet": name})
     assert name == "joe.toml" and draft.scenario.runners[1] == joe
 
 
@@ -197,6 +197,6 @@ def test_a_comment_at_the_end_of_the_file_outlives_the_last_piece():
 
 def test_a_new_runner_comes_on_with_the_last_of_its_side():
     draft = Draft(None, to_toml(scenario([{"length": 90}], None, {"start": 15, "delay": 3})))
-    editing.add_runner(draft, Side.PURSUER, {"name": "Rex", "sheet": "hound"})
+    editing.add_runners(draft, Side.PURSUER, {"name": "Rex", "sheet": "hound"})
     rex = draft.scenario.runners[-1]
     assert (rex.name, rex.start, rex.delay) == ("Rex", 15, 3)

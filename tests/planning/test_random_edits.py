@@ -67,7 +67,7 @@ def edit_at_random(dice, draft):
     chosen = dice.choice(list(before))
     edit = dice.choice(["add", "copy", "delete", "notes", "lines", *["move", "rename"] * 2])
     if edit == "add" and isinstance(before[chosen], Runner):
-        added = editing.add_runner(draft, dice.choice(list(Side)), {"name": "Mo", "ps": 9})
+        added = editing.add_runners(draft, dice.choice(list(Side)), {"name": "Mo", "ps": 9})
         assert parts(draft.scenario)[added].ps == 9
     elif edit == "add" and isinstance(before[chosen], Fork):
         added = editing.add_route(draft, chosen)

@@ -44,7 +44,7 @@ async def test_keeping_several_parties():
     Path("me.toml").write_text("ps = 9\nclimb = 65", "utf-8")
     async with driving() as app:
         await app.press("y", "c", "1", "f", *"me", "enter", "1", "r", "ctrl+u", *"Old", "enter")
-        await app.pilot.click("#new")
+        await app.pilot.click(next(b for b in app.screen.query("Button") if b.name == "new"))
         await app.press(*"old", "enter")
         assert "already" in app.text
         await app.press(*"er", "enter")

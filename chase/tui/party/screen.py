@@ -27,7 +27,7 @@ from chase.scenario.remarks import runner_remarks
 from chase.scenario.stat_blocks.importing import Character
 from chase.scenario.values import NAME, printable
 from chase.tui.base_app import in_metres
-from chase.tui.keys import quiet
+from chase.tui.keys import key_button, quiet
 from chase.tui.party.file_dialog import ask_for_sheet
 from chase.tui.party.paste_dialog import PasteDialog
 from chase.tui.screens.dialogs import Item, Menu, call_picked, numbered
@@ -92,10 +92,7 @@ class PartyScreen(Screen[None]):
             yield VerticalScroll(self._card, id="card", classes="panel")
         for heading, row in _BUTTONS.items():
             with Horizontal(Static(heading), classes="buttons"):
-                for binding in row:
-                    label = Text.assemble((binding.key[0], "underline"), f" {binding.description}")
-                    action = f"screen.{binding.action}"
-                    yield Button(label, id=binding.action, compact=True, action=action)
+                yield from map(key_button, row)
         yield Footer(compact=True, show_command_palette=False)
 
     def on_mount(self) -> None:
@@ -234,7 +231,7 @@ class PartyScreen(Screen[None]):
             self._list.highlighted = new[0] if new else stays
         self._list.border_title = counted(len(self._members), "member")
         for button in self.query(Button):
-            button.disabled = not self.check_action(button.id or "", ())
+            button.disabled = not self.check_action(button.name or "", ())
         self.redraw()
 
     def _row(self, member: Member) -> Text:

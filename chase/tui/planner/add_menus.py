@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from string import ascii_lowercase
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
@@ -11,11 +11,14 @@ from chase.odds.results import Progress
 from chase.planning import editing, templates
 from chase.planning.draft import Draft
 from chase.planning.parts import Address, parts, title_of
+from chase.planning.recasting import Members, add_party, recast
 from chase.play.dice import fresh_seed
+from chase.play.parties import Party
+from chase.report.formatting import listed
 from chase.report.planning.words import power_facts, size_of
 from chase.scenario.characters import cast
 from chase.scenario.model import Fork, Piece, Power, Route, Runner, Side
-from chase.scenario.reading import structure
+from chase.scenario.reading import parse_toml, structure
 from chase.scenario.values import printable
 from chase.scenario.writing import to_toml
 from chase.tui.base_app import in_metres
@@ -24,7 +27,14 @@ from chase.tui.planner.draft_screen import DraftScreen
 from chase.tui.screens.dialogs import Item, Menu, numbered
 from chase.tui.themes import inks
 
+if TYPE_CHECKING:
+    from chase.scenario.stat_blocks.importing import Character
+
 Callback = Callable[[], object]
+_BLANK_SHEETS: dict[str, dict[str, Any]] = {
+    "Palladium": {"name": "Someone", "ps": 12, "pp": 12, "spd": 18},
+    "AD&D": {"name": "Someone", "str": 12, "dex": 12, "move": 12},
+}
 
 
 def show_menu(
@@ -64,6 +74,8 @@ def ask_what_to_add(screen: DraftScreen) -> None:
         Item("p", "A piece: ground, a fence, a gap, a door, a fork…", partial(_ask_piece, screen)),
         Item("q", "A quarry: someone who flees", partial(_ask_runner, screen, Side.QUARRY)),
         Item("c", "A pursuer: something that chases", partial(_ask_runner, screen, Side.PURSUER)),
+        Item("y", "Your party", partial(ask_party, screen)),
+        Item("s", "A stat block, pasted as it is written", partial(_ask_paste, screen)),
     ]
     if runner := editing.enclosing(scenario, chosen, Runner):
         whose = Text(f"A power for {title_of(parts(scenario)[runner])}: a spell, a weapon…")
@@ -105,7 +117,7 @@ def _ask_power(screen: DraftScreen) -> None:
 def _ask_runner(screen: DraftScreen, side: Side) -> None:
     def adding(table: Mapping[str, Any]) -> Callback:
         def add(draft: Draft, _: Address) -> Address:
-            return editing.add_runner(draft, side, table)
+            return editing.add_runners(draft, side, table)
 
         return partial(screen.edit, add)
 
@@ -116,9 +128,56 @@ def _ask_runner(screen: DraftScreen, side: Side) -> None:
 
     sheets = [*templates.own_sheets(screen.draft.folder), *cast().items()]
     sheets.sort(key=lambda pair: pair[1].side is not side)
-    blank = _row(screen, "Someone new", "An average sheet, to type your own over.")
-    new = adding({"name": "Someone", "ps": 12, "pp": 12, "spd": 18})
-    show_menu(screen, f"Add a {side}", _lettered([(blank, new), *(item(*pair) for pair in sheets)]))
+    blanks = [
+        (_row(screen, f"New {game} sheet", "An average one, to type your own over."), adding(table))
+        for game, table in _BLANK_SHEETS.items()
+    ]
+    show_menu(screen, f"Add a {side}", _lettered([*blanks, *(item(*pair) for pair in sheets)]))
+
+
+def _ask_paste(screen: DraftScreen) -> None:
+    from chase.tui.party.paste_dialog import PasteDialog
+
+    def ask_side(characters: "list[Character] | None") -> None:
+        if not characters:
+            return
+        tables = [parse_toml(each.toml, "") for each in characters]
+
+        def adding(side: Side) -> Callback:
+            return partial(screen.edit, lambda draft, _: editing.add_runners(draft, side, *tables))
+
+        items = [
+            Item("q", "A quarry: someone who flees", adding(Side.QUARRY)),
+            Item("c", "A pursuer: something that chases", adding(Side.PURSUER)),
+        ]
+        show_menu(screen, f"Add {listed([each.runner.name for each in characters])} as", items)
+
+    screen.app.push_screen(PasteDialog("Add to the chase"), ask_side)
+
+
+def ask_party(screen: DraftScreen) -> None:
+    from chase.tui.party.choosing import members_of, party_row, with_parties
+
+    side = editing.valid_scenario(screen.draft).players
+
+    def put(party: Party, change: Callable[[Draft, Members], list[str] | None]) -> None:
+        if members := members_of(screen.app, party):
+            with screen.changing():
+                if changes := change(screen.draft, members):
+                    screen.notify("\n".join(changes), markup=False, timeout=8)
+                screen.redraw((str(side), 0))
+
+    def ask(parties: list[Party]) -> None:
+        whom = "quarry" if side is Side.QUARRY else "pursuers"
+        ways = {f" in place of the {whom}": recast, f" beside the {whom}": add_party}
+        rows: list[tuple[str | Text, Callback]] = [
+            (party_row(party, words), partial(put, party, change))
+            for party in parties
+            for words, change in ways.items()
+        ]
+        show_menu(screen, "Put your party in", numbered(rows))
+
+    with_parties(screen.app, ask)
 
 
 def ask_theme(screen: DraftScreen, start_from: Callable[[str], None]) -> None:

@@ -112,13 +112,13 @@ class DraftScreen(Screen[None]):
         self.preview.remember_odds()
 
     def edit(self, change: Callable[[Draft, Address], Address]) -> None:
-        with self._changing():
+        with self.changing():
             self.redraw(change(self.draft, self.chosen))
 
     def apply(self, edits: list[Edit] | None) -> None:
         if edits:
             self._close_form()
-            with self._changing():
+            with self.changing():
                 self.draft.change(edited(self.draft.text, edits))
                 self.redraw()
 
@@ -169,7 +169,8 @@ class DraftScreen(Screen[None]):
         self.query_one(Notice).show_for(self.draft, self.plan)
 
     @contextmanager
-    def _changing(self) -> Iterator[None]:
+    def changing(self) -> Iterator[None]:
+        """Around a change to the draft: a refusal is shown, and the odds are compared."""
         self.preview.remember_odds()
         try:
             yield

@@ -11,10 +11,9 @@ from chase.odds.results import Progress
 from chase.planning.draft import NotSavedError
 from chase.planning.editing import valid_scenario
 from chase.planning.recovery import Recovered
-from chase.planning.templates import keep_sheet
 from chase.scenario.files import is_bundled, unused, write_atomically
 from chase.scenario.keys import Key
-from chase.scenario.model import Runner, Scenario
+from chase.scenario.model import Scenario
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import PATH, printable
 from chase.tui.base_app import in_metres
@@ -156,7 +155,7 @@ def print_sheet(screen: DraftScreen) -> None:
         return path
 
     def done(text: str) -> None:
-        if path := _written(screen, partial(write, text)):
+        if path := written_or_reported(screen, partial(write, text)):
             opening: Callback = partial(screen.app.open_url, path.as_uri())
             items = [Item("o", "Open it in a browser", opening)]
             show_menu(screen, "The sheet is ready to print", items, printable(str(path)))
@@ -164,14 +163,7 @@ def print_sheet(screen: DraftScreen) -> None:
     screen.job.start(partial(_sheet_html, scenario, in_metres(screen.app)), done)
 
 
-def keep_runner(screen: DraftScreen, runner: Runner) -> None:
-    if path := _written(screen, partial(keep_sheet, runner, screen.draft.folder)):
-        screen.notify(
-            f"Kept as {path.name}. Add offers it to any chase in this folder.", markup=False
-        )
-
-
-def _written(screen: DraftScreen, write: Callable[[], Path]) -> Path | None:
+def written_or_reported(screen: DraftScreen, write: Callable[[], Path]) -> Path | None:
     try:
         return write()
     except OSError as error:

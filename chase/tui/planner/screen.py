@@ -21,7 +21,7 @@ from chase.report.planning.form import FormSession
 from chase.report.track_map import LEGEND
 from chase.scenario.faults import BadFileError
 from chase.scenario.model import Runner, Side
-from chase.tui.planner import add_menus, file_dialogs
+from chase.tui.planner import add_menus, file_dialogs, sheet_dialogs
 from chase.tui.planner.draft_screen import DraftScreen
 from chase.tui.planner.editor import Editor
 from chase.tui.planner.keys import BINDINGS, IN_A_FORM, WITH_FAULTS
@@ -45,6 +45,7 @@ class PlannerScreen(DraftScreen):
 
     def __init__(self, path: Path | None = None, text: str | None = None) -> None:
         super().__init__(path, text)
+        self._sheet_edits = sheet_dialogs.SheetEdits(self)
         self._earlier: list[Draft] = []
         self._later: list[Draft] = []
         """The drafts that undo and redo lead to, on either side of a generated chase."""
@@ -69,6 +70,8 @@ class PlannerScreen(DraftScreen):
         if self.plan and (address := self.plan.address_of(event.node)) == self.chosen:
             self.action_edit()
         elif self.plan:
+            if self._editor:
+                self.action_done()
             self._go_to(address)
 
     def start_from(self, text: str) -> None:
@@ -89,9 +92,10 @@ class PlannerScreen(DraftScreen):
     def action_edit(self) -> None:
         if self._editor or self.draft.faults:
             return
-        with self._changing():
+        with self.changing():
             self.redraw(editing.made_editable(self.draft, self.chosen))
             self._editor = Editor(FormSession(self.draft, self.chosen))
+            self._sheet_edits.form_opened()
             self._outline.disabled = True
             self.query_one("#desk").mount(self._editor, after=self._outline)
             self.set_class(isinstance(self._part, Runner), "-runner").add_class("-editing")
@@ -109,6 +113,10 @@ class PlannerScreen(DraftScreen):
     def action_done(self) -> None:
         self._close_form()
         self.redraw()
+        self._sheet_edits.form_closed()
+
+    def action_party(self) -> None:
+        add_menus.ask_party(self)
 
     def action_add(self) -> None:
         add_menus.ask_what_to_add(self)
@@ -118,7 +126,7 @@ class PlannerScreen(DraftScreen):
 
     def action_delete(self) -> None:
         delete = partial(self.edit, editing.delete)
-        with self._changing():
+        with self.changing():
             if not (lost := editing.lost_with(editing.valid_scenario(self.draft), self.chosen)):
                 delete()
                 return
@@ -137,7 +145,7 @@ class PlannerScreen(DraftScreen):
 
     def action_nudge(self, step: int) -> None:
         assert self.plan
-        with self._changing():
+        with self.changing():
             for parameter in parameters_of(
                 self.plan.scenario, self.chosen, self.plan.parts[self.chosen]
             )[:1]:
@@ -209,7 +217,7 @@ class PlannerScreen(DraftScreen):
 
     def action_keep(self) -> None:
         if isinstance(runner := self._part, Runner):
-            file_dialogs.keep_runner(self, runner)
+            sheet_dialogs.keep_runner(self, runner)
 
     def action_generate(self) -> None:
         add_menus.ask_theme(self, self.start_from)

@@ -80,7 +80,12 @@ class Fold(HorizontalGroup):
     DEFAULT_CSS = """
     Fold Dropdown { width: 1fr; }
     Fold:focus-within SelectCurrent #label { color: $text-accent; text-style: bold; }
-    Fold SelectOverlay { text-wrap: nowrap; text-overflow: ellipsis; }
+    Fold Dropdown > SelectOverlay {
+        max-height: 9;
+        constrain: none inside;
+        text-wrap: nowrap;
+        text-overflow: ellipsis;
+    }
     """
 
     def __init__(self) -> None:
