@@ -125,7 +125,7 @@ class HomeScreen(Screen[None]):
         self._open(replay=False, players=players)
 
     def action_with_party(self) -> None:
-        from chase.tui.party.choosing import play_with_party
+        from chase.tui.play_with_party import play_with_party
 
         if self._path in self._saves:
             self.notify("That is a past chase. Pick a scenario to play with your party.")
