@@ -5,8 +5,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-
-from chase.tui.app import ChaseApp
+from textual.app import App
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -37,19 +36,25 @@ def test_every_example_file_is_sound(chase):
 
 @pytest.mark.parametrize("command", sorted({c.partition("#")[0].strip() for c in COMMANDS}))
 def test_every_command_runs(chase, monkeypatch, command):
-    """One that opens the app is run as far as its first screen."""
+    """One that opens the app is run as far as its first screen. None opens a port."""
+
+    real_run = App.run
+
+    async def serve(*_, ready, **__):
+        ready(["http://127.0.0.1:8000/token/"])
 
     async def leave(pilot):
         await pilot.pause()
         pilot.app.exit()
 
     def run(app):
-        super(ChaseApp, app).run(headless=True, auto_pilot=leave)
+        real_run(app, headless=True, auto_pilot=leave)
         assert not app.return_code
 
     monkeypatch.setattr("chase.cli.terminal.interactive", lambda: True)
     monkeypatch.setattr("chase.cli.replay.interactive", lambda: True)
-    monkeypatch.setattr(ChaseApp, "run", run)
+    monkeypatch.setattr(App, "run", run)
+    monkeypatch.setattr("chase.web.server.serve", serve)
     assert chase(*shlex.split(command.partition(">")[0])).exit_code == 0
 
 

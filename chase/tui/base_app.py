@@ -25,8 +25,8 @@ class BaseApp(App[None]):
         self.page_changed = Signal[None](self, "page-changed")
         self.page_server = PageServer(lambda: self.page_changed.publish(None))
 
-    def on_unmount(self) -> None:
-        self.page_server.stop()
+    async def on_unmount(self) -> None:
+        await self.page_server.close()
 
     def keep(self, **changes: object) -> None:
         """Change settings, save them and redraw every screen."""

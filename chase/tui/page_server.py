@@ -14,6 +14,8 @@ class PageServer:
     def __init__(self, changed: Callable[[], object]) -> None:
         self._changed = changed
         self._task: asyncio.Task[None] | None = None
+        self._alive: set[asyncio.Task[None]] = set()
+        """The task of each process that has not ended yet, stopped or not."""
         self.lan = False
         self.addresses: list[str] = []
         """Where the page is, the best first. It is empty until the page is being served."""
@@ -28,12 +30,19 @@ class PageServer:
         """Serve the page at a new address. The old one stops working."""
         self.stop()
         self.lan, self._task = lan, asyncio.create_task(self._run(lan))
+        self._alive.add(self._task)
+        self._task.add_done_callback(self._alive.discard)
         self._changed()
 
     def stop(self) -> None:
         if self._task:
             self._task.cancel()
         self._task, self.addresses, self.trouble = None, [], ""
+
+    async def close(self) -> None:
+        """Stop, and wait until the process has said goodbye to its viewers and gone."""
+        self.stop()
+        await asyncio.gather(*self._alive, return_exceptions=True)
 
     async def _run(self, lan: bool) -> None:
         try:

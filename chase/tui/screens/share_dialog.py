@@ -19,7 +19,7 @@ class ShareDialog(Dialog[None]):
     """Opening it serves the page, on this machine only, unless that is being done already."""
 
     DEFAULT_CSS = """
-    ShareDialog VerticalScroll.dialog { width: 78; }
+    ShareDialog #sharing { width: 78; }
     ShareDialog Horizontal { height: auto; min-height: 17; margin-top: 1; }
     ShareDialog #code { width: auto; min-width: 33; margin-right: 2; }
     ShareDialog #about { width: 1fr; }
@@ -32,7 +32,7 @@ class ShareDialog(Dialog[None]):
     ]
 
     def compose(self) -> ComposeResult:
-        with VerticalScroll(classes="dialog") as box:
+        with VerticalScroll(id="sharing", classes="dialog") as box:
             box.border_title, box.border_subtitle = "The players’ page", "esc goes back"
             yield Static(id="address")
             yield Horizontal(Static(id="code"), Static(id="about"))
@@ -87,4 +87,4 @@ class ShareDialog(Dialog[None]):
             "s": "Stop sharing",
         }
         yield from (Text.assemble((key, ink.accent), f"  {words}") for key, words in keys.items())
-        yield Text("\nFor a second terminal, run: chase watch", ink.faint)
+        yield Text("\nFor a second terminal, run:\nchase watch", ink.faint)
