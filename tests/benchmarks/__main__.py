@@ -4,7 +4,18 @@ import subprocess
 import sys
 from importlib.util import find_spec
 
-NAMES = ("commands", "jump", "app", "scene", "odds_waits", "planner", "generate", "paste", "watch", "odds")
+NAMES = (
+    "commands",
+    "jump",
+    "app",
+    "scene",
+    "odds_waits",
+    "planner",
+    "generate",
+    "paste",
+    "watch",
+    "odds",
+)
 
 
 def main():

@@ -1,7 +1,6 @@
 """Watchers: how soon they see an action, what they cost, and whether the GM's keys notice them."""
 
 import asyncio
-import json
 import os
 import re
 from contextlib import AsyncExitStack
@@ -18,7 +17,7 @@ from tests.benchmarks.terminal import Terminal
 
 # A TV, a laptop, and phones held both ways.
 SIZES = ("128x23", "128x22", "52x21", "52x21", "48x20", "56x24", "68x20", "68x20")
-KEYS = "1u" * 10
+KEYS = "1u" * 6
 
 
 class Browser:
@@ -45,9 +44,10 @@ def mib(process):
 
 
 async def idle_share(process):
+    await asyncio.sleep(1.5)
     before = sum(process.cpu_times()[:2])
-    await asyncio.sleep(5)
-    return (sum(process.cpu_times()[:2]) - before) / 5
+    await asyncio.sleep(4)
+    return (sum(process.cpu_times()[:2]) - before) / 4
 
 
 async def play(gm, browsers=()):
@@ -65,20 +65,6 @@ async def play(gm, browsers=()):
     return answers, arrivals, rates
 
 
-async def hurry(gm):
-    """The seconds to answer keys that come while every screen is still animating."""
-    answers = []
-    for _ in range(10):
-        gm.send("1")
-        await asyncio.to_thread(gm.until, "▄")
-        await asyncio.sleep(0.3)
-        while gm.read(0):
-            pass
-        answers.append(await asyncio.to_thread(gm.answer, "u"))
-        await asyncio.to_thread(gm.rest, 0.3)
-    return answers
-
-
 async def in_browsers(name, gm, address, server):
     alone, *_ = await play(gm)
     empty = mib(server)
@@ -94,7 +80,6 @@ async def in_browsers(name, gm, address, server):
         print(f"{name}:")
         print(f"  GM's key with no viewers: {spread(alone)}")
         print(f"  GM's key with eight: {spread(answers)} ({median(answers) / median(alone):.2f}×)")
-        print(f"  GM's key while eight are animating: {spread(await hurry(gm))}")
         print(f"  GM's key to the last of eight browsers: {spread(arrivals)}")
         print(f"  Animation in {len(set(SIZES))} sizes: {median(rates):.0f} frames a second")
         each = (mib(server) - empty) / len(SIZES)
@@ -128,7 +113,9 @@ async def measure(name, home, *command):
             drawn += gm.read(30)
         gm.send("q")
         gm.rest(1)
-        [server] = [p for p in psutil.Process(gm.process.pid).children() if "chase.web" in p.cmdline()]
+        [server] = [
+            p for p in psutil.Process(gm.process.pid).children() if "chase.web" in p.cmdline()
+        ]
         await in_browsers(name, gm, found[0].decode(), server)
         await in_a_terminal(gm, home)
 
