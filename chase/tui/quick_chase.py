@@ -1,6 +1,7 @@
 """A chase right now: five questions side by side, and a generated chase that fits the answers."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
@@ -15,6 +16,7 @@ from textual.widgets import Footer, OptionList, ProgressBar, Static
 
 from chase.planning.generating.party import Danger, PartyChase, quick_chase
 from chase.planning.generating.themes import Theme, themes
+from chase.planning.recasting import Members
 from chase.planning.templates import own_sheets
 from chase.play import parties
 from chase.play.data_folder import home
@@ -116,7 +118,10 @@ class QuickChaseScreen(Screen[None]):
         }
         self._questions = {name: Question(name, title) for name, title in titles.items()}
         self._about, self._bar = Static(id="about"), ProgressBar(1, show_eta=False)
-        self._job = JobChannel(self, lambda share: self._bar.update(progress=share), urgent=True)
+        self._job = JobChannel(self, lambda share: self._bar.update(progress=share))
+        self._making = False
+        self._made: PartyChase | None = None
+        self._plan = False
 
     def compose(self) -> ComposeResult:
         yield StatusBar(classes="banner")
@@ -151,7 +156,11 @@ class QuickChaseScreen(Screen[None]):
         self._about.update(Text("\n").join([first, Text(danger.about), more]))
 
     def on_option_list_option_highlighted(self) -> None:
+        """Start on a chase for these answers at once, so that it is often ready by Enter."""
         self._stop()
+        if isinstance(party := self._questions["party"].answer.value, parties.Party):
+            with suppress(BadFileError):
+                self._make(party.runners())
 
     def on_descendant_focus(self) -> None:
         self.redraw()
@@ -170,45 +179,60 @@ class QuickChaseScreen(Screen[None]):
             self.dismiss()
 
     def action_go(self, plan: bool = False) -> None:
-        party, foe, count, place, danger = (each.answer.value for each in self._questions.values())
-        if callable(party):
+        if callable(party := self._questions["party"].answer.value):
             party()
-            return
-        if self.has_class("-working") or not (members := members_of(self.app, party)):
-            return
-        names = {f"quick_{n}": q.answer.name for n, q in self._questions.items() if n != "party"}
-        self._bar.update(progress=0)
-        self.add_class("-working")
-        chase_app(self.app).keep(**names)
+        elif members := members_of(self.app, party):
+            self._plan = plan
+            self.add_class("-working")
+            asked = {name: each for name, each in self._questions.items() if name != "party"}
+            chase_app(self.app).keep(**{f"quick_{n}": q.answer.name for n, q in asked.items()})
+            if self._made:
+                self._open(self._made)
+            elif not self._making:
+                self._make(members)
+
+    def _make(self, members: Members) -> None:
+        _, foe, count, place, danger = (each.answer.value for each in self._questions.values())
         job = partial(quick_chase, list(members.values()), foe, count, place, danger, fresh_seed())
-        self._job.start(job, partial(self._open, plan), on_error=self._failed)
+        self._making = True
+        self._bar.update(progress=0)
+        self._job.start(job, self._open, on_error=self._failed)
 
-    def _open(self, plan: bool, made: PartyChase) -> None:
-        from chase.tui.planner.screen import PlannerScreen
-
-        self._stop()
-        if not self.is_active:
+    def _open(self, made: PartyChase) -> None:
+        """Play or plan the chase if Enter has been pressed, and otherwise hold it until then."""
+        self._made = made
+        if not (self.has_class("-working") and self.is_active):
+            self.remove_class("-working")
             return
-        screen = PlannerScreen(text=to_toml(made.scenario)) if plan else played(made.scenario)
-        self.app.switch_screen(screen)
+        if self._plan:
+            from chase.tui.planner.screen import PlannerScreen
+
+            self.app.switch_screen(PlannerScreen(text=to_toml(made.scenario)))
+        else:
+            self.app.switch_screen(played(made.scenario))
         for words in made.shortfalls():
             self.app.notify(words, severity="warning", markup=False, timeout=10)
 
     def _failed(self, error: Exception) -> None:
-        if not isinstance(error, ValidationError | BadFileError | WorkerDiedError):
+        if not isinstance(error, ValidationError | WorkerDiedError):
             raise error
+        if self.has_class("-working"):
+            self._report(error)
         self._stop()
-        self.notify(
-            printable(sentence(str(error))), title="No chase", severity="error", markup=False
-        )
+
+    def _report(self, error: Exception) -> None:
+        words = printable(sentence(str(error)))
+        self.notify(words, title="No chase", severity="error", markup=False)
 
     def _stop(self) -> None:
         self._job.cancel()
+        self._making, self._made = False, None
         self.remove_class("-working")
         self.redraw()
 
     def _list_parties(self, _: object = None) -> None:
-        found = usable_parties()
+        self._made, self._making, found = None, False, usable_parties()
+        self._job.cancel()
         answers = [_party_answer(party) for party in found]
         stand_ins = _party_answer(parties.Party("Ready-made", _STAND_INS))
         if found:
@@ -225,7 +249,7 @@ class QuickChaseScreen(Screen[None]):
                 for each in characters or ():
                     parties.add_pasted(name, each.runner.name, each.toml)
             except (BadFileError, ValidationError) as error:
-                self._failed(error)
+                self._report(error)
             if characters:
                 self._list_parties()
                 self._questions["foe"].focus()

@@ -212,7 +212,7 @@ async def test_work_outlives_a_closed_terminal_until_it_is_saved(path):
 async def test_saving_with_a_wrong_line_keeps_the_others_and_says_so(path):
     async with planner(path) as pilot:
         await pilot.press("down", "enter", "down", "down", "x", "down", "2")
-        await shows(pilot, "courier is coming")
+        await shows(pilot, "2 actions late")
         await pilot.press("ctrl+s", "enter")
         await shows(pilot, "✗ write a number")
         titles = [toast.title for toast in pilot.app._notifications]
