@@ -3,13 +3,13 @@
 from pathlib import Path
 
 import click
-from rich.text import Text
 
 from chase.cli.output_file import confirm_replacing, output_flags
 from chase.cli.terminal import json_flag, metres_flag, print_json, progress_bar, show
 from chase.planning import tuning
 from chase.planning.document import edited
 from chase.planning.draft import Draft, NotSavedError
+from chase.planning.goal import Goal
 from chase.report.formatting import counted
 from chase.report.planning import tuning as words
 from chase.report.text_styles import TextStyles
@@ -23,7 +23,8 @@ from chase.scenario.values import printable, suggest
 @click.command()
 @click.argument("scenario")
 @click.option("--escape", "typed", required=True, metavar="PERCENT", help="The chance wanted.")
-@click.option("--for", "name", metavar="NAME", help="One quarry, not the party's average.")
+@click.option("--for", "name", metavar="NAME", help="One quarry, not each of the party.")
+@click.option("--everyone", is_flag=True, help="The chance that the whole party gets away.")
 @click.option("--apply", "pick", type=click.IntRange(1), metavar="N", help="Write change N.")
 @output_flags("With --apply: the file to write, in place of this one.")
 @metres_flag
@@ -32,6 +33,7 @@ def tune(
     scenario: str,
     typed: str,
     name: str | None,
+    everyone: bool,
     pick: int | None,
     output: Path | None,
     force: bool,
@@ -46,6 +48,7 @@ def tune(
     Examples:
       chase tune joe --escape 70
       chase tune joe --escape 70 --apply 1 -o kinder.toml
+      chase tune hospital --escape 50 --everyone
     """
     wanted, draft = _wanted(typed), Draft(path := locate(scenario))
     if draft.scenario is None:
@@ -54,14 +57,16 @@ def tune(
         raise click.UsageError("--output needs --apply, to say which change to write.")
     if pick and not (output or draft.path):
         raise click.UsageError("A bundled chase is never changed: add --output FILE.toml.")
+    if everyone and name is not None:
+        raise click.UsageError("--for aims at one quarry and --everyone at all: give only one.")
+    goal = Goal(wanted, _quarry(draft.scenario, name), everyone)
     with progress_bar("Trying changes") as progress:
-        found = tuning.tune(draft.scenario, wanted, _quarry(draft.scenario, name), progress)
+        found = tuning.tune(draft.scenario, goal, progress)
     written = _apply(draft, found, pick, output, force) if pick else ""
     if as_json:
         print_json(words.as_json(found, metres) | {"written": written or None})
         return
-    lines = (words.suggestion_line(found, one, TextStyles(), metres) for one in found.suggestions)
-    show(words.verdict(found), *(Text.assemble(f" {n}  ", line) for n, line in enumerate(lines, 1)))
+    show(words.verdict(found), *words.suggestion_rows(found, TextStyles(), metres))
     if found.suggestions:
         show(f"Wrote change {pick} to {written}." if pick else "Add --apply N to write one.")
 

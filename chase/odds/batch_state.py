@@ -127,7 +127,7 @@ class Batch:
                 return sets.number(worth), True
 
             tricks[which] = self._springing[row](
-                np.vstack([states.whereabouts(rows), at_hand]), ask
+                np.vstack([states.tricks_ahead(rows), at_hand]), ask
             )
         return tricks
 

@@ -54,6 +54,8 @@ class Forecaster:
             lambda ends: OptimalPolicy(Tables(referee, self.styles, ends))
         )
         self._chooser = Chooser(referee, self.styles)
+        self.work = 0.0
+        """What `compare` has cost so far, as `Tables.work` counts it."""
 
     def escape(
         self, chase: ChaseState, progress: Progress | None = None, samples: int = SAMPLES
@@ -99,9 +101,11 @@ class Forecaster:
                 batches.append(alike)
         for done, alike in enumerate(batches):
             policy = self._policy_for([c for each in alike.values() for _, c in each], meter)
+            before = policy.batch.tables.work
             with meter.part(1 / (len(batches) - done)):
                 later = [joins.get(number) for number in alike]
                 found = self._answers(policy, list(alike.values()), samples, later=later)
+            self.work += policy.batch.tables.work - before
             answers.update(zip(alike, found, strict=True))
         return [answers[number] for number in range(len(questions))]
 

@@ -25,6 +25,7 @@ HOLDING = 0
 """The context of a pursuer that stays put. Any other context is made by `context`."""
 NO_MENU, STAND_STILL = 0, 1
 """The menus of a chase that is over, and of one in which nobody has acted yet."""
+_COSTS = (130e-6, 650e-6, 10e-9, 55e-6)
 _NO_NODES: frozenset[int] = frozenset()
 
 
@@ -86,7 +87,18 @@ class Tables:
         self.marked = Lookup(self.states.marked)
         self.joined, self.trail_from = Lookup(self._joined), Lookup(self._trail_from)
         self._swept = Lookup(cache(self._sweep))
+        self.steps = self.cells = self.rulings = 0
+        """The batches of moves made, the numbers in them, and the questions put to the engine."""
         self._add_columns()
+
+    @property
+    def work(self) -> float:
+        """The work done so far, in about the seconds that it takes.
+
+        It is counted and not timed, so that a search with a budget is the same on any machine.
+        """
+        counts = len(self.transitions), self.steps, self.cells, self.rulings
+        return sum(count * cost for count, cost in zip(counts, _COSTS, strict=True))
 
     def _add_columns(self) -> None:
         table = self.transitions

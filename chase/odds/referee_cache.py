@@ -43,6 +43,8 @@ class RefereeCache:
         batch, row, rows = self._batch, step.row, moves.rows
         if not rows.size:
             return
+        self._tables.steps += 1
+        self._tables.cells += rows.size
         unsettled = self._tables.affects_others(moves.transitions)
         watches_gap = row >= batch.fleeing and self._referee.scenario.escape_gap is not None
         acted = rows[row] > OUT if watches_gap else None
@@ -172,6 +174,7 @@ class RefereeCache:
         own = 2 * states.course(moves.rows[row, which]) + lit
 
         def ask(n: int) -> tuple[int, bool]:
+            self._tables.rulings += 1
             foes = tuple(filter(None, (states.all_foes.items[foe] for foe in keys[:, n])))
             runner, state, *_ = states.items[moves.rows[row, which[n]]]
             course = (
@@ -217,6 +220,7 @@ class RefereeCache:
     def _ending(self, key: list[int], chase: Array) -> tuple[int, bool]:
         """The engine's answer, and whether it holds for every chase with this key."""
         batch, states, measured = self._batch, self._states, []
+        self._tables.rulings += 1
 
         def gap(pursuer: int, quarry: int) -> int:
             measured.append(pursuer)

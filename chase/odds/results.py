@@ -12,6 +12,8 @@ Progress = Callable[[float], object]
 
 SAMPLES, ROUGH = 38_416, 2_401
 """The chases to sample for half a point either way, or for two points, 95 times in 100."""
+SKETCH = 400
+"""Enough for a search, which gives every try the same dice and checks its answer afterwards."""
 
 
 class Method(StrEnum):

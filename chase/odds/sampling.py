@@ -16,6 +16,7 @@ from chase.odds.batch_state import TurnOrder
 from chase.odds.move_tables import STAND_STILL
 from chase.odds.moves import SampledMoves
 from chase.odds.optimal_policy import OptimalPolicy
+from chase.odds.results import SKETCH
 from chase.odds.statistics import Statistics
 
 SEED = 45
@@ -66,7 +67,9 @@ class Sampler:
         for number, start in enumerate(starts):
             self._waiting.setdefault(start.turn, {})[number] = start
         rows = self._joined(starts[0].rows[:, :0], self._waiting.pop(None), order)
-        while self._waiting or (self._live and self._work < _MOST_WORK):
+        # The last few chases take as many turns as all the rest, and a sketch can do without them.
+        stragglers = len(starts) * self._size // 100 if self._size == SKETCH else 0
+        while self._waiting or (self._live > stragglers and self._work < _MOST_WORK):
             turn = batch.referee.turn_of(order[0].runner, self._taken[order[0].runner])
             if turn in self._waiting:
                 rows = self._joined(rows, self._waiting.pop(turn), order)

@@ -91,6 +91,10 @@ class StateIndex:
         self.owes_roll = Column(items, attrgetter("state.owes_roll"), bool)
         self.leaving = Column(items, self._leaving, bool)
         self.as_foe = Column(items, lambda it: self.all_foes.number(Foe.of(*it[:2])), np.intp)
+        self._tricks = sum(1 << node.index for node in track.nodes if node.kind is Kind.TRICK)
+        self._trick_sets = Catalog(0)
+        self.tricks_ahead = Column(items, self._tricks_ahead, np.intp)
+        """Equal for two states of a runner that have the same tricks still to come."""
         self.loop_key = Column(items, self._loop_key, np.int64)
         width = len(Presence._fields)
         self._presence = Column(
@@ -158,6 +162,12 @@ class StateIndex:
     def _link_number(self, pursuer: int, quarry: int) -> int:
         chasing, fleeing = self._whereabouts
         return self._links.number(self._lineup.link(chasing.items[pursuer], fleeing.items[quarry]))
+
+    def _tricks_ahead(self, it: IndexedState) -> int:
+        if it.runner < 0:
+            return 0
+        at = self._whereabouts[self._lineup.courses[it.runner].flees].items[it.whereabouts]
+        return self._trick_sets.number(self._lineup.onward(at) & self._tricks)
 
     def _leaving(self, it: IndexedState) -> bool:
         return it.runner >= 0 and leaving(self._lineup.courses[it.runner], it.state, it.marks)

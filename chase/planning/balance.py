@@ -4,10 +4,10 @@ Starts and delays change only a chase's first state, so one set of tables answer
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from math import log
-from typing import NamedTuple
+from math import ceil
+from typing import Any, NamedTuple
 
 import numpy as np
 from attrs import evolve
@@ -15,21 +15,28 @@ from attrs import evolve
 from chase.engine.referee import Referee
 from chase.engine.units import feet
 from chase.odds.arrays import Array
-from chase.odds.forecast import Forecaster
-from chase.odds.results import Escape, Progress
-from chase.planning.goal import Goal
+from chase.odds.results import SKETCH, Escape, Progress
+from chase.planning.goal import Goal, log_odds
+from chase.planning.scenario_odds import Variants
 from chase.scenario import limits
 from chase.scenario.model import Runner, Scenario, Side, copies
 from chase.scenario.validation import start_of
 
-_FEW_SAMPLES = 600
-"""Four points either way. Every try gets the same dice, so their differences are far surer."""
 _GOOD = 0.025
 """The search stops at this miss, which leaves room for the error of so few samples."""
-_STEPS, _POLISHES = 7, 3
-_ENTRIES = (0, Fraction(1, 4), Fraction(1, 2))
+_FAIR = 0.035
+"""With this miss, it is not worth starting again from another entry."""
+_STEPS, _POLISHES = 4, 3
+_ENTRIES, _SHORT_CUT_FIRST = (0, 0.25, 0.5), (0.25, 0, 0.5)
 """The shares of the track that the pursuers may skip, in the order that they are tried."""
+_TOO_SLOW = 0.8
+_LATER = (-1, 0, 1, 3)
+"""The actions that are added to the pursuers' reckoned delay, for a first guess."""
+_SIZES = (0.5, 1.0, 1.8)
+"""Each step is tried at these sizes in one batch, which costs little more than one try."""
 _MOST_STARTS = 120
+_SPARE_PURSUERS = 1.2
+"""A pursuer leaves with its catch, so a chase needs this many for each catch that is expected."""
 
 
 class Placing(NamedTuple):
@@ -58,31 +65,88 @@ class _Mover(NamedTuple):
         return min(after, max(0, after - 1), key=lambda n: abs(self.starts[n] - place))
 
 
-class Balancer:
+def pursuers_needed(quarry: int, goal: Goal) -> int:
+    """How many pursuers it takes to catch as many of a party as the goal expects."""
+    each = goal.wanted ** (1 / quarry) if goal.everyone else goal.wanted
+    return max(1, ceil(quarry * (1 - each) * _SPARE_PURSUERS))
+
+
+def relentless_if_outnumbered(scenario: Scenario, goal: Goal) -> Scenario:
+    """The scenario with pursuers that go on after a catch, if the goal needs that."""
+    pursuers = [scenario.runners[number] for number in scenario.on(Side.PURSUER)]
+    needed = min(pursuers_needed(quarry := len(scenario.on(Side.QUARRY)), goal), quarry)
+    if len(pursuers) >= needed or any(runner.relentless for runner in pursuers):
+        return scenario
+    return _with_pursuers(scenario, relentless=True)
+
+
+def balance(
+    scenario: Scenario, goal: Goal, variants: Variants, budget: float, progress: Progress | None
+) -> tuple[Scenario, Escape]:
+    """The scenario placed as near to the goal as was found, with a sketch of its odds.
+
+    Nothing new is begun once `variants` has done `budget` work. If starts alone leave one runner
+    too safe, the pursuers are sent after that one.
+    """
+    free = _Balancer(scenario, goal, variants, budget, progress)
+    free.search()
+    found = [free.result()]
+    if not (goal.is_met(found[0][1]) or free.spent()):
+        fates = found[0][1].fates
+        safest = scenario.runners[max(fates, key=lambda number: fates[number].escaped)]
+        hunted = _with_pursuers(scenario, target=safest.group or safest.name)
+        aimed = _Balancer(hunted, goal, variants, budget, progress)
+        aimed.polish(free.best())
+        found.append(aimed.result())
+    return min(found, key=lambda pair: goal.miss(pair[1]))
+
+
+def _with_pursuers(scenario: Scenario, **keys: Any) -> Scenario:
+    return _changed(scenario, lambda it: evolve(it, **keys) if it.side is Side.PURSUER else it)
+
+
+def _changed(scenario: Scenario, change: Callable[[Runner], Runner]) -> Scenario:
+    """The scenario with each runner changed. A group is changed as one, and stays a group."""
+    written = map(change, scenario.as_written())
+    return evolve(scenario, runners=tuple(copy for runner in written for copy in copies(runner)))
+
+
+class _Balancer:
     """Searches for the placing that comes nearest to a goal."""
 
     def __init__(
-        self, forecaster: Forecaster, goal: Goal, progress: Progress | None = None
+        self,
+        scenario: Scenario,
+        goal: Goal,
+        variants: Variants,
+        budget: float,
+        progress: Progress | None,
     ) -> None:
-        self._forecaster, self._goal, self._progress = forecaster, goal, progress
-        self._referee = referee = forecaster.referee
-        self._scenario = referee.scenario
+        self._scenario, self._goal, self._variants = scenario, goal, variants
+        self._budget, self._progress = budget, progress
+        self._referee = referee = variants.forecaster(scenario).referee
         self._length = float(feet(referee.track[0].left))
-        self._first_delay = min(referee.runners[n].delay for n in referee.pursuers)
+        self._first_delay = min(scenario.runners[n].delay for n in referee.pursuers)
         self._movers = list(_movers(referee))
+        self._pace = max(_speed(referee, number) for number in referee.pursuers)
+        self._fastest = max(mover.speed for mover in self._movers)
         self.tried: dict[Placing, Escape] = {}
 
     def best(self) -> Placing:
         return min(self.tried, key=self._loss_of)
 
-    def search(self, entries: int = len(_ENTRIES)) -> Placing:
+    def result(self) -> tuple[Scenario, Escape]:
+        return self.scenario(best := self.best()), self.tried[best]
+
+    def spent(self) -> bool:
+        return self._variants.work > self._budget
+
+    def search(self) -> None:
         """Try each entry for the pursuers in turn, until the goal is met."""
-        for entry in list(self._entries())[:entries]:
-            placing = self._stepped(self._first_guess(entry))
-            self.polish(placing)
-            if self.is_good(self.best()):
-                break
-        return self.best()
+        for entry in self._entries():
+            self.polish(self._stepped(self._first_guess(entry)))
+            if self._goal.miss(self.tried[self.best()]) <= _FAIR or self.spent():
+                return
 
     def is_good(self, placing: Placing) -> bool:
         return self._goal.miss(self.tried[placing]) <= _GOOD
@@ -97,14 +161,13 @@ class Balancer:
             delay = min(sheet.delay - self._first_delay + placing.delay, limits.WAITING_ACTIONS)
             return evolve(sheet, delay=delay, start=sheet.start + placing.entry)
 
-        written = self._scenario.as_written()
-        return evolve(self._scenario, runners=tuple(c for r in written for c in copies(placed(r))))
+        return _changed(self._scenario, placed)
 
     def polish(self, placing: Placing) -> None:
         """Move one runner at a time, and then make the moves that should work best together."""
         for _ in range(_POLISHES):
             self._try([placing])
-            if self.is_good(placing):
+            if self.is_good(placing) or self.spent():
                 return
             moves = list(self._neighbours(placing))
             self._try(moves)
@@ -118,21 +181,21 @@ class Balancer:
         starts = _starts(self._scenario, Fraction(10), self._length)
         now = [self._scenario.runners[number].start for number in self._referee.pursuers]
         valid = [e for e in starts if all(_can_start(self._scenario, e + own) for own in now)]
-        found = (min(valid, key=lambda e: abs(e - part * self._length)) for part in _ENTRIES)
+        parts = _SHORT_CUT_FIRST if self._pace < _TOO_SLOW * self._fastest else _ENTRIES
+        found = (min(valid, key=lambda e: abs(e - part * self._length)) for part in parts)
         yield from dict.fromkeys(found)
 
     def _first_guess(self, entry: Fraction) -> Placing:
         """The best of several delays, with each quarry placed so that it just stays ahead."""
-        referee = self._referee
-        pace = max(_speed(referee, number) for number in referee.pursuers)
-        joins = float(entry + min(referee.runners[number].start for number in referee.pursuers))
-        fastest, run = max(mover.speed for mover in self._movers), (self._length - joins) / pace
+        runners, fastest = self._scenario.runners, self._fastest
+        joins = float(entry + min(runners[number].start for number in self._referee.pursuers))
+        run = (self._length - joins) / self._pace
         delay = max(joins / fastest, self._length / fastest - run)
         starts = tuple(
             m.nearest(max(joins - m.speed * delay, self._length - m.speed * (delay + run)))
             for m in self._movers
         )
-        delays = dict.fromkeys(max(1, round(delay * part) + more) for part, more in _DELAYS)
+        delays = dict.fromkeys(max(1, round(delay) + more) for more in _LATER)
         self._try(
             guesses := [Placing(starts, min(d, limits.WAITING_ACTIONS), entry) for d in delays]
         )
@@ -140,27 +203,26 @@ class Balancer:
 
     def _stepped(self, placing: Placing) -> Placing:
         """Move every quarry at once, by steps that shrink each time that it overshoots."""
-        gains, last = np.ones(len(self._movers)), np.zeros(len(self._movers))
-        path = [placing]
+        gains, path = np.ones(len(self._movers)), [placing]
         for _ in range(_STEPS):
-            if self.is_good(placing):
+            if self.is_good(placing) or self.spent():
                 break
             chances = self._chances(placing)
             errors = self._errors(chances)
-            gains *= np.where(errors * last < 0, 0.5, np.where(last == 0, 1.0, 1.25))
-            odds = [_log_odds(p - e) - _log_odds(p) for p, e in zip(chances, errors, strict=False)]
-            places = [
-                float(mover.starts[n]) + gain * short * mover.stride
-                for mover, n, gain, short in zip(
-                    self._movers, placing.starts, gains, odds, strict=True
-                )
-            ]
-            placing, last = self._on_the_track(placing, places), errors
-            self._try([placing])
+            short = [log_odds(p - e) - log_odds(p) for p, e in zip(chances, errors, strict=False)]
+            steps = gains * short * [mover.stride for mover in self._movers]
+            places = np.array(
+                [float(m.starts[n]) for m, n in zip(self._movers, placing.starts, strict=True)]
+            )
+            tries = {self._on_the_track(placing, places + size * steps): size for size in _SIZES}
+            self._try(tries)
+            placing = min(tries, key=self._loss_of)
+            overshot = errors * self._errors(self._chances(placing)) < 0
+            gains *= np.where(overshot, 0.6, 1.2) * tries[placing] ** 0.5
             path.append(placing)
         return min(path, key=self._loss_of)
 
-    def _on_the_track(self, placing: Placing, places: Sequence[float]) -> Placing:
+    def _on_the_track(self, placing: Placing, places: Array) -> Placing:
         """Where a quarry would be off either end of the track, change the delay instead."""
         pairs = list(zip(self._movers, places, strict=True))
         behind = max(-place / mover.speed for mover, place in pairs)
@@ -214,13 +276,7 @@ class Balancer:
 
     def _try(self, placings: Iterable[Placing]) -> None:
         if new := [placing for placing in dict.fromkeys(placings) if placing not in self.tried]:
-            starts = (self._referee.start(self.scenario(each).runners).chase for each in new)
-            done = len(self.tried) / (len(self.tried) + 40)
-            tick = self._progress
-            questions = [[(1.0, chase)] for chase in starts]
-            found = self._forecaster.compare(
-                questions, tick and (lambda _: tick(done)), _FEW_SAMPLES
-            )
+            found = self._variants.compare(list(map(self.scenario, new)), self._progress, SKETCH)
             self.tried.update(zip(new, found, strict=True))
 
     def _chances(self, placing: Placing) -> Array:
@@ -244,9 +300,6 @@ class Balancer:
 
     def _loss_of(self, placing: Placing) -> float:
         return self._loss(self._chances(placing))
-
-
-_DELAYS = ((0.7, 0), (1, 0), (1, 1), (1, 2), (1.2, 3))
 
 
 def _movers(referee: Referee) -> Iterator[_Mover]:
@@ -273,8 +326,3 @@ def _starts(scenario: Scenario, step: Fraction, length: float) -> list[Fraction]
 
 def _can_start(scenario: Scenario, place: Fraction) -> bool:
     return not isinstance(start_of(scenario.track, place), str)
-
-
-def _log_odds(chance: float) -> float:
-    chance = min(max(chance, 0.03), 0.97)
-    return log(chance / (1 - chance))

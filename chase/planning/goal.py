@@ -1,5 +1,7 @@
 """The odds that the tuner or the generator aims at, and how far some odds are from them."""
 
+from math import log
+
 from attrs import frozen
 
 from chase.odds.results import Escape
@@ -39,3 +41,9 @@ class Goal:
         own = (round(fate.escaped, 2) for fate in escape.fates.values())
         alone = self.quarry is not None or self.everyone
         return alone or all(abs(chance - self.wanted) <= EACH_NEAR + 1e-9 for chance in own)
+
+
+def log_odds(chance: float) -> float:
+    """A scale on which a chance moves about evenly with a head start. The ends are cut off."""
+    chance = min(max(chance, 0.03), 0.97)
+    return log(chance / (1 - chance))

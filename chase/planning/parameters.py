@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import product
 from typing import Any, NamedTuple
 
 from attrs import frozen
@@ -46,6 +47,7 @@ _STEPS = {
 }
 _LENGTH_STEPS = (2, 5, 10, 15, 20, 30, 60, 150, 300, 600, 1500, 3000)
 _IMPLIED = {"ps": "supernatural", "spd": "fly"}
+_BALANCING = ("start", "delay", "relentless", "target")
 _LIGHTS = (Light.DAY, Light.DUSK, Light.NIGHT, Light.BLACK)
 _WEATHERS = (Weather.DRY, Weather.LIGHT_RAIN, Weather.HEAVY_RAIN)
 
@@ -117,6 +119,16 @@ def side_parameters(scenario: Scenario) -> list[Parameter]:
 
 def strength_parameter(scenario: Scenario) -> Parameter:
     return _side_parameter(scenario, scenario.players.other, "ps")
+
+
+def differences(scenario: Scenario, other: Scenario) -> Iterator[tuple[Parameter, Any]]:
+    """Each key that balancing a party may change, with its value in `other` where that differs."""
+    changed = parts(other)
+    for key, (address, part) in product(_BALANCING, parts(scenario).items()):
+        if isinstance(part, Runner):
+            old, new = getattr(part, key), getattr(changed[address], key)
+            if old != new:
+                yield Parameter(part.name, key, ((address, old),), (old, new), (part,)), new
 
 
 def _side_parameter(scenario: Scenario, side: Side, name: str) -> Parameter:

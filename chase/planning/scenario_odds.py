@@ -1,19 +1,25 @@
 """The odds of a scenario from its start, as it stands or with some keys changed."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from attrs import evolve
 
 from chase.engine.referee import Referee
+from chase.engine.reuse import reuse_choices
 from chase.engine.track import Track
 from chase.odds.forecast import Forecaster
-from chase.odds.results import Escape, Forecast, Progress
+from chase.odds.results import SAMPLES, Escape, Forecast, Progress
 from chase.planning.parts import Edit, reach
 from chase.scenario.faults import BadFileError
-from chase.scenario.model import Scenario
+from chase.scenario.model import NONE, Scenario
 from chase.scenario.reading import from_table
 from chase.scenario.writing import to_table
+
+_KEPT = 2
+_NODE_WORK = 250e-6
+"""What it takes to lay out one node for one runner."""
 
 
 def forecast_of(referee: Referee, progress: Progress | None = None) -> Forecast:
@@ -23,6 +29,52 @@ def forecast_of(referee: Referee, progress: Progress | None = None) -> Forecast:
 def escape_of(scenario: Scenario, progress: Progress | None = None) -> Escape:
     referee = Referee(Track(scenario))
     return Forecaster(referee).escape(referee.start().chase, progress)
+
+
+class Variants:
+    """The odds of scenarios that differ a little, with as much work shared as can be.
+
+    Those that differ only in starts and delays have one set of tables. The rest reuse the
+    choices of the first scenario wherever a change leaves them the same.
+    """
+
+    def __init__(self, first: Scenario) -> None:
+        self._first = Forecaster(Referee(Track(first)))
+        self._recent = deque[Forecaster](maxlen=_KEPT)
+        self.work = 0.0
+        """What the answers have cost, as `Tables.work` counts it."""
+
+    def escape(
+        self, scenario: Scenario, progress: Progress | None = None, samples: int = SAMPLES
+    ) -> Escape:
+        return self.compare([scenario], progress, samples)[0]
+
+    def compare(
+        self, scenarios: Sequence[Scenario], progress: Progress | None, samples: int
+    ) -> list[Escape]:
+        """The odds of scenarios that differ from one another only in starts and delays."""
+        forecaster = self.forecaster(scenarios[0])
+        starts = [[(1.0, forecaster.referee.start(each.runners).chase)] for each in scenarios]
+        before = forecaster.work
+        found = forecaster.compare(starts, progress, samples)
+        self.work += forecaster.work - before
+        return found
+
+    def forecaster(self, scenario: Scenario) -> Forecaster:
+        wanted = _unplaced(scenario)
+        for known in (self._first, *self._recent):
+            if _unplaced(known.referee.scenario) == wanted:
+                return known
+        referee = Referee(Track(scenario))
+        reuse_choices(referee, self._first.referee)
+        self._recent.append(made := Forecaster(referee))
+        self.work += _NODE_WORK * len(referee.track.nodes) * len(referee.runners)
+        return made
+
+
+def _unplaced(scenario: Scenario) -> Scenario:
+    runners = tuple(evolve(runner, start=NONE, delay=0) for runner in scenario.runners)
+    return evolve(scenario, runners=runners, replay=())
 
 
 def varied(scenario: Scenario, edits: Iterable[Edit]) -> Scenario | None:

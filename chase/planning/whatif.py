@@ -9,7 +9,7 @@ from chase.odds.results import Escape, Progress
 from chase.planning.parameters import Parameter
 from chase.planning.parts import Address, Edit, parts, reach
 from chase.planning.references import after_deleting
-from chase.planning.scenario_odds import escape_of, share, varied
+from chase.planning.scenario_odds import Variants, share, varied
 from chase.scenario.model import Fork, Ground, Piece, Route, Runner, Scenario, Side, Style, extent
 from chase.scenario.writing import to_table
 from rules.conditions import Terrain
@@ -54,11 +54,15 @@ def by_system(scenario: Scenario, progress: Progress | None = None) -> dict[str,
 def by_style(
     scenario: Scenario, progress: Progress | None = None
 ) -> dict[tuple[Style, ...], Escape]:
-    """The odds for each pair of styles: the quarry's, then the pursuers'."""
+    """The odds for each pair of styles: the quarry's, then the pursuers'.
+
+    Only a duel has `best`, which in a crowd is slow and no longer the best.
+    """
     runners, sides = _runners(scenario), list(Side)
+    styles = [style for style in Style if style is not Style.BEST or len(scenario.runners) == 2]
     cases = {
         pair: [Edit(a, "style", str(pair[sides.index(r.side)])) for a, r in runners.items()]
-        for pair in product(Style, repeat=2)
+        for pair in product(styles, repeat=2)
     }
     return _each(scenario, cases, progress)
 
@@ -79,8 +83,9 @@ def _each(
     scenario: Scenario, cases: Mapping[T, list[Edit]], progress: Progress | None
 ) -> dict[T, Escape]:
     """The odds with each set of edits made. Those that make the chase invalid are left out."""
+    variants = Variants(scenario)
     return {
-        case: escape_of(other, share(progress, done, len(cases)))
+        case: variants.escape(other, share(progress, done, len(cases)))
         for done, (case, edits) in enumerate(cases.items())
         if (other := varied(scenario, edits))
     }

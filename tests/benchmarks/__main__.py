@@ -12,6 +12,7 @@ NAMES = (
     "odds_waits",
     "planner",
     "generate",
+    "balance",
     "paste",
     "watch",
     "odds",

@@ -11,6 +11,7 @@ from time import perf_counter
 from textual import events
 
 from chase.cli.main import tune_interpreter
+from chase.planning.goal import Goal
 from chase.planning.scenario_odds import escape_of
 from chase.planning.tuning import tune
 from chase.scenario.model import all_pieces
@@ -73,7 +74,7 @@ def main():
         for scenario in islice(duels(first_seed), DUELS):
             # A folder each, or the planner would offer to restore the last one's unsaved work.
             os.environ["CHASE_HOME"] = f"{home}/{len(rows)}"
-            solve, tuned = seconds(escape_of, scenario), seconds(tune, scenario, 0.7)
+            solve, tuned = seconds(escape_of, scenario), seconds(tune, scenario, Goal(0.7))
             rows.append((solve, *asyncio.run(typing(scenario)), tuned))
     print(f"{DUELS} duels of {PIECES} pieces, from seed {first_seed}: median, worst, and ratio.")
     for (name, aim), times in zip(AIMS.items(), zip(*rows, strict=True), strict=True):

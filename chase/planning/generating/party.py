@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
 
 from attrs import evolve, frozen
 
 from chase.engine.lineup import Lineup
-from chase.engine.referee import Referee
 from chase.engine.track import Track
-from chase.odds.forecast import Forecaster
 from chase.odds.results import ROUGH, SAMPLES, Escape, Progress
-from chase.planning.balance import Balancer
+from chase.planning.balance import balance, pursuers_needed, relentless_if_outnumbered
 from chase.planning.generating.arrival_timing import finishing_in
 from chase.planning.generating.pick_routes import RoutePicker
 from chase.planning.generating.pick_runners import party_setting
@@ -21,14 +21,28 @@ from chase.planning.generating.seeded_random import SeededRandom, round_stably
 from chase.planning.generating.themes import Theme, theme_for
 from chase.planning.generating.tricks_and_hiding import TricksAndHiding
 from chase.planning.goal import EACH_NEAR, Goal
-from chase.planning.scenario_odds import share
-from chase.scenario.model import Runner, Scenario, Side, Style, copies
+from chase.planning.scenario_odds import Variants, share
+from chase.scenario.model import Runner, Scenario, Side, copies
 from rules.pace import action_seconds, stride
 
-_ACTIONS = 11
-"""About how many actions the fastest of the party takes over the whole track."""
-_FINISH_ACTIONS = 1
-_DRAFTS, _QUICK_DRAFTS = 3, 1
+_FINISH_ACTIONS, _IF_RELENTLESS = 1, 3
+"""A longer finish gives a relentless pursuer the time for a second catch."""
+_SAFELY_NEAR = 0.04
+"""A sketch with this miss is nearly always within the goal once it is fully sampled."""
+_DRAFTING, _LEAST_FOR_A_DRAFT, _MOST_FOR_A_DRAFT = 0.15, 0.5, 1.8
+
+
+class Effort(NamedTuple):
+    """How much goes into a chase."""
+
+    actions: int
+    """About how many the fastest of the party takes over the whole track."""
+    work: float
+    """For the search, as `Tables.work` counts it."""
+    samples: int
+
+
+_FULL, _QUICK = Effort(10, 2.8, SAMPLES), Effort(8, 1.3, ROUGH)
 
 
 class Danger(StrEnum):
@@ -46,7 +60,7 @@ class Danger(StrEnum):
 
 @frozen
 class PartyChase:
-    """A generated chase, with its odds when everyone plays `sensible`."""
+    """A generated chase, with its odds when each runner plays its own style."""
 
     scenario: Scenario
     goal: Goal
@@ -54,7 +68,7 @@ class PartyChase:
 
     def summary(self) -> str:
         everyone = percent(self.odds.all_escape)
-        return f"With sensible play everyone gets away {everyone} of the time: {self.chances()}."
+        return f"Everyone gets away {everyone} of the time: {self.chances()}."
 
     def chances(self) -> str:
         """Each runner's chance, such as `Dana 58%, Sam 63%`."""
@@ -84,7 +98,7 @@ def quick_chase(
     Its odds are good to two points. Raises ValidationError if there are too many runners.
     """
     pursuers = [evolve(foe, count=count)]
-    return build_for_party(theme, seed, danger.escape, party, pursuers, progress, quick=True)
+    return build_for_party(theme, seed, danger.escape, party, pursuers, progress, _QUICK)
 
 
 def build_for_party(
@@ -94,8 +108,7 @@ def build_for_party(
     quarry: Sequence[Runner],
     pursuers: Sequence[Runner],
     progress: Progress | None = None,
-    *,
-    quick: bool = False,
+    effort: Effort = _FULL,
 ) -> PartyChase:
     """Generate a chase that each quarry escapes with about the chance `escape`.
 
@@ -104,32 +117,42 @@ def build_for_party(
     """
     theme, goal = theme_for(theme, seed), Goal(escape)
     random = SeededRandom(seed, theme.title)
-    setting = party_setting(theme, random, quarry, pursuers, escape)
-    drafts, tried = _QUICK_DRAFTS if quick else _DRAFTS, []
-    for number in range(drafts):
-        referee = Referee(Track(_draft(theme, setting, random, escape)))
-        sensible = dict.fromkeys(range(len(referee.runners)), Style.SENSIBLE)
-        forecaster = Forecaster(referee, sensible)
-        balancer = Balancer(forecaster, goal, share(progress, number, drafts + 1))
-        placing = balancer.search()
-        tried.append((goal.miss(balancer.tried[placing]), balancer.scenario(placing), forecaster))
-        if goal.is_met(balancer.tried[placing]):
+    given = party_setting(theme, random, quarry, pursuers, partial(pursuers_needed, goal=goal))
+    setting = relentless_if_outnumbered(given, goal)
+    if setting is not given:
+        setting = noted(setting, "The pursuit is outnumbered, so it goes on after a catch.")
+    scenario, variants = _nearest(theme, setting, random, goal, effort, progress)
+    made = PartyChase(
+        scenario, goal, variants.escape(scenario, share(progress, 4, 5), effort.samples)
+    )
+    return evolve(made, scenario=noted(scenario, *_short_cut(scenario), *made.shortfalls()))
+
+
+def _nearest(
+    theme: Theme,
+    setting: Scenario,
+    random: SeededRandom,
+    goal: Goal,
+    effort: Effort,
+    progress: Progress | None,
+) -> tuple[Scenario, Variants]:
+    """The first draft that can be balanced, or else the nearest, with its tables."""
+    tried: list[tuple[float, Scenario, Variants]] = []
+    left = effort.work
+    while left > _LEAST_FOR_A_DRAFT:
+        variants = Variants(draft := _draft(theme, setting, random, goal.wanted, effort.actions))
+        part = share(progress, len(tried), 5)
+        scenario, escape = balance(draft, goal, variants, min(left, _MOST_FOR_A_DRAFT), part)
+        tried.append((goal.miss(escape), scenario, variants))
+        left -= variants.work + _DRAFTING
+        if goal.miss(escape) <= _SAFELY_NEAR:
             break
-    _, scenario, forecaster = min(tried, key=lambda each: each[0])
-    start = forecaster.referee.start(scenario.runners).chase
-    odds = forecaster.escape(
-        start, share(progress, drafts, drafts + 1), ROUGH if quick else SAMPLES
-    )
-    made = PartyChase(scenario, goal, odds)
-    return evolve(
-        made,
-        scenario=noted(
-            scenario, *_short_cut(forecaster.referee.track, scenario), *made.shortfalls()
-        ),
-    )
+    return min(tried, key=lambda each: each[0])[1:]
 
 
-def _draft(theme: Theme, setting: Scenario, random: SeededRandom, escape: float) -> Scenario:
+def _draft(
+    theme: Theme, setting: Scenario, random: SeededRandom, escape: float, actions: int
+) -> Scenario:
     """A track sized for the party's middle runner, with forks only beyond the slowest's start."""
 
     def speed(runner: Runner) -> Fraction:
@@ -140,14 +163,16 @@ def _draft(theme: Theme, setting: Scenario, random: SeededRandom, escape: float)
     timer = RouteTimer(evolve(setting, runners=(pacer, copies(foes[0])[0])), setting)
     picker = RoutePicker(theme, timer, random, QUARRY, speed(party[0]) / speed(party[-1]))
     longer = min(Fraction(2), speed(party[-1]) / speed(pacer))
-    draft = finishing_in(picker.draft(_ACTIONS * longer), _FINISH_ACTIONS)
+    finish = _IF_RELENTLESS if foes[0].relentless else _FINISH_ACTIONS
+    draft = finishing_in(picker.draft(actions * longer), finish)
     lineup = Lineup(Track(draft))
     extras = TricksAndHiding(lineup, round_stably(escape), theme.hides, random)
     placed = extras.placed(lineup.track[0])
     return noted(evolve(placed, runners=setting.runners), setting.notes)
 
 
-def _short_cut(track: Track, scenario: Scenario) -> Iterator[str]:
+def _short_cut(scenario: Scenario) -> Iterator[str]:
     if start := scenario.runners[-1].start:
+        track = Track(scenario)
         place = track[track.start(start)[0]].name
         yield f'The pursuit knows a shorter way, and joins the chase at "{place}".'

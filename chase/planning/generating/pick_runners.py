@@ -1,7 +1,6 @@
 """Choosing the runners, light and weather of a generated chase."""
 
-from collections.abc import Iterator, Sequence
-from math import ceil
+from collections.abc import Callable, Iterator, Sequence
 
 from attrs import evolve
 
@@ -13,9 +12,6 @@ from chase.scenario.keys import OF_ONE_CHASE, ONLY_FOR
 from chase.scenario.model import Runner, Scenario, Side, Style, copies, fold
 from chase.scenario.quantities import ValidationError
 from chase.scenario.writing import default_of
-
-_SPARE_PURSUERS = 1.25
-"""A pursuer leaves with its catch, so a chase needs this many for each catch that is expected."""
 
 
 def setting(
@@ -36,18 +32,16 @@ def party_setting(
     random: SeededRandom,
     quarry: Sequence[Runner],
     pursuers: Sequence[Runner],
-    escape: float,
+    enough: Callable[[int], int],
 ) -> Scenario:
-    """The same for any number of runners. One that is given several times gets a `count`."""
+    """The same for any number of runners. One that is given several times gets a `count`.
+
+    If no pursuers are given, `enough` says how many to draw for so many quarry.
+    """
     light, weather = random.pick(theme.light), random.pick(theme.weather)
     quarry = quarry or [_drawn(theme.quarry, Side.QUARRY, random)]
-    catches = sum(runner.count for runner in quarry) * (1 - escape)
-    enough = ceil(catches * _SPARE_PURSUERS)
-    pursuers = pursuers or [evolve(_drawn(theme.pursuers, Side.PURSUER, random), count=enough or 1)]
-    notes = ""
-    if sum(it.count for it in pursuers) < enough and not any(it.relentless for it in pursuers):
-        pursuers = [evolve(runner, relentless=True) for runner in pursuers]
-        notes = "The pursuit is outnumbered, so it is relentless: it goes on after a catch."
+    count = enough(sum(runner.count for runner in quarry))
+    pursuers = pursuers or [evolve(_drawn(theme.pursuers, Side.PURSUER, random), count=count)]
     written = [*_counted(Side.QUARRY, quarry), *_counted(Side.PURSUER, pursuers)]
     if (total := sum(runner.count for runner in written)) > limits.RUNNERS:
         raise ValidationError(f"that is {total} runners: a chase holds up to {limits.RUNNERS}")
@@ -57,7 +51,6 @@ def party_setting(
         jumps=theme.jumps,
         light=light,
         weather=weather,
-        notes=notes,
     )
 
 

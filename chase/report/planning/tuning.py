@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rich.console import Group
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from chase.odds.results import Escape, Progress
 from chase.planning import whatif
+from chase.planning.goal import EACH_NEAR, NEAR
 from chase.planning.parameters import Parameter
 from chase.planning.parts import parts, title_of
 from chase.planning.scenario_odds import share
-from chase.planning.tuning import NEAR, Suggestion, Tuning
+from chase.planning.tuning import Suggestion, Tuning
 from chase.planning.whatif import PartEffect, Trial
 from chase.report.planning.words import chance_words, feet, points
 from chase.report.text_styles import TextStyles
@@ -38,9 +39,12 @@ _BAR = 14
 
 
 def parameter_name(parameter: Parameter) -> str:
+    return f"{parameter.owner}: {_key_name(parameter)}"
+
+
+def _key_name(parameter: Parameter) -> str:
     chasing = parameter.key == "start" and parameter.settings[0][0][0] == Side.PURSUER
-    key = "start" if chasing else _NAMES.get(parameter.key, parameter.key)
-    return f"{parameter.owner}: {key}"
+    return "start" if chasing else _NAMES.get(parameter.key, parameter.key)
 
 
 def setting(parameter: Parameter, value: Any, metres: bool) -> str:
@@ -50,6 +54,10 @@ def setting(parameter: Parameter, value: Any, metres: bool) -> str:
 
 
 def _amount(parameter: Parameter, value: Any, metres: bool) -> str:
+    if parameter.key == "target":
+        return f"after {value or 'the nearest'}"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, str):
         return value.replace("-", " ")
     if parameter.key in ("start", "length", "height", "width"):
@@ -58,7 +66,14 @@ def _amount(parameter: Parameter, value: Any, metres: bool) -> str:
 
 
 def change_words(found: Suggestion, metres: bool) -> str:
-    return ", and ".join(_change(parameter, value, metres) for parameter, value in found.changes)
+    """More than two changes are gathered by key, such as `Head start: Dana 40 ft, Sam 90 ft`."""
+    if len(found.changes) <= 2:
+        return ", and ".join(_change(*change, metres) for change in found.changes)
+    by_key: dict[str, list[str]] = {}
+    for parameter, value in found.changes:
+        amount = _amount(parameter, value, metres)
+        by_key.setdefault(_key_name(parameter), []).append(f"{parameter.owner} {amount}")
+    return ". ".join(f"{key[0].upper()}{key[1:]}: {', '.join(it)}" for key, it in by_key.items())
 
 
 def _change(parameter: Parameter, value: Any, metres: bool) -> str:
@@ -73,37 +88,65 @@ def _change(parameter: Parameter, value: Any, metres: bool) -> str:
     return f"{parameter_name(parameter)} {', '.join(named)}"
 
 
-def suggestion_line(tuning: Tuning, found: Suggestion, ink: TextStyles, metres: bool) -> Text:
-    near = tuning.is_near(found)
-    chance = f"{chance_words(found.escape, found.chance):>4} {'✓' if near else ' '} "
-    return Text.assemble(
-        (chance, f"bold {ink.good}" if near else "bold"), change_words(found, metres)
+def suggestion_rows(tuning: Tuning, ink: TextStyles, metres: bool) -> Iterator[Table]:
+    """Each suggestion with its number and its chance. In a party, each runner's is beneath."""
+    for number, found in enumerate(tuning.suggestions, 1):
+        near = tuning.goal.is_met(found.escape)
+        chance = f"{chance_words(found.escape, found.chance):>4} {'✓' if near else ' '}"
+        words = Text(change_words(found, metres))
+        if tuning.is_party:
+            words.append(f"\n{_each_runner(tuning, found.escape)}", ink.faint)
+        row = Table.grid(Column(no_wrap=True), Column(), padding=(0, 1))
+        style = f"bold {ink.good}" if near else "bold"
+        row.add_row(Text.assemble(f" {number}  ", (chance, style)), words)
+        yield row
+
+
+def _each_runner(tuning: Tuning, escape: Escape) -> str:
+    runners = tuning.scenario.runners
+    own = (
+        f"{runners[n].name} {chance_words(escape, it.escaped)}" for n, it in escape.fates.items()
     )
+    return f"Everyone gets away {chance_words(escape, escape.all_escape)}: {', '.join(own)}"
 
 
 def verdict(tuning: Tuning) -> str:
-    """The sentence above the tuner's suggestions."""
-    now, wanted = chance_words(tuning.now.escape, tuning.now.chance), f"{tuning.wanted:.0%}"
-    within = f"within {NEAR * 100:.0f} points of {wanted}"
+    """The sentences above the tuner's suggestions."""
+    goal, escape = tuning.goal, tuning.now.escape
+    now, wanted = chance_words(escape, tuning.now.chance), f"{goal.wanted:.0%}"
+    within, state = f"within {NEAR * 100:.0f} points of {wanted}", f"Escape is {now}"
+    if tuning.is_party and goal.everyone:
+        state = f"The chance that everyone gets away is {now}"
+    elif tuning.is_party and goal.quarry is None:
+        own = sorted(fate.escaped for fate in escape.fates.values())
+        state = (
+            f"Escape runs from {chance_words(escape, own[0])} to {chance_words(escape, own[-1])}"
+        )
+        within += f" on average, with each runner within {EACH_NEAR * 100:.0f}"
     if not tuning.suggestions and tuning.reached:
-        return f"Escape is {now} already, and no small change comes closer to {wanted}."
+        return f"{state} already, and no small change comes closer to {wanted}."
     if tuning.reached:
-        return f"Escape is {now} now. Pick one change; ✓ is {within}."
+        return f"{state} now. Pick one change; ✓ is {within}."
     rest = "These come closest." if tuning.suggestions else "Change the track or the runners."
-    return f"Escape is {now} now, and no small change brings it {within}. {rest}"
+    return f"{state} now, and no small change brings it {within}. {rest}"
 
 
 def as_json(tuning: Tuning, metres: bool) -> dict[str, Any]:
+    def odds(found: Suggestion) -> dict[str, Any]:
+        runners, escape = tuning.scenario.runners, found.escape
+        each = {runners[number].name: fate.escaped for number, fate in escape.fates.items()}
+        return {"escape": found.chance, "all_escape": escape.all_escape, "each": each}
+
     suggestions = [
         {
             "change": change_words(found, metres),
-            "escape": found.chance,
+            **odds(found),
             "method": found.escape.method,
             "edits": [edit._asdict() for edit in found.edits],
         }
         for found in tuning.suggestions
     ]
-    totals = {"wanted": tuning.wanted, "escape": tuning.now.chance, "reached": tuning.reached}
+    totals = {"wanted": tuning.goal.wanted, **odds(tuning.now), "reached": tuning.reached}
     return totals | {"suggestions": suggestions}
 
 
@@ -137,10 +180,11 @@ def _systems_table(scenario: Scenario, found: Mapping[str, Escape], ink: TextSty
 def _styles_table(found: Mapping[tuple[Style, ...], Escape], ink: TextStyles) -> Table:
     table = Table(box=None, padding=(0, 1, 0, 0), header_style=ink.pursuer)
     table.add_column(Text.assemble(("quarry↓", ink.quarry)))
-    for style in Style:
+    styles = list(dict.fromkeys(fleeing for fleeing, _ in found))
+    for style in styles:
         table.add_column(str(style), justify="right")
-    for fleeing in Style:
-        row = (found[fleeing, chasing] for chasing in Style)
+    for fleeing in styles:
+        row = (found[fleeing, chasing] for chasing in styles)
         cells = (chance_words(e, e.mean) + ("*" if e.best_gave_way else "") for e in row)
         table.add_row(Text(fleeing, ink.quarry), *cells)
     if any(escape.best_gave_way for escape in found.values()):

@@ -3,15 +3,16 @@
 from functools import partial
 from typing import ClassVar
 
-from rich.text import Text
+from attrs import evolve
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, Vertical
 from textual.widgets import Input, Label, OptionList, ProgressBar, Static
 
+from chase.planning.goal import Goal
 from chase.planning.parts import Edit
 from chase.planning.tuning import MOST_SUGGESTIONS, WANTED, Tuning, tune
-from chase.report.planning.tuning import suggestion_line, verdict
+from chase.report.planning.tuning import suggestion_rows, verdict
 from chase.scenario.model import Scenario, Side
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import printable
@@ -19,6 +20,8 @@ from chase.tui.base_app import in_metres
 from chase.tui.jobs import JobChannel
 from chase.tui.screens.dialogs import Dialog
 from chase.tui.themes import inks
+
+_PROMPT = "Type a chance and press Enter."
 
 
 class Tuner(Dialog[list[Edit]]):
@@ -30,26 +33,27 @@ class Tuner(Dialog[list[Edit]]):
     """
     AUTO_FOCUS = "Input"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(str(n + 1), f"pick({n})", show=False) for n in range(MOST_SUGGESTIONS)
+        *(Binding(str(n + 1), f"pick({n})", show=False) for n in range(MOST_SUGGESTIONS)),
+        Binding("a", "next_aim", show=False, priority=True),
     ]
 
     def __init__(self, scenario: Scenario, quarry: int | None) -> None:
         super().__init__()
-        self._scenario, self._quarry = scenario, quarry
+        self._scenario, self._aims = scenario, _aims(scenario, quarry)
+        self._question = Label(next(iter(self._aims)), markup=False)
         self._found: Tuning | None = None
         self._bar = ProgressBar(1, show_eta=False)
-        self._verdict = Static("Type a chance and press Enter.", id="verdict", markup=False)
+        self._verdict = Static(_PROMPT, id="verdict", markup=False)
         self._list = OptionList(classes="plain")
         self.job = JobChannel(self, lambda share: self._bar.update(progress=share))
         self._bar.display = self._list.display = False
 
     def compose(self) -> ComposeResult:
-        all_ = "On average the party" if len(self._scenario.on(Side.QUARRY)) > 1 else "The quarry"
-        who = all_ if self._quarry is None else self._scenario.runners[self._quarry].name
+        aiming = "a changes the aim · " if len(self._aims) > 1 else ""
         with Vertical(classes="dialog") as box:
             box.border_title = "Tune"
-            box.border_subtitle = "a number applies a change · esc cancels"
-            asked = Label(f"{who} should escape", markup=False), Input("70", compact=True)
+            box.border_subtitle = f"{aiming}a number applies a change · esc cancels"
+            asked = self._question, Input("70", compact=True)
             yield HorizontalGroup(*asked, Label("% of the time"))
             yield from (self._verdict, self._bar, self._list)
 
@@ -62,16 +66,23 @@ class Tuner(Dialog[list[Edit]]):
         self._found, self._list.display, self._bar.display = None, False, True
         self._bar.update(progress=0)
         self._verdict.update("Trying small changes…")
-        self.job.start(partial(tune, self._scenario, wanted, self._quarry), self._show)
+        goal = evolve(next(iter(self._aims.values())), wanted=wanted)
+        self.job.start(partial(tune, self._scenario, goal), self._show)
+
+    def action_next_aim(self) -> None:
+        if len(self._aims) > 1:
+            first = next(iter(self._aims))
+            self._aims[first] = self._aims.pop(first)
+            self.job.cancel()
+            self._found, self._list.display, self._bar.display = None, False, False
+            self._question.update(next(iter(self._aims)))
+            self._verdict.update(_PROMPT)
+            self.query_one(Input).focus()
 
     def _show(self, found: Tuning) -> None:
         self._found, self._list.display, self._bar.display = found, bool(found.suggestions), False
         self._verdict.update(verdict(found))
-        lines = (
-            suggestion_line(found, one, inks(self.app), in_metres(self.app))
-            for one in found.suggestions
-        )
-        self._list.set_options(Text.assemble(f" {n}  ", line) for n, line in enumerate(lines, 1))
+        self._list.set_options(suggestion_rows(found, inks(self.app), in_metres(self.app)))
         if found.suggestions:
             self._list.highlighted = 0
             self._list.focus()
@@ -82,3 +93,18 @@ class Tuner(Dialog[list[Edit]]):
     def action_pick(self, number: int) -> None:
         if self._found and number < len(self._found.suggestions) and self.is_active:
             self.dismiss(self._found.suggestions[number].edits)
+
+
+def _aims(scenario: Scenario, chosen: int | None) -> dict[str, Goal]:
+    """What can be aimed at, by the words that ask for it. The first is the one in use."""
+    own = (
+        {}
+        if chosen is None
+        else {f"{scenario.runners[chosen].name} should escape": Goal(0, chosen)}
+    )
+    if len(scenario.on(Side.QUARRY)) == 1:
+        return own or {"The quarry should escape": Goal(0)}
+    return own | {
+        "Each of the party should escape": Goal(0),
+        "Everyone should get away": Goal(0, everyone=True),
+    }
