@@ -3,7 +3,6 @@
 Starts and delays change only a chase's first state, so one set of tables answers every try.
 """
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from math import ceil
@@ -12,21 +11,22 @@ from typing import Any, NamedTuple
 import numpy as np
 from attrs import evolve
 
-from chase.engine.referee import Referee
 from chase.engine.units import feet
 from chase.odds.arrays import Array
 from chase.odds.results import SKETCH, Escape, Progress
 from chase.planning.goal import Goal, log_odds
 from chase.planning.scenario_odds import Variants
+from chase.planning.starts import Mover, can_start, movers, speed_of, starts_along
 from chase.scenario import limits
 from chase.scenario.model import Runner, Scenario, Side, copies
-from chase.scenario.validation import start_of
 
 _GOOD = 0.025
 """The search stops at this miss, which leaves room for the error of so few samples."""
 _FAIR = 0.035
 """With this miss, it is not worth starting again from another entry."""
-_STEPS, _POLISHES = 4, 3
+_STEPS = 3
+_REACHES = ((1, 2, 4), (1, 3, 6), (-1, 1, 2, 5), (-2, 1, 2, 3))
+"""For each round of polishing, how many starts along a runner that is well off is moved."""
 _ENTRIES, _SHORT_CUT_FIRST = (0, 0.25, 0.5), (0.25, 0, 0.5)
 """The shares of the track that the pursuers may skip, in the order that they are tried."""
 _TOO_SLOW = 0.8
@@ -34,7 +34,6 @@ _LATER = (-1, 0, 1, 3)
 """The actions that are added to the pursuers' reckoned delay, for a first guess."""
 _SIZES = (0.5, 1.0, 1.8)
 """Each step is tried at these sizes in one batch, which costs little more than one try."""
-_MOST_STARTS = 120
 _SPARE_PURSUERS = 1.2
 """A pursuer leaves with its catch, so a chase needs this many for each catch that is expected."""
 
@@ -48,21 +47,6 @@ class Placing(NamedTuple):
     """Of the first pursuer to come on. The others keep their distance behind it."""
     entry: Fraction
     """The feet by which the pursuers' starts are moved on."""
-
-
-class _Mover(NamedTuple):
-    """A quarry that can be moved, or a group that starts together."""
-
-    sheet: Runner
-    numbers: list[int]
-    starts: list[Fraction]
-    stride: float
-    speed: float
-    """In feet for each action of the first pursuer."""
-
-    def nearest(self, place: float) -> int:
-        after = min(bisect_left(self.starts, place), len(self.starts) - 1)
-        return min(after, max(0, after - 1), key=lambda n: abs(self.starts[n] - place))
 
 
 def pursuers_needed(quarry: int, goal: Goal) -> int:
@@ -127,8 +111,8 @@ class _Balancer:
         self._referee = referee = variants.forecaster(scenario).referee
         self._length = float(feet(referee.track[0].left))
         self._first_delay = min(scenario.runners[n].delay for n in referee.pursuers)
-        self._movers = list(_movers(referee))
-        self._pace = max(_speed(referee, number) for number in referee.pursuers)
+        self._movers = list(movers(scenario, referee))
+        self._pace = max(speed_of(referee, number) for number in referee.pursuers)
         self._fastest = max(mover.speed for mover in self._movers)
         self.tried: dict[Placing, Escape] = {}
 
@@ -153,11 +137,13 @@ class _Balancer:
 
     def scenario(self, placing: Placing) -> Scenario:
         """The scenario with everyone placed so."""
-        starts = {m.sheet.name: m.starts[n] for m, n in zip(self._movers, placing[0], strict=True)}
+        moved = {
+            m.sheet.name: m.placed(n) for m, n in zip(self._movers, placing.starts, strict=True)
+        }
 
         def placed(sheet: Runner) -> Runner:
             if sheet.side is Side.QUARRY or sheet.carried_by:
-                return evolve(sheet, start=starts.get(sheet.name, sheet.start))
+                return moved.get(sheet.name, sheet)
             delay = min(sheet.delay - self._first_delay + placing.delay, limits.WAITING_ACTIONS)
             return evolve(sheet, delay=delay, start=sheet.start + placing.entry)
 
@@ -165,22 +151,19 @@ class _Balancer:
 
     def polish(self, placing: Placing) -> None:
         """Move one runner at a time, and then make the moves that should work best together."""
-        for _ in range(_POLISHES):
-            self._try([placing])
+        self._try([placing])
+        for reach in _REACHES:
             if self.is_good(placing) or self.spent():
                 return
-            moves = list(self._neighbours(placing))
-            self._try(moves)
+            self._try(moves := list(self._neighbours(placing, reach)))
             self._try(combined := list(self._combined(placing, moves)))
-            if (best := min([placing, *moves, *combined], key=self._loss_of)) == placing:
-                return
-            placing = best
+            placing = min([placing, *moves, *combined], key=self._loss_of)
 
     def _entries(self) -> Iterator[Fraction]:
         """Pursuers that are too slow for the fastest quarry try a short cut first."""
-        starts = _starts(self._scenario, Fraction(10), self._length)
+        starts = starts_along(self._scenario, Fraction(10), self._length)
         now = [self._scenario.runners[number].start for number in self._referee.pursuers]
-        valid = [e for e in starts if all(_can_start(self._scenario, e + own) for own in now)]
+        valid = [e for e in starts if all(can_start(self._scenario, e + own) for own in now)]
         parts = _SHORT_CUT_FIRST if self._pace < _TOO_SLOW * self._fastest else _ENTRIES
         found = (min(valid, key=lambda e: abs(e - part * self._length)) for part in parts)
         yield from dict.fromkeys(found)
@@ -204,17 +187,22 @@ class _Balancer:
     def _stepped(self, placing: Placing) -> Placing:
         """Move every quarry at once, by steps that shrink each time that it overshoots."""
         gains, path = np.ones(len(self._movers)), [placing]
+        strides = np.array([mover.stride for mover in self._movers])
         for _ in range(_STEPS):
             if self.is_good(placing) or self.spent():
                 break
             chances = self._chances(placing)
             errors = self._errors(chances)
             short = [log_odds(p - e) - log_odds(p) for p, e in zip(chances, errors, strict=False)]
-            steps = gains * short * [mover.stride for mover in self._movers]
+            steps = gains * short * strides
             places = np.array(
-                [float(m.starts[n]) for m, n in zip(self._movers, placing.starts, strict=True)]
+                [m.starts[n].lead for m, n in zip(self._movers, placing.starts, strict=True)]
             )
             tries = {self._on_the_track(placing, places + size * steps): size for size in _SIZES}
+            if abs(mean := errors.mean()) > _GOOD * 2:
+                other = self._delayed(placing, -1 if mean > 0 else 1)
+                evened = steps - np.mean(steps / strides) * strides
+                tries |= {self._on_the_track(other, places + evened / 2): 1.0}
             self._try(tries)
             placing = min(tries, key=self._loss_of)
             overshot = errors * self._errors(self._chances(placing)) < 0
@@ -226,9 +214,9 @@ class _Balancer:
         """Where a quarry would be off either end of the track, change the delay instead."""
         pairs = list(zip(self._movers, places, strict=True))
         behind = max(-place / mover.speed for mover, place in pairs)
-        beyond = max((place - float(mover.starts[-1])) / mover.speed for mover, place in pairs)
-        wait = placing.delay + round(max(0, beyond)) - round(max(0, behind))
-        delay = min(max(0, wait), limits.WAITING_ACTIONS)
+        beyond = max((place - mover.starts[-1].lead) / mover.speed for mover, place in pairs)
+        change = max(round(beyond), -round(max(0, behind)))
+        delay = min(max(min(1, placing.delay), placing.delay + change), limits.WAITING_ACTIONS)
         starts = (m.nearest(place - m.speed * (delay - placing.delay)) for m, place in pairs)
         return self._not_level(Placing(tuple(starts), delay, placing.entry))
 
@@ -238,26 +226,30 @@ class _Balancer:
             return placing
         taken = {self._scenario.runners[n].start + placing.entry for n in self._referee.pursuers}
 
-        def clear(mover: _Mover, n: int) -> int:
+        def clear(mover: Mover, n: int) -> int:
             free = (
-                m for m in (*range(n, len(mover.starts)), *range(n)) if mover.starts[m] not in taken
+                m
+                for m in (*range(n, len(mover.starts)), *range(n))
+                if mover.starts[m].feet not in taken
             )
             return next(free, n)
 
         return placing._replace(starts=tuple(map(clear, self._movers, placing.starts)))
 
-    def _neighbours(self, placing: Placing) -> Iterator[Placing]:
+    def _neighbours(self, placing: Placing, reach: tuple[int, ...]) -> Iterator[Placing]:
         """Each quarry moved a little or a lot, mostly in the direction that it needs."""
         errors = self._errors(self._chances(placing))
         for which, (mover, error) in enumerate(zip(self._movers, errors, strict=True)):
             way = -1 if error > 0 else 1
-            for step in (1, 2, 4) if abs(error) > _GOOD * 2 else (1,):
+            for step in reach if abs(error) > _GOOD * 3 else (1,):
                 if 0 <= (n := placing.starts[which] + way * step) < len(mover.starts):
                     starts = (*placing.starts[:which], n, *placing.starts[which + 1 :])
                     yield self._not_level(placing._replace(starts=starts))
-        delay = placing.delay + (-1 if errors.sum() > 0 else 1)
-        if 0 <= delay <= limits.WAITING_ACTIONS:
-            yield self._not_level(placing._replace(delay=delay))
+        yield self._delayed(placing, -1 if errors.sum() > 0 else 1)
+
+    def _delayed(self, placing: Placing, more: int) -> Placing:
+        delay = min(max(0, placing.delay + more), limits.WAITING_ACTIONS)
+        return self._not_level(placing._replace(delay=delay))
 
     def _combined(self, placing: Placing, moves: list[Placing]) -> Iterator[Placing]:
         """Take one move after another, on the assumption that their effects add up."""
@@ -300,29 +292,3 @@ class _Balancer:
 
     def _loss_of(self, placing: Placing) -> float:
         return self._loss(self._chances(placing))
-
-
-def _movers(referee: Referee) -> Iterator[_Mover]:
-    scenario, length = referee.scenario, float(feet(referee.track[0].left))
-    for sheet in scenario.as_written(Side.QUARRY):
-        if not sheet.carried_by:
-            numbers = [referee.track.numbers[copy.name] for copy in copies(sheet)]
-            stride = feet(referee.courses[numbers[0]].stride)
-            starts = _starts(scenario, Fraction(max(5, stride // 20 * 5)), length)
-            yield _Mover(sheet, numbers, starts, float(stride), _speed(referee, numbers[0]))
-
-
-def _speed(referee: Referee, runner: int) -> float:
-    course, clock = referee.courses[runner], referee.courses[referee.pursuers[0]].action_time
-    return float(feet(max(1, course.stride, course.flight))) * clock / course.action_time
-
-
-def _starts(scenario: Scenario, step: Fraction, length: float) -> list[Fraction]:
-    """The multiples of `step` where a runner can start. They are further apart on a long track."""
-    step *= 1 + int(length / step) // _MOST_STARTS
-    places = (n * step for n in range(int(length / step) + 1))
-    return [place for place in places if _can_start(scenario, place)]
-
-
-def _can_start(scenario: Scenario, place: Fraction) -> bool:
-    return not isinstance(start_of(scenario.track, place), str)

@@ -1,6 +1,7 @@
 """The tuner: a search for small changes that give a wanted chance of escape."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from attrs import frozen
@@ -43,7 +44,9 @@ class _Budget(NamedTuple):
     confirming: float
 
 
-_DUEL, _CROWD = _Budget(0.8, 1.8, 0.0), _Budget(1.2, 1.9, 1.0)
+_DUEL, _CROWD = _Budget(0.8, 1.9, 0.0), _Budget(1.0, 1.7, 0.6)
+_TABLES_SHARE = 0.5
+"""About how much of a crowd's first full answer goes on tables, which a sketch needs too."""
 
 
 class Setting(NamedTuple):
@@ -64,6 +67,10 @@ class Suggestion:
     @property
     def edits(self) -> list[Edit]:
         return [edit for parameter, value in self.changes for edit in parameter.edits(value)]
+
+
+_Try = tuple[int, Suggestion]
+"""A value that was tried, with the number of steps that it is from the present one."""
 
 
 @frozen
@@ -91,11 +98,11 @@ def tune(scenario: Scenario, goal: Goal, progress: Progress | None = None) -> Tu
     A crowd is searched on small samples, and only what is returned gets a full one.
     """
     tuner = _Tuner(scenario, goal, progress)
-    now = tuner.trial((), tuner.samples)
+    now = tuner.trial((), SAMPLES)
     assert now
     found = tuner.search(now) if tuner.miss(now) > _CLOSE_ENOUGH else []
     halfway = [one for one in found if tuner.miss(one) <= tuner.miss(now) / 2]
-    now, *found = tuner.confirmed([now, *found[: max(_FEWEST, len(halfway))][:MOST_SUGGESTIONS]])
+    found = list(tuner.confirmed(found[: max(_FEWEST, len(halfway))][:MOST_SUGGESTIONS]))
     return Tuning(scenario, goal, now, tuple(tuner.better(now, found)))
 
 
@@ -136,7 +143,7 @@ class _Tuner:
     def __init__(self, scenario: Scenario, goal: Goal, progress: Progress | None) -> None:
         self._scenario, self._goal, self._variants = scenario, goal, Variants(scenario)
         duel = len(scenario.runners) == 2
-        self.samples, self._budget = (SAMPLES, _DUEL) if duel else (SKETCH, _CROWD)
+        self._samples, self._budget = (SAMPLES, _DUEL) if duel else (SKETCH, _CROWD)
         self._known: dict[tuple[str, int], Escape] = {}
         self._one_solve = 0.0
         self._closest, expected = 1.0, self._budget.search + 2 * self._budget.confirming
@@ -161,17 +168,19 @@ class _Tuner:
         return Suggestion(changes, escape, self._goal.chance(escape))
 
     def confirmed(self, found: Sequence[Suggestion]) -> Iterator[Suggestion]:
-        """The first two with their full odds, and as many more as the budget allows."""
+        """The first with its full odds, and as many more as the budget allows."""
         limit = self._variants.work + self._budget.confirming
         for number, one in enumerate(found):
-            if self.samples == SAMPLES:
+            if self._samples == SAMPLES:
                 yield one
-            elif number < 2 or self._variants.work < limit:
+            elif not number or self._variants.work < limit:
                 yield from filter(None, [self.trial(one.changes, SAMPLES)])
 
     def search(self, now: Suggestion) -> list[Suggestion]:
         """Try the cheapest and likeliest parameters first, and pairs while nothing is close."""
         self._one_solve = self._variants.work
+        if self._samples == SKETCH:
+            self._one_solve, self._variants.work = self._one_solve * _TABLES_SHARE, 0.0
         placing, first, rest, obstacles = _parameters(self._scenario, self._goal)
         found = [*self._balanced(), *self._improve(now, placing)]
         found += self._paired(found, placing)
@@ -179,8 +188,7 @@ class _Tuner:
         found += self._paired(found, placing)
         for end in (0, -1):
             if self._closest > NEAR:
-                found += self._improve(now, self._weightiest(now, obstacles, end))
-                found += self._paired(found, placing)
+                found += self._with_placing(now, self._weightiest(now, obstacles, end), placing)
         found += self._improve(now, first[2:])
         found += self._paired(found, [*placing, *first[:1]])
         if self._closest > NEAR:
@@ -192,7 +200,7 @@ class _Tuner:
         """Whether another try fits the budget. Any but a start or a delay needs new tables."""
         limit = self._budget.search if self._closest > NEAR else self._budget.enough
         if parameter.key in _PLACING:
-            return self.samples == SAMPLES or self._variants.work <= limit
+            return self._samples == SAMPLES or self._variants.work <= limit
         return self._variants.work + self._one_solve <= limit
 
     def _weightiest(self, now: Suggestion, group: list[Parameter], end: int) -> list[Parameter]:
@@ -204,7 +212,7 @@ class _Tuner:
         def gain(some: list[Parameter]) -> float:
             changes = tuple(Setting(parameter, parameter.values[end]) for parameter in some)
             closest = self._closest
-            one = self.trial(changes, self.samples) if self._affords(some[0]) else None
+            one = self.trial(changes, self._samples) if self._affords(some[0]) else None
             self._closest = closest  # So many changes at once are never suggested.
             return (one.chance - now.chance) * self._sign(now) if one else 0.0
 
@@ -213,6 +221,19 @@ class _Tuner:
         while half := len(group) // 2:
             group = group[:half] if gain(group[:half]) >= whole / 2 else group[half:]
         return group
+
+    def _with_placing(
+        self, now: Suggestion, parameters: list[Parameter], placing: list[Parameter]
+    ) -> list[Suggestion]:
+        """The best values of these parameters. One that overshoots is evened out by a start."""
+        found = []
+        for parameter in parameters:
+            tries = self._tries(now, parameter)
+            found.append(self._nearest(tries))
+            over = [pair for pair in tries if self._sign(pair[1]) != self._sign(now)]
+            if over and self._closest > _TRY_PAIRS_BEYOND:
+                found += self._improve(min(over, key=itemgetter(0))[1], placing)
+        return found + self._paired(found, placing)
 
     def _sign(self, base: Suggestion) -> int:
         return 1 if self._goal.wanted > base.chance else -1
@@ -241,16 +262,17 @@ class _Tuner:
 
     def _improve(self, base: Suggestion, parameters: list[Parameter]) -> list[Suggestion]:
         """The best value of each parameter that helps, as far as the budget goes."""
-        return self.better(base, (self._best(base, each) for each in parameters))
+        return self.better(base, (self._nearest(self._tries(base, each)) for each in parameters))
 
-    def _best(self, base: Suggestion, parameter: Parameter) -> Suggestion:
-        """The value that comes closest. Among near ties, the smallest change wins."""
-        tried = [(0, base)]
-        for values in self._directions(base, parameter):
-            tried += self._along(base, parameter, values)
+    def _tries(self, base: Suggestion, parameter: Parameter) -> list[_Try]:
+        ways = self._directions(base, parameter)
+        return [(0, base), *(one for way in ways for one in self._along(base, parameter, way))]
+
+    def _nearest(self, tried: list[_Try]) -> Suggestion:
+        """The one that comes closest. Among near ties, the smallest change wins."""
         closest = min(self.miss(one) for _, one in tried)
         near = (pair for pair in tried if self.miss(pair[1]) <= closest + _CLOSE_ENOUGH)
-        return min(near, key=lambda pair: pair[0])[1]
+        return min(near, key=itemgetter(0))[1]
 
     def _directions(self, base: Suggestion, parameter: Parameter) -> list[tuple[Any, ...]]:
         """The values to search, outward from the present one, in each direction that may help."""
@@ -264,17 +286,14 @@ class _Tuner:
 
     def _along(
         self, base: Suggestion, parameter: Parameter, values: Sequence[Any]
-    ) -> Iterator[tuple[int, Suggestion]]:
-        """Close in on the first value that reaches the goal, or that comes as near as the last.
-
-        Yields each try, with the number of steps that it is from the present value.
-        """
+    ) -> Iterator[_Try]:
+        """Close in on the first value that reaches the goal, or that comes as near as the last."""
         sign, wanted = self._sign(base), self._goal.wanted
         low, short, high, beyond = 0, base.chance, len(values) + 1, None
         # A far slower runner has far more states, so a speed is first tried part of the way.
         step = (len(values) + 1) // 2 if parameter.key in _SPEEDS else len(values)
         while low < step < high and self._affords(parameter):
-            one = self.trial((*base.changes, Setting(parameter, values[step - 1])), self.samples)
+            one = self.trial((*base.changes, Setting(parameter, values[step - 1])), self._samples)
             if one is None:
                 high, step = step, step - 1
                 continue

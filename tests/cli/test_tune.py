@@ -22,8 +22,8 @@ def mine(own_home):
 
 
 def test_each_suggestion_has_its_true_odds_and_nothing_is_written(chase):
-    found = json.loads(chase("tune", "mine", "--escape", "40%", "--json").output)
-    misses = [abs(one["escape"] - 0.4) for one in found["suggestions"]]
+    found = json.loads(chase("tune", "mine", "--escape", "55%", "--json").output)
+    misses = [abs(one["escape"] - 0.55) for one in found["suggestions"]]
     assert found["reached"] and len(misses) >= 3 and misses == sorted(misses) and misses[0] < 0.05
     for one in found["suggestions"]:
         edits = [Edit(tuple(edit["address"]), edit["key"], edit["value"]) for edit in one["edits"]]
@@ -32,7 +32,7 @@ def test_each_suggestion_has_its_true_odds_and_nothing_is_written(chase):
 
 
 def test_apply_writes_the_change_and_keeps_comments(chase):
-    found = json.loads(chase("tune", "mine", "--escape", 40, "--apply", 2, "--json").output)
+    found = json.loads(chase("tune", "mine", "--escape", 55, "--apply", 2, "--json").output)
     assert escape_of(find("mine")).mean == pytest.approx(found["suggestions"][1]["escape"])
     assert Path("mine.toml").read_text("utf-8").startswith("# mine\n")
 

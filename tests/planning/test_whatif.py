@@ -55,3 +55,8 @@ def test_the_table_of_styles_has_a_row_for_each_style_of_the_quarry():
     row = next(line for line in console.export_text().splitlines() if line.startswith("careful"))
     odds = whatif.by_style(lot())
     assert row.split()[1:] == [percent(odds[Style.CAREFUL, style].mean) for style in Style]
+
+
+def test_the_styles_of_a_crowd_leave_best_out():
+    crowd = scenario([LOT], {"start": 60}, {"spd": 20, "count": 2})
+    assert {style for pair in whatif.by_style(crowd) for style in pair} == {*Style} - {Style.BEST}

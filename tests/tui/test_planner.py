@@ -109,6 +109,13 @@ async def test_from_nothing_to_a_tuned_saved_and_printed_chase():
     assert "Canal" in Path("a-new-chase.html").read_text("utf-8")
 
 
+async def test_the_tuner_changes_its_aim_for_a_party():
+    async with planner(None, TEXT + '[[quarry]]\nsheet = "nurse"\nstart = 45\n') as pilot:
+        await answer(pilot, ("t", "Each of the party should"), ("a", "Everyone should get away"))
+        await pilot.press(*"50", "enter")
+        await shows(pilot, "The chance that everyone gets away is", "Everyone gets away")
+
+
 async def test_the_mouse_chooses_edits_and_reaches_every_command():
     async with planner() as pilot:
         await pilot.click("Minimap", offset=(36, 0))
