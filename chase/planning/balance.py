@@ -30,7 +30,7 @@ _REACHES = ((1, 2, 4), (1, 3, 6), (-1, 1, 2, 5), (-2, 1, 2, 3))
 _ENTRIES, _SHORT_CUT_FIRST = (0, 0.25, 0.5), (0.25, 0, 0.5)
 """The shares of the track that the pursuers may skip, in the order that they are tried."""
 _TOO_SLOW = 0.8
-_LATER = (-1, 0, 1, 3)
+_LATER = (-1, 0, 1, 3, 5)
 """The actions that are added to the pursuers' reckoned delay, for a first guess."""
 _SIZES = (0.5, 1.0, 1.8)
 """Each step is tried at these sizes in one batch, which costs little more than one try."""
@@ -199,10 +199,8 @@ class _Balancer:
                 [m.starts[n].lead for m, n in zip(self._movers, placing.starts, strict=True)]
             )
             tries = {self._on_the_track(placing, places + size * steps): size for size in _SIZES}
-            if abs(mean := errors.mean()) > _GOOD * 2:
-                other = self._delayed(placing, -1 if mean > 0 else 1)
-                evened = steps - np.mean(steps / strides) * strides
-                tries |= {self._on_the_track(other, places + evened / 2): 1.0}
+            evened = places + (steps - np.mean(steps / strides) * strides) / 2
+            tries |= dict.fromkeys(self._delayed(self._on_the_track(placing, evened), errors), 1.0)
             self._try(tries)
             placing = min(tries, key=self._loss_of)
             overshot = errors * self._errors(self._chances(placing)) < 0
@@ -245,11 +243,14 @@ class _Balancer:
                 if 0 <= (n := placing.starts[which] + way * step) < len(mover.starts):
                     starts = (*placing.starts[:which], n, *placing.starts[which + 1 :])
                     yield self._not_level(placing._replace(starts=starts))
-        yield self._delayed(placing, -1 if errors.sum() > 0 else 1)
+        yield from self._delayed(placing, errors)
 
-    def _delayed(self, placing: Placing, more: int) -> Placing:
-        delay = min(max(0, placing.delay + more), limits.WAITING_ACTIONS)
-        return self._not_level(placing._replace(delay=delay))
+    def _delayed(self, placing: Placing, errors: Array) -> Iterator[Placing]:
+        """Other delays. Some are far off, since a little changes nothing while catches are sure."""
+        way = -1 if errors.mean() > 0 else 1
+        for step in (1, 2, 4) if abs(errors.mean()) > _GOOD * 2 else (1,):
+            delay = min(max(0, placing.delay + way * step), limits.WAITING_ACTIONS)
+            yield self._not_level(placing._replace(delay=delay))
 
     def _combined(self, placing: Placing, moves: list[Placing]) -> Iterator[Placing]:
         """Take one move after another, on the assumption that their effects add up."""
