@@ -27,9 +27,14 @@ spd = 24
 delay = 2
 count = 2
 [[track]]
-length = 360
+length = 300
 terrain = "obstructed"
-weather = "slick"
+[[track]]
+kind = "door"
+chance = 50
+[[track]]
+length = 60
+terrain = "obstructed"
 """
 
 

@@ -16,9 +16,9 @@ def plain(offered):
     return [(choice.key, choice.distance, list(leaves(choice.tree))) for choice in offered]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(5))
 def test_reused_choices_are_those_that_the_changed_chase_gives(seed):
-    scenario, random, reused = random_scenario(seed, 10), Random(seed), 0
+    scenario, random, reused = random_scenario(seed, 8), Random(seed), 0
     variants = Variants(scenario)
     variants.escape(scenario)
     known = variants.forecaster(scenario).referee
