@@ -23,7 +23,7 @@ class Audience:
         if not self.following:
             line.append(" · this is not shown to them")
         elif self.runners:
-            line.append(" · players see what is ").append("underlined", "underline")
+            line.append(" · players see what is ").append("underlined", f"underline {ink.good}")
         if self.unseen:
             line.append(f" · unseen: {', '.join(self.unseen)}", ink.faint)
         return line

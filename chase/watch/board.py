@@ -36,6 +36,10 @@ class Board:
     story: tuple[tuple[Text, ...], ...]
     """The paragraphs of the latest entries, oldest first."""
 
+    @property
+    def forked(self) -> bool:
+        return any(route for route, _ in self.choices)
+
 
 def board(view: View, ink: TextStyles) -> Board:
     prompt = view.prompt

@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Iterator
+from functools import lru_cache
 
 from attrs import fields
 from rich.color import Color
+from rich.style import Style
 from rich.text import Text
 
 from chase.report.text_styles import TextStyles
@@ -34,15 +36,15 @@ def words_message(update: Update) -> str:
 def frame_message(picture: Picture) -> str:
     """Each row as runs of text, with their width in cells, two colours, and 1 for bold."""
     rows = [
-        [
-            (text, run.cell_length, _rgb(style.color), _rgb(style.bgcolor), int(bool(style.bold)))
-            for run in line
-            for text, style, _ in [run]
-            if style
-        ]
+        [(run.text, run.cell_length, *_look(run.style)) for run in line if run.style]
         for line in picture.lines
     ]
     return as_json({"columns": picture.camera.width, "rows": rows})
+
+
+@lru_cache(maxsize=1024)
+def _look(style: Style) -> tuple[int, int, int]:
+    return _rgb(style.color), _rgb(style.bgcolor), int(bool(style.bold))
 
 
 def _rgb(colour: Color | None) -> int:
@@ -50,7 +52,7 @@ def _rgb(colour: Color | None) -> int:
     return red << 16 | green << 8 | blue
 
 
-def _styled(part: Text | tuple[object, ...] | object) -> list[object]:
+def _styled(part: object) -> list[object]:
     if isinstance(part, Text):
         return list(_runs(part))
     assert isinstance(part, tuple)

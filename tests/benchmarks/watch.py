@@ -50,12 +50,20 @@ async def idle_share(process):
     return (sum(process.cpu_times()[:2]) - before) / 4
 
 
+def timed_answer(gm, key):
+    """The seconds until a key is answered, and how many of them the GM's app was running for."""
+    stats = Path(f"/proc/{gm.process.pid}/schedstat")
+    before = int(stats.read_text("ascii").split()[0])
+    waited = gm.answer(key)
+    return waited, (int(stats.read_text("ascii").split()[0]) - before) / 1e9
+
+
 async def play(gm, browsers=()):
     """For each key, the seconds until the GM's screen answers, and until every browser has it."""
     answers, arrivals, rates = [], [], []
     for key in KEYS:
         sent = perf_counter()
-        answers.append(await asyncio.to_thread(gm.answer, key))
+        answers.append(await asyncio.to_thread(timed_answer, gm, key))
         await asyncio.to_thread(gm.rest, 0.4)
         if browsers:
             firsts = (min(t for t in it.words if t > sent) for it in browsers)
@@ -78,8 +86,9 @@ async def in_browsers(name, gm, address, server):
         await asyncio.to_thread(gm.rest)
         answers, arrivals, rates = await play(gm, browsers)
         print(f"{name}:")
-        print(f"  GM's key with no viewers: {spread(alone)}")
-        print(f"  GM's key with eight: {spread(answers)} ({median(answers) / median(alone):.2f}×)")
+        for viewers, times in (("no viewers", alone), ("eight", answers)):
+            waits, busy = zip(*times, strict=True)
+            print(f"  GM's key with {viewers}: {spread(waits)}; in CPU time, {spread(busy)}")
         print(f"  GM's key to the last of eight browsers: {spread(arrivals)}")
         print(f"  Animation in {len(set(SIZES))} sizes: {median(rates):.0f} frames a second")
         each = (mib(server) - empty) / len(SIZES)

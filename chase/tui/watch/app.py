@@ -33,6 +33,10 @@ class Story(Widget):
         self._entries = entries
         self.refresh()
 
+    def get_content_height(self, *_: object) -> int:
+        """The choices beside it decide the height."""
+        return 0
+
     def render(self) -> Text:
         (width, height), lines = self.size, list[Text]()
         for entry in reversed(self._entries):
@@ -54,6 +58,7 @@ class WatchApp(App[None], inherit_bindings=False):
 
     TITLE = "Chase Scene"
     CSS_PATH = ["../app.tcss", "app.tcss"]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (115, "-wide")]  # noqa: RUF012
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,ctrl+q,ctrl+c", "quit")]
@@ -116,14 +121,14 @@ class WatchApp(App[None], inherit_bindings=False):
         self._roster.show(view)
         self._prompt.border_title = Content(words.heading.plain)
         self._prompt.border_subtitle = "chance · if it fails" if words.choices else ""
-        self._prompt.set_class(any(route for route, _ in words.choices), "-forked")
+        self.query_one("#panels").set_class(words.forked, "-forked")
         self._prompt.update(_prompt(words))
         self._story.show(words.story)
 
 
 def _prompt(words: Board) -> Group:
     """A line for each move. At a fork, a first column names the routes."""
-    forked = any(route for route, _ in words.choices)
+    forked = words.forked
     table = Table.grid(padding=(0, 1), expand=True)
     for ratio in (2, 1) if forked else (1,):
         table.add_column(ratio=ratio, no_wrap=True, min_width=8)

@@ -67,7 +67,8 @@ class Minimap(Widget):
             node = view.nodes[index]
             plain = node.kind in (Kind.GROUND, Kind.FORK) or glyph == "━"
             marked = index in self._marked
-            style = f"bold {ink.accent}" if marked else ink.faint if plain else ""
+            style = ink.good if index in self._seen else ink.faint if plain else ""
+            style = f"bold {ink.accent}" if marked else style
             cells[place] = glyph, f"{style} underline" if index in self._seen else style
         places = self._places(view, small)
         for (row, column), runners in places.items():
