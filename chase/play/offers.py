@@ -44,10 +44,11 @@ def offered_with(referee: Referee, chase: ChaseState, runner: int, key: ChoiceKe
 def cannot_wait(referee: Referee, chase: ChaseState, runner: int) -> bool:
     """Whether the runner has something to decide that no style would think of."""
     state = chase.states[runner]
-    at_door = state.ready and state.resources.holds_door
+    # Running on would give up a door that it holds, or a way back that it is part-way over.
+    committed = state.ready and (state.resources.holds_door or state.activity.worked_back > 0)
     at_finish = referee.choices(chase, runner)[0].kind is LEAVE_TOGETHER
     urgent = any(_urgent(Situation(referee, chase, runner)))
-    return not state.owes_roll and (at_door or at_finish or urgent)
+    return not state.owes_roll and (committed or at_finish or urgent)
 
 
 def is_matter_of_pace(referee: Referee, chase: ChaseState, runner: int) -> bool:

@@ -131,12 +131,17 @@ class ChaseLog:
         )
 
     def _first_sound(self, number: int) -> bool:
-        """Whether this is the first noise in a run of unseen actions. Only that one is told."""
-        sounds = []
+        """Whether this is the first noise in a run of unseen actions. Only that one is told.
+
+        Nothing is said of the noise that a group makes once others of it have been seen to act.
+        """
+        sounds, group = list[int](), _group_of(self.game.events[number])
         for n in range(number, 0, -1):
             event, sight = self.game.events[n], self.sight(n)
-            if event.action is None or event.runner in sight.runners:
+            if event.action is None:
                 break
+            if event.runner in sight.runners:
+                return sounds == [number] and not (group and _group_of(event) == group)
             if event.runner in sight.heard and event.action.kind.noisy:
                 sounds.append(n)
         return sounds == [number]
@@ -184,6 +189,10 @@ def is_still_coming(event: Event) -> bool:
         return False
     waits_on = event.chase.taken[event.runner] > 1 and not event.chase.states[event.runner].ready
     return waits_on and len(event.chase.states) > 2 and not (event.text or event.note)
+
+
+def _group_of(event: Event) -> str:
+    return "" if event.runner is None else event.scenario.runners[event.runner].group
 
 
 def _as_ruled(event: Event, verdict: Verdict) -> str:

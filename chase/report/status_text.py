@@ -40,6 +40,8 @@ def status_words(sight: Sight, runner: int, metres: bool) -> str:
         return ""  # Its effects say whom it holds, and the held runner's status for how long.
     if state.activity.stall or state.activity.prone:
         return "down" if not state.activity.stall else f"−{state.owed} act"
+    if state.activity.worked_back:
+        return "going back"
     kind = sight.track[state.node].kind
     if kind is Kind.BARRIER and state.position.climbed:
         return f"{length(state.position.climbed, metres)} up"
@@ -64,7 +66,7 @@ def effect_words(sight: Sight, course: Course, runner: int) -> Iterator[str]:
         yield "waiting"
     if has.stamina == 0:
         yield "tired"
-    if (share := course.load_share(has.dropped)) < 1:
+    if (share := course.load_share(has.dropped)) < 1 and state.status is not Status.CARRIED:
         yield f"{figure(share)} speed" if share else "overloaded"
 
 

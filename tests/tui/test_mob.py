@@ -1,10 +1,13 @@
 """A mob at the table: it costs few keys, few lines and little time."""
 
+import re
+
 from chase.play.game import Game
 from chase.play.prompts import Contact
 from chase.report.journal import journal
 from chase.report.log_entries import ChaseLog
 from chase.report.view_builder import action_seconds, build_view
+from chase.scenario.model import Side
 from tests.pilots import driving, playing
 from tests.tui.test_party_actions import ROAD, keys, party
 
@@ -57,3 +60,17 @@ async def test_a_group_that_has_split_up_is_named_once_where_room_is_short():
     ) as app:
         await keys(app, "gm31200\ngm41400\ngm51600\ngm61800\n")
         assert "d Drowned fishe… 1 d 2 d 3 d 4 d ×8" in app.text
+
+
+def test_players_read_the_turn_of_a_mob_that_is_half_seen_as_one_entry():
+    dark = [{"length": 2000, "light": "night", "terrain": "obstructed"}]
+    game = Game.begin(party(dark, start=100, foe=MOB | {"style": "reckless"}), 3)
+    game.run_to_end()
+    told = [entry for entry in ChaseLog(game, Side.QUARRY).entries() if entry.side is Side.PURSUER]
+    times = [game.events[entry.number].time for entry in told]
+    assert len(times) == len(set(times)) > 0
+
+
+async def test_a_number_in_a_name_is_set_off_from_its_distance():
+    async with driving(playing(party(start=1500, foe=MOB))) as app:
+        assert re.search(r"Drowned man ×12, [\d,]+ ft", app.text)

@@ -336,3 +336,28 @@ async def test_a_roll_prompt_says_only_what_is_true_of_that_roll():
         assert "Failure: it stays shut." in app.text and "number, pass, fail;" in app.text
         await keys(app, "f\nk1\np\n")
         assert "Attack damage" in app.text and "number; Enter rolls it" in app.text
+
+
+async def test_a_climb_back_shows_in_the_roster_and_is_not_skipped():
+    wall = [{"length": 100}, {"kind": "barrier", "height": 20}, *ROAD]
+    async with driving(playing(party(wall, start=101, bob={"start": 500}))) as app:
+        await keys(app, "ig2" + "1" + "ig2" + "s")
+        assert done(app) == ["go-back", "climb-back"]
+        assert "Ann going back" in app.text
+
+
+async def test_a_roll_can_be_undone_or_left_for_later():
+    async with driving(playing(party(ROUGH), rolling=frozenset(["Ann"]))) as app:
+        await keys(app, "1u")
+        assert "Ann’s action" in app.text
+        chase = app.chase
+        await keys(app, "1")
+        await app.press("q")
+        await app.until(lambda: chase not in app.app.screen_stack)
+
+
+async def test_the_load_of_someone_who_is_carried_is_not_shown():
+    async with driving(playing(party(ann={"ps": 30}, bob={"load": "150 lb"}))) as app:
+        assert "Bob ¾ speed" in app.text
+        await keys(app, "c")
+        assert "Bob carried" in app.text and "Bob carried ¾" not in app.text

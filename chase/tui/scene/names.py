@@ -150,6 +150,7 @@ def _name(stage: Stage, mob: list[int], cells: int, wordy: bool) -> str:
 
 def _out_of_frame(stage: Stage, runner: int, name: str) -> tuple[str, int, int]:
     at, centre, canvas = stage.moment.actors[runner].at, stage.moment.centre, stage.canvas
+    name += "," if name[-1:].isdigit() else ""
     column, line = stage.camera.pixel(at)
     if 0 <= column < canvas.width:
         arrow, row = ("▲", 0) if line <= 0 else ("▼", canvas.rows - 2)

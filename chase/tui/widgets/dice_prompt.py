@@ -22,7 +22,7 @@ class DieInput(Input):
             event.prevent_default()
 
     def _passes_on(self, character: str | None) -> bool:
-        return not self.value and character in tuple("vwlngdo?")
+        return not self.value and character in tuple("vwlngdouq?")
 
 
 class DicePrompt(Vertical):
