@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from chase.engine.action import Choice, trying
-from chase.engine.actions.horror import FACE_HORROR, horror_save
+from chase.engine.actions.horror_factor import FACE_HORROR, horror_save
 from chase.engine.actions.powers import FACE_POWER, landing
 from chase.engine.effects import Consequence
 from chase.engine.roll_tree import Tree, mapped

@@ -22,15 +22,15 @@ class Reachability:
         self._masks_going_back = cache(self._anywhere_masks)
 
     def onward(self, node: int, marks: ChangedPieces) -> int:
-        """The nodes that it can reach going forward, this one included."""
+        """The nodes that the runner can reach from a node by going forward, that one included."""
         return self._masks(self.barred - marks)[node]
 
     def anywhere(self, node: int, marks: ChangedPieces) -> int:
-        """The same, but going back first as far as it likes."""
+        """The nodes that the runner can reach from a node if it may go back first."""
         return self._masks_going_back(self.barred - marks)[node]
 
     def distance(self, start: int, end: int, marks: ChangedPieces) -> int:
-        """The shortest way open to it, from the start of one node to the start of another."""
+        """The length of the runner's shortest path between the near edges of two nodes."""
         # Rounded up, so that one table serves for all the nodes near by.
         return self._distances(start, end | 15, self.barred - marks)[end]
 

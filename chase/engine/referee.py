@@ -6,7 +6,7 @@ from typing import NamedTuple
 from chase.engine import choices
 from chase.engine.action import ActionKind, Choice, Result, Situation, staying
 from chase.engine.actions import action_kinds
-from chase.engine.actions.horror import showing_itself
+from chase.engine.actions.horror_factor import showing_itself
 from chase.engine.actions.waiting import AMBUSH, WAIT
 from chase.engine.contact import halted, lies_in_wait, makes_contact, meets, presence, sweep
 from chase.engine.effects import Cause, Step, Verdict

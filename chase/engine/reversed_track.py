@@ -141,7 +141,7 @@ def _way_back(
 
 
 def _across(position: Position, gap: Node) -> Position:
-    """The same place inside a gap, for one who faces the other way. `gap` is as it will meet it."""
+    """Mirror a position inside a gap, for a runner that turns to face the other way."""
     index, offset, stage, climbed = position
     if stage is Stage.BOTTOM:
         return Position(index, max(0, gap.length - offset), stage)

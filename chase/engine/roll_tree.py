@@ -72,7 +72,7 @@ def rolls_in(tree: Tree[Leaf]) -> Iterator[Roll[Leaf]]:
 
 
 def mapped(tree: Tree[Leaf], change: Callable[[Leaf], Other]) -> Tree[Other]:
-    """The same rolls, with each leaf changed."""
+    """A copy of a tree of rolls, with `change` applied to each leaf."""
     if not isinstance(tree, Roll):
         return change(tree)
     arms = tuple(mapped(arm, change) for arm in tree.arms)  # type: ignore[arg-type]

@@ -182,11 +182,11 @@ class RunnerState(NamedTuple):
 
     @property
     def owes_roll(self) -> bool:
-        """It has a pending roll to make now."""
+        """Whether the runner has a pending roll to make now."""
         return bool(self.resources.pending) and self.status is Status.RUNNING
 
     def at(self, node: int, offset: int = 0, seen: bool | None = None) -> "RunnerState":
-        """The same runner on its feet somewhere else."""
+        """A copy of this state, with the runner on its feet at another place."""
         return RunnerState(Position(node, offset), _ON_ITS_FEET[seen], self.resources)
 
     def recovered(self) -> "RunnerState":
@@ -196,22 +196,22 @@ class RunnerState(NamedTuple):
         return RunnerState(position, activity, resources, status)
 
     def placed(self, **changes: Any) -> "RunnerState":
-        """With some fields of its position changed."""
+        """A copy of this state, with some fields of its position changed."""
         return RunnerState(self.position._replace(**changes), *self[1:])
 
     def doing(self, **changes: Any) -> "RunnerState":
-        """With some fields of its activity changed."""
+        """A copy of this state, with some fields of its activity changed."""
         return RunnerState(self.position, self.activity._replace(**changes), *self[2:])
 
     def having(self, **changes: Any) -> "RunnerState":
-        """With some of its resources changed."""
+        """A copy of this state, with some of its resources changed."""
         return RunnerState(*self[:2], self.resources._replace(**changes), self.status)
 
     def without(self, gear: Dropped) -> "RunnerState":
         return self.having(dropped=self.resources.dropped | gear)
 
     def under(self, effect: Ongoing) -> "RunnerState":
-        """With an effect under way, in place of any other that has the same name."""
+        """A copy of this state with a lasting effect added, in place of any of that name."""
         others = (it for it in self.resources.ongoing if not it.name or it.name != effect.name)
         return self.having(ongoing=(*others, effect))
 

@@ -1,7 +1,7 @@
 """What any action does to its own runner: things are spent, effects wear off, and it tires."""
 
 from chase.engine.action import ActionKind, Result
-from chase.engine.actions.horror import showing_itself
+from chase.engine.actions.horror_factor import showing_itself
 from chase.engine.course import Course
 from chase.engine.effects import Cause, Release, Verdict, capture
 from chase.engine.state import Ongoing, Resources, RunnerState, Status

@@ -28,7 +28,7 @@ class Canonical:
             self._furthest[node.index] = node.length + beyond
 
     def state(self, state: RunnerState) -> RunnerState:
-        """Without the things that no style uses, and hit points or stamina that cannot run out."""
+        """Strip a state of one-use things, and of hit points or stamina that cannot run out."""
         has, node = state.resources, state.position.node
         hardy = has.hp is not None and has.hp > self.harm[node]
         if hardy and not (self._hp_matters or has.pending):
@@ -38,7 +38,7 @@ class Canonical:
         return state.having(items=()) if has.items else state
 
     def for_planning(self, state: RunnerState) -> RunnerState:
-        """With only what a style reckons on: no effect that will wear off, and no tiring."""
+        """Strip a state of all that a style ignores, such as an effect that will wear off."""
         has = state.resources
         hp = None if has.hp is None or has.hp > self.harm[state.position.node] else has.hp
         if hp is has.hp and has[2:] == _NOTHING_MORE:

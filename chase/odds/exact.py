@@ -94,7 +94,7 @@ class Solver:
         return self._values.data.take(numbers, axis=0)
 
     def trace(self, rows: Array, chances: Array, order: TurnOrder, stats: Statistics) -> None:
-        """Carry the chances of solved states forward action by action, to fill in `stats`."""
+        """Fill in `stats` by following the chance of reaching each solved state, turn by turn."""
         live = self.batch.going(rows)
         stats.ended(float(chances[~live].sum()))
         states, which = np.unique(self._number(rows, order)[0][live], return_inverse=True)
@@ -187,7 +187,7 @@ class Solver:
         catches: list[tuple[Array, Array, Array, Array]],
         chosen: Array,
     ) -> None:
-        """Only the moves of the choices that are made."""
+        """Store the solved states, each with the moves of only the choice that is made there."""
         base, counts = self.size, graph.counts
         made: Array | slice = slice(None)
         if catches:

@@ -45,7 +45,7 @@ def by_habit(found: Choices, style: Style) -> Choices:
 
 
 def _preferring(found: Choices, act: Act, node: int | None = None) -> Choices:
-    """Without the rival of `act`: at `node` if one is given, and only where `act` is on offer."""
+    """Drop the opposite of `act`, such as flat out for careful, wherever `act` is on offer."""
     rival = _RIVALS[act]
     offered = {
         choice.node for choice in found if choice.kind.word == act and node in (None, choice.node)

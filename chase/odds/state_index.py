@@ -124,7 +124,7 @@ class StateIndex:
         return self._lineup.whereabouts(*self.items[number][:3])
 
     def marked(self, number: int, mark: int) -> int:
-        """The same state, once a piece has been changed."""
+        """The number of a state once a piece of the track, such as a door, has been changed."""
         runner, state, marks, *_ = self.items[number]
         return self.number(runner, state, marks | {mark})
 

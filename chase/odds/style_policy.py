@@ -213,5 +213,5 @@ class StylePolicy:
 
 
 def _rounded(cost: Cost) -> tuple[int, int]:
-    """So that costs that differ only by rounding are a tie."""
+    """Round a cost, so that two which differ only by floating-point error are a tie."""
     return round(cost[0] * 1e10), round(cost[1] * 1e8)

@@ -27,7 +27,7 @@ def usual_damage(game: Game, runner: int) -> str:
 
 
 def with_damage(game: Game, attack: Choice, damage: str) -> Choice:
-    """The same attack, doing this damage. Raises ValidationError if it cannot be read."""
+    """A copy of an attack that does this damage. Raises ValidationError if it is unreadable."""
     choice = game.choice_with(attack._replace(detail=damage).key)
     assert choice is not None
     return choice

@@ -11,7 +11,7 @@ from chase.engine.referee import Referee
 from chase.engine.state import IN_PLAY, ChaseState, RunnerState, Status
 from chase.engine.track import Track
 from chase.play.record import Event
-from chase.play.track_edits import renumbered
+from chase.play.renumbering import renumbered
 
 
 def story(events: Sequence[Event]) -> list[int]:
@@ -130,7 +130,7 @@ def _changed(state: RunnerState, old: RunnerState, new: RunnerState, hp: int | N
 
 
 def _on_track(event: Event, track: Track) -> ChaseState:
-    """An event's state on a track in which one piece may have been changed or added."""
+    """Renumber an event's chase state for a track with one piece changed or added."""
     old, new = ([(n.kind, n.name, n.length) for n in t.nodes] for t in (event.track, track))
     first = in_common(old, new)
     removed = len(old) - first - in_common(old[first:][::-1], new[first:][::-1])

@@ -34,7 +34,7 @@ def nearest_foe(sight: Sight, runner: int) -> Gap | None:
 
 
 def gap(sight: Sight) -> Gap | None:
-    """The smallest gap that any quarry in sight has."""
+    """The distance between the closest quarry and pursuer that the viewer can see."""
     states = sight.chase.states
     quarry = [runner for runner in sight.track.scenario.on(Side.QUARRY) if runner in sight.runners]
     fleeing = [q for q in quarry if states[q].status in IN_PLAY]

@@ -171,7 +171,7 @@ def _has_sound_resources(has: Resources, track: Track) -> bool:
 
 
 def _bonds_hold(event: Event) -> bool:
-    """Whether each holder is a foe, and each carried runner is with one friend that carries it."""
+    """Check a saved state: only foes hold a runner, and only one friend carries it."""
     states, sheets, numbers = event.chase.states, event.scenario.runners, event.track.numbers
     carried = []
     for sheet, state in zip(sheets, states, strict=True):

@@ -45,7 +45,7 @@ def seated(scenario: Scenario, names: Iterable[str] = (), *, real_dice: bool = F
 
 
 def for_another_go(seating: Seating, scenario: Scenario) -> Seating:
-    """The same seats again; or after a replay, with people playing the players' side."""
+    """Who decides and rolls in a rematch: as before or, after a replay, the players' side."""
     if seating.deciding:
         return seating
     ours = frozenset(sheet.name for sheet in scenario.runners if sheet.side is seating.side)

@@ -7,8 +7,8 @@ from chase.engine.node import Kind, Node
 from chase.engine.state import IN_PLAY
 from chase.engine.track import Track
 from chase.play.game import Game
+from chase.play.renumbering import renumbered
 from chase.play.rulings import rule, ruling_event
-from chase.play.track_edits import renumbered
 from chase.scenario import limits
 from chase.scenario.model import Fork, Piece, all_pieces, rebuilt, relit
 from chase.scenario.quantities import ValidationError

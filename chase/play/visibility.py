@@ -83,7 +83,7 @@ class Sight:
         return self.side is Side.PURSUER and (unsprung or node.kind is Kind.HIDE)
 
 
-def whole(event: Event) -> Sight:
+def gm_sight(event: Event) -> Sight:
     """The GM's sight of the moment after an event, in which nothing is hidden."""
     everyone = tuple(range(len(event.chase.states)))
     return Sight(event.track, event.chase, everyone, _every(len(event.track.nodes)))
@@ -97,7 +97,7 @@ def _every(count: int) -> frozenset[int]:
 def sight_of(events: Sequence[Event], number: int, side: Side | None) -> Sight:
     """The moment after event `number`, for the GM or for the players of one side."""
     if side is None:
-        return whole(events[number])
+        return gm_sight(events[number])
     sight, seen = _present_sight(events, number, side), _seen_so_far(events, number, side)
     sheets = sight.track.scenario.runners
     remembered = [foe for foe in sight.heard if side is Side.PURSUER or sheets[foe].name in seen]

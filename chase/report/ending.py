@@ -5,7 +5,7 @@ from itertools import islice
 
 from attrs import evolve, frozen
 
-from chase.engine.actions.horror import FACE_HORROR
+from chase.engine.actions.horror_factor import FACE_HORROR
 from chase.engine.contact import beside
 from chase.engine.effects import Cause, Verdict
 from chase.engine.state import IN_PLAY, Status

@@ -31,7 +31,7 @@ def _paragraphs(log: ChaseLog) -> Iterator[str]:
 
 
 def _period(clock: str) -> str:
-    """`Melee 2` or `Round 1`."""
+    """The heading for a stretch of the chase's time, such as `Melee 2` or `Round 1`."""
     return " ".join(clock.replace(",", "").split()[:2])
 
 

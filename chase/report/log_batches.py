@@ -6,7 +6,7 @@ from itertools import chain, groupby
 
 from attrs import evolve
 
-from chase.engine.actions.horror import FACE_HORROR
+from chase.engine.actions.horror_factor import FACE_HORROR
 from chase.engine.actions.powers import FACE_POWER
 from chase.play.record import Event, RollRecord
 from chase.play.visibility import Sight

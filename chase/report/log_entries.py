@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from chase.engine.actions.doors import TRICK
-from chase.engine.actions.horror import FACE_HORROR
+from chase.engine.actions.horror_factor import FACE_HORROR
 from chase.engine.actions.powers import FACE_POWER
 from chase.engine.actions.waiting import DELAY, RECOVER
 from chase.engine.effects import Cause, Verdict
@@ -72,7 +72,7 @@ class ChaseLog:
         return reversed(list(self.latest()))
 
     def latest(self) -> Iterator[Entry]:
-        """The same, the latest first. A mob's turn is one entry, as are the saves against a foe."""
+        """The log's entries, newest first. A mob's turn is one, as are the saves against a foe."""
         events = self.game.events
         numbers = (n for n in reversed(self.game.story) if not is_still_coming(events[n]))
         told = (entry for entry in map(self.entry, numbers) if not entry.is_blank)

@@ -16,7 +16,7 @@ from chase.engine.units import units
 from chase.play.action_records import WELL
 from chase.play.gaps import nearest_foe
 from chase.play.record import Event
-from chase.play.visibility import whole
+from chase.play.visibility import gm_sight
 from chase.report.changes import gives
 from chase.report.formatting import sentence
 from chase.report.phrase_keys import action_keys, result_key
@@ -159,7 +159,7 @@ def state_before(events: Sequence[Event], number: int) -> ChaseState:
 
 def _lead(event: Event, runner: int) -> int:
     """The quarry's lead over the nearest foe, or -1 if none is on the same route."""
-    foe = nearest_foe(whole(event), runner)
+    foe = nearest_foe(gm_sight(event), runner)
     near = foe and not foe.other_route and event.chase.states[foe.foe].status is Status.RUNNING
     return foe.lead if foe and near else -1
 

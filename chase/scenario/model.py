@@ -113,7 +113,7 @@ class Figure(StrEnum):
 
 
 class Goal(StrEnum):
-    """How a finish is drawn."""
+    """The picture that the scene shows for a finish."""
 
     FLAG = "flag"
     CAR = "car"
@@ -161,7 +161,7 @@ class Power:
 
     @property
     def reach(self) -> Fraction:
-        """Its range in feet, given or usual."""
+        """The power's range in feet: as given, or else the usual one for its kind of target."""
         usual = Fraction(10 if self.on is Aim.FRIEND else 60)
         return usual if self.range is None else self.range
 

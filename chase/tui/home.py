@@ -19,7 +19,7 @@ from chase.engine.track import Track
 from chase.play import save_index
 from chase.play.record import Event
 from chase.play.redaction import track_view
-from chase.play.visibility import whole
+from chase.play.visibility import gm_sight
 from chase.report.formatting import length
 from chase.report.text_styles import TextStyles
 from chase.scenario import library
@@ -195,7 +195,7 @@ class HomeScreen(Screen[None]):
         opening = Event(track=track, chase=Referee(track).start().chase)
         shown = tuple(n for n, runner in enumerate(scenario.runners) if not runner.hidden)
         offer = "enter watches · p plays" if scenario.replay else "enter plays · r watches"
-        view = track_view(evolve(whole(opening), runners=shown or (0,)))
+        view = track_view(evolve(gm_sight(opening), runners=shown or (0,)))
         lines = _description(track, inks(self.app), in_metres(self.app))
         self._preview.show(scenario.title, view, lines, offer)
 

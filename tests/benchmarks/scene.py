@@ -9,7 +9,7 @@ from textual.app import App
 
 from chase.play.redaction import motion, track_view
 from chase.play.scripted_replay import replayed
-from chase.play.visibility import whole
+from chase.play.visibility import gm_sight
 from chase.scenario.library import find
 from chase.tui.scene.view import FRAMES_A_SECOND, Scene
 
@@ -39,7 +39,9 @@ async def measure(size):
         scene = app.query_one(Scene)
         for before, event in pairwise(events):
             app.stamps = [process_time()]
-            scene.play(motion(whole(before), event, whole(event)), track_view(whole(event)), 0.3)
+            scene.play(
+                motion(gm_sight(before), event, gm_sight(event)), track_view(gm_sight(event)), 0.3
+            )
             await asyncio.sleep(0.35)
             costs += [b - a for a, b in pairwise(app.stamps)]
         began = process_time()

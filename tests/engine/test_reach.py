@@ -6,7 +6,7 @@ from attrs import evolve
 from chase.engine.units import feet
 from chase.play import rulings
 from chase.play.gaps import gap
-from chase.play.visibility import whole
+from chase.play.visibility import gm_sight
 from tests.chases import game
 from tests.engine.tables import acts, checks, do, ending, fork, ground, offered, piece, where
 
@@ -16,7 +16,7 @@ def status(run, runner=0):
 
 
 def lead(run):
-    found = gap(whole(run.now))
+    found = gap(gm_sight(run.now))
     return feet(found.lead), found.other_route
 
 

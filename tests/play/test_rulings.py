@@ -14,7 +14,7 @@ from chase.play.game import Game
 from chase.play.redaction import map_letters
 from chase.play.save_file import Saver, load
 from chase.play.seating import seated
-from chase.play.visibility import whole
+from chase.play.visibility import gm_sight
 from chase.report.ending import outcomes
 from chase.report.journal import journal
 from chase.report.log_entries import ChaseLog
@@ -51,7 +51,7 @@ def test_a_second_runner_of_the_same_name_is_told_apart():
     for _ in range(2):
         rulings.add(game, game.scenario.runners[0])
     assert list(outcomes(game.now)) == ["A", "B", "C", "A 2", "A 3"]
-    assert len(set(map_letters(whole(game.now)).values())) == 7
+    assert len(set(map_letters(gm_sight(game.now)).values())) == 7
 
 
 @pytest.mark.parametrize(

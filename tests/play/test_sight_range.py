@@ -4,7 +4,7 @@ import pytest
 
 from chase.engine.units import feet
 from chase.play.gaps import gap
-from chase.play.visibility import sight_of, whole
+from chase.play.visibility import gm_sight, sight_of
 from chase.scenario.model import Side
 from tests.chases import game
 from tests.engine.tables import do, fork, ground
@@ -38,4 +38,4 @@ def test_a_route_that_is_only_for_the_other_side_is_a_secret_until_it_is_taken()
 
 def test_the_gap_on_show_is_that_of_the_quarry_hardest_pressed():
     run = game([ground(900)], [{"start": 200}, {"name": "Bo", "start": 70}], {"delay": 0})
-    assert feet(gap(whole(run.now)).lead) == 70
+    assert feet(gap(gm_sight(run.now)).lead) == 70

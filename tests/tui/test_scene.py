@@ -15,7 +15,7 @@ from chase.play.game import Game
 from chase.play.record import Event
 from chase.play.redaction import motion, track_view
 from chase.play.scripted_replay import replayed
-from chase.play.visibility import whole
+from chase.play.visibility import gm_sight
 from chase.report.track_map import TrackMap
 from chase.scenario.library import bundled, find
 from chase.scenario.model import Build, Figure, Goal, Look, Side
@@ -56,7 +56,7 @@ def pixels(picture):
 
 
 def film(before, event):
-    return Film(motion(whole(before), event, whole(event)), track_view(whole(event)), None)
+    return Film(motion(gm_sight(before), event, gm_sight(event)), track_view(gm_sight(event)), None)
 
 
 def moved(sight, runner, **changes):
@@ -100,7 +100,7 @@ def joe():
 
 
 def play(scene, events, number, seconds):
-    before, after = map(whole, events[number - 1 : number + 1])
+    before, after = map(gm_sight, events[number - 1 : number + 1])
     scene.play(motion(before, events[number], after), track_view(after), seconds)
 
 
@@ -108,7 +108,7 @@ def play(scene, events, number, seconds):
 def test_what_is_drawn_is_what_the_engine_holds(seed):
     events, dice = played(seed), Random(seed)
     for event in dice.sample(events, min(5, len(events))):
-        picture = drawn(whole(event), dice.choice(SIZES), event.runner)
+        picture = drawn(gm_sight(event), dice.choice(SIZES), event.runner)
         assert_true_to_the_engine(picture)
         box = picture.figures[picture.moment.focus]
         if not picture.moment.actors[picture.moment.focus].aboard:
@@ -167,26 +167,26 @@ def test_a_fall_is_a_stumble_and_a_sprawl(joe):
 def test_twelve_runners_are_all_named_in_a_small_terminal(starts):
     names = ["Ann", "山田太郎", "Bo 🐺", "[red]x", "Eve", "[/]", *(f"Thug {n}" for n in range(6))]
     sheets = [{"name": n, "start": s} for n, s in zip(names, reversed(starts), strict=True)]
-    picture = drawn(whole(game([{"length": 2000}], sheets[:6], sheets[6:]).now))
+    picture = drawn(gm_sight(game([{"length": 2000}], sheets[:6], sheets[6:]).now))
     assert [name for name in names if name not in text(picture)] == []
     assert {cell_len(line.text) for line in picture.lines} == {80}
 
 
 def test_a_runner_out_of_frame_is_marked_with_its_distance():
-    sight = whole(game([{"length": 2000}], {"start": 900}, {"start": 0}).now)
+    sight = gm_sight(game([{"length": 2000}], {"start": 900}, {"start": 0}).now)
     assert "◀ »Thing 900 ft" in text(drawn(sight))
     assert "Joe 900 ft ▶" in text(drawn(sight, focus=1))
 
 
 def test_a_runner_on_another_route_is_a_marker_and_no_figure():
-    sight = whole(game([FORK]).now)
+    sight = gm_sight(game([FORK]).now)
     picture = drawn(moved(moved(sight, 0, node=1, offset=FOOT), 1, node=2, offset=FOOT))
     assert "»Thing, via Low road" in text(picture)
     assert set(picture.figures) == {0}
 
 
 def test_the_way_ahead_is_the_route_being_considered():
-    sight = whole(game([FORK]).now)
+    sight = gm_sight(game([FORK]).now)
     assert "Ridge" in text(drawn(sight))
     assert "Marsh" in text(drawn(sight, route=(2,)))
     assert "[Marsh]" in text(drawn(sight, piece=2))
@@ -194,7 +194,7 @@ def test_the_way_ahead_is_the_route_being_considered():
 
 def test_what_is_not_in_sight_changes_nothing():
     def picture(track, pursuer, **keys):
-        sight = whole(game([{"length": 40}, *track], {"start": 30}, pursuer, **keys).now)
+        sight = gm_sight(game([{"length": 40}, *track], {"start": 30}, pursuer, **keys).now)
         return pixels(drawn(evolve(sight, runners=(0,), nodes=frozenset({0}), gm=False), (120, 22)))
 
     secrets = [
@@ -226,7 +226,7 @@ KINDS = {
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_looks_different_and_most_in_characters_alone(kind):
     sights = [
-        whole(game(track, {"start": 20} | quarry, **keys).now)
+        gm_sight(game(track, {"start": 20} | quarry, **keys).now)
         for track, quarry, keys in KINDS[kind]
     ]
     seen = pixels if kind in ("look", "light") else text
@@ -234,13 +234,13 @@ def test_each_kind_looks_different_and_most_in_characters_alone(kind):
 
 
 def test_a_door_is_drawn_open_once_it_is():
-    sight = whole(game([{"length": 30}, {"kind": "door"}, {"length": 30}], {"start": 20}).now)
+    sight = gm_sight(game([{"length": 30}, {"kind": "door"}, {"length": 30}], {"start": 20}).now)
     opened = evolve(sight, chase=sight.chase._replace(marks=frozenset({1})))
     assert text(drawn(sight, colours=Colours.NONE)) != text(drawn(opened, colours=Colours.NONE))
 
 
 def test_a_runner_still_to_come_is_only_announced(joe):
-    picture = drawn(whole(joe[0]))
+    picture = drawn(gm_sight(joe[0]))
     assert joe[0].chase.states[1].status is Status.OFFSTAGE
     assert "The creature is coming" in text(picture) and set(picture.figures) == {0}
 
@@ -258,7 +258,7 @@ async def test_each_play_finishes_exactly_once(joe):
             await asyncio.sleep(0.02)
         await pilot.pause()
         assert app.finished == 3
-        assert pixels(scene.picture) == pixels(drawn(whole(joe[3])))
+        assert pixels(scene.picture) == pixels(drawn(gm_sight(joe[3])))
 
 
 async def test_showing_a_still_cancels_without_finishing(joe):
@@ -266,7 +266,7 @@ async def test_showing_a_still_cancels_without_finishing(joe):
     async with app.run_test(size=(80, 9)) as pilot:
         scene = app.query_one(Scene)
         play(scene, joe, 1, 0.05)
-        scene.show(track_view(whole(joe[0])))
+        scene.show(track_view(gm_sight(joe[0])))
         await pilot.pause(0.15)
         assert (app.finished, scene.playing) == (0, False)
 
@@ -276,9 +276,11 @@ async def test_rulings_and_unseen_runners_are_cut_to(joe):
     async with app.run_test(size=(80, 9)) as pilot:
         scene = app.query_one(Scene)
         ruling = Event(track=joe[6].track, chase=joe[6].chase, ruling="Moved")
-        scene.play(motion(whole(joe[5]), ruling, whole(ruling)), track_view(whole(ruling)), 60)
+        scene.play(
+            motion(gm_sight(joe[5]), ruling, gm_sight(ruling)), track_view(gm_sight(ruling)), 60
+        )
         assert not scene.playing
-        before, after = (evolve(whole(event), runners=(0,)) for event in joe[5:7])
+        before, after = (evolve(gm_sight(event), runners=(0,)) for event in joe[5:7])
         scene.play(motion(before, joe[6], after), track_view(after), 60)
         await pilot.pause()
         assert (app.finished, scene.playing) == (2, False)
@@ -376,7 +378,7 @@ def test_a_spell_on_all_foes_goes_to_each():
 
 def test_a_flyer_is_overhead_and_a_carried_friend_is_on_a_back():
     quarry = [{"start": 20}, {"name": "Tim", "weight": 60, "carried_by": "Joe", "start": 20}]
-    boxes = drawn(whole(game([{"length": 200}], quarry, {"fly": 30}).now)).figures
+    boxes = drawn(gm_sight(game([{"length": 200}], quarry, {"fly": 30}).now)).figures
     assert boxes[2].bottom <= boxes[0].top + 1
     assert boxes[1].bottom < boxes[0].bottom and abs(boxes[1].column - boxes[0].column) <= 2
 
@@ -391,11 +393,11 @@ def test_a_door_holder_leans_on_the_door():
 def test_horror_freezes_a_runner_on_screen():
     chase = game([{"length": 200}], {"start": 30}, {"horror_factor": 14})
     chase.choose(chase.by_style(), dealer=lambda check: 1)
-    assert "Joe · frozen" in text(drawn(whole(chase.now)))
+    assert "Joe · frozen" in text(drawn(gm_sight(chase.now)))
 
 
 def test_a_mob_has_one_label_until_it_splits_up():
-    sight = whole(game([{"length": 2000}], {"start": 40}, {"name": "Rat", "count": 11}).now)
+    sight = gm_sight(game([{"length": 2000}], {"start": 40}, {"name": "Rat", "count": 11}).now)
     assert text(drawn(sight)).count("Rat") == 1 and "»Rat ×11" in text(drawn(sight))
     parted = text(drawn(moved(sight, 3, offset=900 * FOOT)))
     assert "»Rat ×10" in parted and "»Rat 3 860 ft ▶" in parted

@@ -109,7 +109,7 @@ def _careful_length(length: int, ground: Ground) -> int:
 
 
 def _section(node: Node, offset: int) -> tuple[int, int]:
-    """The same for all places that one Perception roll covers."""
+    """A key that is equal for all the places that one Perception roll covers."""
     return node.stretch, (node.along + offset) // _PERCEPTION_LASTS
 
 
@@ -180,7 +180,7 @@ def _keep_feet(check: Check, footing: Footing, full: Result, fall: Tree[Result])
 
 
 def _hiding(course: Course, state: RunnerState, way: Way, safe: int) -> Iterator[Choice]:
-    """Going to ground at any hiding place within a careful move."""
+    """Yield a choice to hide for each hiding place that a careful move would reach."""
     for count, (node, at) in enumerate(way.legs, 1):
         if node.kind is Kind.HIDE and at <= safe:
             yield hide(course, state, way.path()[:count], at)

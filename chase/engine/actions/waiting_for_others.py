@@ -8,7 +8,7 @@ from chase.engine.roll_tree import leaves
 
 
 def _offer(situation: Situation) -> Iterator[Choice]:
-    """It is offered just before the action that would take the runner away."""
+    """Offer to wait, if one of the runner's moves would now take it out of the chase."""
     referee, chase, runner, *_ = situation
     if situation.state.ready and referee.in_play(chase, referee.friends_of(runner)):
         ends = (end for choice in referee.choices(chase, runner) for _, end in leaves(choice.tree))

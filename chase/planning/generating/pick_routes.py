@@ -147,7 +147,7 @@ def _summary(route: Route) -> list[object]:
 
 
 def _stage_pieces(stage: Fork, routes: list[Route]) -> Pieces:
-    """The pieces for a stage: its one route's track, or a fork whose last route rejoins."""
+    """Build the pieces of one section of a generated track: a single route, or a fork."""
     if len(routes) == 1:
         return routes[0].track
     return (evolve(stage, routes=(*routes[:-1], evolve(routes[-1], finish=None))),)

@@ -12,7 +12,7 @@ from chase.engine.actions.flying import FLY
 from chase.engine.actions.going_back import GO_BACK
 from chase.engine.actions.helping import BOOST, HELP_UP, LEND
 from chase.engine.actions.holding_door import HOLD_DOOR
-from chase.engine.actions.horror import FACE_HORROR
+from chase.engine.actions.horror_factor import FACE_HORROR
 from chase.engine.actions.jumping import JUMP
 from chase.engine.actions.powers import POWER
 from chase.engine.actions.running import CAREFUL, FLAT_OUT, HIDE, TO_THE_EDGE

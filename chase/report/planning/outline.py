@@ -23,14 +23,14 @@ from chase.planning.warnings import (
 from chase.play.record import Event
 from chase.play.redaction import track_view
 from chase.play.track_view import TrackView
-from chase.play.visibility import whole
+from chase.play.visibility import gm_sight
 from chase.report.formatting import percent, sentence
 from chase.report.planning import words as plan_words
 from chase.report.planning.figures import Figures, RunnerFigures, figures_at, headings_of, pace_of
 from chase.report.text_styles import TextStyles
 from chase.report.track_map import glyph
 from chase.scenario.model import Fork, Power, Route, Runner, Scenario, copies, label_of
-from chase.scenario.remarks import runner_remarks
+from chase.scenario.reading_notes import runner_remarks
 
 
 @define(slots=False, eq=False)
@@ -52,7 +52,9 @@ class Plan:
 
     @cached_property
     def view(self) -> TrackView:
-        return track_view(whole(Event(track=self.referee.track, chase=self.referee.start().chase)))
+        return track_view(
+            gm_sight(Event(track=self.referee.track, chase=self.referee.start().chase))
+        )
 
     @cached_property
     def _nodes(self) -> dict[int, list[Node]]:

@@ -23,7 +23,7 @@ from chase.scenario.files import is_bundled
 from chase.scenario.keys import Key
 from chase.scenario.model import Side
 from chase.scenario.quantities import ValidationError
-from chase.scenario.remarks import runner_remarks
+from chase.scenario.reading_notes import runner_remarks
 from chase.scenario.stat_blocks.importing import Character
 from chase.scenario.values import NAME, printable
 from chase.tui.base_app import in_metres

@@ -15,7 +15,7 @@ class Glyph(NamedTuple):
 
 
 class Canvas:
-    """`x` and `column` are the same thing; `y` counts pixels and `row` counts cells."""
+    """A grid of pixels to draw on. `y` counts pixels, and `row` counts terminal cells."""
 
     def __init__(self, width: int, rows: int) -> None:
         self.width, self.rows, self.height = width, rows, rows * 2

@@ -82,7 +82,7 @@ def calculator(screen: Screen[Any], controller: Controller) -> None:
 
 
 def ending(screen: Screen[Any], controller: Controller, commands: Sequence[Command]) -> None:
-    """How the chase ended, above a menu of `commands` and of anything that could take it back."""
+    """Show how the chase ended, above a menu of `commands` and of ways to undo the ending."""
     game, log, ink = controller.game, controller.log, inks(screen.app)
     end = ending_of(log)
     about = Group(

@@ -27,7 +27,7 @@ def remarks(scenario: Scenario) -> list[str]:
 
 
 def runner_remarks(runner: Runner, scenario: Scenario | None = None) -> list[str]:
-    """The same for one runner, without its name. A character file on its own has no scenario."""
+    """Sentences on how one runner's sheet was read. A lone character file has no scenario."""
     asked_for = skills_asked_for(scenario.track) if scenario else ()
     where = "in this chase" if scenario else "unless a door or a trick asks for it"
     return [
