@@ -14,6 +14,7 @@ import psutil
 
 from tests.benchmarks.app import CHASE, long_save
 from tests.benchmarks.terminal import Terminal
+from tests.watch.table import until
 
 # A TV, a laptop, and phones held both ways.
 SIZES = ("128x23", "128x22", "52x21", "52x21", "48x20", "56x24", "68x20", "68x20")
@@ -66,6 +67,7 @@ async def play(gm, browsers=()):
         answers.append(await asyncio.to_thread(timed_answer, gm, key))
         await asyncio.to_thread(gm.rest, 0.4)
         if browsers:
+            await until(lambda sent=sent: all(it.words[-1] > sent for it in browsers))
             firsts = (min(t for t in it.words if t > sent) for it in browsers)
             arrivals.append(max(firsts) - sent)
             frames = [t for t in browsers[0].frames if sent < t < sent + 1]
