@@ -23,10 +23,15 @@ class BaseApp(App[None]):
         self.first_frame = asyncio.Event()
         """Jobs wait for this, so that starting the worker does not delay the first frame."""
         self.page_changed = Signal[None](self, "page-changed")
-        self.page_server = PageServer(lambda: self.page_changed.publish(None))
+        self.page_server = PageServer(self._page_changed)
 
     async def on_unmount(self) -> None:
         await self.page_server.close()
+
+    def _page_changed(self) -> None:
+        self.page_changed.publish(None)
+        if not self.page_server.running:
+            self.notify(self.page_server.trouble, severity="warning", markup=False)
 
     def keep(self, **changes: object) -> None:
         """Change settings, save them and redraw every screen."""

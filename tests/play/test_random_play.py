@@ -66,6 +66,18 @@ def overrule(game, dice):
         dice.choice(possible)()
 
 
+def random_step(game, dice):
+    whim = dice.random()
+    if whim < 0.06:
+        game.undo()
+    elif whim < 0.09:
+        game.redo()
+    elif not game.underway and (whim < 0.25 or game.acting is None):
+        overrule(game, dice)
+    else:
+        answer(game, dice)
+
+
 @pytest.mark.parametrize("seed", range(ROUNDS))
 def test_any_moment_can_be_shown_and_resumed(seed):
     dice, scenario = Random(seed), random_scenario(seed, 6, 3, 2)
@@ -74,16 +86,8 @@ def test_any_moment_can_be_shown_and_resumed(seed):
     game.seating = evolve(game.seating, pause_at_contact=True)
     controller = Controller(game)
     for step in range(60):
-        whim = dice.random()
         with controller.changing(Reason.ACTION):
-            if whim < 0.06:
-                game.undo()
-            elif whim < 0.09:
-                game.redo()
-            elif not game.underway and (whim < 0.25 or game.acting is None):
-                overrule(game, dice)
-            else:
-                answer(game, dice)
+            random_step(game, dice)
         for viewer in (None, *Side):
             prompt = controller.view_for(viewer, entries=3).prompt
             if isinstance(prompt, ChoiceList):

@@ -104,11 +104,15 @@ async def test_one_key_serves_the_page_until_the_app_ends():
         assert app.game.seating.players_view
         await app.press("ctrl+o")
         await app.sees("Only this machine can open it")
+        [old] = app.app.page_server.addresses
+        await app.press("n")
+        await app.sees("http:")
         [address] = app.app.page_server.addresses
+        assert address != old
         assert address in app.text and "█▄▄▄█" in app.text
-        [server] = [it for it in psutil.Process().children() if "chase.web" in it.cmdline()]
         await app.press("escape")
         async with viewing(address) as viewer:
             await viewer.sees("Joe")
             await app.sees("1 watching")
-    assert not server.is_running()
+        servers = [it for it in psutil.Process().children() if "chase.web" in it.cmdline()]
+    assert servers and not any(it.is_running() for it in servers)

@@ -16,7 +16,7 @@ from chase.watch.follower import Update
 from chase.web.messages import words_message
 from chase.web.projector import Projector
 from tests.chases import random_table, scenario
-from tests.play.test_random_play import ROUNDS, answer, overrule
+from tests.play.test_random_play import ROUNDS, answer, random_step
 from tests.watch.table import act, gm_of, serving, until, viewing
 
 # Each name starts with a letter of its own, which shows even if the scene cuts the name short.
@@ -86,14 +86,8 @@ async def test_random_play_is_followed_and_no_secret_is_sent(seed):
     seen, ever_sent = set(), set()
     async with serving() as server, viewing(server.address) as viewer:
         for step in range(30):
-            whim = dice.random() if step else 1
             with gm.changing(Reason.ACTION) as game:
-                if whim < 0.08:
-                    game.undo()
-                elif not game.underway and (whim < 0.25 or game.acting is None):
-                    overrule(game, dice)
-                else:
-                    answer(game, dice)
+                (random_step if step else answer)(game, dice)
             await caught_up(viewer, gm)
             seen |= marks_in_sight(gm.log_for(side))
             sent = "".join(viewer.sent)

@@ -19,20 +19,20 @@ class ShareDialog(Dialog[None]):
     """Opening it serves the page, on this machine only, unless that is being done already."""
 
     DEFAULT_CSS = """
-    ShareDialog #sharing { width: 78; }
     ShareDialog Horizontal { height: auto; min-height: 17; margin-top: 1; }
     ShareDialog #code { width: auto; min-width: 33; margin-right: 2; }
     ShareDialog #about { width: 1fr; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("l", "network"),
+        Binding("n", "renew"),
         Binding("c", "copy"),
         Binding("s", "stop"),
         Binding("ctrl+o,q,enter", "close"),
     ]
 
     def compose(self) -> ComposeResult:
-        with VerticalScroll(id="sharing", classes="dialog") as box:
+        with VerticalScroll(classes="dialog") as box:
             box.border_title, box.border_subtitle = "The players’ page", "esc goes back"
             yield Static(id="address")
             yield Horizontal(Static(id="code"), Static(id="about"))
@@ -47,6 +47,10 @@ class ShareDialog(Dialog[None]):
     def action_network(self) -> None:
         server = chase_app(self.app).page_server
         server.start(lan=not server.lan)
+
+    def action_renew(self) -> None:
+        server = chase_app(self.app).page_server
+        server.start(lan=server.lan)
 
     def action_copy(self) -> None:
         for address in chase_app(self.app).page_server.addresses[:1]:
@@ -83,6 +87,7 @@ class ShareDialog(Dialog[None]):
             yield Text("The page shows only what the players’ runners can see.\n")
         keys = {
             "l": "Keep it to this machine" if server.lan else "Open it to the local network",
+            "n": "Start again at a new address",
             "c": "Copy the address",
             "s": "Stop sharing",
         }
