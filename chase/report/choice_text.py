@@ -102,6 +102,8 @@ def summary_of(
         name = first.name
     if any((it.amount, it.odds) != (first.amount, first.odds) for it in rest):
         first = evolve(first, amount="", has_chance=False, risk="", failure="")
+    if any(it.risk != first.risk for it in rest):
+        first = evolve(first, risk="", failure="")
     return evolve(first, name=name, key=key)
 
 

@@ -361,3 +361,10 @@ async def test_the_load_of_someone_who_is_carried_is_not_shown():
         assert "Bob ¾ speed" in app.text
         await keys(app, "c")
         assert "Bob carried" in app.text and "Bob carried ¾" not in app.text
+
+
+async def test_the_cost_of_carrying_is_given_for_each_friend_where_it_differs():
+    async with driving(playing("woods")) as app:
+        assert "c Carry 1 act sure │" in app.text
+        await keys(app, "c")
+        assert "Teddy 7 hp 1 act sure ¾ speed" in app.text and "June 15 hp 1 act sure │" in app.text
