@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from chase.scenario.model import Scenario, Side, Style
+
 Progress = Callable[[float], object]
 """Told the share of the work that is done. It may raise, to cancel the work."""
 
@@ -14,6 +16,15 @@ SAMPLES, ROUGH = 38_416, 2_401
 """The chases to sample for half a point either way, or for two points, 95 times in 100."""
 SKETCH = 400
 """Enough for a search, which gives every try the same dice and checks its answer afterwards."""
+
+
+def quick_styles(scenario: Scenario, samples: int) -> dict[int, Style]:
+    """Everyone's style. For a crowd's small sample, `sensible` stands in for the slow `best`."""
+    hurried = samples < SAMPLES and len(scenario.runners) > 2
+    return {
+        number: Style.SENSIBLE if hurried and runner.style is Style.BEST else runner.style
+        for number, runner in enumerate(scenario.runners)
+    }
 
 
 class Method(StrEnum):
@@ -29,6 +40,10 @@ class Fate(NamedTuple):
     escaped: float
     caught: float
     out: float
+
+    def won(self, side: Side) -> float:
+        """The chance that `side` wins. The pursuers do if the quarry is caught or put out."""
+        return self.escaped if side is Side.QUARRY else self.caught + self.out
 
 
 @frozen
@@ -51,6 +66,10 @@ class Escape:
     def mean(self) -> float:
         """The chance of escape of a quarry picked at random: in a duel, of the only one."""
         return sum(fate.escaped for fate in self.fates.values()) / max(1, len(self.fates))
+
+    def outright(self, side: Side) -> float:
+        """The chance that a side wins outright: everyone gets away, or nobody does."""
+        return self.all_escape if side is Side.QUARRY else 1 - self.any_escape
 
 
 class Band(NamedTuple):

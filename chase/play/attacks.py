@@ -6,14 +6,14 @@ from chase.engine.roll_tree import Roll
 from chase.play.action_rolls import Underway
 from chase.play.dice import called_face
 from chase.play.game import Game
-from chase.play.record import RollRecord
+from chase.play.record import Event, RollRecord
 from chase.scenario.quantities import ValidationError
 
 
-def usual_damage(game: Game, runner: int) -> str:
-    """The damage of a runner's last attack, or else its sheet's, if that is written as dice."""
-    sheet = game.scenario.runners[runner]
-    for event in (game.events[number] for number in reversed(game.story)):
+def usual_damage(game: Game, now: Event, runner: int) -> str:
+    """The damage of a runner's last attack up to `now`, or else its sheet's, if that is dice."""
+    sheet, until = now.scenario.runners[runner], game.events.index(now)
+    for event in (game.events[number] for number in reversed(game.story) if number <= until):
         action = event.action
         own = event.runner == event.scenario.named(sheet.name)
         if own and action and action.kind is ATTACK and action.detail != MISS:

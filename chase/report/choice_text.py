@@ -1,7 +1,6 @@
 """The choices as they are put to a person: distance, chance, time and what failure costs."""
 
 from collections.abc import Iterator
-from string import Template
 
 from attrs import evolve, frozen
 
@@ -31,6 +30,7 @@ from chase.report.rule_text import (
     action_name,
     action_rule,
     check_name,
+    filled_label,
     jump_account,
     needs,
     route_names,
@@ -97,7 +97,7 @@ def summary_of(
     if len({choice.detail for choice in offered.choices}) > 1 or kind.backward:
         name = kind.label if kind.backward else "Powers"
     elif offered.choices[1:] and kind is not POWER:
-        name = " ".join(Template(kind.label).substitute(target="", piece="A trick").split())
+        name = " ".join(filled_label(kind, "", "A trick").split())
     else:
         name = first.name
     if any((it.amount, it.odds) != (first.amount, first.odds) for it in rest):

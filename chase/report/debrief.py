@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from chase.engine.units import SECOND
+from chase.planning.warnings import fates_as_written
+from chase.play.analysis import is_crowd
 from chase.play.game import Game
 from chase.play.review import NOTICEABLE, Decision, Review, Unknown
 from chase.report.formatting import inside, percent, stopwatch, the
 from chase.report.log_entries import ChaseLog
-from chase.report.odds_commentary import choice_name
-from chase.report.odds_display import WORDS
+from chase.report.odds_commentary import choice_name, yardstick
+from chase.report.odds_display import OUTRIGHT, WORDS
+from chase.report.planning.words import chance_words, name_in_file
 from chase.report.rule_text import action_name, roll_as_seen
 from chase.report.text_styles import TextStyles
 from rules.figures import signed
@@ -43,9 +46,13 @@ def reckoning(game: Game, review: Review) -> Iterator[str]:
     )
     parts = f"luck {luck}, judgement {judged}"
     parts += f", the GM {signed(rulings)}" if rulings else ""
-    about = "about " if review.sampled else ""
+    about = "about " if review.margin else ""
+    subject = f"With best play, {WORDS[review.side]}"
+    if is_crowd(game.scenario):
+        yield from _opening(game, review)
+        subject = f"The {yardstick(game.scenario, review.side)}"
     yield (
-        f"With best play, {WORDS[review.side]} stood at {about}{start}% and ended at {end}%."
+        f"{subject} stood at {about}{start}% and ended at {end}%."
         f" Of that swing of {signed(end - start)}: {parts}."
     )
     if turn := review.turning_point:
@@ -57,33 +64,59 @@ def reckoning(game: Game, review: Review) -> Iterator[str]:
             yield f"The turning point, {percent(was)} to {percent(now)}: {cause}."
 
 
+def list_title(game: Game, review: Review | None) -> str:
+    """What the figure beside each choice is."""
+    if not is_crowd(game.scenario):
+        return "Each choice, and its chance with best play after"
+    margin = f" (±{review.margin * 100:.0f})" if review and review.margin else ""
+    return f"Each choice, and the {yardstick(game.scenario, game.seating.side)} after it{margin}"
+
+
 def decision_line(game: Game, decision: Decision, ink: TextStyles) -> Text:
     """One choice, and either a tick or the choice that would have been better."""
     before, event = game.events[decision.number - 1], game.events[decision.number]
     assert event.runner is not None
     crowd = len(event.scenario.on(game.seating.side)) > 1
     who = f"{event.scenario.runners[event.runner].name}: " if crowd else ""
+    sampled = decision.sampled
     place = before.track[before.chase.states[event.runner].node].name
     line = Text.assemble(
         (f"{stopwatch(event.time):>5} ", ink.faint),
-        f"{percent(decision.worth):>4} ",
+        f"{percent(decision.worth, sampled=sampled):>4} ",
         (f"{who}{choice_name(before, decision.taken)}", "bold"),
         ("" if decision.taken.routes else f" at {the(place)}", ink.faint),
         "  ",
     )
-    if decision.cost <= NOTICEABLE:
+    if decision.cost <= NOTICEABLE or decision.close:
         return line + Text("✓ best" if decision.cost <= 0 else "✓ as good", ink.good)
-    better = f"{choice_name(before, decision.best)}: {percent(decision.best_worth)}"
+    better = (
+        f"{choice_name(before, decision.best)}: {percent(decision.best_worth, sampled=sampled)}"
+    )
     line.append(f"{_INDENT}✗ best was {better}.", ink.bad)
     return line + Text(
         f"{_INDENT}  {_UNKNOWN[decision.unknown]}" if decision.unknown else "", "italic"
     )
 
 
+def _opening(game: Game, review: Review) -> Iterator[str]:
+    """For a party: its chance of winning outright as the chase began, and each runner's own."""
+    escape, scenario, side = review.opening, game.events[0].scenario, review.side
+    if len(escape.fates) > 1:
+        fates = fates_as_written(escape, scenario)
+        each = ", ".join(
+            f"{name_in_file(scenario.runners[n])} {chance_words(escape, it.won(side))}"
+            for n, it in fates.items()
+        )
+        outright = chance_words(escape, escape.outright(side))
+        yield f"At the start: {OUTRIGHT[side]} {outright}. {WORDS[side].capitalize()}: {each}."
+
+
 def _blunder(game: Game, review: Review, number: int, drop: float) -> str:
     """Name the choice at a turning point, if it did more of the harm than its dice did."""
     for decision in review.decisions:
-        if decision.number == number and 0 < drop < 2 * decision.cost:
+        if decision.number == number and 0 < drop < 2 * (
+            decision.cost - decision.gain * is_crowd(game.scenario)
+        ):
             chosen = choice_name(game.events[number - 1], decision.taken)
             return f"the choice at {stopwatch(game.events[number].time)} ({chosen})"
     return ""

@@ -30,6 +30,12 @@ def percent(chance: float, *, sampled: bool = False) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
+def roughly(chance: float, *, sampled: bool) -> str:
+    """A percentage, marked as approximate if it comes from a sample."""
+    words = percent(chance, sampled=sampled)
+    return f"≈{words}" if sampled and words[0].isdigit() else words
+
+
 def clock(time: int, pace: Pace) -> str:
     """The game time, such as `Melee 2 · 0:21`."""
     seconds = time // SECOND

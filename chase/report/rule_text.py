@@ -2,7 +2,7 @@
 
 from string import Template
 
-from chase.engine.action import Choice
+from chase.engine.action import ActionKind, Choice
 from chase.engine.actions.jumping import JUMP
 from chase.engine.effects import Cause
 from chase.engine.state import Dropped
@@ -29,10 +29,14 @@ def action_name(action: ActionRecord | Choice, track: Track, sight: Sight | None
     target = "something"
     if action.target is not None and (sight is None or action.target in sight.known):
         target = inside(track.scenario.runners[action.target].name)
-    piece = track[action.node].name
-    blanks = {"piece": piece, "place": the(piece), "target": target, "detail": action.detail}
-    name = Template(action.kind.label).substitute(blanks)
+    name = filled_label(action.kind, target, track[action.node].name, action.detail)
     return f"Drop, {name.lower()}" if action.drops is not Dropped.NOTHING else name
+
+
+def filled_label(kind: ActionKind, target: str, piece: str, detail: str = "") -> str:
+    """The label of a kind of action, with every blank filled in."""
+    blanks = {"piece": piece, "place": the(piece), "target": target, "detail": detail}
+    return Template(kind.label).substitute(blanks)
 
 
 def route_names(routes: tuple[int, ...], track: Track) -> str:

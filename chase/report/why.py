@@ -40,7 +40,7 @@ def why(log: ChaseLog, odds: OddsDisplay, ink: TextStyles) -> Iterator[Text | Pa
     yield from map(Text, _runners(log))
     if odds.method:
         yield Text("\nThe odds", "bold")
-        yield Text(odds.method)
+        yield Text(f"{odds.method}\n\n{odds.column_method}".rstrip())
 
 
 def _offer(

@@ -14,7 +14,9 @@ from chase.worker.client import WorkerProcess
 class BaseApp(App[None]):
     """The part of `ChaseApp` that knows no screen, so that screens can import it."""
 
-    worker_process: ClassVar = WorkerProcess(preload=["chase.play.analysis", "chase.odds.forecast"])
+    worker_process: ClassVar = WorkerProcess(
+        preload=["chase.odds.forecast", "numpy.random", "chase.report.odds_commentary"]
+    )
     """Runs every long job. Screens reach it through a `JobChannel`."""
 
     def __init__(self) -> None:

@@ -7,8 +7,9 @@ from attrs import evolve
 from textual.widget import Widget
 
 from chase.play.game import Game
+from chase.play.options import Options
 from chase.play.record import Event
-from chase.report.odds_commentary import hint, live_odds
+from chase.report.odds_commentary import hint, lead_words, live_odds
 from chase.report.odds_display import WORDS, OddsDisplay
 from chase.scenario.model import Side
 from chase.tui.jobs import JobChannel
@@ -36,15 +37,21 @@ class LiveOdds:
         first = max(0, game.cursor - (_REMARKED if remarks else 1))
         events = dict(enumerate(game.events[first : game.cursor + 1], first))
         known = {n: self._remarks[e] for n, e in events.items() if remarks and e in self._remarks}
-        wanted = [n for n in events if remarks and n > first and n not in known]
+        ours = [n for n, e in events.items() if e.action and e.runner in e.scenario.on(side)]
+        wanted = {
+            n: Options.at(game, n - 1, events[n].runner or 0)
+            for n in ours
+            if remarks and n > first and n not in known
+        }
+        options = None if game.acting is None else Options.at(game, game.cursor, game.acting)
 
         def answered(odds: OddsDisplay) -> None:
             self._remarks |= {events[n]: words for n, words in odds.remarks.items()}
             self.odds = evolve(odds, remarks=known | dict(odds.remarks))
             self._on_answer()
 
-        self.odds = OddsDisplay(word=WORDS[side], remarks=known)
-        job = partial(live_odds, events, side, wanted)
+        self.odds = OddsDisplay(word=WORDS[side], lead=lead_words(game.now, side), remarks=known)
+        job = partial(live_odds, events, side, options, wanted)
         self._questions.start(job, lambda _: None, on_partial=answered)
 
     def hide(self) -> None:
@@ -52,13 +59,13 @@ class LiveOdds:
         self._questions.cancel()
         self._asked, self.odds = None, OddsDisplay()
 
-    def hint(self, on_hint: Callable[[int, str], object]) -> None:
+    def hint(self, on_hint: Callable[[int | str, str], object]) -> None:
         """Ask for the best choice and the reason, ahead of the odds."""
         game, asked = self._game, self._game.now
 
-        def answered(answer: tuple[int, str]) -> None:
+        def answered(answer: tuple[int | str, str]) -> None:
             if asked is game.now and not game.seating.players_view:
                 on_hint(*answer)
 
         assert game.acting is not None
-        self._hints.start(partial(hint, asked, game.acting), answered)
+        self._hints.start(partial(hint, Options.at(game, game.cursor, game.acting)), answered)

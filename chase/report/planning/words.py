@@ -15,7 +15,7 @@ from chase.planning.warnings import (
     UselessRoute,
     starting_course,
 )
-from chase.report.formatting import counted, inside, length, listed, percent, sentence, the
+from chase.report.formatting import counted, inside, length, listed, percent, roughly, sentence, the
 from chase.scenario import model
 from chase.scenario.values import POINTS
 from rules.bts.rolls import TO_HIT
@@ -32,9 +32,7 @@ def feet(amount: Number, metres: bool) -> str:
 
 
 def chance_words(escape: Escape, chance: float) -> str:
-    if escape.method is Method.SAMPLED:
-        return f"≈{percent(chance, sampled=True)}"
-    return percent(chance)
+    return roughly(chance, sampled=escape.method is Method.SAMPLED)
 
 
 def points(change: float) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from string import Template
 from typing import Any, ClassVar
 
 from rich.text import Text
@@ -25,6 +24,8 @@ from chase.play.other_actions import Lettered
 from chase.report.choice_keys import keys_for
 from chase.report.choice_text import ChoiceText, described, power_name, summary_of
 from chase.report.formatting import inside, length
+from chase.report.odds_display import OddsDisplay, action_id
+from chase.report.rule_text import filled_label
 from chase.report.status_text import status_words
 from chase.scenario.quantities import ValidationError
 from chase.tui.screens.chase_dialogs import Command
@@ -50,7 +51,9 @@ class ActionDialogs:
         controller: Controller,
         runner: int,
         take: Callable[[Underway], None],
+        odds: OddsDisplay,
     ) -> None:
+        self._odds = odds if runner == controller.game.acting else OddsDisplay()
         self._screen, self._controller, self._game = screen, controller, controller.game
         self._runner, self._take, self._ink = runner, take, inks(screen.app)
         self._sheet = self._game.scenario.runners[runner]
@@ -81,8 +84,7 @@ class ActionDialogs:
         elif offers.kind is GO_BACK:
             self._which("Go back", offers.choices, keys_for(offers.choices))
         elif offers.kind is ATTACK or offers.choices[1:]:
-            label = Template(offers.kind.label).substitute(target="whom", piece="Which trick")
-            self._which(f"{label}?", offers.choices)
+            self._which(f"{filled_label(offers.kind, 'whom', 'Which trick')}?", offers.choices)
         else:
             self._settle(offers.choices[0])
 
@@ -102,7 +104,7 @@ class ActionDialogs:
             notes.append((text := self._text(uses[0])).rule)
             whom = partial(self._which, f"{power.name}: on whom?", uses)
             then = partial(self._settle, uses[0]) if uses[0].target is None else whom
-            listed.append((self._line(name, text), then))
+            listed.append((self._line(name, text, uses), then))
         self._ask(f"{self._sheet.name}’s powers", numbered(listed), notes)
 
     def _which(self, title: str, choices: Sequence[Choice], keys: Sequence[str] = ()) -> None:
@@ -110,7 +112,8 @@ class ActionDialogs:
         for text in texts:
             target = text.choice.target
             name = text.name if target is None else self._target(target)
-            listed.append((self._line(name, text), partial(self._settle, text.choice)))
+            line = self._line(name, text, [text.choice])
+            listed.append((line, partial(self._settle, text.choice)))
         items = [Item(key, *pair) for key, pair in zip(keys, listed, strict=False)]
         self._ask(title, items or numbered(listed), [text.warning or text.rule for text in texts])
 
@@ -133,7 +136,7 @@ class ActionDialogs:
             with self._controller.changing(Reason.RULING):
                 other_actions.take(game, self._runner, choice)
         elif choice.kind is ATTACK and not game.seating.solo:
-            damage = attacks.usual_damage(game, self._runner)
+            damage = attacks.usual_damage(game, game.now, self._runner)
             dialog = AttackDialog(self._text(choice), damage, partial(self._attack, choice))
             self._screen.app.push_screen(dialog, lambda it: self._take(it) if it else None)
         else:
@@ -155,18 +158,26 @@ class ActionDialogs:
             return Text(kind.item or ("Powers" if kind is POWER else "Carry"), self._ink.faint)
         game, metres = self._game, self._controller.metres
         text = summary_of(game.referee, game.chase, self._runner, offers, metres)
-        return self._line(text.name, text)
+        return self._line(text.name, text, offers.choices)
 
-    def _line(self, name: str, text: ChoiceText) -> Text:
+    def _line(self, name: str, text: ChoiceText, choices: Sequence[Choice]) -> Text:
+        """A menu's line. It ends with the odds after the best of `choices`, if they are known."""
+        ids = {action_id(choice) for choice in choices}
+        after = [words for action, words in self._odds.by_action.items() if action in ids]
         line = Text(name)
-        line.truncate(38, overflow="ellipsis", pad=True)
+        line.truncate(36, overflow="ellipsis", pad=True)
         chance = self._ink.good if text.odds == "sure" else self._ink.accent
         return line + Text.assemble(
-            f"{text.amount:>8}", (f"{text.odds:>6}", chance), (f"  {text.risk}", self._ink.bad)
+            f"{text.amount:>8}",
+            (f"{text.odds:>6}", chance),
+            (f"  {text.risk:<10}", self._ink.bad),
+            (f"{after[-1]:>5}" if after else "", "bold"),
         )
 
     def _ask(self, title: str, items: Sequence[Command], notes: Sequence[str]) -> None:
-        self._screen.app.push_screen(Menu(title, items, notes=notes), call_picked)
+        column = f"last figure: {self._odds.column} · " if self._odds.by_action else ""
+        menu = Menu(title, items, notes=notes, leave=f"{column}esc closes")
+        self._screen.app.push_screen(menu, call_picked)
 
 
 class DamageInput(Input):

@@ -215,7 +215,8 @@ class ChaseScreen(Screen[Game]):
     def _actions(self) -> "ActionDialogs":
         from chase.tui.screens.action_dialogs import ActionDialogs
 
-        return ActionDialogs(self, self.controller, chase_dialogs.player(self.game), self._take)
+        runner = chase_dialogs.player(self.game)
+        return ActionDialogs(self, self.controller, runner, self._take, self.panels.view.odds)
 
     def _take(self, action: Underway) -> None:
         self.autoplay.halt()
@@ -447,6 +448,6 @@ class ChaseScreen(Screen[Game]):
         if not self.panels.scene.playing:
             self.panels.show_figures(self._with_figures(self.panels.view))
 
-    def _hint_came(self, number: int, words: str) -> None:
-        self.panels.choices.annotate(starred=number)
-        self.notify(words, title="Hint", markup=False)
+    def _hint_came(self, row: int | str, words: str) -> None:
+        self.panels.choices.star(row)
+        self.notify(words, title="Hint", markup=False, timeout=12)

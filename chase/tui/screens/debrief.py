@@ -31,9 +31,10 @@ class DebriefScreen(Screen[int | None]):
     DebriefScreen OptionList { height: 1fr; }
     DebriefScreen ProgressBar { margin: 0 1; }
     """
-    HELP = """The yardstick is your chance with best play. A choice can only keep that or lose
-    some of it, and what it loses is judgement; so is what a one-use thing gains. All that the dice
-    then do is luck. The two add up to the whole swing."""
+    HELP = """In a duel, the yardstick is your chance with best play. With more runners, it is your
+    side's average chance if everyone runs on in their own style, as beside the choices in play.
+    What your choices and one-use things do to it is judgement, and what the dice do is luck. The
+    two add up to the whole swing."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "again", "Try again from there", priority=True),
         Binding("e", "export", "Export the journal"),
@@ -58,11 +59,11 @@ class DebriefScreen(Screen[int | None]):
     def on_mount(self) -> None:
         title = Text(f"Debrief: {self._game.scenario.title}", "bold")
         self.query_one(StatusBar).show(title, Text(summary(self._game)[:40]))
-        self._decisions.border_title = "Each choice, and its chance with best play after"
+        self._decisions.border_title = debrief.list_title(self._game, None)
         self._chart.visible = False
         bar = self.query_one(ProgressBar)
         job = JobChannel(self, lambda done: bar.update(progress=done), urgent=True)
-        job.start(partial(review, self._game), self._show, on_partial=self._list)
+        job.start(partial(review, self._game), lambda _: None, on_partial=self._add)
 
     def on_option_list_option_highlighted(self) -> None:
         self._draw()
@@ -74,18 +75,21 @@ class DebriefScreen(Screen[int | None]):
     def action_export(self) -> None:
         export(self, self._chase_log)
 
-    def _list(self, decision: Decision | Review) -> None:
+    def _add(self, found: Decision | Review) -> None:
+        if isinstance(found, Review):
+            self._show(found)
         # A job that is restarted gives its first decisions again.
-        if isinstance(decision, Review) or any(d.number == decision.number for d in self._listed):
-            return
-        self._listed.append(decision)
-        self._decisions.add_option(debrief.decision_line(self._game, decision, inks(self.app)))
+        elif all(decision.number != found.number for decision in self._listed):
+            self._listed.append(found)
+            self._decisions.add_option(debrief.decision_line(self._game, found, inks(self.app)))
 
     def _show(self, found: Review) -> None:
-        self.review = found
-        self.query_one(ProgressBar).display = False
+        earlier, self.review = self.review, found
         self.query_one("#reckoning", Static).update("\n".join(debrief.reckoning(self._game, found)))
-
+        if earlier:
+            return
+        self.query_one(ProgressBar).display = False
+        self._decisions.border_title = debrief.list_title(self._game, found)
         costs = [decision.cost for decision in found.decisions]
         self._decisions.highlighted = costs.index(max(costs)) if costs else None
         self._decisions.focus()

@@ -94,8 +94,9 @@ class ChasePanels(Vertical):
         self._banner.show(title, Text(f"{view.clock} · {view.conditions}"))
         gap = Text.assemble((view.gap, "bold"), " ", (sparkline(view.gap_history), ink.faint))
         if odds.word and self.has_class("-crowd"):
-            gap = Text(view.gap, "bold") if self.screen.has_class("-narrow") else gap
-            gap.append("  if all run on:", ink.faint)
+            narrow = self.screen.has_class("-narrow")
+            gap = Text(view.gap, "bold") if narrow else gap
+            gap.append("" if narrow and odds.lead else "  if all run on:", ink.faint)
         self._status.show(self._last_rolls() or turn_line(view, ink), gap + odds.headline(ink))
         self._audience.display = view.audience is not None
         self._audience.show(view.audience.line(ink) if view.audience else Text(), Text())
@@ -103,7 +104,7 @@ class ChasePanels(Vertical):
         for roster in self._rosters:
             roster.show(view)
         if self.choices.rows:
-            self.choices.annotate(list(map(odds.words, odds.by_choice)))
+            self.choices.annotate(odds)
         self._prompt.border_subtitle = Content(self._columns())
         columns = ("to go" if view.viewer is None else "", odds.word)
         self._rosters[1].border_subtitle = " · ".join(filter(None, columns))
@@ -127,12 +128,9 @@ class ChasePanels(Vertical):
         if self.has_class("-replay") and self.screen.has_class("-narrow"):
             return "t takes over"
         odds = self.view.odds
-        words = "chance · if it fails" + (f" · {odds.column}" if odds.by_choice else "")
-        return (
-            words
-            if len(words) <= self._prompt.size.width - 4 or not odds.by_choice
-            else odds.column
-        )
+        column = f"{odds.lead} · {odds.column}" if self.choices.shows_outright else odds.column
+        words = "chance · if it fails" + (f" · {column}" if column else "")
+        return column if column and len(words) > self._prompt.size.width - 4 else words
 
     def _show_prompt(self) -> None:
         prompt, self.offered_at = self.view.prompt, self.view.event_id

@@ -10,6 +10,7 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from chase.report.odds_display import OddsDisplay
 from chase.report.view import ChoiceList, ChoiceRow
 from chase.tui.themes import inks
 
@@ -24,7 +25,7 @@ class Choices(OptionList):
 
     rows: Sequence[ChoiceRow] = ()
     _refusals: Sequence[str] = ()
-    _odds: Sequence[str] = ()
+    _odds = OddsDisplay()
     _starred: int | None = None
 
     @property
@@ -39,14 +40,23 @@ class Choices(OptionList):
 
     def offer(self, choices: ChoiceList) -> None:
         self.rows, self._refusals = choices.rows, choices.refusals
-        self._odds, self._starred = (), None
+        self._odds, self._starred = OddsDisplay(), None
         self._list(choices.highlighted)
 
-    def annotate(self, odds: Sequence[str] | None = None, starred: int | None = None) -> None:
-        """Add the odds after each choice, or a star on the best."""
-        self._odds = self._odds if odds is None else odds
-        self._starred = self._starred if starred is None else starred
-        self._list(self.picked if starred is None else starred)
+    @property
+    def shows_outright(self) -> bool:
+        """Whether there is room for a party's chance of winning outright as well."""
+        return bool(self._odds.outright) and self._room.width > _ROOMY + 5
+
+    def annotate(self, odds: OddsDisplay) -> None:
+        """Add the odds after each choice."""
+        self._odds = odds
+        self._list(self.picked)
+
+    def star(self, row: int | str) -> None:
+        """Put a star on the best choice, which is given by its number or its keys."""
+        self._starred = next((n for n, it in enumerate(self.rows) if row in (n, it.key)), None)
+        self._list(self.picked if self._starred is None else self._starred)
 
     def ask(self, words: str, answers: Sequence[tuple[str, str]] = ()) -> None:
         self.rows = ()
@@ -94,7 +104,8 @@ class Choices(OptionList):
 
     def _row(self, number: int, offer: ChoiceRow) -> Text:
         ink, width = inks(self.app), self._room.width - 1
-        odds = self._odds[number] if number < len(self._odds) else ""
+        listed = number < len(self._odds.by_choice)
+        odds = self._odds.by_choice[number] if listed else self._odds.by_letter.get(offer.key, "")
         roomy, sure = width >= _ROOMY, offer.chance.endswith("sure")
         cells = []
         if offer.has_figures:
@@ -103,6 +114,8 @@ class Choices(OptionList):
             if width >= _CRAMPED:
                 cells.append((f"  {offer.risk:<14}" if roomy else f" {offer.risk:<10.10}", ink.bad))
         last = Text(f"{odds:>5}" if width >= _CRAMPED else "", "bold")
+        if self.shows_outright:
+            last = Text(f"{self._odds.outright[number] if listed else '':>5}") + last
         figures, room = Text.assemble(*cells), width - last.cell_len
         # A long name takes whatever room the columns are not using.
         figures = figures[len(figures) - len(figures.plain.lstrip()) :]
