@@ -1,6 +1,6 @@
 """`chase check`: list the faults, notes and warnings for files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from time import monotonic
 
 import click
@@ -27,7 +27,7 @@ def check(ctx: click.Context, scenarios: tuple[str, ...]) -> None:
 
     It also warns of a foregone outcome, a route that no one would take, and a place that a
     runner cannot pass, and notes a load that slows a runner and any skill or key that nothing
-    uses. Warnings and notes leave the exit code at 0.
+    uses. It gives a party's rough odds. Warnings and notes leave the exit code at 0.
 
     \b
     Examples:
@@ -67,22 +67,23 @@ def _chase_lines(scenario: Scenario) -> Iterator[str]:
     yield f'no faults in "{scenario.title}" ({runners}, {pieces})'
     yield from (f"note: {sentence}" for sentence in remarks(scenario))
     try:
-        yield from (f"warning: {words}" for words in _warnings(scenario))
+        yield from _odds_and_warnings(scenario)
     except TimeoutError:
         yield "too large to solve quickly, so some warnings may be missing: try chase plan"
 
 
-def _warnings(scenario: Scenario) -> Iterator[str]:
+def _odds_and_warnings(scenario: Scenario) -> Iterator[str]:
     from chase.engine.referee import Referee
     from chase.engine.track import Track
-    from chase.planning.scenario_odds import escape_of
+    from chase.planning.scenario_odds import forecasts_of
     from chase.planning.warnings import (
+        Concern,
         certain_outcomes,
         detours_of,
         impassable_pieces,
         useless_routes,
     )
-    from chase.report.planning.words import warning
+    from chase.report.planning.words import party_odds, warning
 
     referee, deadline = Referee(Track(scenario)), monotonic() + _SECONDS
 
@@ -90,8 +91,13 @@ def _warnings(scenario: Scenario) -> Iterator[str]:
         if monotonic() > deadline:
             raise TimeoutError
 
-    yield from (warning(referee, concern) for concern in impassable_pieces(referee))
-    detours = detours_of(referee, in_time)
-    yield from (warning(referee, concern) for concern in useless_routes(referee, detours))
-    certain = certain_outcomes(escape_of(scenario, in_time), scenario)
-    yield from (warning(referee, concern) for concern in certain)
+    def warned(concerns: Iterable[Concern]) -> Iterator[str]:
+        return (f"warning: {warning(referee, concern)}" for concern in concerns)
+
+    yield from warned(impassable_pieces(referee))
+    escape = next(forecasts_of(referee, in_time)).escape
+    if len(escape.fates) > 1:
+        margin = f", to ±{escape.margin * 100:.0f} points" if escape.margin else ""
+        yield party_odds(escape, scenario, scenario.players) + margin
+    yield from warned(certain_outcomes(escape, scenario))
+    yield from warned(useless_routes(referee, detours_of(referee, in_time)))

@@ -37,6 +37,11 @@ _STYLES = click.Choice([style.value for style in Style], case_sensitive=False)
     help="Give the odds as the pursuers see them, or the quarry; otherwise as the players do.",
 )
 @click.option("--no-styles", is_flag=True, help="Leave out the comparison of styles: quicker.")
+@click.option(
+    "--best",
+    is_flag=True,
+    help="Compare the best style in a crowd too. It is slow, and minds only the nearest foe.",
+)
 @metres_flag
 @json_flag
 def odds(
@@ -47,10 +52,11 @@ def odds(
     changes: tuple[str, ...],
     capture: bool | None,
     no_styles: bool,
+    best: bool,
     metres: bool,
     as_json: bool,
 ) -> None:
-    """Work out each quarry's chance of escape.
+    """Work out each quarry's chance of escape, and that everyone gets away.
 
     A duel is solved exactly. A crowd that is too large for that is sampled, and the margin shown.
 
@@ -62,6 +68,8 @@ def odds(
       chase odds joe --set "Chain-link fence.height=8" --json
       chase odds joe --capture --pursuer-style best
     """
+    from chase.odds.arrival import arrivals
+    from chase.odds.results import is_crowd
     from chase.odds.style_comparison import survey
     from chase.report.forecast import page as report
     from chase.report.text_styles import TextStyles
@@ -71,10 +79,11 @@ def odds(
     changes = (*(f"{key}={value}" for key, value in flags.items() if value), *changes)
     track = Track(overridden(find(scenario), changes) if changes else find(scenario))
     side = {None: track.scenario.players, True: Side.PURSUER, False: Side.QUARRY}[capture]
+    referee, best = Referee(track), best or not is_crowd(track.scenario)
+    styles = [it for it in Style if not no_styles and (best or it is not Style.BEST)]
     with progress_bar("Working out the odds") as progress:
-        found = survey(Referee(track), side, [] if no_styles else list(Style), progress)
-    answer = report.Odds(track, *found, side)
+        answer = report.Odds(track, *survey(referee, side, styles, progress), side)
     if as_json:
-        print_json(report.as_json(answer))
+        print_json(report.as_json(answer, arrivals(referee)))
     else:
         show(*report.as_text(answer, get_terminal_size().columns, TextStyles(), metres))

@@ -18,9 +18,13 @@ SKETCH = 400
 """Enough for a search, which gives every try the same dice and checks its answer afterwards."""
 
 
+def is_crowd(scenario: Scenario) -> bool:
+    return len(scenario.runners) > 2
+
+
 def quick_styles(scenario: Scenario, samples: int) -> dict[int, Style]:
     """Everyone's style. For a crowd's small sample, `sensible` stands in for the slow `best`."""
-    hurried = samples < SAMPLES and len(scenario.runners) > 2
+    hurried = samples < SAMPLES and is_crowd(scenario)
     return {
         number: Style.SENSIBLE if hurried and runner.style is Style.BEST else runner.style
         for number, runner in enumerate(scenario.runners)

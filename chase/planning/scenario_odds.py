@@ -1,7 +1,7 @@
 """The odds of a scenario from its start, as it stands or with some keys changed."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -10,7 +10,7 @@ from chase.engine.referee import Referee
 from chase.engine.reuse import reuse_choices
 from chase.engine.track import Track
 from chase.odds.forecast import Forecaster
-from chase.odds.results import SAMPLES, Escape, Forecast, Progress
+from chase.odds.results import ROUGH, SAMPLES, Escape, Forecast, Progress, is_crowd, quick_styles
 from chase.planning.parts import Edit, reach
 from chase.scenario.faults import BadFileError
 from chase.scenario.model import NONE, Scenario
@@ -24,6 +24,16 @@ _NODE_WORK = 250e-6
 
 def forecast_of(referee: Referee, progress: Progress | None = None) -> Forecast:
     return Forecaster(referee).forecast(referee.start().chase, progress)
+
+
+def forecasts_of(referee: Referee, progress: Progress | None = None) -> Iterator[Forecast]:
+    """For a crowd, a quick and rough forecast; and then, for any chase, the full one."""
+    scenario, start, forecaster = referee.scenario, referee.start().chase, Forecaster(referee)
+    if is_crowd(scenario):
+        styles = quick_styles(scenario, ROUGH)
+        same = list(styles.values()) == forecaster.styles
+        yield (forecaster if same else Forecaster(referee, styles)).forecast(start, progress, ROUGH)
+    yield forecaster.forecast(start, progress)
 
 
 def escape_of(scenario: Scenario, progress: Progress | None = None) -> Escape:

@@ -10,7 +10,8 @@ from chase.engine.node import Kind, Node
 from chase.engine.referee import Referee
 from chase.engine.state import ChangedPieces
 from chase.engine.track import Track
-from chase.odds.results import Escape, Fate, Forecast, Progress
+from chase.odds.arrival import Arrivals, arrivals
+from chase.odds.results import Escape, Fate, Forecast, Method, Progress, is_crowd
 from chase.odds.style_policy import StylePolicy
 from chase.scenario.model import Scenario, Style, copies, fold
 
@@ -25,6 +26,7 @@ class CertainOutcome(NamedTuple):
 
     quarry: int
     escaped: float
+    sampled: bool = False
 
 
 class Impassable(NamedTuple):
@@ -48,22 +50,37 @@ Detours = dict[int, dict[int, float]]
 """At one fork: by runner, then by a route's first node, the extra actions that it costs."""
 
 
-Analysis = tuple[Forecast, list[Concern], dict[int, Detours]]
-"""A chase's odds, its warnings, and the cost of the routes at each fork."""
+class Analysis(NamedTuple):
+    """Everything slow that the planner shows."""
+
+    forecast: Forecast
+    concerns: list[Concern]
+    detours: dict[int, Detours]
+    arrivals: dict[int, Arrivals]
 
 
-def analyse(scenario: Scenario, progress: Progress) -> Analysis:
-    """Work out everything slow that the planner shows. It runs in the worker process."""
+def analyse(scenario: Scenario, progress: Progress) -> Iterator[Analysis]:
+    """A job for the worker process. A crowd's odds come roughly first, and closely last."""
     # Imported here to keep NumPy out of the app, which needs only the types in this module.
-    from chase.planning.scenario_odds import forecast_of
+    from chase.planning.scenario_odds import forecasts_of
 
     referee = Referee(Track(scenario))
-    forecast, detours = forecast_of(referee, progress), detours_of(referee, progress)
-    concerns: list[Concern] = [
-        *certain_outcomes(forecast.escape, scenario),
-        *impassable_pieces(referee),
-    ]
-    return forecast, [*concerns, *useless_routes(referee, detours)], detours
+    forecasts = forecasts_of(referee, progress)
+    forecast, concerns = next(forecasts), list[Concern](impassable_pieces(referee))
+
+    def with_odds(detours: dict[int, Detours], times: dict[int, Arrivals]) -> Analysis:
+        certain = certain_outcomes(forecast.escape, scenario)
+        return Analysis(forecast, [*certain, *concerns], detours, times)
+
+    if is_crowd(scenario):
+        yield with_odds({}, {})
+    detours = detours_of(referee, progress)
+    concerns += useless_routes(referee, detours)
+    yield with_odds(detours, {})
+    yield with_odds(detours, times := arrivals(referee, progress))
+    if closer := next(forecasts, None):
+        forecast = closer
+        yield with_odds(detours, times)
 
 
 def distinct_runners(scenario: Scenario) -> list[int]:
@@ -91,8 +108,9 @@ def starting_course(referee: Referee, runner: int, *, lit: bool = False) -> Cour
 def certain_outcomes(escape: Escape, scenario: Scenario) -> list[CertainOutcome]:
     """The quarry who almost always escape, or almost never do."""
     chances = {quarry: fate.escaped for quarry, fate in fates_as_written(escape, scenario).items()}
+    sampled = escape.method is Method.SAMPLED
     return [
-        CertainOutcome(*pair) for pair in chances.items() if not 1 - CERTAIN < pair[1] < CERTAIN
+        CertainOutcome(n, p, sampled) for n, p in chances.items() if not 1 - CERTAIN < p < CERTAIN
     ]
 
 

@@ -16,7 +16,7 @@ from chase.engine.action import Choice
 from chase.engine.actions.breaking_free import BREAK_FREE
 from chase.engine.state import ChaseState
 from chase.engine.track import Track
-from chase.odds.results import ROUGH, SAMPLES, Escape, Progress, quick_styles
+from chase.odds.results import ROUGH, SAMPLES, Escape, Progress, is_crowd, quick_styles
 from chase.play.game import chooser_for
 from chase.play.options import Options, drops_gear
 from chase.play.record import Event
@@ -66,10 +66,6 @@ def chance_for(side: Side, escape: Escape, quarry: int | None = None) -> float:
     """
     escaped = escape.mean if quarry is None else escape.fates[quarry].escaped
     return escaped if side is Side.QUARRY else 1 - escaped
-
-
-def is_crowd(scenario: Scenario) -> bool:
-    return len(scenario.runners) > 2
 
 
 def samples_to_compare(scenario: Scenario) -> int:

@@ -14,8 +14,8 @@ from attrs import evolve, frozen
 from chase.engine.action import Choice, ChoiceKey
 from chase.engine.actions.doors import TRICK
 from chase.engine.actions.running import HIDE
-from chase.odds.results import Escape
-from chase.play.analysis import Analyst, chance_for, is_crowd
+from chase.odds.results import Escape, is_crowd
+from chase.play.analysis import Analyst, chance_for
 from chase.play.game import Game, chooser_for
 from chase.play.offers import choices_for, offered_with
 from chase.play.options import Options

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from chase.engine.units import SECOND
-from chase.planning.warnings import fates_as_written
-from chase.play.analysis import is_crowd
+from chase.odds.results import is_crowd
 from chase.play.game import Game
 from chase.play.review import NOTICEABLE, Decision, Review, Unknown
 from chase.report.formatting import inside, percent, stopwatch, the
 from chase.report.log_entries import ChaseLog
 from chase.report.odds_commentary import choice_name, yardstick
-from chase.report.odds_display import OUTRIGHT, WORDS
-from chase.report.planning.words import chance_words, name_in_file
+from chase.report.odds_display import WORDS
+from chase.report.planning.words import party_odds
 from chase.report.rule_text import action_name, roll_as_seen
 from chase.report.text_styles import TextStyles
 from rules.figures import signed
@@ -100,15 +99,8 @@ def decision_line(game: Game, decision: Decision, ink: TextStyles) -> Text:
 
 def _opening(game: Game, review: Review) -> Iterator[str]:
     """For a party: its chance of winning outright as the chase began, and each runner's own."""
-    escape, scenario, side = review.opening, game.events[0].scenario, review.side
-    if len(escape.fates) > 1:
-        fates = fates_as_written(escape, scenario)
-        each = ", ".join(
-            f"{name_in_file(scenario.runners[n])} {chance_words(escape, it.won(side))}"
-            for n, it in fates.items()
-        )
-        outright = chance_words(escape, escape.outright(side))
-        yield f"At the start: {OUTRIGHT[side]} {outright}. {WORDS[side].capitalize()}: {each}."
+    if len(review.opening.fates) > 1:
+        yield f"At the start: {party_odds(review.opening, game.events[0].scenario, review.side)}."
 
 
 def _blunder(game: Game, review: Review, number: int, drop: float) -> str:

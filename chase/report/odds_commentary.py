@@ -6,8 +6,8 @@ from attrs import evolve
 
 from chase.engine.action import Choice
 from chase.engine.state import IN_PLAY, Status
-from chase.odds.results import ROUGH, SAMPLES, Escape, Method, Progress
-from chase.play.analysis import Analyst, Weighed, chance_for, is_crowd
+from chase.odds.results import ROUGH, SAMPLES, Escape, Method, Progress, is_crowd
+from chase.play.analysis import Analyst, Weighed, chance_for
 from chase.play.options import Options, drops_gear
 from chase.play.record import ActionRecord, Event
 from chase.play.review import NOTICEABLE

@@ -3,15 +3,13 @@
 from collections import defaultdict
 from fractions import Fraction
 from functools import cache
+from itertools import islice
 
 from attrs import frozen
 
-from chase.engine.actions.waiting import leaving
 from chase.engine.lineup import Lineup
-from chase.engine.node import Kind
-from chase.engine.roll_tree import leaves
-from chase.engine.state import ChangedPieces, Position, RunnerState, Status
-from chase.odds.style_policy import StylePolicy
+from chase.engine.state import ChangedPieces, Position, RunnerState
+from chase.odds.arrival import LoneRunner
 from chase.planning.generating.seeded_random import round_stably
 from chase.scenario.model import Act, Style
 
@@ -35,34 +33,18 @@ class TrialRunner:
 
     def __init__(self, lineup: Lineup, runner: int) -> None:
         self._course = lineup.courses[runner]
-        self._policy = StylePolicy(lineup, runner, Style.SENSIBLE)
-        self._step = cache(self._step_from)
+        self._alone = LoneRunner(lineup, runner, Style.SENSIBLE)
         self.run = cache(self._run)
 
     def _run(self, node: int) -> TrialRun:
         """From the start of this node to the end."""
         chosen: dict[str | None, float] = defaultdict(float)
-        going = {RunnerState(Position(self._course.onto(node, _NO_MARKS)[-1])): 1.0}
-        for _ in range(_MOST_ACTIONS):
-            now, going = going, defaultdict(float)
-            for state, share in now.items():
-                act, ends = self._step(state)
-                chosen[act] += share
-                for chance, after in ends:
-                    going[after] += share * chance
-            if round_stably(sum(going.values())) < _NEGLIGIBLE:
+        first = RunnerState(Position(self._course.onto(node, _NO_MARKS)[-1]))
+        for steps in islice(self._alone.actions(first), _MOST_ACTIONS):
+            if round_stably(sum(share for share, _ in steps)) < _NEGLIGIBLE:
                 break
+            for share, step in steps:
+                chosen[None if step.forced else step.choice.kind.word] += share
         actions = sum(chosen.values())
         sums = actions, actions - chosen[None], chosen[Act.CAREFUL], chosen[Act.FLAT_OUT]
         return TrialRun(*map(round_stably, sums))
-
-    def _step_from(self, state: RunnerState) -> tuple[str | None, list[tuple[float, RunnerState]]]:
-        """The action chosen (None if forced), and the chance of each unfinished result."""
-        choice, *others = self._policy.ranking(self._course, state, _NO_MARKS)
-        ends = [(p, end.state) for p, end in leaves(choice.tree) if not self._is_over(end.state)]
-        return choice.kind.word if others else None, ends
-
-    def _is_over(self, state: RunnerState) -> bool:
-        course = self._course
-        arrived = course.nodes[state.node].kind is Kind.FINISH and not course.flees
-        return state.status is not Status.RUNNING or arrived or leaving(course, state, _NO_MARKS)

@@ -8,8 +8,11 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from chase.engine.track import Track
-from chase.odds.results import Escape, Fate, Forecast, Method
+from chase.odds.arrival import Arrivals, at_finish
+from chase.odds.results import Escape, Forecast, Method, is_crowd
 from chase.report.forecast import charts
+from chase.report.formatting import listed
+from chase.report.odds_display import OUTRIGHT
 from chase.report.text_styles import TextStyles
 from chase.scenario.model import Side, Style
 
@@ -26,10 +29,6 @@ class Odds:
 
     def name(self, runner: int) -> str:
         return self.track.scenario.runners[runner].name
-
-    def success(self, fate: Fate) -> float:
-        """The chance that `side` wins. The pursuers win if the quarry is caught or put out."""
-        return fate.escaped if self.side is Side.QUARRY else fate.caught + fate.out
 
 
 def chance_words(chance: float, escape: Escape) -> str:
@@ -49,10 +48,11 @@ def method_words(escape: Escape) -> str:
     return f"sampled from {escape.samples:,} chases, ±{escape.margin * 100:.1f} points at 95%"
 
 
-def as_json(odds: Odds) -> dict[str, Any]:
+def as_json(odds: Odds, arrivals: Mapping[int, Arrivals]) -> dict[str, Any]:
     forecast = odds.forecast
     return {
         **_figures(odds, forecast.escape),
+        "arrival": {odds.name(n): at_finish(odds.track, arrivals[n]) for n in sorted(arrivals)},
         "catches": [
             {"node": node, "name": odds.track[node].name, "expected": expected}
             for node, expected in sorted(forecast.catches.items())
@@ -72,6 +72,8 @@ def _figures(odds: Odds, escape: Escape) -> dict[str, Any]:
         "margin": escape.margin,
         "samples": escape.samples,
         "best_gave_way": escape.best_gave_way,
+        "all_escape": escape.all_escape,
+        "any_escape": escape.any_escape,
         "escape": {name: fate.escaped for name, fate in fates.items()},
         "caught": {name: fate.caught for name, fate in fates.items()},
         "out": {name: fate.out for name, fate in fates.items()},
@@ -105,13 +107,27 @@ def _fates(odds: Odds, width: int, ink: TextStyles) -> RenderableType:
     escape, fleeing = odds.forecast.escape, odds.side is Side.QUARRY
     heads = "Escape" if fleeing else "Capture", "Caught", "Put out"
     table = charts.grid(ink, "", "", *heads, left=2)
-    longest = max(len(odds.name(quarry)) for quarry in escape.fates)
-    room = max(8, min(40, width - longest - 32))
-    for quarry, fate in escape.fates.items():
-        won, *rest = (chance_words(c, escape) for c in (odds.success(fate), fate.caught, fate.out))
-        bar = Text(charts.bar(odds.success(fate), room).ljust(room, "·"), ink.good)
-        table.add_row(Text(odds.name(quarry), ink.quarry), bar, Text(won, "bold"), *rest)
+    rows: list[tuple[Text, float, tuple[float, ...]]] = [
+        (Text(label, "bold"), chance, ()) for label, chance in _together(odds.side, escape)
+    ]
+    rows += [
+        (Text(odds.name(n), ink.quarry), it.won(odds.side), it[1:])
+        for n, it in escape.fates.items()
+    ]
+    room = max(8, min(40, width - max(len(name) for name, _, _ in rows) - 32))
+    for name, won, lost in rows:
+        bar = Text(charts.bar(won, room).ljust(room, "·"), ink.good)
+        rest = (chance_words(chance, escape) for chance in lost)
+        table.add_row(name, bar, Text(chance_words(won, escape), "bold"), *rest)
     return table
+
+
+def _together(side: Side, escape: Escape) -> list[tuple[str, float]]:
+    """For a party: a side's chance of winning outright, and of winning at all."""
+    partly = "Someone gets away" if side is Side.QUARRY else "Someone is stopped"
+    lost = escape.outright(Side.PURSUER if side is Side.QUARRY else Side.QUARRY)
+    both = [(OUTRIGHT[side].capitalize(), escape.outright(side)), (partly, 1 - lost)]
+    return both if len(escape.fates) > 1 else []
 
 
 def _styles(odds: Odds, ink: TextStyles) -> Iterator[RenderableType]:
@@ -119,13 +135,22 @@ def _styles(odds: Odds, ink: TextStyles) -> Iterator[RenderableType]:
         return
     escapes = odds.by_style.values()
     table = charts.grid(ink, "Escape" if odds.side is Side.QUARRY else "Capture", *odds.by_style)
+    if len(odds.forecast.escape.fates) > 1:
+        chances = (chance_words(each.outright(odds.side), each) for each in escapes)
+        table.add_row(OUTRIGHT[odds.side].capitalize(), *chances, style="bold")
     for quarry in odds.forecast.escape.fates:
-        chances = (chance_words(odds.success(each.fates[quarry]), each) for each in escapes)
+        chances = (chance_words(each.fates[quarry].won(odds.side), each) for each in escapes)
         table.add_row(Text(odds.name(quarry)), *chances)
     yield table
+    methods: dict[str, list[str]] = {}
     for style, escape in odds.by_style.items():
-        if method_words(escape) != method_words(odds.forecast.escape):
-            yield Text(f"{style}: {method_words(escape)}", ink.faint)
+        methods.setdefault(method_words(escape), []).append(style)
+    methods.pop(method_words(odds.forecast.escape), None)
+    yield from (Text(f"{listed(styles)}: {how}", ink.faint) for how, styles in methods.items())
+    if is_crowd(odds.track.scenario) and any(
+        it.style is Style.BEST for it in odds.track.scenario.runners if it.side is not odds.side
+    ):
+        yield Text("To compare styles quickly, the other side plays sensible for best.", ink.faint)
     if any(escape.best_gave_way for escape in escapes):
         yield Text("This is too long for best play throughout, so sensible stood in.", ink.faint)
 

@@ -13,6 +13,7 @@ from chase.planning.warnings import distinct_runners, fates_as_written, starting
 from chase.report.formatting import length, percent, sentence, the
 from chase.report.handout.blocks import Aloud, Block, Card, Chart, Columns, Grid, Heading, Paragraph
 from chase.report.handout.reminder import rules_in_brief
+from chase.report.odds_display import OUTRIGHT
 from chase.report.planning import words as plan_words
 from chase.report.planning.figures import RunnerFigures, figures_at, headings_of, pace_of
 from chase.scenario.model import Finish, Piece, Route, Runner, Scenario, label_of
@@ -125,6 +126,10 @@ def _order(referee: Referee) -> Iterator[Block]:
 def _odds(referee: Referee, forecast: Forecast, numbers: Mapping[int, int]) -> Iterator[Block]:
     escape = forecast.escape
     yield Heading("The odds")
+    if len(escape.fates) > 1:
+        side = referee.scenario.players
+        outright = plan_words.chance_words(escape, escape.outright(side))
+        yield Paragraph(outright, OUTRIGHT[side].capitalize())
     for quarry, fate in fates_as_written(escape, referee.scenario).items():
         chances = zip(("escapes", "caught", "out of the chase"), fate, strict=True)
         said = (f"{what} {plan_words.chance_words(escape, p)}" for what, p in chances if p)

@@ -10,13 +10,17 @@ from rich.text import Text
 from chase.engine.node import Kind, Node
 from chase.engine.referee import Referee
 from chase.engine.track import Track
+from chase.engine.units import SECOND
+from chase.odds.arrival import Arrivals, at_finish
 from chase.odds.results import Forecast
 from chase.planning.parts import Address, Part, parts, title_of
 from chase.planning.warnings import (
+    CertainOutcome,
     Concern,
     Detours,
     Impassable,
     UselessRoute,
+    distinct_runners,
     fates_as_written,
     starting_course,
 )
@@ -24,13 +28,17 @@ from chase.play.record import Event
 from chase.play.redaction import track_view
 from chase.play.track_view import TrackView
 from chase.play.visibility import gm_sight
-from chase.report.formatting import percent, sentence
+from chase.report.formatting import percent, sentence, stopwatch
+from chase.report.odds_display import OUTRIGHT
 from chase.report.planning import words as plan_words
 from chase.report.planning.figures import Figures, RunnerFigures, figures_at, headings_of, pace_of
 from chase.report.text_styles import TextStyles
 from chase.report.track_map import glyph
-from chase.scenario.model import Fork, Power, Route, Runner, Scenario, copies, label_of
+from chase.scenario.model import Fork, Power, Route, Runner, Scenario, Side, copies, label_of
 from chase.scenario.reading_notes import runner_remarks
+
+_LIKELY_ENOUGH = 0.05
+"""A runner that comes to a piece more rarely than this has no time shown there."""
 
 
 @define(slots=False, eq=False)
@@ -41,6 +49,7 @@ class Plan:
     forecast: Forecast | None = None
     concerns: list[Concern] = field(factory=list)
     detours: dict[int, Detours] = field(factory=dict)
+    arrivals: dict[int, Arrivals] = field(factory=dict)
 
     @cached_property
     def referee(self) -> Referee:
@@ -92,9 +101,13 @@ class Plan:
         ]
 
     def chances(self) -> dict[str, float]:
-        fates = fates_as_written(self.forecast.escape, self.scenario) if self.forecast else {}
-        runners = self.scenario.runners
-        return {plan_words.name_in_file(runners[n]): fate.escaped for n, fate in fates.items()}
+        """Each quarry's chance of escape, by name. A party's chance to win outright is first."""
+        if not self.forecast:
+            return {}
+        escape, runners, side = self.forecast.escape, self.scenario.runners, self.scenario.players
+        fates = fates_as_written(escape, self.scenario)
+        each = {plan_words.name_in_file(runners[n]): fate.escaped for n, fate in fates.items()}
+        return {OUTRIGHT[side]: escape.outright(side)} | each if len(escape.fates) > 1 else each
 
     def catches(self, address: Address) -> float:
         """The share of the quarry that is expected to be caught at this part."""
@@ -106,6 +119,8 @@ class Plan:
     def _about(self, concern: Concern) -> Address:
         if isinstance(concern, Impassable):
             return self.address_of(concern.node)
+        if isinstance(concern, CertainOutcome) and self.referee.quarry[1:]:
+            return next(at for at in self.parts if self.runner_at(at) == concern.quarry)
         route = (
             self.referee.track[concern.entry].route if isinstance(concern, UselessRoute) else None
         )
@@ -115,10 +130,16 @@ class Plan:
 def odds_line(plan: Plan, before: Mapping[str, float], ink: TextStyles) -> Text:
     """Each quarry's chance, and how the last edit moved it."""
     assert plan.forecast
-    chances, said = plan.chances(), []
+    chances, said = plan.chances(), list[Text]()
+    firsts = {name.removeprefix("The ").split()[0] for name in chances}
+    short = len(chances) > 2 and len(firsts) == len(chances)
     for name, chance in chances.items():
         change = round(chance, 2) - round(before.get(name, chance), 2)
-        brief = Text(name.removeprefix("The ").split()[0] if len(chances) > 2 else name, ink.quarry)
+        lead = len(chances) > 1 and not said
+        brief = Text(
+            name.removeprefix("The ").split()[0] if short and not lead else name, ink.quarry
+        )
+        brief = Text(sentence(name), "bold") if lead else brief
         brief.truncate(24, overflow="ellipsis")
         said.append(
             Text.assemble(
@@ -128,7 +149,8 @@ def odds_line(plan: Plan, before: Mapping[str, float], ink: TextStyles) -> Text:
                 (f" {plan_words.points(change)}".rstrip(), ink.good if change > 0 else ink.bad),
             )
         )
-    return Text.assemble("Escape: " if len(said) > 1 else "", Text("  ").join(said))
+    between = " · " if plan.scenario.players is Side.QUARRY else " · escape: "
+    return Text(between).join(filter(None, (said[0], Text("  ").join(said[1:]))))
 
 
 def outline_row(plan: Plan, address: Address, ink: TextStyles, metres: bool) -> tuple[Text, Text]:
@@ -173,6 +195,7 @@ def details(
         yield from _routes(
             plan, plan.nodes_of(address if isinstance(part, Fork) else address[:-2]), ink
         )
+    yield from _arrivals(plan, address, ink)
     if (caught := plan.catches(address)) >= 0.005 and not isinstance(part, Fork):
         yield Text(f"Caught here: {percent(caught)}", ink.bad)
     yield from (Text(f"! {words}", ink.accent) for words, at in plan.warnings() if at == address)
@@ -181,6 +204,30 @@ def details(
         yield Text(aloud, "italic")
     if notes := getattr(part, "notes", ""):
         yield Text(notes, ink.faint)
+
+
+def _arrivals(plan: Plan, address: Address, ink: TextStyles) -> Iterator[Text]:
+    """Who comes to a piece when, the earliest first; for the whole chase, to the finish."""
+    nodes, times = plan.nodes_of(address), []
+    whole = isinstance(plan.parts[address], Scenario)
+    for runner in distinct_runners(plan.scenario) if plan.arrivals else ():
+        own = plan.arrivals[runner]
+        here = next((own[n.index] for n in nodes if n.index in own), None)
+        if whole and (seconds := at_finish(plan.referee.track, own)) is not None:
+            times.append((seconds, runner))
+        elif here and here.chance >= _LIKELY_ENOUGH:
+            times.append((here.seconds, runner))
+    if times:
+        said = (
+            Text.assemble(
+                (plan_words.name_in_file(sheet), ink.of(sheet.side)),
+                f" {stopwatch(round(seconds) * SECOND)}",
+            )
+            for seconds, runner in sorted(times)
+            for sheet in [plan.scenario.runners[runner]]
+        )
+        heading = f"{'At the finish' if whole else 'Here'}, if nobody stops them: "
+        yield Text.assemble((heading, ink.faint), Text(", ").join(said))
 
 
 def _is_trick_or_hide(node: Node) -> bool:

@@ -13,9 +13,11 @@ from chase.planning.warnings import (
     Concern,
     Impassable,
     UselessRoute,
+    fates_as_written,
     starting_course,
 )
 from chase.report.formatting import counted, inside, length, listed, percent, roughly, sentence, the
+from chase.report.odds_display import OUTRIGHT, WORDS
 from chase.scenario import model
 from chase.scenario.values import POINTS
 from rules.bts.rolls import TO_HIT
@@ -33,6 +35,16 @@ def feet(amount: Number, metres: bool) -> str:
 
 def chance_words(escape: Escape, chance: float) -> str:
     return roughly(chance, sampled=escape.method is Method.SAMPLED)
+
+
+def party_odds(escape: Escape, scenario: model.Scenario, side: model.Side) -> str:
+    """A side's chance of winning outright, and then its chance with each quarry."""
+    each = ", ".join(
+        f"{name_in_file(scenario.runners[quarry])} {chance_words(escape, fate.won(side))}"
+        for quarry, fate in fates_as_written(escape, scenario).items()
+    )
+    outright = chance_words(escape, escape.outright(side))
+    return f"{OUTRIGHT[side]} {outright} ({WORDS[side]}: {each})"
 
 
 def points(change: float) -> str:
@@ -214,12 +226,23 @@ def name_in_file(runner: model.Runner) -> str:
 
 def warning(referee: Referee, concern: Concern) -> str:
     if isinstance(concern, CertainOutcome):
-        name, chance = name_in_file(referee.runners[concern.quarry]), percent(concern.escaped)
-        return f"The outcome is all but certain: {inside(name)} escapes {chance} of the time."
+        return _certain(referee, concern)
     return (
         _impassable(referee, concern)
         if isinstance(concern, Impassable)
         else _useless_route(referee, concern)
+    )
+
+
+def _certain(referee: Referee, concern: CertainOutcome) -> str:
+    name = name_in_file(referee.runners[concern.quarry])
+    chance = percent(concern.escaped, sampled=concern.sampled)
+    if len(referee.quarry) == 1:
+        return f"The outcome is all but certain: {inside(name)} escapes {chance} of the time."
+    if concern.escaped < 0.5:
+        return f"{sentence(name)} is doomed, with {chance} to escape. Try a start further on."
+    return (
+        f"{sentence(name)} is never in danger, with {chance} to escape. Try a start further back."
     )
 
 

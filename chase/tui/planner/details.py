@@ -36,7 +36,7 @@ class Details(VerticalScroll, can_focus=False):
         metres = in_metres(self.app)
         # An update lays out the whole screen, so the odds cause one only if they change the panel.
         detours = isinstance(plan.parts[chosen], Fork | Route) and plan.detours
-        odds = plan.catches(chosen), plan.concerns, detours
+        odds = plan.catches(chosen), plan.concerns, detours, bool(plan.arrivals)
         shown = plan, odds, chosen, steps, per_row, metres, self.app.theme
         if shown != self._shown:
             self._shown, first = shown, [Text(_STEPS)] if steps and not chosen else []

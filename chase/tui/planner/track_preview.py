@@ -78,7 +78,9 @@ class TrackPreview(Vertical):
         if plan is not self._plan:
             self._plan = plan
             self._minimap.styles.height = TrackMap(plan.view.nodes, 78, 6).rows
-            self.job.start(partial(analyse, plan.scenario), self._analysed)
+            self.job.start(
+                partial(analyse, plan.scenario), lambda _: None, on_partial=self._analysed
+            )
         self._bars.catches = plan.forecast.catches if plan.forecast else {}
         self._bars.refresh()
         self._show_odds()
@@ -93,7 +95,7 @@ class TrackPreview(Vertical):
 
     def _analysed(self, answer: Analysis) -> None:
         assert self._plan
-        self._plan.forecast, self._plan.concerns, self._plan.detours = answer
+        self._plan.forecast, self._plan.concerns, self._plan.detours, self._plan.arrivals = answer
         self._known = self._plan.chances()
         self._compared = self._before
         self._show_odds()
