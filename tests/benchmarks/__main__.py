@@ -10,6 +10,7 @@ NAMES = (
     "app",
     "scene",
     "odds_waits",
+    "party_odds",
     "planner",
     "generate",
     "balance",

@@ -50,6 +50,7 @@ async def test_the_screen_leads_with_everyone_and_a_hint_names_a_team_action():
         await app.sees("everyone gets away 0%")
         await app.press("h")
         await app.sees("c★Carry Bob")
+        app.app.clear_notifications()
         await app.press("i")
         assert re.search(r"c Carry Bob [^│]*(>99|100)%", app.text)
 
@@ -71,11 +72,12 @@ def test_the_list_the_hint_and_the_debrief_agree():
 
 def test_once_a_friend_is_caught_the_figure_is_for_the_rest():
     slow = [{"name": "Ann", "start": 200}, {"name": "Bob", "start": 10, "spd": 1}]
-    game = Game.begin(scenario([{"length": 900}], slow, {"spd": 10}), 1)
+    game = Game.begin(scenario([{"length": 900}], slow, {"spd": 10, "count": 2}), 1)
     assert shown(game, Side.PURSUER).lead == "nobody gets away"
     while game.chase.states[1].status != "caught":
         game.choose(game.by_style())
-    assert (shown(game).lead, shown(game).chance) == ("the rest get away", 1)
+    assert shown(game).lead == "the rest get away"
+    assert shown(game).chance == 1
 
 
 def test_the_commands_lead_with_everyone(path):

@@ -445,7 +445,8 @@ class ChaseScreen(Screen[Game]):
             self.app.push_screen(ChaseScreen(practice, saved=False), lambda _: self._show_ending())
 
     def _show_figures(self) -> None:
-        if not self.panels.scene.playing:
+        # An answer can come while the screen is being taken down.
+        if self.panels.choices.is_attached and not self.panels.scene.playing:
             self.panels.show_figures(self._with_figures(self.panels.view))
 
     def _hint_came(self, row: int | str, words: str) -> None:
