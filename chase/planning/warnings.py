@@ -1,5 +1,6 @@
 """Warnings about a valid chase: a certain outcome, an impassable piece or a useless route."""
 
+from collections import deque
 from collections.abc import Iterator
 from itertools import accumulate
 from statistics import fmean
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from chase.engine.course import Course
 from chase.engine.node import Kind, Node
 from chase.engine.referee import Referee
+from chase.engine.reuse import reuse_choices
 from chase.engine.state import ChangedPieces
 from chase.engine.track import Track
 from chase.odds.arrival import Arrivals, arrivals
@@ -19,6 +21,8 @@ CERTAIN = 0.97
 _MOST_EXTRA, _MOST_EXTRA_IF_SHORTEST = 2, 5
 """The most extra actions that a useful route may cost. The shortest route is allowed more."""
 _NO_MARKS: ChangedPieces = frozenset()
+_last_analysed = deque[Referee](maxlen=1)
+"""An edit leaves most of the last version's choices as they were."""
 
 
 class CertainOutcome(NamedTuple):
@@ -65,6 +69,9 @@ def analyse(scenario: Scenario, progress: Progress) -> Iterator[Analysis]:
     from chase.planning.scenario_odds import forecasts_of
 
     referee = Referee(Track(scenario))
+    for earlier in _last_analysed:
+        reuse_choices(referee, earlier)
+    _last_analysed.append(referee)
     forecasts = forecasts_of(referee, progress)
     forecast, concerns = next(forecasts), list[Concern](impassable_pieces(referee))
 
