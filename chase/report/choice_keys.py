@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from chase.engine.action import ActionKind, Choice
+from chase.engine.actions.attacking import ATTACK
+from chase.report.odds_display import ActionId
 
 DIRECT = "cfkpz"
 """The letters that the chase screen has no other use for. The rest follow `i`."""
@@ -31,6 +33,11 @@ def keys_for(choices: Sequence[Choice]) -> list[str]:
         keys.append(letter_keys(choice.kind.key) if lettered else "" if digit in keys else digit)
     spare = (digit for digit in "93456" if digit not in keys)
     return [key or next(spare, "") for key in keys]
+
+
+def action_id(choice: Choice) -> ActionId:
+    """What tells a lettered action from the rest. An attack's damage is not yet known in a menu."""
+    return choice.kind.name, choice.target, "" if choice.kind is ATTACK else choice.detail
 
 
 def _is_slow(kind: ActionKind) -> bool:

@@ -11,9 +11,9 @@ from chase.play.analysis import Analyst, Weighed, chance_for
 from chase.play.options import Options, drops_gear
 from chase.play.record import ActionRecord, Event
 from chase.play.review import NOTICEABLE
-from chase.report.choice_keys import letter_keys
+from chase.report.choice_keys import action_id, letter_keys
 from chase.report.formatting import inside, percent
-from chase.report.odds_display import OUTRIGHT, WORDS, OddsDisplay, action_id
+from chase.report.odds_display import OUTRIGHT, WORDS, OddsDisplay
 from chase.report.rule_text import action_name, route_names
 from chase.scenario.model import Scenario, Side, Style
 

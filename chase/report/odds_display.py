@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from attrs import field, frozen
 from rich.text import Text
 
-from chase.engine.action import Choice
-from chase.engine.actions.attacking import ATTACK
 from chase.report.formatting import percent, roughly
 from chase.report.text_styles import TextStyles
 from chase.scenario.model import Side
@@ -16,11 +14,6 @@ OUTRIGHT = {Side.QUARRY: "everyone gets away", Side.PURSUER: "nobody gets away"}
 
 
 ActionId = tuple[str, int | None, str]
-
-
-def action_id(choice: Choice) -> ActionId:
-    """What tells a lettered action from the rest. An attack's damage is not yet known in a menu."""
-    return choice.kind.name, choice.target, "" if choice.kind is ATTACK else choice.detail
 
 
 @frozen(kw_only=True)

@@ -21,10 +21,10 @@ from chase.engine.nearness import apart
 from chase.play import attacks, other_actions
 from chase.play.action_rolls import Underway
 from chase.play.other_actions import Lettered
-from chase.report.choice_keys import keys_for
+from chase.report.choice_keys import action_id, keys_for
 from chase.report.choice_text import ChoiceText, described, power_name, summary_of
 from chase.report.formatting import inside, length
-from chase.report.odds_display import OddsDisplay, action_id
+from chase.report.odds_display import OddsDisplay
 from chase.report.rule_text import filled_label
 from chase.report.status_text import status_words
 from chase.scenario.quantities import ValidationError
