@@ -400,7 +400,7 @@ def test_a_mob_has_one_label_until_it_splits_up():
     sight = gm_sight(game([{"length": 2000}], {"start": 40}, {"name": "Rat", "count": 11}).now)
     assert text(drawn(sight)).count("Rat") == 1 and "»Rat ×11" in text(drawn(sight))
     parted = text(drawn(moved(sight, 3, offset=900 * FOOT)))
-    assert "»Rat ×10" in parted and "»Rat 3 860 ft ▶" in parted
+    assert "»Rat ×10" in parted and "»Rat 3, 860 ft ▶" in parted
 
 
 def test_a_jump_that_catches_an_edge_hangs_below_it_and_then_pulls_up():
