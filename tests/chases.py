@@ -62,6 +62,7 @@ OPTIONAL = {
         "jumps": (60, ["dragon45", "dragon93", "dragon93-toned"]),
         "weather": (20, ["light-rain"]),
         "escape_gap": (20, [150]),
+        "wind": (15, [True]),
         "pace": (10, ["adnd"]),
         "perception_waives_roll": (10, [False]),
         "double_on_clear": (10, [False]),

@@ -10,6 +10,7 @@ from chase.engine.actions.flying import with_flights
 from chase.engine.actions.jumping import jumps
 from chase.engine.actions.swimming import swims
 from chase.engine.actions.waiting import WAIT, finishing, forced
+from chase.engine.actions.wind import with_wind
 from chase.engine.course import Course
 from chase.engine.node import Kind
 from chase.engine.passage import Means, ways_past
@@ -71,6 +72,8 @@ def _ways_on(course: Course, state: RunnerState, marks: ChangedPieces) -> tuple[
     if course.stuck:
         return ()
     found = _unique(_on_foot(course, state, marks))
+    if course.most_wind:
+        found = tuple(with_wind(course, state, found, lambda c: _unique(_on_foot(c, state, marks))))
     if course.flight:
         found = with_flights(course, state, marks, found)
     if course.track.bait and not course.flees:

@@ -9,11 +9,11 @@ from attrs import evolve
 from chase.engine import loads
 from chase.engine.action import Choice
 from chase.engine.node import OBSTACLES, Kind, Node
-from chase.engine.state import ChangedPieces, Dropped, Ongoing, Resources, RunnerState
+from chase.engine.state import ChangedPieces, Dropped, Effort, Ongoing, Resources, RunnerState
 from chase.engine.track import Track
 from chase.engine.units import SECOND, units
 from chase.scenario.model import Runner, Side, Trick
-from rules import pace
+from rules import pace, wind
 from rules.bts import climbing, light, running, strength, swimming
 from rules.check import Check, total
 from rules.conditions import Conditions
@@ -23,6 +23,7 @@ from rules.systems import SYSTEMS
 BOOST = 4
 """The feet by which a friend's help lowers an obstacle."""
 _FRESH, _NONE = Resources(), Dropped.NOTHING
+_STRIDES: dict[Effort | None, Fraction] = {Effort.SPRINT: wind.SPRINT, Effort.BREATH: wind.BREATHER}
 
 
 class Footing(NamedTuple):
@@ -68,7 +69,9 @@ class Course:
         self.load_share = cache(partial(loads.stride_share, sheet, self.burden))
         self.stuck = not self.load_share(changes.dropped)
         """It is too laden to move."""
-        self.stride = self._stride(runner)
+        self.most_wind = wind.starting_wind(sheet) if scenario.has_wind(sheet) else 0
+        self.effort = next((it.effort for it in changes.ongoing if it.effort), None)
+        self.stride = int(self._stride(runner) * _STRIDES.get(self.effort, 1))
         self.flight = self._stride(pace.with_speed(runner, str(runner.fly))) if runner.fly else 0
         """Its stride in the air."""
         self.action_time = int(pace.action_seconds(runner, scenario.pace) * SECOND)
@@ -106,6 +109,12 @@ class Course:
             stamina=0 if has.stamina == 0 else None,
         )
         return self if changes == _FRESH else self._variant(changes)
+
+    @cached_property
+    def _at_ease(self) -> "Course":
+        """The same course without any use of wind."""
+        calm = tuple(effect for effect in self.changes.ongoing if not effect.effort)
+        return self.base._with(self.changes._replace(ongoing=calm))
 
     def _stride(self, sheet: Runner) -> int:
         # One who cannot move at all still has a reach, and the slowest stride stands for it.
@@ -148,16 +157,20 @@ class Course:
         return tuple(path)
 
     def _at_hand(self, marks: ChangedPieces, index: int) -> ChangedPieces:
-        """The marks without those that are more than a stride of ground beyond a node."""
+        """The marks without those that are more than one move beyond a node."""
         ground = dict.fromkeys(self.nodes[index].next, 0)
+        reach = max(int(self.stride * (wind.SPRINT if self.most_wind else 1)), self.flight)
         for node in self.nodes[index + 1 : max(marks)]:
             if (at := ground.get(node.index)) is not None:
                 at += node.length if node.kind is Kind.GROUND else 0
-                for onward in node.next if at <= self.stride else ():
+                for onward in node.next if at <= reach else ():
                     ground[onward] = min(at, ground.get(onward, at))
         return frozenset(mark for mark in marks if mark <= index or mark in ground)
 
     def _footing(self, ground: Conditions) -> Footing:
+        if self.effort in _STRIDES:
+            usual = self._at_ease._by_ground(ground)
+            return usual._replace(dry=0) if self.effort is Effort.SPRINT else usual
         runner, doubled = self.runner, self.track.scenario.double_on_clear
         share, limit = running.safe_share(runner, ground)
         seen = running.running(runner, ground, seen=True, double_on_clear=doubled)
@@ -169,7 +182,7 @@ class Course:
             light.perception(runner, ground.light),
             seen,
             unseen,
-            running.balance(runner, ground.weather),
+            running.balance(self._at_ease.runner, ground.weather),
             float(total(seen.terms)),
             float(total(unseen.terms)),
         )
@@ -187,4 +200,6 @@ class Course:
             attempt = Attempt(manner="jump", summary="The load is too heavy.", impossible=True)
         descent = descend(self.system, sheet, jump.drop, jump.landing)
         sure = attempt.chance == 1 and descent.harmless
+        if self.effort:  # Focus is spent on a jump of its own, and not on one taken in stride.
+            sure = self._at_ease.leap(index, dropped).in_stride
         return Leap(attempt, descent, sure and not attempt.pull_up)

@@ -100,6 +100,7 @@ class Lineup:
             sheet.hp,
             carrying=next(carried, ""),
             stamina=sheet.pe and units(sheet.pe * FEET_A_POINT_OF_PE),
+            wind=self.courses[runner].most_wind or None,
             unseen=sheet.hidden or bool(sheet.horror_factor),
         )
         if sheet.carried_by:

@@ -52,7 +52,7 @@ class ReversedTrack:
         self.course: Course | None = None
         if self._steps:
             laid = tuple(filter(None, pieces.values()))
-            track = Track(evolve(course.track.scenario, track=laid, finish=Finish()))
+            track = Track(evolve(course.track.scenario, track=laid, finish=Finish(), wind=False))
             # As a pursuer, it is offered no hiding place, trick or finish.
             self.course = Course(track, evolve(course.base.runner, side=Side.PURSUER))
             self.state = self._turned(track, state)

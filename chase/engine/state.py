@@ -45,6 +45,14 @@ class Dropped(IntFlag):
     LOAD = 4
 
 
+class Effort(StrEnum):
+    """How a runner uses its wind in one action."""
+
+    SPRINT = "sprint"
+    FOCUS = "focus"
+    BREATH = "breath"
+
+
 class Position(NamedTuple):
     """Where a runner is. Distances are in the engine's units."""
 
@@ -101,6 +109,8 @@ class Ongoing(NamedTuple):
     held_door: int | None = None
     """The node that a foe is holding shut, with a P.S. of `holder_might`."""
     holder_might: int = 0
+    effort: Effort | None = None
+    """Only ever set while the choices of one action are being listed."""
 
 
 HOLDING_DOOR = "Holding the door"
@@ -135,6 +145,8 @@ class Resources(NamedTuple):
     """It is `hidden` or has a Horror Factor, and has yet to show itself."""
     waits: bool = False
     """It will stay at a finish until the word is given."""
+    wind: int | None = None
+    """Its points of wind, if the chase uses that rule for its side."""
 
     @property
     def holds_door(self) -> bool:

@@ -26,6 +26,8 @@ def after_upkeep(course: Course, kind: ActionKind, before: RunnerState, result: 
     if has.ongoing and not kind.free:
         lasting = (_aged(effect, kind, state) for effect in has.ongoing)
         state = state.having(ongoing=tuple(effect for effect in lasting if effect.left != 0))
+    if has.wind is not None and kind.word in (Act.WAIT, Act.AMBUSH):
+        state = state.having(wind=min(course.most_wind, has.wind + 1))
     if has.stamina:
         state = state.having(stamina=max(0, has.stamina - _covered(course, before, result)))
     if state.activity.until_freed and not state.activity.stall and not effects:

@@ -46,5 +46,5 @@ class Canonical:
         lasting = tuple(e for e in has.ongoing if e.left is None and e.boosted_at is None)
         stamina = 0 if has.stamina == 0 else None
         return state._replace(
-            resources=Resources(hp, has.dropped, (), lasting, has.carrying, stamina)
+            resources=Resources(hp, has.dropped, (), lasting, has.carrying, stamina, wind=has.wind)
         )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from chase.engine import choices
 from chase.engine.action import Choice
 from chase.engine.actions.running import TO_THE_EDGE
+from chase.engine.actions.wind import SPRINT, spends_wind
 from chase.engine.course import Course
 from chase.engine.node import OBSTACLES, Kind
 from chase.engine.state import ChangedPieces, Dropped, RunnerState
@@ -19,7 +20,7 @@ _HABITS = {
     Style.CAREFUL: (Act.CAREFUL, Act.CLIMB),
     Style.RECKLESS: (Act.FLAT_OUT, Act.JUMP),
 }
-_HURRYING = (Act.FLAT_OUT, Act.TO_THE_EDGE)
+_HURRYING = (Act.FLAT_OUT, Act.TO_THE_EDGE, Act.SPRINT)
 _RIVALS = {
     Act.CAREFUL: Act.FLAT_OUT,
     Act.FLAT_OUT: Act.CAREFUL,
@@ -39,6 +40,10 @@ def avoiding(found: Choices, routes: frozenset[int]) -> Choices:
 
 def by_habit(found: Choices, style: Style) -> Choices:
     """What a careful or a reckless runner would consider."""
+    if style is Style.RECKLESS:
+        found = keeping(found, lambda choice: choice.kind is SPRINT)
+    if style in _HABITS:
+        found = keeping(found, lambda choice: not spends_wind(choice) or style is Style.RECKLESS)
     for habit in _HABITS.get(style, ()):
         found = keeping(_preferring(found, habit), lambda choice: choice.kind is not TO_THE_EDGE)
     return found

@@ -494,6 +494,7 @@ KEYS: dict[type, tuple[Key, ...]] = {
         Key("escape_gap", feet(limits.TRACK_FEET, 1), "A lead that ends the chase"),
         Key("perception_waives_roll", FLAG, "Passing Perception waives the roll on dry ground"),
         Key("double_on_clear", FLAG, "The base is doubled on clear ground"),
+        Key("wind", FLAG, "The players' side has wind to spend on sprints and focus"),
         Key("quarry", Nested(model.Runner, many=True), "Those who flee"),
         Key("pursuer", Nested(model.Runner, many=True), "Those who chase", also=("pursuers",)),
         _TRACK,

@@ -51,6 +51,7 @@ class Act(StrEnum):
     FINISH = "finish"
     GET_UP = "get-up"
     SHED = "shed"
+    SPRINT = "sprint"
     FLY = "fly"
     FORCE = "force"
     RECOVER = "recover"
@@ -384,6 +385,7 @@ class Scenario:
     escape_gap: Fraction | None = None
     perception_waives_roll: bool = True
     double_on_clear: bool = True
+    wind: bool = False
     runners: tuple[Runner, ...]
     track: tuple[Piece, ...]
     finish: Finish = Finish()
@@ -392,6 +394,10 @@ class Scenario:
     def on(self, side: Side) -> list[int]:
         """The indexes in `runners` of those on one side."""
         return [number for number, runner in enumerate(self.runners) if runner.side is side]
+
+    def has_wind(self, runner: Runner) -> bool:
+        """Whether the optional rule of wind applies to a runner. It is for the players' side."""
+        return self.wind and runner.side is self.players
 
     def named(self, name: str) -> int | None:
         """The index of the runner with this name, in any case, or None."""

@@ -86,7 +86,7 @@ def test_odds_hold_from_a_chase_that_the_gm_has_altered():
 
 def test_best_play_has_the_value_of_the_game():
     checked = 0
-    for seed in range(200, 224):
+    for seed in range(200, 228):
         referee = referee_of(seed, 5, best=0.7)
         try:
             value = game_value(referee, start := referee.start().chase, 500)
