@@ -42,7 +42,7 @@ class Effort(NamedTuple):
     samples: int
 
 
-_FULL, _QUICK = Effort(10, 2.8, SAMPLES), Effort(8, 1.3, ROUGH)
+_FULL, _QUICK = Effort(10, 2.8, SAMPLES), Effort(8, 1.2, ROUGH)
 
 
 class Danger(StrEnum):
