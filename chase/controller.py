@@ -66,7 +66,7 @@ class Controller:
         self._listeners: list[Callable[[Change], object]] = []
         self._logs: dict[tuple[Side | None, Side, bool], ChaseLog] = {}
         # Every viewer gets the same narration, and picking it for a long chase is slow.
-        self._narrators = {side: Narrator(game.seed, side) for side in Side}
+        self._narrators = {side: Narrator(game.seed, side, game.seen) for side in Side}
         # Finding whom the players have seen reads the whole record, so no key should wait for it.
         sight_of(game.events, game.cursor, game.seating.side)
 

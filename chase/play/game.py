@@ -1,5 +1,6 @@
 """A chase in progress: its choices, rolls and rulings, and undoing them."""
 
+from chase.planning.generating.seen import NOTHING_SEEN, Seen
 from functools import lru_cache
 
 from attrs import evolve
@@ -30,9 +31,11 @@ def chooser_for(track: Track) -> Chooser:
 class Game(History):
     """A chase's history, who plays in it, and the action that is waiting for a person."""
 
-    def __init__(self, events: list[Event], seed: int) -> None:
+    def __init__(self, events: list[Event], seed: int, seen: Seen = NOTHING_SEEN) -> None:
         super().__init__(events)
         self.seed = seed
+        self.seen = seen
+        """What a solo player had seen before this chase, for the narrator to avoid."""
         self.seating = Seating(side=events[0].scenario.players)
         self.underway: Underway | None = None
         self._asking: Prompt | None = None

@@ -35,7 +35,7 @@ def track_view(sight: Sight) -> TrackView:
             side=sheet.side,
             letter=letters[runner],
             colour=[n for n in letters if n in track.scenario.on(sheet.side)].index(runner),
-            figure=_figure(sheet),
+            figure=figure_of(sheet),
             flashlight=sheet.vision is Vision.FLASHLIGHT,
             state=outward._replace(resources=Resources()),
             trail=chase.trails[runner] & sight.nodes,
@@ -161,7 +161,8 @@ def _bare(piece: Piece | Finish | Route) -> Piece | Finish | Route:
     return evolve(piece, hide=None) if isinstance(piece, Ground) else piece
 
 
-def _figure(runner: Runner) -> Figure:
+def figure_of(runner: Runner) -> Figure:
+    """The shape that a runner has: its `look`, or else the usual one for its side."""
     human = runner.side is Side.QUARRY or runner.classes
     return runner.look or (Figure.PERSON if human else Figure.CREATURE)
 

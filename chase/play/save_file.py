@@ -4,6 +4,7 @@ The first line names the format. Each later one keeps the first `keep` events, a
 says where play stands, or else that the record so far is one that was set aside.
 """
 
+from chase.planning.generating.seen import NOTHING_SEEN, Seen
 import json
 from datetime import datetime
 from pathlib import Path
@@ -51,7 +52,8 @@ class Saver:
     def save_as(self, path: Path, summary: str = "") -> None:
         """Write the whole game to `path`, and go on saving there."""
         heading = {"format": save_index.FORMAT, "version": save_index.VERSION}
-        text = _line(heading | {"seed": self.game.seed}) + self._lines([], 0, summary)
+        seen = {"seen": self.game.seen.counts} if self.game.seen.counts else {}
+        text = _line(heading | {"seed": self.game.seed} | seen) + self._lines([], 0, summary)
         write_atomically(path, text)
         self.path, self._size, self.rewrite = path, len(text.encode()), False
         self._note_saved(self._stands())
@@ -103,6 +105,7 @@ class SaveReader:
     def _forget(self) -> None:
         self._data, self._lines = b"", 0
         self._seed = self._version = 0
+        self._seen = NOTHING_SEEN
         self._events: list[Event] = []
         self._present = self._events
         self._set_aside: list[list[Event]] = []
@@ -145,6 +148,7 @@ class SaveReader:
         if self._lines == 1:
             self._seed = _seed(self.path, heading := json.loads(line))
             self._version = heading["version"]
+            self._seen = Seen(converter().structure(heading.get("seen", {}), dict[str, int]))
         elif "keep" in (record := _cleaned(line)):
             events = self._events = self._events[: record["keep"]]
             for stored in record["events"]:
@@ -160,7 +164,7 @@ class SaveReader:
 
     def _game(self) -> Game:
         corrections.story(self._present)
-        game = Game(list(self._present), self._seed)
+        game = Game(list(self._present), self._seed, self._seen)
         game.set_aside = list(self._set_aside)
         return _resumed(game, self._standing)
 

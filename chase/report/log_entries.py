@@ -42,7 +42,7 @@ class ChaseLog:
         narrator: Narrator | None = None,
     ) -> None:
         self.game, self.side, self.metres = game, side, metres
-        self._narrator = narrator or Narrator(game.seed, game.seating.side)
+        self._narrator = narrator or Narrator(game.seed, game.seating.side, game.seen)
         self._sights: dict[int, tuple[Event, Sight]] = {}
         self._entries: dict[int, tuple[Event, Entry]] = {}
 
@@ -80,6 +80,14 @@ class ChaseLog:
             parts = [(events[entry.number], entry) for entry in batch][::-1]
             last = parts[-1][1]
             yield merged(parts, self.sight(last.number)) if len(parts) > 1 else last
+
+    def lines_read(self) -> Iterator[str]:
+        """The narrator's lines that this viewer has been shown, with their blanks unfilled."""
+        for entry in self.entries():
+            told = self._narrator.telling(self.game.events, entry.number)
+            lines = (told.action, told.result) if entry.who else ()
+            extras = (line for line in (told.colour, told.heard) if line in entry.story)
+            yield from filter(None, (*lines, *extras, *(told.verdicts if entry.verdicts else ())))
 
     def clock(self, number: int) -> str:
         event = self.game.events[number]

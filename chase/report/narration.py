@@ -1,16 +1,16 @@
 """Choosing the words for each event, so that a line comes round again as seldom as it can."""
 
-import tomllib
+from chase.planning.generating.seen import NOTHING_SEEN, Seen
+from chase.report.phrase_book import fitting, needs_of, phrases
+from chase.report.phrase_facts import action_facts, body_facts, place_facts
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache
-from pathlib import Path
 from string import Template
 from zlib import crc32
 
 from attrs import frozen
 
-from chase.engine.node import Kind
+from chase.engine.effects import Verdict
 from chase.engine.state import ChaseState, Status
 from chase.engine.units import units
 from chase.play.action_records import WELL
@@ -24,12 +24,9 @@ from chase.scenario.model import Outcome, Side
 
 _NEAR = units(90)
 _CLOSENESS = ((units(30), "breath"), (_NEAR, "near"))
-
-
-@cache
-def phrases() -> dict[str, dict[str, list[str]]]:
-    """The lines of `phrases.toml`, by section and key."""
-    return tomllib.loads(Path(__file__).with_name("phrases.toml").read_text(encoding="utf-8"))
+_FALLS = (Outcome.FELL, Outcome.FELL_SHORT, Outcome.LANDED_HARD)
+_COLOUR_EVERY = 3
+"""About one move in so many is followed by a line on the place or the gap."""
 
 
 @frozen
@@ -59,10 +56,13 @@ def filled(line: str, **blanks: str) -> str:
 
 
 class Narrator:
-    """Picks the lines for each event of a chase. The same seed picks the same lines."""
+    """Picks the lines for each event of a chase, those that the player has `seen` least first.
 
-    def __init__(self, seed: int, side: Side) -> None:
-        self._seed, self._side = seed, side
+    The same seed and record pick the same lines.
+    """
+
+    def __init__(self, seed: int, side: Side, seen: Seen = NOTHING_SEEN) -> None:
+        self._seed, self._side, self._seen = seed, side, seen
         self._told: list[Narration] = []
         self._uses: dict[str, list[tuple[int, str]]] = defaultdict(list)
         """For each line, the events that used it, each with the runner that it named."""
@@ -81,14 +81,12 @@ class Narrator:
 
     def _tell(self, events: Sequence[Event], number: int) -> Narration:
         event, sheets = events[number], events[number].scenario.runners
-        verdicts = tuple(
-            self._pick("verdict", (f"{cause}-{status}", cause), number, sheets[runner].name)
-            for runner, status, cause, _ in event.verdicts
-        )
+        verdicts = tuple(self._verdict(event, verdict, number) for verdict in event.verdicts)
         if event.action is None or (runner := event.runner) is None:
             return Narration(event, verdicts=verdicts)
         before, who = state_before(events, number), sheets[runner].name
         keys, place = action_keys(event, before)
+        facts = action_facts(event) | place_facts(place)
         moved = (
             event.action.kind.travels
             and event.chase.states[runner].ready
@@ -100,51 +98,70 @@ class Narrator:
         ours = sheets[runner].side is self._side
         return Narration(
             event,
-            action=self._pick("action", keys, number, who),
+            action=self._pick("action", keys, facts, number, who),
             place=place.index,
             colour=colour,
             closeness=closeness,
-            heard="" if ours else self._pick("action", [_noise(event, runner)], number, once=True),
+            heard="" if ours else self._heard(event, runner, number),
             verdicts=verdicts,
-            result=self._pick("result", [result_key(event)], number, who),
+            result=self._pick("result", [result_key(event)], facts, number, who),
             wear=tuple(
-                (self._pick("result", [key], number, who), name)
+                (self._pick("result", [key], facts, number, who), name)
                 for key, name in _wear(event, before)
             ),
         )
 
+    def _verdict(self, event: Event, verdict: Verdict, number: int) -> str:
+        sheets, keys = event.scenario.runners, (f"{verdict.cause}-{verdict.status}", verdict.cause)
+        sheet, foe = sheets[verdict.runner], None if verdict.by is None else sheets[verdict.by]
+        return self._pick("verdict", keys, body_facts(sheet, foe), number, sheet.name)
+
+    def _heard(self, event: Event, runner: int, number: int) -> str:
+        """What the players hear of a foe. It fits their own place, so as not to give away its."""
+        ours = (event.chase.states[n] for n in event.scenario.on(self._side))
+        places = [place_facts(event.track[it.node]) for it in ours if it.status is Status.RUNNING]
+        facts = action_facts(event) | (frozenset.intersection(*places) if places else set())
+        return self._pick("action", [_noise(event, runner)], facts, number)
+
     def _colour(self, event: Event, runner: int, number: int) -> tuple[str, bool]:
         """An optional extra line on the place, light, weather or gap; and if it is on the gap."""
-        node = event.track[event.chase.states[runner].node]
         lead = _lead(event, runner)
-        near = next((word for limit, word in _CLOSENESS if lead <= limit), "far")
-        look = getattr(node.piece, "look", "") if node.kind is Kind.GROUND else ""
-        here = node.conditions
-        keys = [look, here.light, here.weather, near if lead > 0 else "", "", ""]
-        key = near if near == "breath" and lead > 0 else keys[self._whim(number, "colour") % 6]
-        return self._pick("colour", [key or ""], number, once=True), key == near
+        gap = next((word for limit, word in _CLOSENESS if lead <= limit), "far") if lead > 0 else ""
+        if gap != "breath" and self._whim(number, "colour") % _COLOUR_EVERY:
+            return "", False
+        facts = place_facts(event.track[event.chase.states[runner].node])
+        keys = [gap] if gap == "breath" else [gap, *sorted(facts)]
+        lines = (line for key in keys for line in fitting("colour", key, facts))
+        line = self._least_worn([line for line in lines if not self._uses[line]], number, "")
+        return line, line in phrases()["colour"].get(gap, ())
 
     def _pick(
-        self, section: str, keys: Sequence[str], number: int, who: str = "", *, once: bool = False
+        self, section: str, keys: Sequence[str], facts: frozenset[str], number: int, who: str = ""
     ) -> str:
-        """The least worn line of the first key that has any. With `once`, only an unused line."""
-        key = next((key for key in keys if key in phrases()[section]), "")
-        lines = phrases()[section].get(key, [])
-        if once:
-            lines = [line for line in lines if not self._uses[line]]
-        elif len(lines) > 1 and (used := [line for line in lines if self._uses[line]]):
+        """A line that fits the facts, from the first key that has any. It is not the last used."""
+        lines = next(filter(None, (fitting(section, key, facts) for key in keys)), [])
+        if len(lines) > 1 and (used := [line for line in lines if self._uses[line]]):
             latest = max(used, key=lambda line: self._uses[line][-1])
             lines = [line for line in lines if line != latest]
+        return self._least_worn(lines, number, who)
+
+    def _least_worn(self, lines: list[str], number: int, who: str) -> str:
+        """Use the line met least in this chase, and then in earlier ones.
+
+        A line with needs comes before one without, which can be kept for another time.
+        """
         if not lines:
             return ""
 
-        def wear(line: str) -> tuple[int, int]:
+        def wear(line: str) -> tuple[int, int, int, bool]:
             uses = self._uses[line]
-            return sum(name == who or "$who" not in line for _, name in uses), len(uses)
+            as_theirs = sum(name == who or "$who" not in line for _, name in uses)
+            return as_theirs, len(uses), self._seen.times(line), not needs_of(line)
 
-        least = min(map(wear, lines))
-        fresh = [line for line in lines if wear(line) == least]
-        line = fresh[self._whim(number, key) % len(fresh)]
+        worn = list(map(wear, lines))
+        least = min(worn)
+        fresh = [line for line, its in zip(lines, worn, strict=True) if its == least]
+        line = fresh[self._whim(number, fresh[0]) % len(fresh)]
         self._uses[line].append((number, who))
         return line
 
@@ -167,9 +184,11 @@ def _lead(event: Event, runner: int) -> int:
 def _noise(event: Event, runner: int) -> str:
     """The key of the lines for what foes hear of an action that they cannot see."""
     if event.chase.states[runner].status is Status.OFFSTAGE:
-        return "heard-coming" if event.chase.taken[runner] % 2 else ""
-    if event.outcome not in (*WELL, Outcome.FAILED, Outcome.BAITED):
+        return "heard-coming"
+    if event.outcome in _FALLS:
         return "heard-fall"
+    if event.outcome is Outcome.BALKED:
+        return "heard-balked"
     if 0 <= _lead(event, runner) <= _NEAR:
         return "heard-near"
     return "trail" if event.scenario.runners[runner].side is Side.QUARRY else "heard"

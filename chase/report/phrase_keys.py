@@ -1,5 +1,6 @@
 """Which lines of `phrases.toml` fit an action. The top of that file describes the keys."""
 
+from chase.report.phrase_facts import action_facts
 from collections.abc import Iterator
 
 from chase.engine.actions.climbing import CLIMB
@@ -136,6 +137,8 @@ def _move(event: Event, action: ActionRecord, after: RunnerState) -> tuple[str, 
         return event.outcome, ground[-1]
     if leapt := [node for node in nodes if node.kind in OBSTACLES]:
         return "hurdle", leapt[0]
+    if action.kind is FLAT_OUT and "roll" in action_facts(event):
+        return "risked", ground[-1]
     short = action.kind is RUN and action.distance < _SHORT
     return "short" if short else action.kind.name, ground[-1]
 

@@ -18,7 +18,8 @@ from chase.play.solo.night import (
     Passage,
 )
 from chase.report.formatting import counted, familiar, inside, length, listed, sentence
-from chase.report.narration import filled, phrases
+from chase.report.narration import filled
+from chase.report.phrase_book import phrases
 from chase.report.text_styles import TextStyles
 from chase.scenario.model import Runner, Style
 from rules.bts.leaping import power_leap

@@ -92,6 +92,12 @@ class Look(StrEnum):
     HALL = "hall"
     WARD = "ward"
     SEWER = "sewer"
+    ROAD = "road"
+    SNOW = "snow"
+    SAND = "sand"
+    TOMB = "tomb"
+    DECK = "deck"
+    FAIR = "fair"
 
 
 class Build(StrEnum):

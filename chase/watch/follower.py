@@ -94,7 +94,7 @@ class Follower:
         if before and (before.seed, before.seating.side) != (game.seed, side):
             before = None
         if before is None:
-            self._narrator = Narrator(game.seed, side)
+            self._narrator = Narrator(game.seed, side, game.seen)
         log = ChaseLog(game, side, metres=settings.metres, narrator=self._narrator)
         view = build_view(log, _LOG_ENTRIES, gaps=1)
         if settings.animate and before and _goes_on(before, game) and view.motion:

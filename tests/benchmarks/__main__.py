@@ -13,6 +13,7 @@ NAMES = (
     "party_odds",
     "planner",
     "generate",
+    "solo_variety",
     "balance",
     "paste",
     "watch",

@@ -33,7 +33,7 @@ from chase.play.visibility import sight_of
 from chase.report import debrief
 from chase.report.journal import journal
 from chase.report.log_entries import ChaseLog
-from chase.report.narration import phrases
+from chase.report.phrase_book import phrases
 from chase.scenario.characters import cast
 from chase.scenario.library import find
 from chase.scenario.model import Side

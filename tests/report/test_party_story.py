@@ -13,7 +13,7 @@ from chase.report import transcript
 from chase.report.ending import ending
 from chase.report.journal import journal
 from chase.report.log_entries import ChaseLog
-from chase.report.narration import phrases
+from chase.report.phrase_book import phrases
 from chase.report.odds_display import OddsDisplay
 from chase.report.text_styles import TextStyles
 from chase.report.why import why
@@ -45,7 +45,7 @@ def test_every_verdict_has_phrases_and_every_blank_can_be_filled():
     assert set(Cause) <= set(phrases()["verdict"])
     of_actions = {"who", "place", "target", "victim", "effect", "action", "detail"}
     for section, keys in phrases().items():
-        known = of_actions if section in ("action", "result") else {"who", "foe"}
+        known = of_actions if section in ("action", "routine", "result") else {"who", "foe"}
         for line in (line for lines in keys.values() for line in lines):
             assert set(Template(line).get_identifiers()) <= known, line
 

@@ -1,5 +1,6 @@
 """The generator's main loop: draw candidate chases and tune them until one passes every check."""
 
+from chase.planning.generating.seen import NOTHING_SEEN
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
@@ -25,6 +26,8 @@ from chase.scenario.model import Runner, Scenario, Side, Style
 
 # Effort is counted in drafts, never in seconds, so that a slow machine makes the same chase.
 _DRAFTS = 16
+_LEAST_SEEN_DRAFTS = 6
+"""If so many drafts from the least seen routes fail, the rest may use any."""
 _TRIAL_RUNS = 5
 _ACTIONS = Fraction(16)
 _DECISIONS = 12
@@ -105,6 +108,8 @@ class _Search:
         """Yield tuned chases. Best play is slow to solve, so those that miss the odds come last."""
         missed = []
         for number in range(_DRAFTS):
+            if number == _LEAST_SEEN_DRAFTS:
+                self._theme = evolve(self._theme, seen=NOTHING_SEEN)
             step = share(progress, number, _DRAFTS)
             tuned = self._tuned(self._best_draft(step), step)
             if tuned.off < TOLERANCE and not self._skips_the_hunt(tuned):
@@ -152,9 +157,8 @@ class _Search:
 
     def _tuned(self, draft: _Draft, progress: Progress | None) -> _Tuned:
         (lineup, trial_run, arrival), escape = draft, self._escape
-        scenario = TricksAndHiding(lineup, escape, self._theme.hides, self._random).placed(
-            arrival.entry
-        )
+        hides = tuple(self._theme.seen.least(self._theme.hides))
+        scenario = TricksAndHiding(lineup, escape, hides, self._random).placed(arrival.entry)
         search = HeadStartSearch(finishing_in(scenario, arrival.finish_actions), arrival, progress)
         scenario = _with_shortcut_note(search.tuned(escape), arrival)
         off = abs(search.odds(scenario, Style.SENSIBLE) - escape)

@@ -58,9 +58,8 @@ class RoutePicker:
             routes = self._chosen(stage.routes, place, role, each)
             finish = routes[-1].finish or finish
             track += _stage_pieces(stage, routes)
-        title = self._random.pick(
-            (opening.name, self._random.pick(theme.titles or (opening.name,)))
-        )
+        titles = theme.seen.least(theme.titles or (opening.name,))
+        title = self._random.pick(theme.seen.least((opening.name, self._random.pick(titles))))
         told = evolve(self._timer.setting, text=self._with_names(opening.text), notes=opening.notes)
         return evolve(told, title=title, track=track, finish=finish)
 
@@ -70,7 +69,8 @@ class RoutePicker:
         if self._forked is not None:
             last = max(1, int(self._forked * (len(stages) + _OPENING) - _OPENING))
             forkable = [n for n in forkable if n >= len(stages) - last]
-        forks = random.shuffled(forkable)[:FORKS]
+        times = self._theme.seen.times
+        forks = sorted(random.shuffled(forkable), key=lambda n: times(stages[n].name))[:FORKS]
         others = cycle(random.shuffled((StageRole.OBSTACLE, StageRole.BAD_FOOTING)))
         return [StageRole.FORK if n in forks else next(others) for n in range(len(stages))]
 
@@ -78,7 +78,7 @@ class RoutePicker:
         self, routes: tuple[Route, ...], place: str, role: StageRole, actions: Fraction
     ) -> list[Route]:
         """A route that both runners can take and, at a fork, a second that may bar the pursuer."""
-        shuffled = self._random.shuffled(routes)
+        shuffled = sorted(self._random.shuffled(routes), key=self._times_seen)
         first = self._most_suitable(self._fitted(shuffled, actions, both=True), role)
         if first is None:
             names = [runner.name for runner in self._timer.everyone.as_written()]
@@ -89,10 +89,13 @@ class RoutePicker:
             return [first]
         others = sorted(
             (route for route in shuffled if route.name != first.name),
-            key=lambda route: _summary(route) == _summary(first),
+            key=lambda route: (self._times_seen(route), _summary(route) == _summary(first)),
         )
         second = islice(self._fitted(others, actions, both=bool(first.finish)), 1)
         return self._evened(self._random.shuffled((first, *second)))
+
+    def _times_seen(self, route: Route) -> int:
+        return self._theme.seen.times(route.track[0].name)
 
     def _fitted(self, routes: Iterable[Route], actions: Fraction, both: bool) -> Iterator[Route]:
         timer = self._timer

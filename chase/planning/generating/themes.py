@@ -1,11 +1,12 @@
 """Reading theme files. A theme lists the openings and stages that chases are generated from."""
 
+from chase.planning.generating.seen import NOTHING_SEEN, Seen
 from collections.abc import Iterator
 from functools import cache
 from os.path import isfile
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from chase.planning.generating.seeded_random import SeededRandom
 from chase.scenario import keys
@@ -39,6 +40,12 @@ class Theme:
     stages: tuple[Fork, ...] = ()
     """Each route of the last one has a finish."""
     source: str = ""
+    seen: Seen = NOTHING_SEEN
+    """In solo play, what the player has met before. The rest is drawn first."""
+
+    def lit_by(self, lights: tuple[Light, ...]) -> "Theme":
+        """The theme with only such of its lights as are among these, or else with the first."""
+        return evolve(self, light=tuple(it for it in self.light if it in lights) or lights[:1])
 
 
 def themes(folder: Path | None = None) -> dict[str, Theme]:

@@ -1,5 +1,7 @@
 """The rules of a solo night: four chases against one opponent, with wounds carried over."""
 
+from chase.planning.generating.seen import NOTHING_SEEN, Seen
+from rules.conditions import Light
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import TYPE_CHECKING
@@ -32,6 +34,13 @@ HARDER = 6
 STRAIN = -5
 """The pressure that each wound adds."""
 MAULING = Dice(1, 6)
+LIGHTS = (
+    (Light.DUSK, Light.FOG),
+    (Light.NIGHT, Light.FOG),
+    (Light.NIGHT,),
+    (Light.NIGHT, Light.DAWN),
+)
+"""The lights that each chase may have, so that a night only darkens until it ends in dawn."""
 
 
 class Difficulty(StrEnum):
@@ -100,6 +109,8 @@ class Night:
     """The chase under way, if one is."""
     visited: tuple[str, ...] = ()
     results: tuple[Result, ...] = ()
+    seen: Seen = NOTHING_SEEN
+    """What the player had seen when the night began, and in its finished chases."""
 
     @property
     def flees(self) -> bool:
@@ -136,7 +147,7 @@ class Night:
 
 
 def nightfall(
-    name: str, seed: int, hero: Runner, difficulty: Difficulty, *, undo: bool, real_dice: bool
+    name: str, seed: int, hero: Runner, difficulty: Difficulty, *, undo: bool, real_dice: bool, seen: Seen = NOTHING_SEEN
 ) -> Night:
     """Begin a night, picking its opponent and the starting items."""
     hero = evolve(hero, hp=hero.hp or USUAL_HP)
@@ -152,13 +163,14 @@ def nightfall(
         difficulty=difficulty,
         undo=undo,
         real_dice=real_dice,
+        seen=seen,
         hp=hero.hp or USUAL_HP,
         kit=("wind", things[seed % len(things)]),
     )
 
 
 def passages(night: Night, themes: list[str]) -> list[Passage]:
-    """The options for the next chase, each with a different theme that is not yet used."""
+    """The options for the next chase, each with its own unused theme, the least seen first."""
     fresh = [theme for theme in themes if theme not in night.visited] or list(themes)
     lacking = [thing for thing in THINGS if thing not in night.kit] or list(THINGS)
     found = [lacking.pop(night.pick(len(lacking), n)) for n in range(min(2, len(lacking)))]
@@ -167,7 +179,8 @@ def passages(night: Night, themes: list[str]) -> list[Passage]:
         boons[2:] = [(Boon.REST, "")]
     ways = []
     for number, (boon, thing) in enumerate(boons if night.results else [(Boon.NONE, "")]):
-        theme = fresh[night.pick(len(fresh), 10 + number)]
+        rarest = night.seen.least(fresh)
+        theme = rarest[night.pick(len(rarest), 10 + number)]
         fresh = [other for other in fresh if other != theme] or fresh
         ways.append(Passage(theme, boon, thing))
     return ways
@@ -188,17 +201,21 @@ def set_off(night: Night, themes: "Mapping[str, Theme]", progress: Progress | No
     It allows for the nemesis's wounds, or a hunt would get easier as it went.
     """
     from chase.planning.generating.generate import build
+    from chase.planning.generating.themes import theme_for
 
     assert night.passage
     odds = night.odds(night.passage) / 100
     nemesis = _wounded(night.nemesis, night.nemesis_wounds)
     quarry, pursuer = (night.hero, nemesis)[:: 1 if night.flees else -1]
-    theme, escape = themes.get(night.passage.theme), odds if night.flees else 1 - odds
+    escape = odds if night.flees else 1 - odds
     seed, side = night.pick(10**6, 40), night.hero.side
+    theme = theme_for(themes.get(night.passage.theme), seed)
+    theme = evolve(theme.lit_by(LIGHTS[len(night.results)]), seen=night.seen)
     built = build(
         theme, seed, escape, quarry=quarry, pursuer=pursuer, players=side, progress=progress
     ).scenario
     game = Game.begin(_with_hero_state(night, built), night.pick(10**6, 21), night.kit)
+    game.seen = night.seen
     names = frozenset([night.hero.name])
     game.seating = Seating(
         side=side,

@@ -1,5 +1,6 @@
 """Saving, loading and locking solo nights, which are one JSON file each."""
 
+from chase.planning.generating.seen import NOTHING_SEEN
 import json
 import sqlite3
 from collections.abc import Iterator
@@ -66,6 +67,7 @@ def new_name() -> str:
 
 def keep(night: Night) -> None:
     """Save the night. Raises OSError."""
+    night = evolve(night, seen=NOTHING_SEEN) if night.over else night  # No more is built from it.
     stored = {"version": VERSION, **_converter().unstructure(night)}
     write_atomically(_path(night), json.dumps(stored, indent=1))
 

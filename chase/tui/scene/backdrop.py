@@ -40,7 +40,8 @@ def paint(stage: Stage) -> None:
     outdoors = [each for each in stage.land if not each.indoors]
     for stretch in outdoors:
         _sky(stage, stretch)
-        (_hills if SETTINGS[stretch.look].hills else _skyline)(stage, stretch)
+        setting = SETTINGS[stretch.look]
+        (_sea if setting.sea else _hills if setting.hills else _skyline)(stage, stretch)
     for stretch in outdoors:
         _scenery(stage, stretch, stage.columns(stretch) if stretch.look is Look.ALLEY else None)
     for stretch in stage.land:
@@ -121,6 +122,11 @@ def _hills(stage: Stage, stretch: Stretch) -> None:
             along = (column + drift) / ground + height * 9
             top = round(ground * (height + 0.1 * sin(along * 2.1) + 0.05 * sin(along * 5.3)))
             canvas.fill(column, top, column + 1, canvas.height, colour | GLOW)
+
+
+def _sea(stage: Stage, stretch: Stretch) -> None:
+    colour = mix(_SKIES[stretch.conditions.light][2], 0x204868, 0.4)
+    stage.band(stretch, round(stage.camera.ground * 0.7), stage.canvas.height, colour | GLOW)
 
 
 def _room(stage: Stage, stretch: Stretch) -> None:

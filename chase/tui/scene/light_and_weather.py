@@ -16,7 +16,7 @@ from rules.conditions import Light, Weather
 _RAIN = {Weather.LIGHT_RAIN: 34, Weather.HEAVY_RAIN: 7}
 """Cells to a drop."""
 _AIMS = {Gait.CLIMB: -0.9, Gait.SPRAWL: -0.5, Gait.FALL: -1.2, Gait.STUMBLE: 0.4}
-_WITH_LAMPS = INTERIORS | {Look.STREET, Look.LOT, Look.ALLEY, Look.TOWN}
+_WITH_LAMPS = INTERIORS - {Look.TOMB} | {Look.STREET, Look.LOT, Look.ALLEY, Look.TOWN, Look.FAIR}
 _LAMP_HEIGHT = 9.2
 _MIST = 0x14161E | GLOW
 

@@ -42,6 +42,30 @@ BED = """box -3.5 0 -3 4 84949c; box 3 0 3.5 3 84949c; box -3 1.6 3 2.7 e8ecec
     box -1.3 7 1.3 7.9 c86860; box -0.45 6.1 0.45 8.8 c86860"""
 CULVERT = """dome -5 0 5 9 74846c; dome -3.8 0 3.8 7.7 48584c; box -12 9.6 12 10.4 94846c
     oval 7 3.5 10 6.5 505c50; box 8.2 0 8.9 4.5 84ac78"""
+POLE = "box 0 0 0.5 13 84705c; box -2 11 2.5 11.5 84705c; box -1.6 11.5 -1.2 12.2 c8d0d0"
+SNOWY_FIR = """box -0.5 0 0.5 4 786454; peak -4.5 3 4.5 11 507868; peak -3.5 7 3.5 12 e8f0f8
+    peak -3.5 8 3.5 15 588470; peak -2.3 12.5 2.3 19 e8f0f8"""
+SNOWY_CRAG = "peak -10 0 10 15 9ca4b4; peak -4 9 4 15 f4f8fc; dome -12 0 2 2.5 e8f0f8"
+MARKER_POLE = "box 0 0 0.4 7 d86048; box 0 2 0.4 3.5 f4f8fc; box 0 5 0.4 6 f4f8fc"
+PYRAMID = "peak -13 0 13 14 dcc08c; slope 0 0 13 14 b89c6c"
+OBELISK = "box -2 0 2 1.5 b89c6c; box -1 1.5 1 14 d0b484; peak -1 14 1 16 e8cc78"
+PALM = """box -0.4 0 0.4 11 947454; dome -5 9.5 0.5 12.5 689858; dome -0.5 9.5 5 12.5 689858
+    dome -2.5 11 2.5 14 78a864"""
+PILLARS = """box -9 0 -6 13 b89860; box -9.8 10 -5.2 11.2 508c90; box -9 2 -6 2.7 a85840
+    box -2 0 2 6.5 8c7044; oval -1.5 4.5 1.5 8.5 e0b848; box -1.2 0.5 1.2 5.5 d0a840
+    box -1.2 3 1.2 3.7 406c98; box 6 5.5 6.5 8 70543c; oval 5.5 8 7 9.8 ffb048*"""
+FUNNEL = """box -12 0 12 6 dcdcd4; panes -10 2.5 11 5.5 68788c; box -12.5 6 12.5 6.6 a89070
+    box -3 6.6 3 17 c05844; box -3 14.5 3 17.5 484850"""
+LIFEBOAT = """box -5 0 -4.5 9 c8c8c0; box 4.5 0 5 9 c8c8c0; box -5 8.6 5 9 c8c8c0
+    box -4 4.4 4 6 e4e0d4; box -5.5 5.6 5.5 6.6 e4e0d4; box -5.5 6.4 5.5 6.9 a87850"""
+VENTILATOR = "box -0.8 0 0.8 6 d8d4c4; oval -1.2 4.8 2.4 8.4 d8d4c4; oval 0.6 5.5 2.3 7.7 a85040"
+BIG_TOP = """box -9 0 9 6 e4dcc8; box -7 0 -5 6 c85850; box 5 0 7 6 c85850; peak -2.5 0 2.5 6 584850
+    peak -10 6 10 14 c85850; peak -4 6 4 14 e4dcc8; box 0 14 0.3 17 887c70
+    box 0.3 15.6 2.3 17 f0c850*"""
+STALL = """box -5 0 5 3 5c88b0; box -5 3 -4.5 7 c8bca0; box 4.5 3 5 7 c8bca0; box -5.5 7 5.5 9 e0b850
+    box -4 6.2 -3.3 7 ff8870*; box -0.4 6.2 0.4 7 fff0a0*; box 3.3 6.2 4 7 88e0ff*"""
+HELTER_SKELTER = """box -3 0 3 16 e4dcc8; slope -4 1 4 4 c85850; slope -4 6 4 9 c85850
+    slope -4 11 4 14 c85850; peak -4 16 4 21 5c88b0; oval -0.6 20.6 0.6 21.8 fff0a0*"""
 
 DRUM = "box -1 0 1 2.8 a85838; box -1 1.1 1 1.5 704030"
 CRATE = "box -1.3 0 1.3 2.2 a8844c; box -0.7 0.6 0.7 1.5 806038"
@@ -52,6 +76,10 @@ CHAIR = "box -1 0 -0.6 3 805c3c; box -1 1.2 1 1.6 805c3c; box 0.6 0 1 1.5 805c3c
 BUSH = "dome -2 0 2 2.4 3c7838; dome -0.4 0 2.6 1.5 509044"
 LOG = "box -2.4 0 2.4 1.1 705034; box 1.7 0 2.4 1.1 b8945c; box -1 1 -0.6 2 705034"
 BOULDER = "dome -1.8 0 1.8 2.2 787478; dome 0.5 0 2.6 1.1 949094"
+DRIFT = "dome -2.4 0 2.4 1.8 dce8f4; dome 0.4 0 3 1.1 f4f8fc"
+ICE_BLOCK = "box -1.2 0 1 2.2 a0c8e4; slope 1 0 2.2 2.2 c8e4f4"
+JAR = "oval -1.1 0 1.1 2.4 b06840; box -0.5 2.2 0.5 2.9 905030"
+MASONRY = "box -1.6 0 1.2 1.5 b09460; box -0.6 1.5 1 2.4 c8ac78"
 
 STREET_LAMP = "box 0 0 0.35 10 585c68; box 0 9.8 2.2 10.2 585c68"
 CEILING_LAMP = "box 1.7 10 2 13 585c68"

@@ -18,12 +18,19 @@ class Setting(NamedTuple):
     hills: bool = False
     """On the horizon, instead of a city."""
     grass: str = ""
+    sea: bool = False
+    """On the horizon, instead of either."""
 
 
 _JUNK = (p.DRUM, p.CRATE, p.MATTRESS, p.STOVE, p.RUBBLE)
 _GOODS = (p.CRATE, p.DRUM, p.RUBBLE)
 _FURNITURE = (p.CHAIR, p.CRATE, p.MATTRESS)
 _GROWTH = (p.BUSH, p.LOG, p.BUSH)
+_RELICS = (p.JAR, p.MASONRY)
+_ALPINE = (p.SNOWY_FIR, p.SNOWY_CRAG, p.MARKER_POLE)
+_DESERT = (p.PYRAMID, p.PALM, p.OBELISK)
+_SHIP = (p.FUNNEL, p.LIFEBOAT, p.VENTILATOR)
+_RIDES = (p.BIG_TOP, p.STALL, p.HELTER_SKELTER, p.STALL)
 
 SETTINGS = {
     Look.STREET: Setting(0xB4B4B8, 0x54565E, (p.BROWNSTONE, p.SHOP, p.TENEMENT), 42, _JUNK),
@@ -43,4 +50,10 @@ SETTINGS = {
     Look.HALL: Setting(0x9C6850, 0x504038, (p.DOORWAY,), 44, _FURNITURE, 0xCCC0A4),
     Look.WARD: Setting(0xC4D0CC, 0x546064, (p.BED,), 42, (p.CHAIR, p.STOVE, p.MATTRESS), 0xACCCC0),
     Look.SEWER: Setting(0x6C8058, 0x384034, (p.CULVERT,), 48, (p.RUBBLE, p.DRUM), 0x8C987C),
+    Look.ROAD: Setting(0xA49C8C, 0x585044, (p.PINE, p.POLE, p.OAK), 26, _GROWTH, hills=True),
+    Look.SNOW: Setting(0xFFFFFF, 0xA8BCD4, _ALPINE, 24, (p.DRIFT, p.ICE_BLOCK), hills=True),
+    Look.SAND: Setting(0xF0D8A0, 0xA88450, _DESERT, 38, _RELICS, hills=True),
+    Look.TOMB: Setting(0xC8AC74, 0x60482C, (p.PILLARS,), 34, _RELICS, 0xD8BC84),
+    Look.DECK: Setting(0xC8A470, 0x343844, _SHIP, 30, (p.CHAIR, p.CRATE, p.DRUM), sea=True),
+    Look.FAIR: Setting(0x88A050, 0x5C4830, _RIDES, 28, (p.CRATE, p.DRUM, p.CHAIR), hills=True),
 }

@@ -15,7 +15,7 @@ from rules.jump import WallAt
 
 BEYOND = 100_000.0
 """How far the ground goes on past either end of the track."""
-INTERIORS = frozenset({Look.STAIRS, Look.HALL, Look.WARD, Look.SEWER})
+INTERIORS = frozenset({Look.STAIRS, Look.HALL, Look.WARD, Look.SEWER, Look.TOMB})
 
 _WALL_AT = {WallAt.START: 0.0, WallAt.MIDDLE: 0.5, WallAt.END: 1.0}
 _HANGS = 5

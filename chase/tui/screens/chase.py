@@ -440,7 +440,7 @@ class ChaseScreen(Screen[Game]):
         elif self.game.seating.undo:
             self.controller.go_to(number)
         else:
-            practice = Game(self.game.events[: number + 1], self.game.seed)
+            practice = Game(self.game.events[: number + 1], self.game.seed, self.game.seen)
             practice.seating = evolve(self.game.seating, undo=True, night="")
             self.app.push_screen(ChaseScreen(practice, saved=False), lambda _: self._show_ending())
 

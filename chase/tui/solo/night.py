@@ -1,5 +1,6 @@
 """The screen between the chases of a solo night: the results so far, and the next choice."""
 
+from chase.report.log_entries import ChaseLog
 from functools import partial
 from typing import ClassVar
 
@@ -15,7 +16,7 @@ from chase.planning.generating.themes import themes
 from chase.play.data_folder import home
 from chase.play.game import Game
 from chase.play.save_file import Saver, load
-from chase.play.solo import night_files
+from chase.play.solo import night_files, seen_file
 from chase.play.solo.night import Night, Passage, passages, reckon, set_off, take
 from chase.report import solo_text
 from chase.scenario.faults import BadFileError
@@ -128,7 +129,8 @@ class NightScreen(Screen[None]):
     def _open_chase(self, saver: Saver) -> None:
         def back(game: Game | None) -> None:
             if game and game.now.is_last:
-                self._save(reckon(self.night, game))
+                lines = ChaseLog(game, game.seating.side).lines_read()
+                self._save(reckon(seen_file.remember(self.night, game, lines), game))
                 self._advance()
             else:
                 self.dismiss()

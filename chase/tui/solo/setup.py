@@ -1,5 +1,7 @@
 """The screen that sets up a solo night. Every line has a default, so Enter alone starts one."""
 
+from chase.planning.generating.seen import NOTHING_SEEN
+from chase.play.solo import seen_file
 from contextlib import ExitStack
 from typing import Any, ClassVar
 
@@ -107,13 +109,15 @@ class SoloScreen(Screen[None]):
         if (line := event.option.id or "").startswith(_NIGHT):
             self._resume_night(line.removeprefix(_NIGHT))
         elif line == "new":
+            # A seed that was asked for gives the same night, whatever has been played before.
+            seen = seen_file.load() if self._seed is None else NOTHING_SEEN
             seed, self._seed = fresh_seed() if self._seed is None else self._seed, None
             hero, options = (
                 on_side(self._hero, self._side),
                 {"undo": self._undo, "real_dice": self._real_dice},
             )
             self._open_night(
-                nightfall(night_files.new_name(), seed, hero, self._difficulty, **options)
+                nightfall(night_files.new_name(), seed, hero, self._difficulty, seen=seen, **options)
             )
         else:
             self.action_turn(1)
