@@ -1,6 +1,5 @@
 """A chase in progress: its choices, rolls and rulings, and undoing them."""
 
-from chase.planning.generating.seen import NOTHING_SEEN, Seen
 from functools import lru_cache
 
 from attrs import evolve
@@ -11,6 +10,7 @@ from chase.engine.referee import Referee
 from chase.engine.state import ChaseState
 from chase.engine.track import Track
 from chase.odds.chooser import Chooser
+from chase.planning.generating.seen import NOTHING_SEEN, Seen
 from chase.play import corrections
 from chase.play.action_rolls import ActionRoller, Dealer, NeedsPersonError, Underway, names_in
 from chase.play.dice import free_action_number, seeded_face

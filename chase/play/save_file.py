@@ -4,12 +4,12 @@ The first line names the format. Each later one keeps the first `keep` events, a
 says where play stands, or else that the record so far is one that was set aside.
 """
 
-from chase.planning.generating.seen import NOTHING_SEEN, Seen
 import json
 from datetime import datetime
 from pathlib import Path
 from secrets import token_hex
 
+from chase.planning.generating.seen import NOTHING_SEEN, Seen
 from chase.play import corrections, save_index
 from chase.play.action_rolls import Underway
 from chase.play.game import Game

@@ -1,8 +1,5 @@
 """Choosing the words for each event, so that a line comes round again as seldom as it can."""
 
-from chase.planning.generating.seen import NOTHING_SEEN, Seen
-from chase.report.phrase_book import fitting, needs_of, phrases
-from chase.report.phrase_facts import action_facts, body_facts, place_facts
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from string import Template
@@ -13,12 +10,15 @@ from attrs import frozen
 from chase.engine.effects import Verdict
 from chase.engine.state import ChaseState, Status
 from chase.engine.units import units
+from chase.planning.generating.seen import NOTHING_SEEN, Seen
 from chase.play.action_records import WELL
 from chase.play.gaps import nearest_foe
 from chase.play.record import Event
 from chase.play.visibility import gm_sight
 from chase.report.changes import gives
 from chase.report.formatting import sentence
+from chase.report.phrase_book import fitting, needs_of, phrases
+from chase.report.phrase_facts import action_facts, body_facts, place_facts
 from chase.report.phrase_keys import action_keys, result_key
 from chase.scenario.model import Outcome, Side
 

@@ -74,10 +74,11 @@ def action_facts(event: Event) -> frozenset[str]:
     assert event.action and event.runner is not None
     sheets, kind = event.scenario.runners, event.action.kind
     target = None if event.action.target is None else sheets[event.action.target]
+    swims = event.track[event.action.node].kind is Kind.WATER
     own = [it for it in event.rolls if it.runner == event.runner and not it.at_contact]
     facts = {
         "roll": any(it.check.target is not None and it.check.name != "perception" for it in own),
         "hurt": any(it.check.name == "damage" and it.total for it in own),
-        "afoot": kind.pose in ("run", "walk") and not kind.flies,
+        "afoot": kind.pose in ("run", "walk") and not (kind.flies or swims),
     }
     return body_facts(sheets[event.runner], target) | {it for it, true in facts.items() if true}

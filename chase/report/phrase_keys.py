@@ -1,18 +1,19 @@
 """Which lines of `phrases.toml` fit an action. The top of that file describes the keys."""
 
-from chase.report.phrase_facts import action_facts
 from collections.abc import Iterator
 
 from chase.engine.actions.climbing import CLIMB
 from chase.engine.actions.jumping import JUMP
 from chase.engine.actions.running import CAREFUL, FLAT_OUT, RUN, TO_THE_EDGE
 from chase.engine.actions.swimming import SWIM, SWIM_HARD, SWIM_STEADY
+from chase.engine.actions.wind import SPRINT
 from chase.engine.effects import Cause
 from chase.engine.node import OBSTACLES, Kind, Node
 from chase.engine.state import ChaseState, RunnerState, Stage, Status
 from chase.engine.units import units
 from chase.play.action_records import power_used
 from chase.play.record import ActionRecord, Event
+from chase.report.phrase_facts import action_facts
 from chase.scenario.model import Outcome
 
 _SHORT = units(20)
@@ -118,7 +119,7 @@ def _over_the_track(
     if action.kind in (SWIM, SWIM_STEADY, SWIM_HARD):
         ashore = event.track[after.node].kind is not Kind.WATER and not after.position.stage
         return "flounder" if failed else "ashore" if ashore else "swim", node
-    if action.kind in (RUN, CAREFUL, FLAT_OUT, TO_THE_EDGE):
+    if action.kind in (RUN, CAREFUL, FLAT_OUT, TO_THE_EDGE, SPRINT):
         return _move(event, action, after)
     if action.kind is JUMP:
         return "catch-edge" if after.position.climbed else _jump(event.outcome, node), node

@@ -20,7 +20,18 @@ from chase.scenario.writing import to_toml
 
 MANUAL = Path(__file__).parents[2] / "docs" / "generating.md"
 FUNFAIR = re.search(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.S)[1]
-BUNDLED = ["block", "canals", "hospital", "rooftops", "sewers", "woods"]
+BUNDLED = [
+    "block",
+    "canals",
+    "fair",
+    "hospital",
+    "liner",
+    "pass",
+    "rooftops",
+    "sewers",
+    "tomb",
+    "woods",
+]
 
 
 def escape(scenario, style=Style.SENSIBLE):
@@ -36,7 +47,8 @@ def written(folder, text, name="funfair"):
 
 
 @pytest.mark.parametrize(
-    ("theme", "asked"), [*zip(BUNDLED, (0.6, 0.3, 0.9, 0.5, 0.1, 0.75), strict=True)]
+    ("theme", "asked"),
+    [*zip(BUNDLED, (0.6, 0.3, 0.4, 0.9, 0.7, 0.5, 0.5, 0.1, 0.6, 0.75), strict=True)],
 )
 def test_a_chase_loads_ends_meets_its_odds_and_rewards_good_play(theme, asked):
     made = build(theme, 2, asked).scenario

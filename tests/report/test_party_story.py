@@ -13,8 +13,8 @@ from chase.report import transcript
 from chase.report.ending import ending
 from chase.report.journal import journal
 from chase.report.log_entries import ChaseLog
-from chase.report.phrase_book import phrases
 from chase.report.odds_display import OddsDisplay
+from chase.report.phrase_book import phrases
 from chase.report.text_styles import TextStyles
 from chase.report.why import why
 from chase.scenario.model import Side

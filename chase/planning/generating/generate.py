@@ -1,6 +1,5 @@
 """The generator's main loop: draw candidate chases and tune them until one passes every check."""
 
-from chase.planning.generating.seen import NOTHING_SEEN
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
@@ -18,6 +17,7 @@ from chase.planning.generating.pick_runners import setting
 from chase.planning.generating.quality_checks import TOLERANCE, Generated, has_enough_choices, noted
 from chase.planning.generating.route_timing import PURSUER, QUARRY, RouteTimer
 from chase.planning.generating.seeded_random import SeededRandom, round_stably
+from chase.planning.generating.seen import NOTHING_SEEN
 from chase.planning.generating.themes import Theme, theme_for
 from chase.planning.generating.trial_run import TrialRun, TrialRunner
 from chase.planning.generating.tricks_and_hiding import TricksAndHiding

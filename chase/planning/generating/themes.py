@@ -1,6 +1,5 @@
 """Reading theme files. A theme lists the openings and stages that chases are generated from."""
 
-from chase.planning.generating.seen import NOTHING_SEEN, Seen
 from collections.abc import Iterator
 from functools import cache
 from os.path import isfile
@@ -9,6 +8,7 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from chase.planning.generating.seeded_random import SeededRandom
+from chase.planning.generating.seen import NOTHING_SEEN, Seen
 from chase.scenario import keys
 from chase.scenario.faults import BadFileError, Fault, shown
 from chase.scenario.files import BUNDLED

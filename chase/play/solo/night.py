@@ -1,7 +1,5 @@
 """The rules of a solo night: four chases against one opponent, with wounds carried over."""
 
-from chase.planning.generating.seen import NOTHING_SEEN, Seen
-from rules.conditions import Light
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import TYPE_CHECKING
@@ -14,12 +12,14 @@ from chase.engine.state import Dropped, Status
 from chase.engine.track import Track
 from chase.odds.results import Progress
 from chase.planning.generating.match_speed import matched
+from chase.planning.generating.seen import NOTHING_SEEN, Seen
 from chase.play.dice import thrown
 from chase.play.game import Game
 from chase.play.seating import Seating
 from chase.play.solo.heroes import USUAL_HP, nemesis_for, on_side
 from chase.scenario.model import Runner, Scenario, Side, Style
 from rules.check import Dice
+from rules.conditions import Light
 
 if TYPE_CHECKING:
     from chase.planning.generating.themes import Theme
@@ -147,7 +147,14 @@ class Night:
 
 
 def nightfall(
-    name: str, seed: int, hero: Runner, difficulty: Difficulty, *, undo: bool, real_dice: bool, seen: Seen = NOTHING_SEEN
+    name: str,
+    seed: int,
+    hero: Runner,
+    difficulty: Difficulty,
+    *,
+    undo: bool,
+    real_dice: bool,
+    seen: Seen = NOTHING_SEEN,
 ) -> Night:
     """Begin a night, picking its opponent and the starting items."""
     hero = evolve(hero, hp=hero.hp or USUAL_HP)

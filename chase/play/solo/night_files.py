@@ -1,6 +1,5 @@
 """Saving, loading and locking solo nights, which are one JSON file each."""
 
-from chase.planning.generating.seen import NOTHING_SEEN
 import json
 import sqlite3
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from typing import Any
 from attrs import evolve, frozen
 from cattrs import Converter
 
+from chase.planning.generating.seen import NOTHING_SEEN
 from chase.play import save_index
 from chase.play.data_folder import home
 from chase.play.solo.night import Night

@@ -62,7 +62,8 @@ VENTILATOR = "box -0.8 0 0.8 6 d8d4c4; oval -1.2 4.8 2.4 8.4 d8d4c4; oval 0.6 5.
 BIG_TOP = """box -9 0 9 6 e4dcc8; box -7 0 -5 6 c85850; box 5 0 7 6 c85850; peak -2.5 0 2.5 6 584850
     peak -10 6 10 14 c85850; peak -4 6 4 14 e4dcc8; box 0 14 0.3 17 887c70
     box 0.3 15.6 2.3 17 f0c850*"""
-STALL = """box -5 0 5 3 5c88b0; box -5 3 -4.5 7 c8bca0; box 4.5 3 5 7 c8bca0; box -5.5 7 5.5 9 e0b850
+STALL = """box -5 0 5 3 5c88b0; box -5 3 -4.5 7 c8bca0; box 4.5 3 5 7 c8bca0
+    box -5.5 7 5.5 9 e0b850
     box -4 6.2 -3.3 7 ff8870*; box -0.4 6.2 0.4 7 fff0a0*; box 3.3 6.2 4 7 88e0ff*"""
 HELTER_SKELTER = """box -3 0 3 16 e4dcc8; slope -4 1 4 4 c85850; slope -4 6 4 9 c85850
     slope -4 11 4 14 c85850; peak -4 16 4 21 5c88b0; oval -0.6 20.6 0.6 21.8 fff0a0*"""

@@ -1,6 +1,5 @@
 """The screen between the chases of a solo night: the results so far, and the next choice."""
 
-from chase.report.log_entries import ChaseLog
 from functools import partial
 from typing import ClassVar
 
@@ -19,6 +18,7 @@ from chase.play.save_file import Saver, load
 from chase.play.solo import night_files, seen_file
 from chase.play.solo.night import Night, Passage, passages, reckon, set_off, take
 from chase.report import solo_text
+from chase.report.log_entries import ChaseLog
 from chase.scenario.faults import BadFileError
 from chase.scenario.quantities import ValidationError
 from chase.tui.jobs import JobChannel

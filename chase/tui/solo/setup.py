@@ -1,7 +1,5 @@
 """The screen that sets up a solo night. Every line has a default, so Enter alone starts one."""
 
-from chase.planning.generating.seen import NOTHING_SEEN
-from chase.play.solo import seen_file
 from contextlib import ExitStack
 from typing import Any, ClassVar
 
@@ -15,8 +13,9 @@ from textual.screen import Screen
 from textual.widgets import Footer, OptionList, Static
 from textual.widgets.option_list import Option
 
+from chase.planning.generating.seen import NOTHING_SEEN
 from chase.play.dice import fresh_seed
-from chase.play.solo import night_files
+from chase.play.solo import night_files, seen_file
 from chase.play.solo.heroes import distinct, on_side, rolled_up
 from chase.play.solo.night import Difficulty, Night, nightfall
 from chase.report import solo_text
@@ -117,7 +116,9 @@ class SoloScreen(Screen[None]):
                 {"undo": self._undo, "real_dice": self._real_dice},
             )
             self._open_night(
-                nightfall(night_files.new_name(), seed, hero, self._difficulty, seen=seen, **options)
+                nightfall(
+                    night_files.new_name(), seed, hero, self._difficulty, seen=seen, **options
+                )
             )
         else:
             self.action_turn(1)
