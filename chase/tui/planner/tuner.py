@@ -24,6 +24,13 @@ from chase.tui.themes import inks
 _PROMPT = "Type a chance and press Enter."
 
 
+class ChanceInput(Input):
+    """The field for the chance. It leaves `a` to the dialog."""
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return character not in ("a", "A") and super().check_consume_key(key, character)
+
+
 class Tuner(Dialog[list[Edit]]):
     DEFAULT_CSS = """
     Tuner Input { width: 6; margin: 0 1; }
@@ -53,7 +60,7 @@ class Tuner(Dialog[list[Edit]]):
         with Vertical(classes="dialog") as box:
             box.border_title = "Tune"
             box.border_subtitle = f"{aiming}a number applies a change · esc cancels"
-            asked = self._question, Input("70", compact=True)
+            asked = self._question, ChanceInput("70", compact=True)
             yield HorizontalGroup(*asked, Label("% of the time"))
             yield from (self._verdict, self._bar, self._list)
 
