@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from textual.app import App
 
+from chase.play import parties
+
 ROOT = Path(__file__).parents[1]
 PAGES = {
     page.name: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
@@ -51,6 +53,9 @@ def test_every_command_runs(chase, monkeypatch, command):
         real_run(app, headless=True, auto_pilot=leave)
         assert not app.return_code
 
+    parties.create("My party")
+    for member in ("courier", "nurse"):
+        parties.add_file("My party", next(ROOT.glob(f"scenarios/**/{member}.toml")))
     monkeypatch.setattr("chase.cli.terminal.interactive", lambda: True)
     monkeypatch.setattr("chase.cli.replay.interactive", lambda: True)
     monkeypatch.setattr(App, "run", run)

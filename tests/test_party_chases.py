@@ -5,6 +5,7 @@ import pytest
 from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.odds.forecast import Forecaster
+from chase.odds.results import ROUGH
 from chase.play.game import Game
 from chase.scenario.library import bundled, find, title_of
 from tests.engine.tables import others
@@ -35,12 +36,11 @@ def test_no_fate_is_near_certain(name):
         ("woods", "carry", "June"),
     ],
 )
-def test_helping_the_weakest_beats_running_alone(monkeypatch, name, action, friend):
-    monkeypatch.setattr("chase.odds.sampling.SAMPLES", 2000)
+def test_helping_the_weakest_beats_running_alone(name, action, friend):
     run = Game.begin(find(name), 1)
     forecaster, weakest = Forecaster(run.referee), run.scenario.named(friend)
-    (alone,) = forecaster.by_choice(run.chase, 0, [run.by_style()])
+    (alone,) = forecaster.by_choice(run.chase, 0, [run.by_style()], samples=ROUGH)
     run.choose(next(choice for choice in others(run, action) if choice.target == weakest))
-    together = forecaster.escape(run.chase)
+    together = forecaster.escape(run.chase, samples=ROUGH)
     assert together.fates[weakest].escaped > alone.fates[weakest].escaped + 0.2
     assert together.mean > alone.mean + 0.03

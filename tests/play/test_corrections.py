@@ -107,7 +107,8 @@ def test_a_roll_can_be_changed_past_notes_and_rulings():
     ann, *others = game.chase.states
     assert (feet(ann.offset), ann.resources.hp, ann.activity.prone) == (360, 17, False)
     assert (tuple(others), game.scenario) == (before.chase.states[1:], before.scenario)
-    told = journal(ChaseLog(game))
+    summary, _, told = journal(ChaseLog(game)).partition("## The start")
+    assert summary.count("Thunder.") == 1
     assert [told.count(words) for words in ("Thunder.", "takes 3", "joins", "now fog")] == [1] * 4
     assert told.index("Running 12") < told.index("Thunder.")
 

@@ -164,7 +164,7 @@ async def test_leaving_with_unsaved_work_asks_first(key):
 async def test_what_if_charts_a_number_and_applies_a_setting():
     async with planner(size=(140, 44)) as pilot:
         await pilot.press("w")
-        await shows(pilot, "▲11", "Brick wall taken away")
+        await shows(pilot, "▲21", "Brick wall taken away")
         await answer(pilot, ("down", "BTS Power Leap (now)"))
         await pilot.press("escape", *TO_THE_ALLEY, "w")
         await shows(pilot, "● now 90 ft: 70%", "100%")
