@@ -10,6 +10,7 @@ from chase.engine.track import Track
 from chase.odds.forecast import Forecaster
 from chase.planning.generating.generate import build
 from chase.planning.generating.seeded_random import SeededRandom, round_stably
+from chase.planning.generating.seen import Seen
 from chase.planning.generating.themes import load_theme, themes
 from chase.play.game import Game
 from chase.scenario.characters import cast
@@ -166,6 +167,28 @@ def test_a_stage_that_shuts_a_runner_out_is_named(tmp_path):
     theme = load_theme(written(tmp_path, FUNFAIR.replace('weather = "slick" }]\nfinish', moat)))
     with pytest.raises(BadFileError, match=r'stage 2 "Big wheel": no route here lets both'):
         build(theme, 1, pursuer=cast()["ghoul"])
+
+
+def test_a_pursuer_on_four_legs_gets_no_opening_that_needs_hands(tmp_path):
+    hatch = (
+        '[[opening]]\nname = "Hatch"\ntext = "[hands] $pursuer waves."\ntrack = [{ length = 90 }]'
+    )
+    theme = load_theme(written(tmp_path, f"{FUNFAIR}\n{hatch}"))
+    theme = evolve(theme, seen=Seen().plus(["Mirror maze"]))
+    assert build(theme, 1, pursuer=cast()["ghoul"]).scenario.text == "The ghoul waves."
+    assert "waves" not in build(theme, 1, pursuer=cast()["boar"]).scenario.text
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_bundled_theme_is_large_and_its_places_fit_any_light(name):
+    theme = themes()[name]
+    parts = [theme.openings, *(stage.routes for stage in theme.stages)]
+    assert len(parts) == 5 and min(map(len, parts)) >= 5
+    pieces = [*theme.stages, *(p for routes in parts for route in routes for p in route.track)]
+    assert len({piece.name for piece in pieces}) == len(pieces)
+    words = " ".join(it.text for it in (*pieces, *theme.openings))
+    hours = r"\b(dusk|dawn|midnight|noon|sunset|sundown|sunlight|moon|stars|this morning)\b"
+    assert re.findall(hours, words, re.I) == []
 
 
 def test_route_names_fit_a_small_screen():

@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve
 
-from chase.play.solo import night_files
+from chase.play.solo import night_files, seen_file
 from chase.play.solo.heroes import rolled_up
 from chase.play.solo.night import Difficulty, Result, nightfall
 from chase.tui.screens.chase import ChaseScreen
@@ -45,7 +45,9 @@ async def test_a_chase_with_no_undo_is_left_resumed_debriefed_and_recorded(tmp_p
         await app.press("n")
         await app.sees("chase 2 of 4")
         assert "Press on at once" in app.text
-    assert len(night_files.shelf().unfinished[0].results) == 1
+    [night] = night_files.shelf().unfinished
+    assert len(night.results) == night.seen.times(night.visited[0]) == 1
+    assert seen_file.load() == night.seen
     async with driving() as app:
         await app.press("end", "enter")
         assert "replay · players’ view" in app.text

@@ -13,7 +13,7 @@ from chase.planning.generating.route_timing import PURSUER, QUARRY, Pieces, Rout
 from chase.planning.generating.seeded_random import SeededRandom
 from chase.planning.generating.themes import Theme
 from chase.scenario.faults import BadFileError, Fault, place_of
-from chase.scenario.model import Drop, Finish, Fork, Ground, Route, Scenario
+from chase.scenario.model import Drop, Figure, Finish, Fork, Ground, Route, Scenario, Side
 
 FORKS = 2
 _OPENING = Fraction(3, 4)
@@ -21,6 +21,8 @@ _OPENING = Fraction(3, 4)
 _CAREFUL_MOVES = Fraction(1, 2)
 _EXTRA_IF_UNFOLLOWED = 1
 """The extra actions that a route takes if the pursuer cannot follow."""
+_NEEDS_HANDS = "[hands] "
+"""It starts the text of an opening that would be absurd with a pursuer on four legs."""
 
 
 class StageRole(Enum):
@@ -51,7 +53,7 @@ class RoutePicker:
         """A chase that takes the quarry about so many actions. No one has a head start yet."""
         theme = self._theme
         each = actions / (len(theme.stages) + _OPENING)
-        opening = self._chosen(theme.openings, "opening", StageRole.OPENING, each * _OPENING)[0]
+        opening = self._chosen(self._openings(), "opening", StageRole.OPENING, each * _OPENING)[0]
         track, finish = opening.track, Finish()
         for number, (stage, role) in enumerate(zip(theme.stages, self._roles(), strict=True), 1):
             place = place_of("", "stage", number, stage.name)
@@ -62,6 +64,13 @@ class RoutePicker:
         title = self._random.pick(theme.seen.least((opening.name, self._random.pick(titles))))
         told = evolve(self._timer.setting, text=self._with_names(opening.text), notes=opening.notes)
         return evolve(told, title=title, track=track, finish=finish)
+
+    def _openings(self) -> tuple[Route, ...]:
+        """The openings whose words fit the pursuer, or all of them if none does."""
+        openings, first = self._theme.openings, self._timer.everyone.as_written(Side.PURSUER)[0]
+        if first.look not in (Figure.HOUND, Figure.BEAST):
+            return openings
+        return tuple(it for it in openings if not it.text.startswith(_NEEDS_HANDS)) or openings
 
     def _roles(self) -> list[StageRole]:
         stages, random = self._theme.stages, self._random
@@ -131,7 +140,8 @@ class RoutePicker:
     def _with_names(self, text: str) -> str:
         """A theme's text speaks of one runner on each side, so the first stands for the rest."""
         written = reversed(self._timer.everyone.as_written())
-        return Template(text).safe_substitute({str(it.side): it.name for it in written})
+        names = {str(it.side): it.name for it in written}
+        return Template(text.removeprefix(_NEEDS_HANDS)).safe_substitute(names)
 
 
 def _has_obstacle(route: Route) -> bool:

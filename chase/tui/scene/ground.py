@@ -6,7 +6,7 @@ from chase.tui.scene import props
 from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.paint_context import Stage
 from chase.tui.scene.palette import EARTH, FOAM, GLOW, LAMPLIT, SOLID, WATER, mix
-from chase.tui.scene.scenery import SETTINGS
+from chase.tui.scene.scenery import PUDDLE, SETTINGS
 from chase.tui.scene.shape_drawing import draw
 from chase.tui.scene.side_layout import Stretch
 from rules.conditions import Terrain, Weather
@@ -69,10 +69,11 @@ def _grain(stage: Stage, stretch: Stretch, top: int) -> None:
 
 def _wet(stage: Stage, stretch: Stretch, top: int) -> None:
     weather, canvas, columns = stretch.conditions.weather, stage.canvas, stage.columns(stretch)
+    shine = SETTINGS[stretch.look].shine if weather is Weather.SLICK else PUDDLE
     if weather in _PUDDLES:
         for column, luck in stage.spots(stretch, _PUDDLES[weather]):
             right = min(column + stage.pixels(1.5 + luck % 3), columns.stop)
-            canvas.fill(column, top, right, top + 1, 0x9CCCF4 | SOLID)
+            canvas.fill(column, top, right, top + 1, shine | SOLID)
             if weather is Weather.SLICK and luck % 2:
                 canvas.sprinkle(column, (top - 1) // 2, Glyph("✧" if luck % 3 else "_", FOAM))
 

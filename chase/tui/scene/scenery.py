@@ -5,6 +5,8 @@ from typing import NamedTuple
 from chase.scenario.model import Look
 from chase.tui.scene import props as p
 
+PUDDLE = 0x9CCCF4
+
 
 class Setting(NamedTuple):
     floor: int
@@ -20,12 +22,15 @@ class Setting(NamedTuple):
     grass: str = ""
     sea: bool = False
     """On the horizon, instead of either."""
+    shine: int = PUDDLE
+    """The colour of slick ground, which in a dry place is not that of water."""
 
 
 _JUNK = (p.DRUM, p.CRATE, p.MATTRESS, p.STOVE, p.RUBBLE)
 _GOODS = (p.CRATE, p.DRUM, p.RUBBLE)
 _FURNITURE = (p.CHAIR, p.CRATE, p.MATTRESS)
 _GROWTH = (p.BUSH, p.LOG, p.BUSH)
+_GOLD = 0xFFF0B8
 _RELICS = (p.JAR, p.MASONRY)
 _ALPINE = (p.SNOWY_FIR, p.SNOWY_CRAG, p.MARKER_POLE)
 _DESERT = (p.PYRAMID, p.PALM, p.OBELISK)
@@ -52,8 +57,8 @@ SETTINGS = {
     Look.SEWER: Setting(0x6C8058, 0x384034, (p.CULVERT,), 48, (p.RUBBLE, p.DRUM), 0x8C987C),
     Look.ROAD: Setting(0xA49C8C, 0x585044, (p.PINE, p.POLE, p.OAK), 26, _GROWTH, hills=True),
     Look.SNOW: Setting(0xFFFFFF, 0xA8BCD4, _ALPINE, 24, (p.DRIFT, p.ICE_BLOCK), hills=True),
-    Look.SAND: Setting(0xF0D8A0, 0xA88450, _DESERT, 38, _RELICS, hills=True),
-    Look.TOMB: Setting(0xC8AC74, 0x60482C, (p.PILLARS,), 34, _RELICS, 0xD8BC84),
-    Look.DECK: Setting(0xC8A470, 0x343844, _SHIP, 30, (p.CHAIR, p.CRATE, p.DRUM), sea=True),
+    Look.SAND: Setting(0xF0D8A0, 0xA88450, _DESERT, 38, _RELICS, hills=True, shine=_GOLD),
+    Look.TOMB: Setting(0xC8AC74, 0x60482C, (p.PILLARS,), 50, _RELICS, 0xD8BC84, shine=_GOLD),
+    Look.DECK: Setting(0xC8A470, 0x343844, _SHIP, 44, (p.CHAIR, p.CRATE, p.DRUM), sea=True),
     Look.FAIR: Setting(0x88A050, 0x5C4830, _RIDES, 28, (p.CRATE, p.DRUM, p.CHAIR), hills=True),
 }
