@@ -25,7 +25,7 @@ from chase.engine.state import (
 )
 from chase.engine.track import Track
 from chase.engine.units import units
-from chase.scenario.model import Aim, Ground, Runner, Side
+from chase.scenario.model import NONE, Aim, Ground, Runner, Side
 from rules.bts.light import perception
 from rules.bts.strength import FEET_A_POINT_OF_PE
 from rules.check import Check
@@ -115,6 +115,16 @@ class Lineup:
         now, taken = chase.taken[beside] * self.courses[beside].action_time, list(chase.taken)
         taken[runner] = max(taken[runner], -(-now // self.courses[runner].action_time))
         return chase._replace(taken=tuple(taken))
+
+    def first_alike(self, runner: int) -> int:
+        """The first runner that has the same choices as this one in any state, as a mob does."""
+
+        def key(course: Course) -> tuple[Runner, list[bool]]:
+            sheet = evolve(course.runner, name="", start=NONE, delay=0, target=None)
+            return sheet, [course.admits(node.index) for node in course.nodes if node.route]
+
+        own = key(self.courses[runner])
+        return next(n for n, course in enumerate(self.courses) if key(course) == own)
 
     def turn_of(self, runner: int, taken: int) -> Turn:
         """A runner's turn after so many actions: as a quarry's starts, or as a pursuer's ends."""

@@ -80,7 +80,8 @@ class Tables:
         self.menus = [Menu(0, 0), Menu(0, 1)]
         self._spans: list[tuple[int, int]] = []
         self._sweeps: list[tuple[int, ...]] = []
-        self.policy = cache(lambda runner: StylePolicy(referee, runner, styles[runner]))
+        self._alike = cache(referee.first_alike)
+        self._policies = cache(lambda runner, style: StylePolicy(referee, runner, style))
         self._listed: dict[tuple[object, ...], int] = {}
         self.menu, self.only = Lookup(cache(self._menu)), Lookup(cache(self._only))
         self.tricks = Lookup(self._tricks)
@@ -114,6 +115,10 @@ class Tables:
         self._span = Column(self._spans, tuple, np.int64, 2)
         self._sweep_row = Column(self._sweeps, tuple, np.int64, len(Sweep._fields) + 1)
 
+    def policy(self, runner: int) -> StylePolicy:
+        """The runner's style. Runners that are alike share one, with all that it has worked out."""
+        return self._policies(self._alike(runner), self.styles[runner])
+
     def sweeps(self, transitions: Array) -> Sweep:
         """What each transition covers. One with fewer spans than another repeats its last."""
         first, last, *rest = self._sweep_row(self._swept(transitions)).T
@@ -139,7 +144,8 @@ class Tables:
         if context == HOLDING:
             return self._list(number, (staying(WAIT, state),))
         cues, lit = divmod(context - 1, 2)
-        course = self.referee.lit_course(runner) if lit else self.referee.courses[runner]
+        alike = self._alike(runner)
+        course = self.referee.lit_course(alike) if lit else self.referee.courses[alike]
         ranked = self.policy(runner).ranking(course, state, marks, self.node_sets.items[cues])
         return self._list(number, ranked if self.styles[runner] is Style.BEST else ranked[:1], lit)
 

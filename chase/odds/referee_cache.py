@@ -36,7 +36,7 @@ class RefereeCache:
         self._powers = [AutoPowers(batch, row) for row in range(batch.size)]
         self._rolled = cache(self._rolls_of)
         self._encounters = [ColumnCache() for _ in batch.runners]
-        self._endings = ColumnCache()
+        self._endings, self._goes_on = ColumnCache(), Lookup(self._pair_goes_on)
 
     def follow(self, moves: Moves, step: TurnStep) -> None:
         """Make the moves, and settle all that comes of them."""
@@ -209,13 +209,29 @@ class RefereeCache:
     def _settle(self, moves: Moves, which: Array, outrun: Array | None) -> None:
         batch, rows = self._batch, moves.rows.take(which, axis=1)
         keys = self._states.prospects(rows[: batch.size])
-        keys = keys if outrun is None else np.vstack([keys, outrun])
-        answers = self._endings(keys, lambda n: self._ending(keys[:, n].tolist(), rows[:, [n]]))
+        # In a crowd, most chases are passed over here: some one pursuer is still after each quarry.
+        asked = np.arange(len(which))
+        if batch.size > 2:
+            chased = self._goes_on(keys[batch.quarry, None], keys[None, batch.pursuers]).any(1)
+            doubt = (~chased & (keys[batch.quarry] > 0)).any(0)
+            asked = np.flatnonzero(doubt if outrun is None else doubt | outrun.any(0))
+        keys = (keys if outrun is None else np.vstack([keys, outrun])).take(asked, axis=1)
+        answers = self._endings(
+            keys, lambda n: self._ending(keys[:, n].tolist(), rows[:, asked[[n]]])
+        )
         if len(changed := answers.nonzero()[0]):
-            self._answers.apply(moves, which[changed], answers[changed])
+            self._answers.apply(moves, which[asked[changed]], answers[changed])
         if batch.followers:
             batch.forget_trails(rows := moves.rows.take(which, axis=1))
             moves.rows[batch.trails, which] = rows[batch.trails]
+
+    def _pair_goes_on(self, quarry: int, pursuer: int) -> int:
+        """Whether a chase of just two runners with these prospects would go on."""
+        own, its = (self._states.all_prospects.items[number] for number in (quarry, pursuer))
+        if not (own and its):
+            return 0
+        pair = {self._referee.quarry[0]: own, self._referee.pursuers[0]: its}
+        return not endings(self._referee, pair, (), lambda *_: 0)
 
     def _ending(self, key: list[int], chase: Array) -> tuple[int, bool]:
         """The engine's answer, and whether it holds for every chase with this key."""

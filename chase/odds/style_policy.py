@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from chase.engine.action import Choice
-from chase.engine.actions.doors import TRICK
+from chase.engine.actions.doors import TRICK, tricks
 from chase.engine.actions.waiting import WAIT, leaving
 from chase.engine.course import Course
 from chase.engine.lineup import Lineup
@@ -79,6 +79,8 @@ class StylePolicy:
         course = self._course
         if not (self._style is Style.SENSIBLE and course.flees and course.track.has_tricks):
             return _NOTHING
+        if not any(tricks(course.now(state), state, marks)):
+            return _NOTHING
         return frozenset(c.node for c in self.options(course, state, marks) if c.kind is TRICK)
 
     def pick(self, course: Course, state: RunnerState, marks: ChangedPieces) -> Choice:
@@ -94,8 +96,8 @@ class StylePolicy:
         """
         shunned = self.shunned(cues, marks) if cues and not course.flees else _NOTHING
         found = self.options(course, state, marks, shunned)
-        tricks = [c for c in found if c.kind is TRICK and c.node in cues] if cues else []
-        return tricks or self.ranked(found, state, marks, shunned)
+        sprung = [c for c in found if c.kind is TRICK and c.node in cues] if cues else []
+        return sprung or self.ranked(found, state, marks, shunned)
 
     def ranked(
         self, found: Choices, state: RunnerState, marks: ChangedPieces, shunned: Routes = _NOTHING

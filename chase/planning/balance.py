@@ -5,6 +5,7 @@ Starts and delays change only a chase's first state, so one set of tables answer
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from itertools import cycle
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -20,12 +21,18 @@ from chase.planning.starts import Mover, can_start, movers, speed_of, starts_alo
 from chase.scenario import limits
 from chase.scenario.model import Runner, Scenario, Side, copies
 
-_GOOD = 0.025
+_GOOD = 0.03
 """The search stops at this miss, which leaves room for the error of so few samples."""
 _FAIR = 0.035
 """With this miss, it is not worth starting again from another entry."""
+_SURE = 0.042
+"""With this miss, a full sample will very likely meet the goal."""
+_FIRST_SHARE = 0.55
+"""Of the budget, for the pursuers as they are."""
 _STEPS = 3
-_REACHES = ((1, 2, 4), (1, 3, 6), (-1, 1, 2, 5), (-2, 1, 2, 3))
+_PROGRESS = 0.85
+"""A round of the search has got somewhere if it cuts the loss to this share."""
+_REACHES = ((1, 2, 4, 7), (-1, 1, 3, 6, 10), (-2, 1, 2, 5, 14))
 """For each round of polishing, how many starts along a runner that is well off is moved."""
 _ENTRIES, _SHORT_CUT_FIRST = (0, 0.25, 0.5), (0.25, 0, 0.5)
 """The shares of the track that the pursuers may skip, in the order that they are tried."""
@@ -69,20 +76,28 @@ def balance(
 ) -> tuple[Scenario, Escape]:
     """The scenario placed as near to the goal as was found, with a sketch of its odds.
 
-    Nothing new is begun once `variants` has done `budget` work. If starts alone leave one runner
-    too safe, the pursuers are sent after that one.
+    Nothing new is begun once `variants` has done `budget` work. If starts alone do not meet the
+    goal, the pursuers are made relentless, or else sent after the runner that is safest.
     """
-    free = _Balancer(scenario, goal, variants, budget, progress)
+    free = _Balancer(scenario, goal, variants, budget * _FIRST_SHARE, progress)
     free.search()
     found = [free.result()]
-    if not (goal.is_met(found[0][1]) or free.spent()):
-        fates = found[0][1].fates
-        safest = scenario.runners[max(fates, key=lambda number: fates[number].escaped)]
-        hunted = _with_pursuers(scenario, target=safest.group or safest.name)
-        aimed = _Balancer(hunted, goal, variants, budget, progress)
-        aimed.polish(free.best())
-        found.append(aimed.result())
+    for other in _other_hunts(scenario, found[0][1]):
+        if any(goal.miss(escape) <= _SURE for _, escape in found) or variants.work > budget:
+            break
+        limit = min(budget, variants.work + budget * (1 - _FIRST_SHARE) * 0.7)
+        again = _Balancer(other, goal, variants, limit, progress)
+        again.polish(again.stepped(free.best()), patience=3)
+        found.append(again.result())
     return min(found, key=lambda pair: goal.miss(pair[1]))
+
+
+def _other_hunts(scenario: Scenario, escape: Escape) -> Iterator[Scenario]:
+    """The scenario with its pursuers going about it in another way."""
+    if scenario.players is Side.QUARRY and not any(it.relentless for it in scenario.runners):
+        yield _with_pursuers(scenario, relentless=True)
+    safest = scenario.runners[max(escape.fates, key=lambda n: escape.fates[n].escaped)]
+    yield _with_pursuers(scenario, target=safest.group or safest.name)
 
 
 def _with_pursuers(scenario: Scenario, **keys: Any) -> Scenario:
@@ -128,7 +143,7 @@ class _Balancer:
     def search(self) -> None:
         """Try each entry for the pursuers in turn, until the goal is met."""
         for entry in self._entries():
-            self.polish(self._stepped(self._first_guess(entry)))
+            self.polish(self.stepped(self._first_guess(entry)))
             if self._goal.miss(self.tried[self.best()]) <= _FAIR or self.spent():
                 return
 
@@ -149,15 +164,16 @@ class _Balancer:
 
         return _changed(self._scenario, placed)
 
-    def polish(self, placing: Placing) -> None:
+    def polish(self, placing: Placing, patience: int = 2) -> None:
         """Move one runner at a time, and then make the moves that should work best together."""
         self._try([placing])
-        for reach in _REACHES:
-            if self.is_good(placing) or self.spent():
-                return
+        reaches, idle = cycle(_REACHES), 0
+        while idle < patience and not (self.is_good(placing) or self.spent()):
+            before, reach = self._loss_of(placing), next(reaches)
             self._try(moves := list(self._neighbours(placing, reach)))
             self._try(combined := list(self._combined(placing, moves)))
             placing = min([placing, *moves, *combined], key=self._loss_of)
+            idle = 0 if self._loss_of(placing) < before * _PROGRESS else idle + 1
 
     def _entries(self) -> Iterator[Fraction]:
         """Pursuers that are too slow for the fastest quarry try a short cut first."""
@@ -184,8 +200,9 @@ class _Balancer:
         )
         return min(guesses, key=lambda guess: abs(self._errors(self._chances(guess)).sum()))
 
-    def _stepped(self, placing: Placing) -> Placing:
+    def stepped(self, placing: Placing) -> Placing:
         """Move every quarry at once, by steps that shrink each time that it overshoots."""
+        self._try([placing])
         gains, path = np.ones(len(self._movers)), [placing]
         strides = np.array([mover.stride for mover in self._movers])
         for _ in range(_STEPS):
@@ -206,6 +223,8 @@ class _Balancer:
             overshot = errors * self._errors(self._chances(placing)) < 0
             gains *= np.where(overshot, 0.6, 1.2) * tries[placing] ** 0.5
             path.append(placing)
+            if self._loss_of(placing) > self._loss_of(path[-2]) * _PROGRESS:
+                break
         return min(path, key=self._loss_of)
 
     def _on_the_track(self, placing: Placing, places: Array) -> Placing:

@@ -45,6 +45,8 @@ class _Budget(NamedTuple):
 
 
 _DUEL, _CROWD = _Budget(0.8, 1.9, 0.0), _Budget(1.0, 1.7, 0.6)
+_BALANCING = 7.0
+"""The most work for balancing a party. It stops once that is done, usually far sooner."""
 _TABLES_SHARE = 0.5
 """About how much of a crowd's first full answer goes on tables, which a sketch needs too."""
 
@@ -244,9 +246,7 @@ class _Tuner:
         if goal.quarry is None and len(scenario.as_written(Side.QUARRY)) > 1:
             if scenario.players is Side.QUARRY:
                 scenario = relentless_if_outnumbered(scenario, goal)
-            placed, escape = balance(
-                scenario, goal, self._variants, self._budget.search, self._progress
-            )
+            placed, escape = balance(scenario, goal, self._variants, _BALANCING, self._progress)
             changes = tuple(map(Setting._make, differences(self._scenario, placed)))
             self._closest = min(self._closest, goal.miss(escape))
             yield Suggestion(changes, escape, goal.chance(escape))

@@ -85,5 +85,5 @@ def test_a_quick_chase_makes_a_lone_foe_relentless_and_tells_namesakes_apart():
     party = list(map(find_sheet, ("nurse", "ranger", "cultist")))
     made = quick_chase(party, find_sheet("cultist"), 1, "sewers", Danger.RISKY, 1)
     assert parse(to_toml(made.scenario), "made") == made.scenario
-    assert made.scenario.runners[-1].relentless and "outnumbered" in made.scenario.notes
+    assert made.scenario.runners[-1].relentless and "goes on after a catch" in made.scenario.notes
     assert [fate.escaped for fate in made.odds.fates.values()] == pytest.approx([0.7] * 3, abs=0.15)

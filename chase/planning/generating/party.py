@@ -29,7 +29,7 @@ _FINISH_ACTIONS, _IF_RELENTLESS = 1, 3
 """A longer finish gives a relentless pursuer the time for a second catch."""
 _SAFELY_NEAR = 0.04
 """A sketch with this miss is nearly always within the goal once it is fully sampled."""
-_DRAFTING, _LEAST_FOR_A_DRAFT, _MOST_FOR_A_DRAFT = 0.15, 0.5, 1.8
+_DRAFTING, _LEAST_FOR_A_DRAFT, _MOST_FOR_A_DRAFT = 0.15, 0.5, 2.0
 
 
 class Effort(NamedTuple):
@@ -42,7 +42,7 @@ class Effort(NamedTuple):
     samples: int
 
 
-_FULL, _QUICK = Effort(10, 2.8, SAMPLES), Effort(8, 1.2, ROUGH)
+_FULL, _QUICK = Effort(10, 7.0, SAMPLES), Effort(8, 1.2, ROUGH)
 
 
 class Danger(StrEnum):
@@ -119,12 +119,12 @@ def build_for_party(
     random = SeededRandom(seed, theme.title)
     given = party_setting(theme, random, quarry, pursuers, partial(pursuers_needed, goal=goal))
     setting = relentless_if_outnumbered(given, goal)
-    if setting is not given:
-        setting = noted(setting, "The pursuit is outnumbered, so it goes on after a catch.")
     scenario, variants = _nearest(theme, setting, random, goal, effort, progress)
     made = PartyChase(
         scenario, goal, variants.escape(scenario, share(progress, 4, 5), effort.samples)
     )
+    if any(it.relentless for it in scenario.runners) > any(it.relentless for it in given.runners):
+        scenario = noted(scenario, "The pursuit goes on after a catch.")
     return evolve(made, scenario=noted(scenario, *_short_cut(scenario), *made.shortfalls()))
 
 
