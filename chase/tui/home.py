@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.screen import Screen
-from textual.widgets import Footer, OptionList
+from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from chase.engine.referee import Referee
@@ -31,6 +31,7 @@ from chase.scenario.writing import to_toml
 from chase.tui.base_app import in_metres
 from chase.tui.keys import key_button, quiet
 from chase.tui.themes import inks
+from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.preview import Preview
 from chase.tui.widgets.status_bar import StatusBar
 from rules.conditions import Weather
@@ -84,7 +85,7 @@ class HomeScreen(Screen[None]):
             for job in _JOBS:
                 yield (button := key_button(job))
                 button.can_focus = False
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyFooter()
 
     def on_screen_resume(self) -> None:
         was = self._path

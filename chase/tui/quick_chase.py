@@ -12,7 +12,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.screen import Screen
-from textual.widgets import Footer, OptionList, ProgressBar, Static
+from textual.widgets import OptionList, ProgressBar, Static
 
 from chase.planning.generating.party import Danger, PartyChase, quick_chase
 from chase.planning.generating.themes import Theme, themes
@@ -37,6 +37,7 @@ from chase.tui.party.paste_dialog import PasteDialog
 from chase.tui.party.screen import PartyScreen
 from chase.tui.screens.dialogs import numbered
 from chase.tui.themes import inks
+from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.status_bar import StatusBar
 from chase.worker.client import WorkerDiedError
 from rules.figures import figure
@@ -126,7 +127,7 @@ class QuickChaseScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield StatusBar(classes="banner")
         yield Horizontal(*self._questions.values(), id="questions")
-        yield from (self._about, self._bar, Footer(compact=True, show_command_palette=False))
+        yield from (self._about, self._bar, KeyFooter())
 
     def on_mount(self) -> None:
         settings = chase_app(self.app).settings

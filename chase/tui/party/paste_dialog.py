@@ -49,6 +49,7 @@ class PasteDialog(Dialog[list[Character]]):
     PasteDialog Button { margin-left: 2; padding: 0 1; }
     """
     AUTO_FOCUS = "TextArea"
+    HORIZONTAL_BREAKPOINTS = None  # those of the app
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+s", "accept", "Use it")]
 
     def __init__(self, accept: str, confirm: Confirm = lambda _, go_on: go_on()) -> None:

@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.screen import Screen
-from textual.widgets import Button, Footer, OptionList, Static
+from textual.widgets import Button, OptionList, Static
 
 from chase.play import parties
 from chase.play.parties import Member, Party
@@ -34,6 +34,7 @@ from chase.tui.screens.dialogs import Item, Menu, call_picked, numbered
 from chase.tui.screens.fix_dialog import offer_fixes
 from chase.tui.screens.form_dialog import FormDialog
 from chase.tui.themes import inks
+from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.status_bar import StatusBar
 from rules.figures import figure
 
@@ -93,7 +94,7 @@ class PartyScreen(Screen[None]):
         for heading, row in _BUTTONS.items():
             with Horizontal(Static(heading), classes="buttons"):
                 yield from map(key_button, row)
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         self._reload()

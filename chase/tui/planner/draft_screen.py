@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Footer, OptionList
+from textual.widgets import OptionList
 
 from chase.planning.document import edited
 from chase.planning.draft import Draft
@@ -30,6 +30,7 @@ from chase.tui.planner.outline import Outline
 from chase.tui.planner.track_preview import TrackPreview
 from chase.tui.themes import inks
 from chase.tui.widgets.form import Form
+from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.status_bar import StatusBar
 
 
@@ -45,7 +46,6 @@ class DraftScreen(Screen[None]):
         self.plan: Plan | None = None
         self.preview, self._outline, self._details = TrackPreview(), Outline(), Details()
         self._editor: Editor | None = None
-        self._footer_keys: list[str] = []
         self.job = JobChannel(self)
 
     @property
@@ -63,7 +63,7 @@ class DraftScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield from (StatusBar(id="banner", classes="banner"), self.preview, Notice())
         yield Horizontal(self._outline, self._details, id="desk")
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyFooter()
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_chosen)
@@ -84,13 +84,6 @@ class DraftScreen(Screen[None]):
         self.set_class(self.plan is None, "-bare")
         self._show_chosen()
         self.refresh_bindings()
-
-    def refresh_bindings(self) -> None:
-        """Rebuild the footer only if its keys have changed, as that repaints the whole screen."""
-        keys = [key for key, active in self.active_bindings.items() if active.binding.show]
-        if keys != self._footer_keys or not self.query("FooterKey"):
-            self._footer_keys = keys
-            super().refresh_bindings()
 
     @on(OptionList.OptionHighlighted, "#outline")
     @on(TrackPreview.Analysed)

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import Footer, OptionList, ProgressBar, Static
+from textual.widgets import OptionList, ProgressBar, Static
 from textual_plotext import PlotextPlot
 
 from chase.odds.results import Escape, Progress
@@ -24,6 +24,7 @@ from chase.scenario.model import Scenario, Side
 from chase.tui.base_app import in_metres
 from chase.tui.jobs import JobChannel
 from chase.tui.themes import colour, inks
+from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.status_bar import StatusBar
 
 Answer = RenderableType | dict[Any, Escape]
@@ -93,7 +94,7 @@ class WhatIfScreen(Screen[list[Edit] | None]):
     def compose(self) -> ComposeResult:
         yield StatusBar(classes="banner")
         yield Horizontal(self._topics, self._panel)
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         title = Text.assemble(("What if", "bold"), "  ", self._scenario.title)

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from chase.report.jumps import question as asking
 from chase.report.jumps.answers import answers
@@ -18,6 +18,7 @@ from chase.scenario.form_text import kind_of, typed_from
 from chase.scenario.model import Obstacle, Runner
 from chase.tui.widgets.form import Form
 from chase.tui.widgets.jump_chart import JumpChart
+from chase.tui.widgets.key_footer import KeyFooter
 
 _SCROLLBAR = 1
 _BLANKS = {
@@ -101,7 +102,7 @@ class CalculatorScreen(Screen[None]):
                 with VerticalScroll(id="reading", can_focus=False):
                     yield Static(id="working")
         yield Static(id="hint")
-        yield Footer()
+        yield KeyFooter(compact=False, show_command_palette=True)
 
     def on_mount(self) -> None:
         self.query_one("#answers").border_title = "Can I make that?"

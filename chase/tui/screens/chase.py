@@ -10,7 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import Screen
-from textual.widgets import Footer, OptionList
+from textual.widgets import OptionList
 
 from chase.controller import LOG_ENTRIES, Change, Controller, Reason
 from chase.play.action_rolls import Underway
@@ -33,6 +33,7 @@ from chase.tui.themes import inks
 from chase.tui.watchers import Watchers
 from chase.tui.widgets.chase_panels import ChasePanels
 from chase.tui.widgets.dice_prompt import DicePrompt
+from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.log import Log
 from chase.tui.widgets.minimap import Minimap
 
@@ -81,7 +82,7 @@ class ChaseScreen(Screen[Game]):
 
     def compose(self) -> ComposeResult:
         yield self.panels
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         self.controller.save()

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
-from textual.widgets import Footer, OptionList, ProgressBar, Static
+from textual.widgets import OptionList, ProgressBar, Static
 from textual_plotext import PlotextPlot
 
 from chase.engine.units import SECOND
@@ -19,6 +19,7 @@ from chase.report.log_entries import ChaseLog
 from chase.tui.jobs import JobChannel
 from chase.tui.screens.save_dialogs import export
 from chase.tui.themes import colour, inks
+from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.status_bar import StatusBar
 
 
@@ -54,7 +55,7 @@ class DebriefScreen(Screen[int | None]):
         yield self._chart
         yield Static("Working out each choice…", id="reckoning", markup=False)
         yield self._decisions
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         title = Text(f"Debrief: {self._game.scenario.title}", "bold")

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.screen import Screen
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from chase.planning.generating.themes import themes
 from chase.play.data_folder import home
@@ -24,6 +24,7 @@ from chase.scenario.quantities import ValidationError
 from chase.tui.jobs import JobChannel
 from chase.tui.screens.chase import ChaseScreen
 from chase.tui.themes import inks
+from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.status_bar import StatusBar
 from chase.worker.client import WorkerDiedError
 
@@ -49,7 +50,7 @@ class NightScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield StatusBar(classes="banner")
         yield VerticalScroll(self._text, self._list, id="night", can_focus=False)
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         try:

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.screen import Screen
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from chase.planning.generating.seen import NOTHING_SEEN
@@ -28,6 +28,7 @@ from chase.tui.party.file_dialog import ask_for_sheet
 from chase.tui.party.paste_dialog import PasteDialog
 from chase.tui.solo.night import NightScreen
 from chase.tui.themes import inks
+from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.status_bar import StatusBar
 
 _NIGHT = "night:"
@@ -92,7 +93,7 @@ class SoloScreen(Screen[None]):
         yield Horizontal(
             self._lines, VerticalScroll(Static(), id="card", classes="panel", can_focus=False)
         )
-        yield Footer(compact=True, show_command_palette=False)
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         self.query_one(StatusBar).show(Text("Solo: one night, four chases", "bold"), Text())
