@@ -1,10 +1,20 @@
+import gc
+
 import pytest
 from click.testing import CliRunner
+from textual.css.stylesheet import Stylesheet
+from textual.screen import Screen
 
 from chase.cli.main import cli, tune_interpreter
 from chase.tui.app import ChaseApp
+from tests.shortcuts import parse_once, skip_painting
 
 tune_interpreter()
+
+
+def pytest_collection_finish():
+    """The collector need not go through every module and test again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -20,6 +30,14 @@ def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("CHASE_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def shortcuts(request, monkeypatch):
+    """Frames are drawn only in tests that are marked `painted`."""
+    monkeypatch.setattr(Stylesheet, "_parse_rules", parse_once)
+    if not request.node.get_closest_marker("painted"):
+        monkeypatch.setattr(Screen, "_compositor_refresh", skip_painting)
 
 
 @pytest.fixture

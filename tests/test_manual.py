@@ -36,6 +36,7 @@ def test_every_example_file_is_sound(chase):
     assert "warning" not in checked.output
 
 
+@pytest.mark.painted
 @pytest.mark.parametrize("command", sorted({c.partition("#")[0].strip() for c in COMMANDS}))
 def test_every_command_runs(chase, monkeypatch, command):
     """One that opens the app is run as far as its first screen. None opens a port."""

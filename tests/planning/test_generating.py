@@ -1,4 +1,5 @@
 import re
+from functools import cache
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -41,6 +42,12 @@ def escape(scenario, style=Style.SENSIBLE):
     return forecaster.escape(referee.start().chase).mean
 
 
+@cache
+def built(theme, asked):
+    """A chase of seed 2, made once for all the tests that only read it."""
+    return build(theme, 2, asked).scenario
+
+
 def written(folder, text, name="funfair"):
     path = folder / f"{name}.toml"
     path.write_text(text, encoding="utf-8")
@@ -52,7 +59,7 @@ def written(folder, text, name="funfair"):
     [*zip(BUNDLED, (0.6, 0.3, 0.4, 0.9, 0.7, 0.5, 0.5, 0.1, 0.6, 0.75), strict=True)],
 )
 def test_a_chase_loads_ends_meets_its_odds_and_rewards_good_play(theme, asked):
-    made = build(theme, 2, asked).scenario
+    made = built(theme, asked)
     scenario = parse(to_toml(made), theme)
     assert scenario == made
     game = Game.begin(scenario, 1)
@@ -79,7 +86,7 @@ def test_in_a_hunt_it_is_the_hunters_choices_that_matter():
 
 
 def test_a_pieces_text_says_what_it_speaks_of():
-    pieces = [p for p in all_pieces(build("woods", 2).scenario.track) if not isinstance(p, Fork)]
+    pieces = [p for p in all_pieces(built("woods", 0.75).track) if not isinstance(p, Fork)]
     assert {piece.name.lower() in piece.text.lower() for piece in pieces if piece.text} == {True}
 
 
@@ -87,7 +94,7 @@ def test_pieces_come_in_the_order_of_the_place():
     theme = themes()["sewers"]
     parts = [theme.openings, *(stage.routes for stage in theme.stages)]
     stage_of = {p.name: n for n, routes in enumerate(parts) for r in routes for p in r.track}
-    pieces = all_pieces(build(theme, 2).scenario.track)
+    pieces = all_pieces(built("sewers", 0.1).track)
     stages = [stage_of[piece.name] for piece in pieces if not isinstance(piece, Fork)]
     assert stages == sorted(stages)
     assert set(stages) == set(range(len(parts)))
@@ -198,9 +205,9 @@ def test_route_names_fit_a_small_screen():
 
 def test_progress_can_stop_the_search_at_its_start_or_its_end():
     shares = []
-    build("woods", 2, progress=shares.append)
+    build("sewers", 2, progress=shares.append)
     assert len(shares) > 10 and all(0 <= share <= 1 for share in shares)
     for calls in (0, len(shares) - 1):
         stop = Mock(side_effect=[None] * calls + [TimeoutError])
         with pytest.raises(TimeoutError):
-            build("woods", 2, progress=stop)
+            build("sewers", 2, progress=stop)

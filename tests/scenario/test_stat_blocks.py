@@ -109,6 +109,8 @@ def test_long_repeats_end_in_an_answer(scrap):
 
 
 _TEXTS = [case["text"] for case in LAYOUTS.values()]
+# Hypothesis takes seconds to work out its default alphabet, which is the same.
+_LETTERS = st.characters(exclude_categories=["Cs"])
 _SCRAPS = [
     *"\n|\t:;,.()[]{}<>*#=\\\"'%+-/ İſ½²٣\x00\x1b",
     "\n\n",
@@ -124,7 +126,11 @@ def mangled(draw):
     text = draw(st.sampled_from(_TEXTS)) + draw(st.sampled_from(["", *_TEXTS]))
     for _ in range(draw(st.integers(1, 8))):
         at, cut = draw(st.integers(0, len(text))), draw(st.integers(0, 12))
-        text = text[:at] + draw(st.sampled_from(_SCRAPS) | st.text(max_size=4)) + text[at + cut :]
+        text = (
+            text[:at]
+            + draw(st.sampled_from(_SCRAPS) | st.text(_LETTERS, max_size=4))
+            + text[at + cut :]
+        )
     return text
 
 

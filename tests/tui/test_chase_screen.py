@@ -1,5 +1,7 @@
 """Joe's chase, watched and played."""
 
+import pytest
+
 from chase.play.save_file import Saver
 from chase.play.scripted_replay import replayed
 from chase.play.seating import Seating
@@ -227,6 +229,7 @@ async def test_a_bad_file_of_your_own_shows_its_faults_on_the_home_screen(tmp_pa
         assert "mine.toml cannot be opened" in app.text
 
 
+@pytest.mark.painted
 async def test_names_stay_text():
     track = [{"name": "[red]a|b", "length": 70, "text": "[/]\x1b[2J", "terrain": "dense"}]
     named = scenario(

@@ -30,6 +30,7 @@ STARTS = {
 }
 
 
+@pytest.mark.painted
 @pytest.mark.parametrize("seed", range(ROUNDS))
 @pytest.mark.parametrize("start", STARTS)
 async def test_the_app_survives(start, seed):

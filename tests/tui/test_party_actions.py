@@ -18,12 +18,6 @@ REVOLVER = {"name": "Revolver", "on": "foe", "range": 300, "uses": 2, "strike": 
 SLOW = {"spd": 2, "hp": 30}
 
 
-@pytest.fixture(autouse=True)
-def unpainted(monkeypatch):
-    """Painting frames that nobody reads is most of the cost. `app.text` paints for itself."""
-    monkeypatch.setattr("textual.screen.Screen._compositor_refresh", lambda _: None)
-
-
 def party(track=ROAD, ann=None, bob=None, foe=SLOW, start=100, **keys):
     quarry = [
         {"name": "Ann", "start": start} | (ann or {}),

@@ -245,6 +245,7 @@ def test_a_runner_still_to_come_is_only_announced(joe):
     assert "The creature is coming" in text(picture) and set(picture.figures) == {0}
 
 
+@pytest.mark.painted
 async def test_each_play_finishes_exactly_once(joe):
     app = Host()
     async with app.run_test(size=(80, 9)) as pilot:
@@ -261,6 +262,7 @@ async def test_each_play_finishes_exactly_once(joe):
         assert pixels(scene.picture) == pixels(drawn(gm_sight(joe[3])))
 
 
+@pytest.mark.painted
 async def test_showing_a_still_cancels_without_finishing(joe):
     app = Host()
     async with app.run_test(size=(80, 9)) as pilot:
@@ -271,6 +273,7 @@ async def test_showing_a_still_cancels_without_finishing(joe):
         assert (app.finished, scene.playing) == (0, False)
 
 
+@pytest.mark.painted
 async def test_rulings_and_unseen_runners_are_cut_to(joe):
     app = Host()
     async with app.run_test(size=(80, 9)) as pilot:
@@ -288,6 +291,7 @@ async def test_rulings_and_unseen_runners_are_cut_to(joe):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.painted
 async def test_a_resize_in_mid_move_loses_nothing(seed):
     app, events = Host(), played(seed)
     async with app.run_test(size=(80, 9)) as pilot:
