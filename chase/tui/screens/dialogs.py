@@ -24,8 +24,8 @@ class Dialog(ModalScreen[T | None]):
     DEFAULT_CSS = "Dialog { align: center middle; background: $background 50%; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Close")]
     # A dialog looks the same at every size, and each class for a size would restyle it.
-    HORIZONTAL_BREAKPOINTS: ClassVar[list[tuple[int, str]] | None] = []
-    VERTICAL_BREAKPOINTS: ClassVar[list[tuple[int, str]] | None] = []
+    HORIZONTAL_BREAKPOINTS: list[tuple[int, str]] | None = []  # noqa: RUF012
+    VERTICAL_BREAKPOINTS: list[tuple[int, str]] | None = []  # noqa: RUF012
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
         """Its widgets were styled as they were mounted, and Textual would do that again."""
