@@ -19,6 +19,8 @@ Menus = Callable[[Array, TurnOrder], Array]
 
 _NEGLIGIBLE = 1e-13
 _MOST_TURNS = 100_000
+_LAYERS_TO_COME = 20
+"""With half of the track still to run, there are at least so many more layers as wide."""
 
 
 class Budget(NamedTuple):
@@ -148,6 +150,8 @@ class Solver:
         while rows.size:
             found = self._numbering.count - self.size
             if found > budget.states or len(batch.states.items) > most_runner_states:
+                raise TooLargeError
+            if rows.shape[1] > budget.states // _LAYERS_TO_COME and batch.share_run(rows) < 0.5:
                 raise TooLargeError
             if meter.progress:
                 meter.tick(max(found / budget.states, batch.share_run(rows) ** 2))

@@ -51,11 +51,17 @@ class Forecaster:
         self.referee = referee
         self.styles = [(styles or {}).get(n, who.style) for n, who in enumerate(referee.runners)]
         self._policies = lru_cache(2)(
-            lambda ends: OptimalPolicy(Tables(referee, self.styles, ends))
+            lambda ends: OptimalPolicy(Tables(referee, self.styles, ends, self._chooser.policy))
         )
         self._chooser = Chooser(referee, self.styles)
         self.work = 0.0
         """What `compare` has cost so far, as `Tables.work` counts it."""
+
+    def restyled(self, styles: Mapping[int, Style]) -> "Forecaster":
+        """A forecaster for other styles, which shares what each style has worked out."""
+        other = Forecaster(self.referee, styles)
+        other._chooser.policy = self._chooser.policy
+        return other
 
     def escape(
         self, chase: ChaseState, progress: Progress | None = None, samples: int = SAMPLES

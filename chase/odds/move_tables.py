@@ -1,7 +1,7 @@
 """Each runner's moves as a transition table, filled from the engine as far as it is asked for."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
@@ -20,6 +20,9 @@ from chase.odds.progress import ProgressMeter
 from chase.odds.state_index import OUT, StateIndex
 from chase.odds.style_policy import StylePolicy
 from chase.scenario.model import Outcome, Style
+
+Policies = Callable[[int, Style], StylePolicy]
+"""Gives a runner's policy in a style, and keeps it."""
 
 HOLDING = 0
 """The context of a pursuer that stays put. Any other context is made by `context`."""
@@ -71,7 +74,9 @@ class Menu(NamedTuple):
 class Tables:
     """The transitions and menus of every runner, and columns that read them as arrays."""
 
-    def __init__(self, referee: Referee, styles: Sequence[Style], ends: int) -> None:
+    def __init__(
+        self, referee: Referee, styles: Sequence[Style], ends: int, policies: Policies | None = None
+    ) -> None:
         self.referee, self.styles, self.meter = referee, styles, ProgressMeter()
         self.states = StateIndex(referee, ends)
         self.effects = Catalog[tuple[Effect, ...]](())
@@ -81,7 +86,7 @@ class Tables:
         self._spans: list[tuple[int, int]] = []
         self._sweeps: list[tuple[int, ...]] = []
         self._alike = cache(referee.first_alike)
-        self._policies = cache(lambda runner, style: StylePolicy(referee, runner, style))
+        self._policies = policies or cache(partial(StylePolicy, referee))
         self._listed: dict[tuple[object, ...], int] = {}
         self.menu, self.only = Lookup(cache(self._menu)), Lookup(cache(self._only))
         self.tricks = Lookup(self._tricks)

@@ -78,7 +78,7 @@ class OptimalPolicy:
         duel.referee.follow(moves, step)
         with self._tables.meter.part(0.0 if duel is not self.solver else 0.5):
             known = duel.size, len(self._tables.states.items)
-            values = duel.values(moves.rows, step.then, self._left)
+            values = duel.values(moves.rows, step.then, self._left and self._share_of(self._left))
         if self._left:
             spent = duel.size - known[0], len(self._tables.states.items) - known[1]
             self._left = Budget(self._left.states - spent[0], self._left.runner_states - spent[1])
@@ -91,6 +91,13 @@ class OptimalPolicy:
         np.add.at(scores, (moves.sources, self._tables.rank(moves.transitions)), gains)
         ranks: Array = (scores >= scores.max(1, keepdims=True) - TIE).argmax(1)
         return ranks
+
+    def _share_of(self, left: Budget) -> Budget:
+        """What one duel may take. If it needs far more than its share, they will not all fit."""
+        batch = self.batch
+        duels = sum(len(batch.referee.foes_of(n)) for n in batch.runners if batch.is_best(n))
+        shares = (2 * whole // duels for whole in _DUELS_IN_A_CROWD)
+        return Budget._make(map(min, left, shares))
 
     def _duel_of(self, quarry: int, pursuer: int) -> Solver:
         batch = Batch(self._tables, [quarry], [pursuer])

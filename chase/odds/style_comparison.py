@@ -22,12 +22,12 @@ def survey(
     samples = ROUGH if is_crowd(referee.scenario) else SAMPLES
     others = [s for s in styles if any(referee.runners[r].style is not s for r in runners)]
     with meter.part(1 / (1 + len(others))):
-        forecast = Forecaster(referee).forecast(start, meter.tick)
+        forecast = (own := Forecaster(referee)).forecast(start, meter.tick)
     by_style = dict.fromkeys(styles, forecast.escape)
     for done, style in enumerate(others):
         with meter.part(1 / (len(others) - done)):
-            forecaster = Forecaster(
-                referee, quick_styles(referee.scenario, samples) | dict.fromkeys(runners, style)
+            forecaster = own.restyled(
+                quick_styles(referee.scenario, samples) | dict.fromkeys(runners, style)
             )
             by_style[style] = forecaster.escape(start, meter.tick, samples)
     return forecast, by_style
