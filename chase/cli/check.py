@@ -11,8 +11,9 @@ from chase.scenario.faults import BadFileError
 from chase.scenario.file_kinds import FileKind, file_kind
 from chase.scenario.library import locate
 from chase.scenario.model import Scenario, all_pieces
-from chase.scenario.reading import load, parse_toml, read_text
+from chase.scenario.reading import load
 from chase.scenario.reading_notes import remarks, runner_remarks
+from chase.scenario.toml_text import parse_toml, read_text
 from chase.scenario.values import printable
 
 _SECONDS = 2

@@ -16,8 +16,8 @@ from chase.scenario.characters import load_sheet
 from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.files import file_stem
 from chase.scenario.quantities import ValidationError
-from chase.scenario.reading import read_text
 from chase.scenario.stat_blocks.importing import PASTE_LETTERS, Character, read_paste
+from chase.scenario.toml_text import read_text
 from chase.scenario.values import printable
 
 _STDIN = "standard input"

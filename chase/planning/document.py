@@ -9,7 +9,7 @@ from attrs import evolve
 from chase.planning.entries import Entries, Item, as_lines, comments_in
 from chase.planning.parts import Address, Edit, child, inside, reach, sibling
 from chase.planning.sections import END, Section, joined, split_sections
-from chase.scenario.reading import parse_toml
+from chase.scenario.toml_text import parse_toml
 from chase.scenario.writing import laid_out, toml_value
 
 

@@ -10,8 +10,9 @@ from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.files import encoded_like, is_bundled, write_atomically
 from chase.scenario.model import Scenario
 from chase.scenario.quantities import ValidationError
-from chase.scenario.reading import parse, read_text
+from chase.scenario.reading import parse
 from chase.scenario.sheet_lookup import in_cast
+from chase.scenario.toml_text import read_text
 
 STARTER = Path(__file__).with_name("starter.toml")
 _SHEET = re.compile(r"""sheet["']?\s*=\s*["']([^"']*)""", re.IGNORECASE)

@@ -15,9 +15,9 @@ from chase.scenario.files import encoded_like, is_bundled, write_or_refuse
 from chase.scenario.keys import KEYS, OF_ONE_CHASE, Key
 from chase.scenario.model import Runner, fold
 from chase.scenario.quantities import ValidationError
-from chase.scenario.reading import read_text
 from chase.scenario.sheet_lookup import sheet_path
 from chase.scenario.skills import skill_name
+from chase.scenario.toml_text import read_text
 from chase.scenario.values import bare
 from chase.scenario.writing import written
 

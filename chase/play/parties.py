@@ -18,8 +18,8 @@ from chase.scenario.faults import BadFileError
 from chase.scenario.files import is_bundled, refusal, unused, write_or_refuse
 from chase.scenario.model import Runner, fold
 from chase.scenario.quantities import ValidationError
-from chase.scenario.reading import parse_toml, read_text
 from chase.scenario.sheet_lookup import in_cast, name_of
+from chase.scenario.toml_text import parse_toml, read_text
 from chase.scenario.values import NAME
 from chase.scenario.writing import laid_out
 

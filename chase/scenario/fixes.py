@@ -9,7 +9,7 @@ from typing import Any
 from chase.scenario.faults import BadFileError, Fault, Fix
 from chase.scenario.files import write_atomically
 from chase.scenario.quantities import quoted
-from chase.scenario.reading import parse_toml
+from chase.scenario.toml_text import parse_toml
 
 # A number after an equals sign, or a string that begins with one.
 _VALUE = re.compile(

@@ -8,8 +8,9 @@ from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.file_kinds import FileKind, file_kind
 from chase.scenario.files import BUNDLED, BUNDLED_CHASES, is_bundled
 from chase.scenario.model import Runner, Scenario
-from chase.scenario.reading import keys_of, load, parse_toml, read_text
+from chase.scenario.reading import keys_of, load
 from chase.scenario.sheet_lookup import in_cast
+from chase.scenario.toml_text import parse_toml, read_text
 from chase.scenario.values import bare, suggest
 
 

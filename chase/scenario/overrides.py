@@ -9,7 +9,8 @@ from attrs import evolve
 from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.keys import KEYS, SHEET_EXTRAS, Key, Nested
 from chase.scenario.model import PIECES, Finish, Piece, Runner, Scenario, Side, fold
-from chase.scenario.reading import from_table, keys_of, parse_toml
+from chase.scenario.reading import from_table, keys_of
+from chase.scenario.toml_text import parse_toml
 from chase.scenario.values import bare, suggest
 from chase.scenario.writing import to_table
 

@@ -14,8 +14,9 @@ from chase.scenario.faults import BadFileError, Fault, shown
 from chase.scenario.files import BUNDLED
 from chase.scenario.keys import Key, Nested
 from chase.scenario.model import Door, Fork, Ground, Route
-from chase.scenario.reading import Reader, Table, parse_toml, read_text
+from chase.scenario.reading import Reader, Table
 from chase.scenario.sheet_lookup import cast_paths
+from chase.scenario.toml_text import parse_toml, read_text
 from chase.scenario.validation import piece_errors
 from chase.scenario.values import NAME, TEXT, bare, several, suggest, word
 from rules.conditions import Light, Weather

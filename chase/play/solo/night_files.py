@@ -20,7 +20,8 @@ from chase.play.solo.night import Night
 from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.files import write_atomically
 from chase.scenario.model import Runner, Side
-from chase.scenario.reading import read_text, structure
+from chase.scenario.reading import structure
+from chase.scenario.toml_text import read_text
 from chase.scenario.writing import to_table
 
 VERSION = 1

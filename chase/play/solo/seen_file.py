@@ -13,7 +13,7 @@ from chase.play.game import Game
 from chase.play.solo.night import Night
 from chase.scenario.faults import BadFileError
 from chase.scenario.files import write_atomically
-from chase.scenario.reading import read_text
+from chase.scenario.toml_text import read_text
 
 
 def load() -> Seen:

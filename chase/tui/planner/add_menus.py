@@ -18,7 +18,8 @@ from chase.report.formatting import listed
 from chase.report.planning.words import power_facts, size_of
 from chase.scenario.characters import cast
 from chase.scenario.model import Fork, Piece, Power, Route, Runner, Side
-from chase.scenario.reading import parse_toml, structure
+from chase.scenario.reading import structure
+from chase.scenario.toml_text import parse_toml
 from chase.scenario.values import printable
 from chase.scenario.writing import to_toml
 from chase.tui.base_app import in_metres
