@@ -1,8 +1,8 @@
 """How much of a solo player's fifth night is a repeat: python -m tests.benchmarks.solo_variety
 
 Each player starts with an empty data folder, rolls up a new character every night, picks a road at
-random between chases, and plays `sensible`. A thing is already seen if that player has met it at
-any earlier moment, even earlier in the same chase.
+random between chases, and plays `sensible`. Every night runs to all four chases, won or lost. A
+thing is already seen if that player has met it at any earlier moment, even in the same chase.
 
 A piece is any named part of the track, with its forks, its finishes and the routes not taken.
 A line is one phrase of the narrator's, or one text of the theme's, in the player's own log. Two
@@ -18,15 +18,17 @@ from functools import cache
 from random import Random
 from tempfile import TemporaryDirectory
 
+from attrs import evolve
+
 from chase.planning.generating.themes import themes
 from chase.play.solo import seen_file
 from chase.play.solo.heroes import on_side, rolled_up
-from chase.play.solo.night import Difficulty, nightfall, passages, reckon, set_off, take
+from chase.play.solo.night import CHASES, Difficulty, nightfall, passages, reckon, set_off, take
 from chase.report.log_entries import ChaseLog
 from chase.report.phrase_book import phrases
 from chase.scenario.model import Side
 
-PLAYERS = 8
+PLAYERS = 5
 NIGHTS = 5
 GOALS = {"pieces": 40, "all lines": 50, "lines but routine": 50}
 
@@ -74,7 +76,8 @@ def chases(side, player, nights):
         seed = random.randrange(10**6)
         hero, options = on_side(rolled_up(seed), side), {"undo": False, "real_dice": False}
         night = nightfall("n", seed, hero, Difficulty.NORMAL, seen=seen_file.load(), **options)
-        while not night.over:
+        for _ in range(CHASES):
+            night = evolve(night, hp=night.hp or 1)
             night = take(night, random.choice(passages(night, list(known))))
             game = set_off(night, known)
             game.run_to_end()
