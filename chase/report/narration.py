@@ -127,7 +127,7 @@ class Narrator:
         """An optional extra line on the place, light, weather or gap; and if it is on the gap."""
         lead = _lead(event, runner)
         gap = next((word for limit, word in _CLOSENESS if lead <= limit), "far") if lead > 0 else ""
-        if gap != "breath" and self._whim(number, "colour") % _COLOUR_EVERY:
+        if self._whim(number, "colour") % _COLOUR_EVERY:
             return "", False
         facts = place_facts(event.track[event.chase.states[runner].node])
         keys = [gap] if gap == "breath" else [gap, *sorted(facts)]
