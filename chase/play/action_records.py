@@ -7,9 +7,10 @@ from attrs import evolve
 from chase.engine.action import Choice
 from chase.engine.actions.jumping import JUMP
 from chase.engine.actions.powers import FACE_POWER, POWER
+from chase.engine.actions.wind import course_making, is_focused, naming_focus
 from chase.engine.course import Course
 from chase.engine.node import OBSTACLES, Kind
-from chase.engine.state import RunnerState
+from chase.engine.state import Effort, RunnerState
 from chase.play.record import ActionRecord, Event
 from chase.scenario.model import Outcome, Power
 
@@ -29,6 +30,8 @@ def action_record(course: Course, state: RunnerState, choice: Choice) -> ActionR
     )
     if choice.kind.backward or choice.kind.flies:
         return action
+    if focused := is_focused(choice.kind, choice.detail):
+        course = course_making(course, state, Effort.FOCUS)
     nodes = [course.nodes[index] for index in choice.entered] if choice.kind.travels else []
     if footings := [course.footing(node.index) for node in nodes if node.kind is Kind.GROUND]:
         worst = min(footings, key=lambda footing: footing.safe)
@@ -39,7 +42,8 @@ def action_record(course: Course, state: RunnerState, choice: Choice) -> ActionR
             leapt[0] if leapt else choice.node, state.resources.dropped | choice.drops
         )
         attempt = leap.attempt
-        action = evolve(action, manner=attempt.manner, summary=attempt.summary, terms=attempt.terms)
+        terms = naming_focus(attempt.terms) if focused else attempt.terms
+        action = evolve(action, manner=attempt.manner, summary=attempt.summary, terms=terms)
         action = evolve(action, charge=course.system.charges and choice.kind is JUMP)
     return action
 

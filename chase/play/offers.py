@@ -8,11 +8,12 @@ from chase.engine.actions.carrying import CARRY, carrying
 from chase.engine.actions.dropping import DROP_HELD, DROP_LOAD
 from chase.engine.actions.running import TO_THE_EDGE
 from chase.engine.actions.waiting import AMBUSH, FINISH, LEAVE_TOGETHER, RECOVER, WAIT
+from chase.engine.actions.wind import spends_wind
 from chase.engine.referee import Referee
 from chase.engine.state import ChaseState
 from chase.scenario.model import Act
 
-_PACES = (Act.RUN, Act.CAREFUL, Act.FLAT_OUT, TO_THE_EDGE.word)
+_PACES = (Act.RUN, Act.CAREFUL, Act.FLAT_OUT, Act.SPRINT, TO_THE_EDGE.word)
 
 
 def choices_for(referee: Referee, chase: ChaseState, runner: int) -> tuple[Choice, ...]:
@@ -23,10 +24,14 @@ def choices_for(referee: Referee, chase: ChaseState, runner: int) -> tuple[Choic
     moves, situation = referee.choices(chase, runner), Situation(referee, chase, runner)
     spare = () if moves[-1].kind in (WAIT, AMBUSH, FINISH) else (DROP_HELD, DROP_LOAD, WAIT)
     offered = (offer for kind in spare for offer in referee.offers(kind, situation))
-    found = (*moves, *_urgent(situation), *(it for it in offered if isinstance(it, Choice)))
+    others = (*_urgent(situation), *(it for it in offered if isinstance(it, Choice)))
+    # A route that only a sprint reaches comes after the moves that stop short of it.
+    routes = [move.routes for move in moves if move.routes and not spends_wind(move)]
+    routes += [(), *(move.routes for move in moves)]
+    by_route = sorted(moves, key=lambda move: routes.index(move.routes))
     # Space takes the first, and should neither leave friends behind nor give in to a hold.
     last = (LEAVE_TOGETHER, RECOVER)
-    return tuple(sorted(found, key=lambda it: (not it.routes, it.kind in last)))
+    return tuple(sorted((*by_route, *others), key=lambda it: it.kind in last))
 
 
 def offered_with(referee: Referee, chase: ChaseState, runner: int, key: ChoiceKey) -> Choice | None:

@@ -167,7 +167,7 @@ def _has_sound_resources(has: Resources, track: Track) -> bool:
         )
 
     sound = all(map(can_be_faced, has.pending)) and all(map(is_sound, has.ongoing))
-    return sound and (has.stamina or 0) >= 0
+    return sound and min(has.stamina or 0, has.wind or 0) >= 0
 
 
 def _bonds_hold(event: Event) -> bool:

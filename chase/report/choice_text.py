@@ -9,6 +9,7 @@ from chase.engine.actions.attacking import ATTACK
 from chase.engine.actions.carrying import CARRY, carrying
 from chase.engine.actions.jumping import JUMP
 from chase.engine.actions.powers import POWER, ongoing, uses_left
+from chase.engine.actions.wind import spends_wind, wind_change
 from chase.engine.choices import choices
 from chase.engine.course import Course
 from chase.engine.node import Kind
@@ -64,6 +65,8 @@ class ChoiceText:
     """False where there is no one chance to show, as for a free action with no roll."""
     key: str = ""
     """What a person presses to take it."""
+    wind: int = 0
+    """The points of wind that it gains, or below zero spends."""
 
     @property
     def odds(self) -> str:
@@ -185,6 +188,7 @@ def described(
         _sum(action, checks) if choice.kind is JUMP else "",
         any(term.estimated for term in action.terms),
         bool(checks) or not choice.kind.free,
+        wind=wind_change(course, state, choice),
     )
     if choice.kind.word != POWER.word:
         return text
@@ -237,7 +241,7 @@ def _actions_to_cross(course: Course, marks: ChangedPieces, choice: Choice, luck
         if state.node != choice.node or not state.midway or state.status is Status.OUT:
             return spent + state.activity.stall
         spent, state = spent + state.activity.stall, state.recovered()
-        choice = choices(course, state, marks)[luck]
+        choice = [it for it in choices(course, state, marks) if not spends_wind(it)][luck]
 
 
 def _cost(course: Course, state: RunnerState, choice: Choice, metres: bool) -> tuple[str, str]:

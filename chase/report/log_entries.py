@@ -11,6 +11,7 @@ from chase.engine.actions.waiting import DELAY, RECOVER
 from chase.engine.effects import Cause, Verdict
 from chase.engine.encounters import UNTIL_FREED
 from chase.engine.node import Kind
+from chase.engine.state import ChaseState
 from chase.play.action_records import power_used
 from chase.play.game import Game
 from chase.play.record import Event, RollRecord
@@ -124,7 +125,7 @@ class ChaseLog:
             time=stamp(event.time, event.scenario.pace),
             who=sheet.name,
             side=sheet.side,
-            action=stopped or _action_words(event, sight),
+            action=stopped or _action_words(event, sight) + _wind_left(event, before, sight),
             story=spoken or _story(event, telling, sight),
             setting=tuple(text for ahead, text, _ in reached if text and not (ahead or event.text)),
             aloud=tuple(text for ahead, text, _ in reached if text and ahead and not event.text),
@@ -258,6 +259,13 @@ def _action_words(event: Event, sight: Sight) -> str:
         rule_text.route_names(routes, event.track),
     )
     return " · ".join(filter(None, parts))
+
+
+def _wind_left(event: Event, before: ChaseState, sight: Sight) -> str:
+    """The end of a heading, for an action that spent or regained wind."""
+    assert event.runner is not None
+    had, has = (chase.states[event.runner].resources.wind for chase in (before, event.chase))
+    return f" · wind {had} → {has}" if had != has and sight.shows_sheet(event.runner) else ""
 
 
 def _story(event: Event, telling: Narration, sight: Sight) -> str:

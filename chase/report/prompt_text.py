@@ -7,11 +7,13 @@ from chase.play.offers import is_worth_listing
 from chase.play.other_actions import by_letter
 from chase.play.prompts import HOLDS, Choosing, Contact, Rolling
 from chase.play.visibility import Sight
+from chase.report.choice_keys import WIND_KEYS, wind_key
 from chase.report.choice_text import ChoiceText, offers, refusals, stakes, summary_of
 from chase.report.ending import ending
 from chase.report.formatting import brief, counted, inside, sentence
 from chase.report.log_entries import ChaseLog
 from chase.report.rule_text import check_name, needs, roll_as_seen, the_sum
+from chase.report.status_text import wind_words
 from chase.report.view import ChoiceList, ChoiceRow, Notice, Prompt, RollRequest
 
 THE_END = "The end"
@@ -57,8 +59,9 @@ def _choices(log: ChaseLog, sight: Sight, prompt: Choosing) -> ChoiceList | Noti
             ):
                 summary = summary_of(game.referee, game.chase, runner, offered, log.metres)
                 rows.append(_row(summary, sight, prominent=False))
+    title, wind = f"{sight.name_of(runner)}’s action", state.resources.wind
     return ChoiceList(
-        title=f"{sight.name_of(runner)}’s action",
+        title=title if wind is None else f"{title} · {wind_words(wind, course.most_wind)}",
         rows=tuple(rows),
         refusals=tuple(refusals(course, state, game.chase.marks)),
         highlighted=next(as_recorded, 0 if game.person_decides(runner) else None),
@@ -70,7 +73,9 @@ def _row(offer: ChoiceText, sight: Sight, *, prominent: bool) -> ChoiceRow:
     covered = (n for n in choice.entered if n >= choice.routes[0]) if choice.routes else ()
     return ChoiceRow(
         key=offer.key,
-        prominent=prominent,
+        wind_key=wind_key(choice),
+        wind=offer.wind,
+        prominent=prominent and offer.key[:1] not in WIND_KEYS,
         name=offer.name,
         route=offer.route,
         amount=offer.amount,

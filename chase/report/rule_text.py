@@ -4,6 +4,7 @@ from string import Template
 
 from chase.engine.action import ActionKind, Choice
 from chase.engine.actions.jumping import JUMP
+from chase.engine.actions.wind import FOCUS_RULE, SPRINT, is_focused
 from chase.engine.effects import Cause
 from chase.engine.state import Dropped
 from chase.engine.track import Track
@@ -30,7 +31,8 @@ def action_name(action: ActionRecord | Choice, track: Track, sight: Sight | None
     if action.target is not None and (sight is None or action.target in sight.known):
         target = inside(track.scenario.runners[action.target].name)
     name = filled_label(action.kind, target, track[action.node].name, action.detail)
-    return f"Drop, {name.lower()}" if action.drops is not Dropped.NOTHING else name
+    name += " with Focus" * is_focused(action.kind, action.detail)
+    return f"Drop, {name[:1].lower()}{name[1:]}" if action.drops is not Dropped.NOTHING else name
 
 
 def filled_label(kind: ActionKind, target: str, piece: str, detail: str = "") -> str:
@@ -109,10 +111,11 @@ def jump_account(action: ActionRecord) -> str:
 
 def action_rule(action: ActionRecord, track: Track, metres: bool) -> str:
     """The rule behind a choice, before any dice."""
+    focus = f"{FOCUS_RULE} " * is_focused(action.kind, action.detail)
     if action.kind is JUMP:
-        return jump_account(action)
+        return focus + jump_account(action)
     node = track[action.node]
-    words = Template(action.kind.figures or action.kind.rule).substitute(
+    words = focus + Template(action.kind.figures or action.kind.rule).substitute(
         distance=length(action.distance, metres),
         safe=length(action.safe, metres),
         limit=action.limit,
@@ -133,6 +136,8 @@ def rule_at_work(event: Event, metres: bool) -> str:
     if any(r.check.name == "perception" and r.passed and not r.at_contact for r in event.rolls):
         if "running" not in made:
             words += " Seeing the way waives the roll."
+        elif event.action.kind is SPRINT:
+            words += " A sprint takes a roll even when the way is seen."
         elif event.scenario.perception_waives_roll:
             words += " Wet ground takes a roll even when the way is seen."
     if event.action.charge and any(verdict.by == event.runner for verdict in event.verdicts):

@@ -15,6 +15,7 @@ from chase.scenario.model import Side
 from rules.conditions import Weather
 from rules.figures import figure
 
+POINT_OF_WIND = "●"
 _EARSHOT = units(150)
 _STAGES = {Stage.DOWN: "climbing down", Stage.BOTTOM: "at the bottom", Stage.UP: "climbing out"}
 _STATUSES = {Status.OFFSTAGE: "coming", Status.GONE: "gone"}
@@ -54,6 +55,8 @@ def effect_words(sight: Sight, course: Course, runner: int) -> Iterator[str]:
     if not sight.shows_sheet(runner) or state.status not in (Status.RUNNING, Status.CARRIED):
         return
     has = state.resources
+    if has.wind is not None:
+        yield wind_words(has.wind, course.most_wind)
     if has.carrying:
         yield f"carrying {familiar(has.carrying)}"
     yield from (f"holding {familiar(sight.name_of(other))}" for other in _held_by(sight, runner))
@@ -68,6 +71,11 @@ def effect_words(sight: Sight, course: Course, runner: int) -> Iterator[str]:
         yield "tired"
     if (share := course.load_share(has.dropped)) < 1 and state.status is not Status.CARRIED:
         yield f"{figure(share)} speed" if share else "overloaded"
+
+
+def wind_words(left: int, most: int) -> str:
+    """The points of wind left and spent, such as `wind ●●○`."""
+    return f"wind {POINT_OF_WIND * min(left, most):○<{most}}"
 
 
 def _held_by(sight: Sight, runner: int) -> list[int]:

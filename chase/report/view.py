@@ -35,7 +35,11 @@ class ChoiceRow:
     """One choice, with the text of each of its columns."""
 
     key: str
-    """What takes it: a digit, a letter, or `i` and a letter."""
+    """What takes it: a digit, a letter, `i` and a letter, or a wind key and a digit."""
+    wind_key: str
+    """The capital letter that it answers to, if it is a move that spends or regains wind."""
+    wind: int
+    """The points of wind that it gains, or below zero spends."""
     prominent: bool
     """It is a move or cannot wait, and so has a line to itself however little room there is."""
     name: str

@@ -21,7 +21,7 @@ from chase.report.odds_display import OddsDisplay
 from chase.report.rule_text import action_name, check_name, needs, sum_as_seen
 from chase.report.text_styles import TextStyles
 from chase.scenario.model import Side
-from rules.figures import figure
+from rules.figures import figure, signed
 from rules.pace import MELEE, Pace, action_seconds
 
 _MOST_NAMES = 4
@@ -46,7 +46,8 @@ def why(log: ChaseLog, odds: OddsDisplay, ink: TextStyles) -> Iterator[Text | Pa
 def _offer(
     offer: ChoiceText, sight: Sight, runner: int, ink: TextStyles
 ) -> Iterator[Text | Padding]:
-    figures = ", ".join(filter(None, (offer.route, offer.amount, offer.odds)))
+    wind = f"{signed(offer.wind)} wind" if offer.wind else ""
+    figures = ", ".join(filter(None, (offer.route, offer.amount, offer.odds, wind)))
     yield Text.assemble((f"{offer.key} {offer.name}", "bold"), f": {figures}")
     yield Text(offer.rule)
     if (rule := offer.choice.kind.rule) not in offer.rule:
@@ -106,6 +107,8 @@ def _changed(log: ChaseLog, runner: int) -> Iterator[str]:
             if share
             else "The load is too heavy to move."
         )
+    if has.wind is not None:
+        yield f"Wind is at {has.wind} of {course.most_wind}."
     if has.stamina == 0:
         yield "Tiredness halves the stride."
     elif has.stamina:

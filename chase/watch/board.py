@@ -11,6 +11,7 @@ from chase.report.prompt_text import THE_END
 from chase.report.text_styles import TextStyles
 from chase.report.turn_line import turn_line
 from chase.report.view import ChoiceList, ChoiceRow, Notice, RollRequest, View
+from rules.figures import signed
 
 WAITING = "Waiting for the GM to start a chase."
 
@@ -68,9 +69,9 @@ def _runners(view: View, ink: TextStyles) -> Iterator[Text]:
 def _choices(choices: ChoiceList, ink: TextStyles) -> Iterator[tuple[Text, tuple[Move, ...]]]:
     def move(row: ChoiceRow) -> Move:
         chance = Text(row.chance, ink.good if row.chance.endswith("sure") else ink.accent)
-        return Text(row.name), Text(row.amount), chance, Text(row.risk, ink.bad)
+        return Text(_name(row)), Text(row.amount), chance, Text(row.risk, ink.bad)
 
-    prominent = (row for row in choices.rows if row.prominent)
+    prominent = (row for row in choices.rows if row.prominent or row.wind_key)
     for route, rows in groupby(prominent, lambda row: row.route):
         yield Text(route, ink.faint), tuple(map(move, rows))
 
@@ -78,7 +79,9 @@ def _choices(choices: ChoiceList, ink: TextStyles) -> Iterator[tuple[Text, tuple
 def _words(view: View, ink: TextStyles) -> Iterator[Text]:
     match view.prompt:
         case ChoiceList(rows=rows):
-            if others := [_briefly(row, ink) for row in rows if not row.prominent]:
+            if others := [
+                _briefly(row, ink) for row in rows if not (row.prominent or row.wind_key)
+            ]:
                 yield Text.assemble(("Or: ", ink.faint), Text(" · ").join(others))
         case RollRequest() as roll:
             yield Text.assemble((f"{roll.heading}: ", "bold"), (roll.needs, f"bold {ink.accent}"))
@@ -94,4 +97,8 @@ def _words(view: View, ink: TextStyles) -> Iterator[Text]:
 def _briefly(row: ChoiceRow, ink: TextStyles) -> Text:
     """A lesser action's name, with its chance if it can fail."""
     chance = "" if row.chance in ("", "sure") else f" {row.chance}"
-    return Text.assemble(row.name, (chance, ink.accent))
+    return Text.assemble(_name(row), (chance, ink.accent))
+
+
+def _name(row: ChoiceRow) -> str:
+    return f"{row.name} ({signed(row.wind)} wind)" if row.wind else row.name

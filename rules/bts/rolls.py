@@ -8,6 +8,7 @@ from rules.sheet import Sheet
 LIMITS = (1, 98)
 """The lowest and highest target that a percentage roll can have."""
 TO_HIT = 8
+FROM_AN_EFFECT = "from an effect"
 VERY_WET = (Weather.HEAVY_RAIN, Weather.SPRINKLERS, Weather.FLOODED)
 
 
@@ -34,7 +35,7 @@ def percentage(name: str, sheet: Sheet, first: Term, *rest: Term) -> Check:
 
 def bonus(sheet: Sheet) -> tuple[Term, ...]:
     """What effects under way add to a percentage roll, in any system."""
-    return (Term(sheet.bonus, "from an effect"),) if sheet.bonus else ()
+    return (Term(sheet.bonus, FROM_AN_EFFECT),) if sheet.bonus else ()
 
 
 def skill(sheet: Sheet, name: str, *modifiers: Term) -> Check | None:

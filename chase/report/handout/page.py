@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
+from chase.engine.course import Course
 from chase.engine.node import Kind, Node
 from chase.engine.referee import Referee
 from chase.engine.track import Track
@@ -15,8 +16,9 @@ from chase.report.handout.blocks import Aloud, Block, Card, Chart, Columns, Grid
 from chase.report.handout.reminder import rules_in_brief
 from chase.report.odds_display import OUTRIGHT
 from chase.report.planning import words as plan_words
-from chase.report.planning.figures import RunnerFigures, figures_at, headings_of, pace_of
+from chase.report.planning.figures import Figures, RunnerFigures, figures_at, headings_of, pace_of
 from chase.scenario.model import Finish, Piece, Route, Runner, Scenario, label_of
+from rules import wind
 from rules.bts.rolls import saving_throw
 from rules.figures import figure
 from rules.pace import MELEE, SEGMENT, Pace
@@ -56,7 +58,7 @@ def _words(part: Scenario | Piece | Route | Finish) -> Iterator[Block]:
 def _runners(referee: Referee, numbers: Mapping[int, int], metres: bool) -> Iterator[Block]:
     scenario, rows = referee.scenario, []
     written = dict(zip(distinct_runners(scenario), scenario.as_written(), strict=True))
-    paces = {number: pace_of(starting_course(referee, number), metres) for number in written}
+    paces = {number: _pace(starting_course(referee, number), metres) for number in written}
     headings = headings_of(paces.values())
     for number, runner in written.items():
         start, facts = referee.entering(number), list(plan_words.runner_facts(runner, metres))
@@ -82,6 +84,15 @@ def _runners(referee: Referee, numbers: Mapping[int, int], metres: bool) -> Iter
         titles = "Runner", "Power", "What it does", "Read aloud"
         yield Heading("Powers")
         yield Grid(titles[:columns], [row[:columns] for row in powers])
+
+
+def _pace(course: Course, metres: bool) -> Figures:
+    """A runner's pace and, if it has wind, its sprint and a box to tick for each point."""
+    if not course.most_wind:
+        return pace_of(course, metres)
+    sprint = length(int(course.stride * wind.SPRINT), metres)
+    boxes = f"{course.most_wind} {'☐' * course.most_wind}"
+    return {**pace_of(course, metres), "Sprint": sprint, "Wind": boxes}
 
 
 def _horrors(runners: list[Runner]) -> Iterator[Block]:

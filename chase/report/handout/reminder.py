@@ -19,6 +19,7 @@ from chase.engine.actions.running import CAREFUL, FLAT_OUT, HIDE, TO_THE_EDGE
 from chase.engine.actions.swimming import SHED, SWIM
 from chase.engine.actions.waiting import AMBUSH, DELAY, FINISH
 from chase.engine.actions.waiting_for_others import WAIT_FOR_OTHERS
+from chase.engine.actions.wind import CATCH_BREATH, FOCUS_RULE, SPRINT
 from chase.engine.node import OBSTACLES, Kind
 from chase.engine.referee import Referee
 from rules.bts.climbing import OUT_OF_REACH
@@ -32,6 +33,8 @@ def rules_in_brief(referee: Referee) -> Iterator[tuple[str, str]]:
         "A percentage passes on d100 at or under it. Every figure here has its modifiers in it.",
     )
     yield "Running", _rules(CAREFUL, FLAT_OUT, TO_THE_EDGE)
+    if referee.scenario.wind:
+        yield "Wind", f"{SPRINT.rule} {FOCUS_RULE} {_FOCUS_APPLIES} {CATCH_BREATH.rule}"
     yield from ((lead, words) for sorts, lead, words in _PIECES if kinds & sorts)
     if any(referee.torchbearers(runner) for runner in range(len(referee.runners))):
         yield (
@@ -73,6 +76,7 @@ def _rules(*kinds: ActionKind) -> str:
     return " ".join(dict.fromkeys(kind.rule for kind in kinds if kind.rule))
 
 
+_FOCUS_APPLIES = "That is a running, leap, jump, climbing, swimming or door roll, but not Balance."
 _PIECES = (
     (OBSTACLES, "Obstacles", _rules(JUMP, CLIMB, CROSS)),
     ({Kind.WATER}, "Water", _rules(SWIM, SHED)),

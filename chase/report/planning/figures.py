@@ -126,7 +126,7 @@ def _crossing(referee: Referee, runner: int, node: Node, metres: bool) -> Figure
     count = len(referee.runners)
     states = tuple(state if n == runner else RunnerState(state.position) for n in range(count))
     everyone_here = ChaseState(states, (0,) * count, (frozenset(),) * count)
-    ways = {o.choice.kind: o for o in offers(referee, everyone_here, runner, metres)}
+    ways = {o.choice.kind: o for o in offers(referee, everyone_here, runner, metres) if not o.wind}
     jump, climb = ways.get(JUMP), ways.get(CLIMB)
     return {
         "Jump": _jump(jump) if jump else "cannot",

@@ -19,7 +19,7 @@ from chase.play.game import Game
 from chase.play.prompts import HOLDS, Choosing, Contact, Rolling
 from chase.play.seating import for_another_go
 from chase.play.settings import SPEEDS
-from chase.report.choice_keys import DIRECT
+from chase.report.choice_keys import DIRECT, WIND_KEYS
 from chase.report.view import View
 from chase.report.view_builder import action_seconds
 from chase.report.why import why
@@ -112,7 +112,7 @@ class ChaseScreen(Screen[Game]):
         if self.panels.scene.finish():
             self.redraw()
             choosing = event.key == "space" and not self.autoplay.can_go_on
-            if choosing or event.key in ("enter", "y", *digits, *DIRECT):
+            if choosing or event.key in ("enter", "y", *digits, *DIRECT, *WIND_KEYS):
                 event.stop()
                 self._hurry()
 
@@ -161,15 +161,24 @@ class ChaseScreen(Screen[Game]):
 
     def action_digit(self, digit: str) -> None:
         prompt = self.game.prompt()
-        keys = (
-            list(HOLDS)
-            if isinstance(prompt, Contact)
-            else [r.key for r in self.panels.choices.rows]
-        )
+        keys = list(HOLDS) if isinstance(prompt, Contact) else self.panels.choices.keys
         if digit in keys:
             self.action_pick(keys.index(digit))
         else:
             self._hurry()
+
+    def action_wind(self, letter: str) -> None:
+        """Take the move that has this wind key, or list them if there are several."""
+        choices = self.panels.choices
+        if not self._is_our_move():
+            return
+        numbers = [n for n, row in enumerate(choices.rows) if row.wind_key == letter]
+        if len(numbers) == 1:
+            self.action_pick(numbers[0])
+        elif numbers:
+            choices.narrow("" if choices.narrowed == letter else letter)
+        else:
+            self.notify(chase_keys.NO_WIND[letter])
 
     def action_pick(self, number: int) -> None:
         """Take a choice or give an answer, by its place in the list."""
@@ -254,7 +263,9 @@ class ChaseScreen(Screen[Game]):
             game.redo(to_decision=self._by_decisions)
 
     def action_cancel(self) -> None:
-        if self.game.underway:
+        if self.panels.choices.narrowed:
+            self.panels.choices.narrow("")
+        elif self.game.underway and self.game.seating.undo:
             with self.controller.changing(Reason.REWIND) as game:
                 game.cancel()
 

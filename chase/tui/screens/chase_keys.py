@@ -15,11 +15,20 @@ On the map, capitals are the quarry, small letters pursuers, and a digit several
 A group that keeps together has one letter, with its number before it.
 {LEGEND}"""
 
+NO_WIND = {
+    "S": "A sprint needs a point of wind, and more than a stride of open ground.",
+    "F": "Focus needs a point of wind, and a roll to add to.",
+    "B": "There is no breath to catch on the move just now. A wait also wins back a spent point.",
+}
+"""Why each wind key does nothing."""
 
 BINDINGS: list[BindingType] = [
     Binding("space", "step", "Step", tooltip="Take the next action"),
     quiet("1", "digit('1')", "Move", "Move: 1 is quick and 2 slow; or ↑ ↓ and Enter", "1-9"),
     *(quiet(digit, f"digit('{digit}')", "") for digit in "234567890"),
+    quiet("S", "wind('S')", "Sprint", "Sprint, for a point of wind"),
+    quiet("F", "wind('F')", "Focus", "Focus, for a point of wind: +30 on the roll"),
+    quiet("B", "wind('B')", "Catch breath", "Catch breath, and regain a point of wind"),
     Binding("y", "party", "All", tooltip="Move the whole party once, as its styles would"),
     quiet("k", "letter('k')", "Attack", "Attack a foe in sight"),
     quiet("p", "letter('p')", "Power", "Use a spell, a weapon or another power"),
@@ -62,11 +71,12 @@ def applies(command: str, game: Game, *, replaying: bool) -> bool:
         "take_over": replaying and not seating.solo,
         "hint": not (replaying or seating.players_view or over),
         **dict.fromkeys(("other_actions", "letter"), not (over or replaying)),
+        "wind": game.scenario.wind and not over,
         "party": at_the_table and not over,
         "debrief": over and (seating.solo or not seating.players_view),
         "write": not replaying,
         "overrule": at_the_table,
         "seats": at_the_table,
         "players_view": not seating.solo,
-        **dict.fromkeys(("undo", "redo", "moments", "cancel"), seating.undo),
+        **dict.fromkeys(("undo", "redo", "moments"), seating.undo),
     }.get(command, True)

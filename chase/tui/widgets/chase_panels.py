@@ -105,10 +105,16 @@ class ChasePanels(Vertical):
             roster.show(view)
         if self.choices.rows:
             self.choices.annotate(odds)
-        self._prompt.border_subtitle = Content(self._columns())
+        self._show_legend()
         columns = ("to go" if view.viewer is None else "", odds.word)
         self._rosters[1].border_subtitle = " · ".join(filter(None, columns))
         self._show_log()
+
+    def on_choices_listed(self) -> None:
+        self._show_legend()
+
+    def _show_legend(self) -> None:
+        self._prompt.border_subtitle = Content(self.choices.legend or self._columns())
 
     def _show_log(self) -> None:
         self.story.teaching = self.has_class("-replay")

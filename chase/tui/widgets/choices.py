@@ -6,15 +6,18 @@ from typing import ClassVar, cast
 from rich.text import Text
 from textual.binding import BindingType
 from textual.geometry import Size
+from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from chase.report.choice_keys import WIND_KEYS
 from chase.report.odds_display import OddsDisplay
 from chase.report.view import ChoiceList, ChoiceRow
 from chase.tui.themes import inks
+from chase.tui.widgets.choice_lines import Line, choice_lines, paragraph, wind_cost
 
-_CRAMPED, _ROOMY = 38, 58
+_ROOMY = 58
 
 
 class Choices(OptionList):
@@ -23,10 +26,17 @@ class Choices(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = []
     DEFAULT_CSS = "Choices { height: 1fr; max-height: 100%; }"
 
+    class Listed(Message):
+        """The list has been laid out again, so its `legend` may have changed."""
+
     rows: Sequence[ChoiceRow] = ()
+    narrowed = ""
+    """The wind key that was pressed, while only its moves are listed."""
+    _folded: Sequence[ChoiceRow] = ()
     _refusals: Sequence[str] = ()
     _odds = OddsDisplay()
     _starred: int | None = None
+    _suggested: int | None = None
 
     @property
     def picked(self) -> int | None:
@@ -38,10 +48,36 @@ class Choices(OptionList):
         """Its size. While a roll is asked for it has none, and will get its parent's."""
         return self.size or cast(Widget, self.parent).size
 
+    @property
+    def keys(self) -> list[str]:
+        """What takes each row just now."""
+        if not self.narrowed:
+            return [row.key for row in self.rows]
+        return [row.key[-1] if row.wind_key == self.narrowed else "" for row in self.rows]
+
+    @property
+    def legend(self) -> str:
+        """The wind keys whose moves have no room for a line each, or the one just pressed."""
+        if not self.rows:
+            return ""
+        if self.narrowed:
+            return f"{WIND_KEYS[self.narrowed]}: which way? · esc goes back"
+        costs = {row.wind_key: wind_cost(row) for row in self._folded}
+        return "  ".join(
+            f"{key} {name}{costs[key]}" for key, name in WIND_KEYS.items() if key in costs
+        )
+
+    def narrow(self, wind_key: str) -> None:
+        """List only the moves that have this wind key, or with none all of the choices again."""
+        self.narrowed = wind_key
+        first = (n for n, row in enumerate(self.rows) if row.wind_key == wind_key)
+        self._list(next(first) if wind_key else self._suggested)
+
     def offer(self, choices: ChoiceList) -> None:
         self.rows, self._refusals = choices.rows, choices.refusals
         self._odds, self._starred = OddsDisplay(), None
-        self._list(choices.highlighted)
+        self._suggested = choices.highlighted
+        self.narrow("")
 
     @property
     def shows_outright(self) -> bool:
@@ -56,10 +92,11 @@ class Choices(OptionList):
     def star(self, row: int | str) -> None:
         """Put a star on the best choice, which is given by its number or its keys."""
         self._starred = next((n for n, it in enumerate(self.rows) if row in (n, it.key)), None)
+        self.narrowed = ""
         self._list(self.picked if self._starred is None else self._starred)
 
     def ask(self, words: str, answers: Sequence[tuple[str, str]] = ()) -> None:
-        self.rows = ()
+        self.rows, self.narrowed = (), ""
         numbered = [Option(Text(" ".join(answer)), str(n)) for n, answer in enumerate(answers)]
         self.set_options([Option(Text(words), disabled=True), *numbered])
         self.highlighted = 1 if answers else None
@@ -70,67 +107,51 @@ class Choices(OptionList):
 
     def _list(self, picked: int | None) -> None:
         """Where there is no room for a line each, the lesser actions share a paragraph."""
-        options, route, lesser = [], "", []
-        notes = [f"✗ {reason}" for reason in self._refusals]
-        notes += [offer.sum for offer in self.rows if offer.sum]
-        lines = len(self.rows) + len({offer.route for offer in self.rows} - {""})
-        lines += sum(1 + len(note) // max(1, self._room.width) for note in notes)
-        for number, offer in enumerate(self.rows):
-            if lines > self._room.height and not (
-                offer.prominent or number in (picked, self._starred)
-            ):
-                lesser.append(offer)
-                continue
-            if offer.route and offer.route != route:
-                options.append(Option(Text(f"{offer.route}:"), disabled=True))
-            route = offer.route
-            options.append(Option(self._row(number, offer), str(number)))
-        options += [Option(self._paragraph(lesser), disabled=True)] if lesser else []
+        ink, (width, height) = inks(self.app), self._room
+        rows = {n: row for n, row in enumerate(self.rows) if self.narrowed in ("", row.wind_key)}
+        notes = [] if self.narrowed else [f"✗ {reason}" for reason in self._refusals]
+        notes += [row.sum for row in rows.values() if row.sum and row.wind_key == self.narrowed]
+        room = height - sum(1 + len(note) // max(1, width) for note in notes)
+        shown = self._with_a_line(rows, room, picked)
+        lesser = [row for n, row in rows.items() if n not in shown and not row.wind_key]
+        self._folded = [row for n, row in rows.items() if n not in shown and row.wind_key]
+        keys = self.keys
+        lines = [Line(rows[n], keys[n], n == self._starred, self._odds_after(n)) for n in shown]
+        spacious = width > _ROOMY and len(rows) * 2 + 3 <= height
+        options, route = [], ""
+        for number, text in zip(shown, choice_lines(lines, width - 1, ink), strict=True):
+            row = rows[number]
+            if row.route and row.route != route:
+                options.append(Option(Text(f"{row.route}:"), disabled=True))
+            route = row.route
+            if spacious and row.warning:
+                text.append(f"\n  {row.warning}", ink.faint)
+            options.append(Option(text, str(number)))
+        options += [Option(paragraph(lesser, width - 1, ink), disabled=True)] if lesser else []
         options += [Option(Text(note), disabled=True) for note in notes]
         self.set_options(options)
         self.highlighted = None if picked is None else self.get_option_index(str(picked))
+        self.post_message(self.Listed())
 
-    def _paragraph(self, offers: Sequence[ChoiceRow]) -> Text:
-        """Keys and names only, in lines that break between one action and the next."""
-        accent, lines = inks(self.app).accent, [Text()]
-        for offer in sorted(offers, key=lambda offer: len(offer.key)):
-            words = Text.assemble((offer.key, accent), " ", offer.name, "  ")
-            if lines[-1] and lines[-1].cell_len + words.cell_len > self._room.width + 1:
-                lines[-1].rstrip()
-                lines.append(Text())
-            lines[-1] += words
-        lines[-1].rstrip()
-        return Text("\n").join(lines)
+    def _with_a_line(self, rows: dict[int, ChoiceRow], room: int, picked: int | None) -> list[int]:
+        """The rows that get a line each: all, or all the moves, or all but the uses of wind."""
 
-    def _row(self, number: int, offer: ChoiceRow) -> Text:
-        ink, width = inks(self.app), self._room.width - 1
-        listed = number < len(self._odds.by_choice)
-        odds = self._odds.by_choice[number] if listed else self._odds.by_letter.get(offer.key, "")
-        roomy, sure = width >= _ROOMY, offer.chance.endswith("sure")
-        cells = []
-        if offer.has_figures:
-            cells.append((f"{offer.amount:>{9 if roomy else 7}}", ""))
-            cells.append((f"{offer.chance:>5}", ink.good if sure else ink.accent))
-            if width >= _CRAMPED:
-                cells.append((f"  {offer.risk:<14}" if roomy else f" {offer.risk:<10.10}", ink.bad))
-        last = Text(f"{odds:>5}" if width >= _CRAMPED else "", "bold")
+        def height(numbers: list[int]) -> int:
+            return len(numbers) + len({rows[n].route for n in numbers} - {""})
+
+        if self.narrowed or height(list(rows)) <= room:
+            return list(rows)
+        kept = [n for n, row in rows.items() if row.prominent or n in (picked, self._starred)]
+        moves = [n for n, row in rows.items() if n in kept or row.wind_key]
+        return moves if height(moves) < self._room.height else kept
+
+    def _odds_after(self, number: int) -> str:
+        odds = self._odds
+        listed = number < len(odds.by_choice)
+        figures = [
+            odds.by_choice[number] if listed else odds.by_letter.get(self.rows[number].key, "")
+        ]
         if self.shows_outright:
-            last = Text(f"{self._odds.outright[number] if listed else '':>5}") + last
-        figures, room = Text.assemble(*cells), width - last.cell_len
-        # A long name takes whatever room the columns are not using.
-        figures = figures[len(figures) - len(figures.plain.lstrip()) :]
-        column = room - figures.cell_len
-        figures.rstrip()
-        name = Text.assemble(
-            " " if offer.route else "",
-            (offer.key or " ", ink.accent),
-            "★" if number == self._starred else " ",
-            offer.name,
-        )
-        name.truncate(max(8, room - figures.cell_len - 1), overflow="ellipsis")
-        row = name + " " * max(1, column - name.cell_len) + figures
-        row.truncate(room, pad=True)
-        row += last
-        if roomy and offer.warning and len(self.rows) * 2 + 3 <= self._room.height:
-            row.append(f"\n  {offer.warning}", ink.faint)
-        return row
+            figures.insert(0, odds.outright[number] if listed else "")
+        # The column is kept from the start, so that nothing moves when the figures come.
+        return "".join(f"{figure:>5}" for figure in figures) if odds.word else ""
