@@ -15,10 +15,11 @@ from chase.play import corrections
 from chase.play.action_rolls import ActionRoller, Dealer, NeedsPersonError, Underway, names_in
 from chase.play.dice import free_action_number, seeded_face
 from chase.play.history import History
-from chase.play.offers import cannot_wait, choices_for, offered_with
+from chase.play.offers import cannot_wait, choices_for, offered_with, routine_move
 from chase.play.prompts import Choosing, Contact, Prompt, Rolling
 from chase.play.record import ContactRuling, Event, RollRecord
 from chase.play.seating import Seating
+from chase.play.visibility import sight_of
 from chase.scenario.model import Scenario
 
 
@@ -88,16 +89,40 @@ class Game(History):
         """Whether play must stop for a person.
 
         With `really`, it is no decision that the runner could wait, drop gear or use a power.
+        Solo play does not stop for a forced move, nor with `really` for any routine one.
         """
         if self._asking or (runner := self.acting) is None:
             return self._asking is not None
         if not self.person_decides(runner):
             return False
         referee, chase, state = self.referee, self.chase, self.chase.states[runner]
-        if really:
+        if self.seating.solo:
+            if self.routine_move() and (really or len(referee.choices(chase, runner)) == 1):
+                return False
+        elif really:
             return len(referee.choices(chase, runner)) > 1 or cannot_wait(referee, chase, runner)
         has_power = any(can_use(power, state) for power in referee.runners[runner].powers)
         return len(choices_for(referee, chase, runner)) > 1 or (has_power and not state.owes_roll)
+
+    def routine_move(self) -> Choice | None:
+        """The move that a solo player need not be asked about. There is none with a foe close."""
+        runner, referee, chase = self.acting, self.referee, self.chase
+        if runner is None or not (self.seating.solo and self.person_decides(runner)):
+            return None
+        if move := routine_move(referee, chase, runner):
+            seen = sight_of(self.events, self.cursor, self.seating.side).runners
+            for foe in set(referee.foes_of(runner)).intersection(seen):
+                pursuer, quarry = (foe, runner) if runner in referee.quarry else (runner, foe)
+                if (
+                    abs(referee.gap(chase, pursuer, quarry))
+                    <= referee.course(chase, pursuer).stride
+                ):
+                    return None
+        return move
+
+    def unasked_choice(self) -> Choice:
+        """What the acting runner does when no person is asked."""
+        return self.routine_move() or self.by_style()
 
     def by_style(self) -> Choice:
         """The choice that the acting runner's style makes."""
@@ -203,7 +228,7 @@ class Game(History):
                 return False
             if not corrections.others_wait(past, self.now, self.acting):
                 return False
-            underway = Underway(self.by_style(), automatic=True)
+            underway = Underway(self.unasked_choice(), automatic=True)
         if event := self._attempt(underway):
             self._append(self._numbered(event))
         return True

@@ -6,11 +6,14 @@ from chase.engine.action import Choice, ChoiceKey, Situation
 from chase.engine.actions import action_kinds
 from chase.engine.actions.carrying import CARRY, carrying
 from chase.engine.actions.dropping import DROP_HELD, DROP_LOAD
+from chase.engine.actions.powers import can_use
 from chase.engine.actions.running import TO_THE_EDGE
 from chase.engine.actions.waiting import AMBUSH, FINISH, LEAVE_TOGETHER, RECOVER, WAIT
 from chase.engine.actions.wind import spends_wind
 from chase.engine.referee import Referee
+from chase.engine.roll_tree import leaves
 from chase.engine.state import ChaseState
+from chase.play.action_records import WELL
 from chase.scenario.model import Act
 
 _PACES = (Act.RUN, Act.CAREFUL, Act.FLAT_OUT, Act.SPRINT, TO_THE_EDGE.word)
@@ -62,6 +65,23 @@ def is_matter_of_pace(referee: Referee, chase: ChaseState, runner: int) -> bool:
     one_way = len({move.routes for move in moves}) == 1
     paces = all(move.kind.word in _PACES for move in moves)
     return one_way and paces and not cannot_wait(referee, chase, runner)
+
+
+def routine_move(referee: Referee, chase: ChaseState, runner: int) -> Choice | None:
+    """The move that leaves nothing to decide: the only one, or a full pace that cannot fail.
+
+    At an obstacle, dropping gear or a power may do better than the only move.
+    """
+    moves, state = referee.choices(chase, runner), chase.states[runner]
+    move = max(moves, key=lambda it: it.distance)
+    if move.drops or cannot_wait(referee, chase, runner):
+        return None
+    if moves[1:]:
+        sure = all(end.outcome in WELL for _, end in leaves(move.tree)) and not spends_wind(move)
+        return move if sure and is_matter_of_pace(referee, chase, runner) else None
+    laden = any(it.kind in (DROP_HELD, DROP_LOAD) for it in choices_for(referee, chase, runner))
+    has_power = any(can_use(power, state) for power in referee.runners[runner].powers)
+    return None if not move.kind.travels and (laden or has_power) else move
 
 
 def is_worth_listing(referee: Referee, chase: ChaseState, runner: int, choice: Choice) -> bool:

@@ -51,7 +51,7 @@ def styled_choices(
     """
     made, until = [], monotonic() + seconds
     while True:
-        made.append((game.chase, choice := game.by_style()))
+        made.append((game.chase, choice := game.unasked_choice()))
         game.choose(choice)
         if monotonic() >= until or skip.stops(game):
             return made

@@ -6,10 +6,10 @@ from chase.engine.action import ActionKind, Choice
 from chase.engine.actions.attacking import ATTACK
 from chase.engine.actions.wind import CATCH_BREATH, SPRINT, spends_wind
 from chase.report.odds_display import ActionId
+from chase.report.view import BREATH_KEY, FOCUS_KEY, SPRINT_KEY, WIND_KEYS
 
 DIRECT = "cfkpz"
 """The letters that the chase screen has no other use for. The rest follow `i`."""
-WIND_KEYS = {"S": "Sprint", "F": "Focus", "B": "Breath"}
 _SLOW = ("careful", "climb", "cross", "force", "go-back", "climb-back", "force-back")
 _OWN_DIGIT = {"to-the-edge": "7", "hide": "8"}
 
@@ -22,17 +22,17 @@ def letter_keys(letter: str) -> str:
 
 
 def wind_key(choice: Choice) -> str:
-    """The capital letter of a move that spends or regains wind."""
+    """The key of a move that spends or regains wind."""
     if choice.kind is SPRINT:
-        return "S"
-    return "B" if choice.kind is CATCH_BREATH else "F" if spends_wind(choice) else ""
+        return SPRINT_KEY
+    return BREATH_KEY if choice.kind is CATCH_BREATH else FOCUS_KEY if spends_wind(choice) else ""
 
 
 def keys_for(choices: Sequence[Choice]) -> list[str]:
     """The keys for each choice: its letter, or for a move a digit, or none if they run out.
 
     1 is the quick way on and 2 the slow one. At a fork, 3 and 4 are those of the second route, and
-    5 and 6 those of the third. A use of wind has a capital letter, and where several share it,
+    5 and 6 those of the third. A use of wind has a key of its own, and where several share it,
     the move's digit as well.
     """
     # A breather replaces any move that is short enough, so it has a digit where one is free.
@@ -40,15 +40,15 @@ def keys_for(choices: Sequence[Choice]) -> list[str]:
     routes = _routes(unspent)
     plain = {n: choice for n, choice in enumerate(choices) if not wind_key(choice)}
     keys = dict(zip(plain, _keys(list(plain.values()), routes), strict=True))
-    for letter in WIND_KEYS:
-        alike = {n: choice for n, choice in enumerate(choices) if wind_key(choice) == letter}
+    for sign in WIND_KEYS:
+        alike = {n: choice for n, choice in enumerate(choices) if wind_key(choice) == sign}
         # A sprint can reach a fork that the other moves stop short of.
         own = _routes(list(alike.values()))
         digits = _keys(list(alike.values()), routes if set(own) <= set(routes) else own)
         for (number, choice), digit in zip(alike.items(), digits, strict=True):
-            usual = (_digit(choice, routes, slow) for slow in (False, True) if letter == "B")
+            usual = (_digit(choice, routes, slow) for slow in (False, True) if sign == BREATH_KEY)
             free = (it for it in usual if it and it not in keys.values())
-            keys[number] = next(free, f"{letter} {digit}".rstrip() if len(alike) > 1 else letter)
+            keys[number] = next(free, f"{sign} {digit}".rstrip() if len(alike) > 1 else sign)
     return [keys[number] for number in range(len(choices))]
 
 

@@ -1,6 +1,7 @@
 """The choices as they are put to a person: distance, chance, time and what failure costs."""
 
 from collections.abc import Iterator
+from statistics import fmean
 
 from attrs import evolve, frozen
 
@@ -67,18 +68,32 @@ class ChoiceText:
     """What a person presses to take it."""
     wind: int = 0
     """The points of wind that it gains, or below zero spends."""
+    progress: float | None = None
+    """For a move, the strides that it gains for each action, on average."""
+    fatal: bool = False
+    """Whether failing could put the runner out of the chase."""
+    peril: bool = False
+    """Whether it leads to a foe or to no way on, even if every roll passes."""
+    verdict: str = ""
+    """A word to show in place of the chance, which would mislead."""
+    gain: str = ""
+    """What it wins, in a word or two."""
+    note: str = ""
+    """What else hangs on it, in full."""
+    route_facts: str = ""
 
     @property
     def odds(self) -> str:
-        if not self.has_chance:
-            return ""
+        if self.verdict or not self.has_chance:
+            return self.verdict
         words = "sure" if self.chance > 1 - 1e-12 else percent(self.chance)
         return f"~{words}" if self.estimated else words
 
     @property
     def warning(self) -> str:
-        """`failure` as a line of its own."""
-        return _in_a_sentence(self.risk, self.failure)
+        """`note` and `failure` as a line of their own."""
+        failure = "" if self.peril else _in_a_sentence(self.risk, self.failure)
+        return f"{self.note} {failure if self.failure else ''}".strip()
 
 
 def offers(referee: Referee, chase: ChaseState, runner: int, metres: bool) -> list[ChoiceText]:
@@ -151,9 +166,9 @@ def refusals(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterat
             yield f"No opening {the(node.name)} without {' or '.join(node.hindrance.skills)}."
 
 
-def stakes(course: Course, state: RunnerState, choice: Choice, asked: Rolling, metres: bool) -> str:
+def stakes(course: Course, chase: ChaseState, choice: Choice, asked: Rolling, metres: bool) -> str:
     """What comes of failing this one roll of a choice, given the rolls made so far."""
-    tree = choice.tree
+    tree, state, marks = choice.tree, chase.states[course.number], chase.marks
     for rolled in asked.earlier:
         tree = tree.arm(rolled.face) if isinstance(tree, Roll) else tree
     if not isinstance(tree, Roll) or asked.check.target is None:
@@ -164,7 +179,7 @@ def stakes(course: Course, state: RunnerState, choice: Choice, asked: Rolling, m
     can_recover = any(end.outcome in WELL for _, end in leaves(failed))
     if isinstance(failed, Roll) and can_recover:
         return f"Failure: a {check_name(failed.check)} roll ({needs(failed.check)})."
-    risk, words = _cost(course, state, choice._replace(tree=failed), metres)
+    risk, words = _cost(course, state, marks, choice._replace(tree=failed), metres)
     return _in_a_sentence(risk, words)
 
 
@@ -182,13 +197,15 @@ def described(
         route_names(choice.routes, track),
         _amount(course, chase.marks, choice, metres),
         chance,
-        *_cost(course, state, choice, metres),
+        *_cost(course, state, chase.marks, choice, metres),
         action_rule(action, track, metres),
         checks,
         _sum(action, checks) if choice.kind is JUMP else "",
         any(term.estimated for term in action.terms),
         bool(checks) or not choice.kind.free,
         wind=wind_change(course, state, choice),
+        progress=_progress(course, state, chase.marks, choice),
+        fatal=any(end.state.status is Status.OUT for _, end in leaves(choice.tree)),
     )
     if choice.kind.word != POWER.word:
         return text
@@ -228,7 +245,7 @@ def _amount(course: Course, marks: ChangedPieces, choice: Choice, metres: bool) 
         cost = "1 act" if choice.kind.key else ""
         return length(choice.distance, metres) if choice.distance else cost
     fewest, most = (_actions_to_cross(course, marks, choice, luck) for luck in (0, -1))
-    return f"{fewest} act" if fewest == most else f"{fewest}–{most} act"
+    return f"{_span(fewest, most)} act"
 
 
 def _actions_to_cross(course: Course, marks: ChangedPieces, choice: Choice, luck: int) -> int:
@@ -241,10 +258,54 @@ def _actions_to_cross(course: Course, marks: ChangedPieces, choice: Choice, luck
         if state.node != choice.node or not state.midway or state.status is Status.OUT:
             return spent + state.activity.stall
         spent, state = spent + state.activity.stall, state.recovered()
-        choice = [it for it in choices(course, state, marks) if not spends_wind(it)][luck]
+        choice = _plain(course, state, marks)[luck]
 
 
-def _cost(course: Course, state: RunnerState, choice: Choice, metres: bool) -> tuple[str, str]:
+def _plain(course: Course, state: RunnerState, marks: ChangedPieces) -> list[Choice]:
+    return [choice for choice in choices(course, state, marks) if not spends_wind(choice)]
+
+
+def _actions_lost(course: Course, marks: ChangedPieces, end: Result) -> tuple[int, int]:
+    """The fewest and the most actions that a failure costs, with any climb out of a gap."""
+    state = end.state
+    if end.outcome is not Outcome.FELL_SHORT or state.status is Status.OUT:
+        return state.owed, state.owed
+    ways_out = _plain(course, state.recovered(), marks)
+    if not ways_out[0].kind.moves:
+        return state.owed, state.owed
+    fewest, most = (_actions_to_cross(course, marks, ways_out[luck], luck) for luck in (0, -1))
+    return state.owed + fewest, state.owed + most
+
+
+def _span(fewest: int, most: int) -> str:
+    return str(fewest) if fewest == most else f"{fewest}–{most}"
+
+
+def _progress(
+    course: Course, state: RunnerState, marks: ChangedPieces, choice: Choice
+) -> float | None:
+    """Getting past an obstacle counts as a stride."""
+    if choice.kind.backward or not (choice.kind.travels or choice.kind.crosses):
+        return None
+    ends = leaves(choice.tree)
+    failures = [(chance, end) for chance, end in ends if end.outcome not in WELL]
+    failing = sum(chance for chance, _ in failures)
+    lost = failing * fmean(_actions_lost(course, marks, failures[0][1])) if failures else 0
+    if choice.kind.crosses:
+        actions = fmean(_actions_to_cross(course, marks, choice, luck) for luck in (0, -1))
+        return (1 - failing) / (actions + lost)
+    fallen = sum(chance * _covered(course, state, end) for chance, end in failures)
+    return ((1 - failing) * choice.distance + fallen) / course.stride / (1 + lost)
+
+
+def _covered(course: Course, state: RunnerState, end: Result) -> int:
+    passed = sum(course.nodes[index].length for index in end.path[:-1])
+    return passed + end.state.offset - state.offset
+
+
+def _cost(
+    course: Course, state: RunnerState, marks: ChangedPieces, choice: Choice, metres: bool
+) -> tuple[str, str]:
     """What failure costs, in brief and in full. The brief form follows the chance of success."""
     damage = (roll.check for roll in rolls_in(choice.tree) if roll.check.name == "damage")
     dice = " + ".join(dict.fromkeys(str(check.dice) for check in damage))
@@ -260,16 +321,27 @@ def _cost(course: Course, state: RunnerState, choice: Choice, metres: bool) -> t
     if not failed:
         return dice, f"Landing does {dice} damage." if dice else ""
     word, words = _mishap(course, state, failed[0], metres)
-    words = "a fall" if choice.kind.backward and word == "fall" else words
+    words = f"a {word}" if choice.kind.backward and word == "trip" else words
     words += f", {dice} damage" if dice else ""
     fatal = [end.state.status is Status.OUT for end in failed]
     if all(fatal):
         return "or OUT", f"{words}, and out of the chase."
-    lost = failed[0].state.owed
-    short = f"or {dice}" if dice else f"or {word} −{lost}" if lost else f"or {word}"
-    words += f", and {counted(lost)} lost." if lost else "."
+    survived = {it.state.position: it for it in failed if it.state.status is not Status.OUT}
+    costs = [
+        (end.state.owed,) * 2 if choice.kind.backward else _actions_lost(course, marks, end)
+        for end in survived.values()
+    ]
+    fewest, most = min(cost[0] for cost in costs), max(cost[1] for cost in costs)
+    short = f"or {dice or word}{'!' * any(fatal)}"
+    if most:
+        short += f", −{_span(fewest, most)} act"
+        out = " getting out" * (
+            failed[0].outcome is Outcome.FELL_SHORT and not choice.kind.backward
+        )
+        words += f", and {_span(fewest, most)} action{'s' * (most > 1)} lost{out}"
+    words += "."
     if any(fatal):
-        return f"{short}!", f"{words} That could be the last hit point."
+        return short, f"{words} That could be the last hit point."
     return short, words
 
 
@@ -280,11 +352,10 @@ def _in_a_sentence(risk: str, words: str) -> str:
 
 def _mishap(course: Course, state: RunnerState, end: Result, metres: bool) -> tuple[str, str]:
     if end.outcome is Outcome.FELL:
-        passed = sum(course.nodes[index].length for index in end.path[:-1])
-        far = passed + end.state.offset - state.offset
-        return "fall", f"a fall after {length(far, metres)}" if far > 0 else "a fall on the spot"
+        far = _covered(course, state, end)
+        return "trip", f"a trip after {length(far, metres)}" if far > 0 else "a trip on the spot"
     if end.outcome is Outcome.LANDED_HARD:
-        return "fall", "a bad landing"
+        return "sprawl", "a bad landing"
     if end.outcome is Outcome.FELL_SHORT:
         gap = course.nodes[end.state.node]
         return "swim" if gap.flooded else "fall", f"a fall of {length(gap.depth, metres)}"

@@ -54,6 +54,7 @@ class OddsDisplay:
         points = round(self.change * 100)
         moved = f"{'▲' if points > 0 else '▼'}{abs(points)}" if points else ""
         figure = roughly(self.chance, sampled=self.sampled)
+        figure = figure.replace("<", "under ").replace(">", "over ")
         return Text.assemble(
             (f"  {self.lead or self.word} {figure:<4}", "bold"),
             (f"{moved:>4}", ink.good if points > 0 else ink.bad),

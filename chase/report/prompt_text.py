@@ -7,14 +7,16 @@ from chase.play.offers import is_worth_listing
 from chase.play.other_actions import by_letter
 from chase.play.prompts import HOLDS, Choosing, Contact, Rolling
 from chase.play.visibility import Sight
-from chase.report.choice_keys import WIND_KEYS, wind_key
-from chase.report.choice_text import ChoiceText, offers, refusals, stakes, summary_of
+from chase.report.choice_keys import wind_key
+from chase.report.choice_stakes import offers_as_seen
+from chase.report.choice_text import ChoiceText, refusals, stakes, summary_of
 from chase.report.ending import ending
 from chase.report.formatting import brief, counted, inside, sentence
 from chase.report.log_entries import ChaseLog
 from chase.report.rule_text import check_name, needs, roll_as_seen, the_sum
 from chase.report.status_text import wind_words
-from chase.report.view import ChoiceList, ChoiceRow, Notice, Prompt, RollRequest
+from chase.report.suggested_choice import suggested
+from chase.report.view import WIND_KEYS, ChoiceList, ChoiceRow, Notice, Prompt, RollRequest
 
 THE_END = "The end"
 _CONTACT_STAKES = {
@@ -45,7 +47,7 @@ def _choices(log: ChaseLog, sight: Sight, prompt: Choosing) -> ChoiceList | Noti
     course, state = game.referee.course(game.chase, runner), game.chase.states[runner]
     recorded = game.next_action
     as_recorded = (n for n, c in enumerate(prompt.choices) if recorded and c.key == recorded.key)
-    listed = offers(game.referee, game.chase, runner, log.metres)
+    listed = offers_as_seen(game.referee, sight, runner, log.metres)
     moves = game.referee.choices(game.chase, runner)
     rows = [
         _row(offer, sight, prominent=offer.choice.kind.urgent or offer.choice in moves)
@@ -64,7 +66,7 @@ def _choices(log: ChaseLog, sight: Sight, prompt: Choosing) -> ChoiceList | Noti
         title=title if wind is None else f"{title} · {wind_words(wind, course.most_wind)}",
         rows=tuple(rows),
         refusals=tuple(refusals(course, state, game.chase.marks)),
-        highlighted=next(as_recorded, 0 if game.person_decides(runner) else None),
+        highlighted=next(as_recorded, suggested(listed) if game.person_decides(runner) else None),
     )
 
 
@@ -78,9 +80,12 @@ def _row(offer: ChoiceText, sight: Sight, *, prominent: bool) -> ChoiceRow:
         prominent=prominent and offer.key[:1] not in WIND_KEYS,
         name=offer.name,
         route=offer.route,
+        route_facts=offer.route_facts,
         amount=offer.amount,
         chance=offer.odds,
         risk=offer.risk,
+        gain=offer.gain,
+        peril=offer.peril,
         warning=offer.warning,
         sum=offer.sum,
         has_figures=bool(offer.amount or offer.checks),
@@ -101,8 +106,8 @@ def _roll_request(log: ChaseLog, sight: Sight, prompt: Rolling) -> RollRequest:
     elif prompt.at_contact:
         at_stake = _CONTACT_STAKES.get(check.name, "")
     elif sight.shows_sheet(game.acting):
-        course, state = game.referee.course(game.chase, game.acting), game.chase.states[game.acting]
-        at_stake = stakes(course, state, game.underway.choice, prompt, log.metres)
+        course = game.referee.course(game.chase, game.acting)
+        at_stake = stakes(course, game.chase, game.underway.choice, prompt, log.metres)
     earlier = [roll for roll in prompt.earlier if sight.shows_roll(roll)]
     return RollRequest(
         title="Roll · esc takes it back" if game.seating.undo else "Roll",

@@ -5,18 +5,20 @@ from collections.abc import Iterator
 from chase.engine.actions.holding_door import HOLDING
 from chase.engine.course import Course
 from chase.engine.node import Kind
-from chase.engine.state import Stage, Status
-from chase.engine.units import units
+from chase.engine.state import IN_PLAY, Stage, Status
+from chase.engine.units import feet
 from chase.play.gaps import gap
 from chase.play.visibility import Sight
 from chase.report.formatting import counted, familiar, length
 from chase.report.log_entries import ChaseLog
+from chase.report.view import POINT_OF_WIND
 from chase.scenario.model import Side
 from rules.conditions import Weather
 from rules.figures import figure
 
-POINT_OF_WIND = "●"
-_EARSHOT = units(150)
+_EARSHOT = 500
+_ROUGHLY = {25: 10, 50: 15, 100: 30, 150: 45, 200: 60, 300: 90, 400: 120}
+"""The distances in feet that can be told apart by ear, and the same in metres."""
 _STAGES = {Stage.DOWN: "climbing down", Stage.BOTTOM: "at the bottom", Stage.UP: "climbing out"}
 _STATUSES = {Status.OFFSTAGE: "coming", Status.GONE: "gone"}
 
@@ -92,7 +94,7 @@ def gap_words(sight: Sight, metres: bool) -> str:
     if sight.gm and all(state.status is Status.OFFSTAGE for state in coming):
         return f"pursuit in {counted(min(state.activity.stall for state in coming))}"
     if (found := gap(sight)) is None:
-        return _sound(sight)
+        return _sound(sight, metres)
     words = (
         f"gap {length(found.lead, metres)}"
         if found.lead >= 0
@@ -101,14 +103,23 @@ def gap_words(sight: Sight, metres: bool) -> str:
     return f"{words}, different routes" if found.other_route else words
 
 
-def _sound(sight: Sight) -> str:
-    """How near the nearest unseen foe sounds."""
-    states, left = sight.chase.states, sight.track.left
-    noisy = [states[foe] for foe in sight.heard if states[foe].status is Status.RUNNING]
-    apart = [abs(left(foe) - left(states[ours])) for foe in noisy for ours in sight.runners]
-    if not apart:
+def _sound(sight: Sight, metres: bool) -> str:
+    """Roughly where the nearest unseen foe sounds. One that is lying low makes no sound."""
+    states, left, sheets = sight.chase.states, sight.track.left, sight.track.scenario.runners
+    running = [n for n, state in enumerate(states) if state.status is Status.RUNNING]
+    quiet = {n for n in running if sheets[n].hidden and states[n].resources.unseen}
+    noisy = [foe for foe in sight.heard if foe in running and foe not in quiet]
+    ours = [n for n in sight.runners if sight.shows_sheet(n)]
+    ours = [n for n in ours if states[n].status in IN_PLAY] or ours
+    leads = [left(states[foe]) - left(states[runner]) for foe in noisy for runner in ours]
+    if not leads:
         return "no one in sight"
-    return "a sound, close" if min(apart) <= _EARSHOT else "a sound, far off"
+    lead = min(leads, key=abs)
+    way = "behind" if lead >= 0 else "ahead"
+    if (heard := feet(abs(lead))) > _EARSHOT:
+        return f"a sound, far {way}"
+    near = min(_ROUGHLY, key=lambda rough: abs(rough - heard))
+    return f"a sound, about {f'{_ROUGHLY[near]} m' if metres else f'{near} ft'} {way}"
 
 
 def gap_history(log: ChaseLog, most: int) -> list[int | None]:

@@ -13,6 +13,7 @@ from rules.conditions import Terrain
 LEGEND = (
     "━ clear  ▒ obstructed  ▓ dense  ≈ water  ╫ barrier  ╨ low barrier  ▟ ledge  ▙ drop"
     "  ▁ gap  ▯ door  ! trick  ○ hiding place  ⚑ finish  ✕ dead end  ? unseen"
+    "  » as far as the nearest foe can get with its next action"
 )
 _GROUND = {Terrain.CLEAR: "━", Terrain.OBSTRUCTED: "▒", Terrain.DENSE: "▓"}
 _GLYPHS = {

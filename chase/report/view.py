@@ -5,11 +5,16 @@
 
 from attrs import Factory, evolve, frozen
 
+from chase.engine.state import RunnerState
 from chase.play.track_view import Motion, TrackView
 from chase.report.audience_text import Audience
 from chase.report.log_text import Entry, RollLine
 from chase.report.odds_display import OddsDisplay
 from chase.scenario.model import Side
+
+POINT_OF_WIND = "●"
+SPRINT_KEY, FOCUS_KEY, BREATH_KEY = ">", "*", "<"
+WIND_KEYS = {SPRINT_KEY: "Sprint", FOCUS_KEY: "Focus", BREATH_KEY: "Breath"}
 
 
 @frozen(kw_only=True)
@@ -37,17 +42,24 @@ class ChoiceRow:
     key: str
     """What takes it: a digit, a letter, `i` and a letter, or a wind key and a digit."""
     wind_key: str
-    """The capital letter that it answers to, if it is a move that spends or regains wind."""
+    """The wind key that it answers to, if it is a move that spends or regains wind."""
     wind: int
     """The points of wind that it gains, or below zero spends."""
     prominent: bool
     """It is a move or cannot wait, and so has a line to itself however little room there is."""
     name: str
     route: str
+    route_facts: str
+    """The route's length and worst footing, as far as the viewer can see."""
     amount: str
     chance: str
     risk: str
+    gain: str
+    """What it wins, in a word or two. It is shown if there is no risk to show."""
+    peril: bool
+    """It leads to a foe or to no way on, even if every roll passes."""
     warning: str
+    """What hangs on it, in full."""
     sum: str
     has_figures: bool
     routes: tuple[int, ...]
@@ -114,6 +126,8 @@ class View:
     roster: tuple[RosterRow, ...]
     turn_order: tuple[int, ...]
     """The runners in sight, in the order in which they will act."""
+    foe_reach: tuple[RunnerState, ...]
+    """The furthest places that the nearest foe in sight could get to with its next action."""
     gap: str
     gap_history: tuple[int | None, ...]
     last_rolls: tuple[RollLine, ...]

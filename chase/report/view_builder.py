@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from chase.play.foresight import foe_reach
 from chase.play.record import Event
 from chase.play.redaction import motion, track_view
 from chase.play.visibility import Sight
@@ -33,6 +34,7 @@ def build_view(log: ChaseLog, entries: int, gaps: int) -> View:
         focus=focus,
         roster=roster_rows(sight, game.referee, log.metres),
         turn_order=tuple(turn.runner for turn in turns if turn.runner in sight.runners),
+        foe_reach=tuple(foe_reach(game.referee, sight, _ours(log, focus))),
         gap=status_text.gap_words(sight, log.metres),
         gap_history=tuple(status_text.gap_history(log, gaps)),
         last_rolls=_last_rolls(log, story),
@@ -66,6 +68,13 @@ def _focus(log: ChaseLog, sight: Sight) -> int:
     last = [verdict.runner for verdict in game.now.verdicts]
     candidates = (game.acting, *game.referee.in_play(game.chase, ours), *last, *ours)
     return next(runner for runner in candidates if runner is not None and runner in sight.runners)
+
+
+def _ours(log: ChaseLog, focus: int) -> int:
+    """The runner in focus if it is on the players' side, or else the first of them in play."""
+    game = log.game
+    ours = game.scenario.on(log.side or game.seating.side)
+    return focus if focus in ours else (*game.referee.in_play(game.chase, ours), *ours)[0]
 
 
 def _last_rolls(log: ChaseLog, story: list[int]) -> tuple[RollLine, ...]:

@@ -14,7 +14,8 @@ from chase.play.other_actions import other_actions
 from chase.play.prompts import Choosing
 from chase.play.visibility import Sight
 from chase.report.changes import gives, time_left
-from chase.report.choice_text import ChoiceText, offers
+from chase.report.choice_stakes import offers_as_seen
+from chase.report.choice_text import ChoiceText
 from chase.report.formatting import inside, length, percent
 from chase.report.log_entries import ChaseLog
 from chase.report.odds_display import OddsDisplay
@@ -31,9 +32,9 @@ def why(log: ChaseLog, odds: OddsDisplay, ink: TextStyles) -> Iterator[Text | Pa
     """The rule and sums of each choice, each runner's stride, and how the odds were found."""
     game, sight = log.game, log.sight(log.game.cursor)
     if isinstance(prompt := game.prompt(), Choosing) and sight.shows_sheet(prompt.runner):
-        listed = offers(game.referee, game.chase, prompt.runner, log.metres)
+        listed = offers_as_seen(game.referee, sight, prompt.runner, log.metres)
         for offer in listed:
-            if offer.rule or offer.checks:
+            if offer.rule or offer.checks or offer.note:
                 yield from _offer(offer, sight, prompt.runner, ink)
         yield from _others(log, prompt.runner, [offer.choice.key for offer in listed], ink)
     yield Text("Strides and gaps", "bold")
@@ -47,13 +48,14 @@ def _offer(
     offer: ChoiceText, sight: Sight, runner: int, ink: TextStyles
 ) -> Iterator[Text | Padding]:
     wind = f"{signed(offer.wind)} wind" if offer.wind else ""
-    figures = ", ".join(filter(None, (offer.route, offer.amount, offer.odds, wind)))
+    route = f"{offer.route} ({offer.route_facts})" if offer.route else ""
+    figures = ", ".join(filter(None, (route, offer.amount, offer.odds, offer.gain, wind)))
     yield Text.assemble((f"{offer.key} {offer.name}", "bold"), f": {figures}")
     yield Text(offer.rule)
     if (rule := offer.choice.kind.rule) not in offer.rule:
         yield Text(rule, ink.faint)
     yield from _checks(offer.choice, sight, runner, ink)
-    yield Text(f"{offer.warning}\n".lstrip(), ink.bad) if offer.failure else Text()
+    yield Text(f"{offer.warning}\n".lstrip(), ink.bad) if offer.warning else Text()
 
 
 def _others(

@@ -103,7 +103,9 @@ class AutoPlayer:
             self.halt()
 
     def _only_choice(self) -> Choice | None:
-        """The acting runner's choice, if it has only one and no power that its style might use."""
+        """A solo player's routine move, or a runner's only choice if it has no automatic power."""
+        if move := self.game.routine_move():
+            return move
         prompt = self.game.prompt()
         if not isinstance(prompt, Choosing) or prompt.choices[1:]:
             return None

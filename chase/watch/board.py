@@ -69,10 +69,15 @@ def _runners(view: View, ink: TextStyles) -> Iterator[Text]:
 def _choices(choices: ChoiceList, ink: TextStyles) -> Iterator[tuple[Text, tuple[Move, ...]]]:
     def move(row: ChoiceRow) -> Move:
         chance = Text(row.chance, ink.good if row.chance.endswith("sure") else ink.accent)
-        return Text(_name(row)), Text(row.amount), chance, Text(row.risk, ink.bad)
+        return (
+            Text(_name(row)),
+            Text(row.amount),
+            chance,
+            Text(row.risk or row.gain, ink.bad if row.risk else ink.good),
+        )
 
     prominent = (row for row in choices.rows if row.prominent or row.wind_key)
-    for route, rows in groupby(prominent, lambda row: row.route):
+    for route, rows in groupby(prominent, _route):
         yield Text(route, ink.faint), tuple(map(move, rows))
 
 
@@ -102,3 +107,7 @@ def _briefly(row: ChoiceRow, ink: TextStyles) -> Text:
 
 def _name(row: ChoiceRow) -> str:
     return f"{row.name} ({signed(row.wind)} wind)" if row.wind else row.name
+
+
+def _route(row: ChoiceRow) -> str:
+    return f"{row.route} ({row.route_facts})" if row.route else ""

@@ -31,13 +31,13 @@ def press(controller, key, face=1):
 
 def test_each_use_of_wind_has_its_key_and_its_cost():
     controller = Controller(game([ground(900)], wind=True), saved=False)
-    assert {key: row.wind for key, row in rows(controller).items()} == {"1": 0, "S": -1, "z": 0}
-    press(controller, "S")
+    assert {key: row.wind for key, row in rows(controller).items()} == {"1": 0, ">": -1, "z": 0}
+    press(controller, ">")
     view, costs = controller.view_for(Side.QUARRY), rows(controller, Side.QUARRY)
-    assert (costs["S"].wind, costs["2"].wind, costs["2"].wind_key, costs["z"].wind) == (
+    assert (costs[">"].wind, costs["2"].wind, costs["2"].wind_key, costs["z"].wind) == (
         -1,
         1,
-        "B",
+        "<",
         1,
     )
     assert view.prompt.title == "Joe’s action · wind ●●○"
@@ -52,12 +52,12 @@ def test_at_a_fork_wind_leaves_the_digits_as_they_were():
         (windy[key].name, windy[key].route) == (it.name, it.route) for key, it in plain.items()
     )
     routes = {key: row.route for key, row in windy.items() if row.wind_key}
-    assert routes == {"S 1": "Left", "F 1": "Left", "S 3": "Right", "F 3": "Right"}
+    assert routes == {"> 1": "Left", "* 1": "Left", "> 3": "Right", "* 3": "Right"}
 
 
 def test_focus_is_named_at_the_dice_and_in_the_log_and_outlasts_a_save():
     controller = Controller(game(GAP, {"start": 50}, wind=True))
-    number, focus = list(rows(controller)).index("F"), rows(controller)["F"]
+    number, focus = list(rows(controller)).index("*"), rows(controller)["*"]
     assert (focus.chance, focus.sum) == ("74%", "Leap 74: 44 base, +30 for Focus")
     with controller.changing(Reason.ACTION) as run:
         run.seating = evolve(run.seating, rolling=frozenset({"Joe"}))
@@ -69,13 +69,15 @@ def test_focus_is_named_at_the_dice_and_in_the_log_and_outlasts_a_save():
     assert entry.heading == "Joe · Jump with Focus · wind 3 → 2"
     assert "adds 30" in entry.rule
     rulings.change_roll(resumed.game, 1, 0, 75, False)
-    entry = resumed.view_for(None).log[-1]
+    while resumed.game.underway:
+        resumed.game.roll()
+    entry = next(entry for entry in resumed.view_for(None).log if entry.who == "Joe")
     assert (entry.action, entry.rolls[0].words) == (
         "Jump with Focus · wind 3 → 2",
         "Leap 75 > 74 ✗",
     )
-    resumed.game.undo()
-    resumed.game.undo()
+    while resumed.game.cursor:
+        resumed.game.undo()
     assert resumed.view_for(None).prompt.title.endswith("●●●")
 
 
@@ -88,11 +90,11 @@ def test_the_sheet_has_wind_and_its_jumps_are_without_focus():
 
 async def test_at_a_fork_a_wind_key_asks_which_way():
     async with driving(playing(scenario(FORK, wind=True))) as app:
-        assert "S Sprint −● F Focus −●" in app.text
-        await app.press("S")
+        assert "> Sprint −● * Focus −●" in app.text
+        await app.press(">")
         await app.sees("Sprint: which way?")
         assert "Careful" not in app.text
-        await app.press("escape", "F", "3")
+        await app.press("escape", "*", "3")
         await app.sees("wind ●●○")
         action = app.game.events[1].action
         assert (action.detail, app.game.now.track[action.routes[0]].route.name) == (

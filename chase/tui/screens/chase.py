@@ -19,8 +19,8 @@ from chase.play.game import Game
 from chase.play.prompts import HOLDS, Choosing, Contact, Rolling
 from chase.play.seating import for_another_go
 from chase.play.settings import SPEEDS
-from chase.report.choice_keys import DIRECT, WIND_KEYS
-from chase.report.view import View
+from chase.report.choice_keys import DIRECT
+from chase.report.view import WIND_KEYS, View
 from chase.report.view_builder import action_seconds
 from chase.report.why import why
 from chase.scenario.quantities import ValidationError
@@ -112,7 +112,8 @@ class ChaseScreen(Screen[Game]):
         if self.panels.scene.finish():
             self.redraw()
             choosing = event.key == "space" and not self.autoplay.can_go_on
-            if choosing or event.key in ("enter", "y", *digits, *DIRECT, *WIND_KEYS):
+            picking = event.character in ("y", *digits, *DIRECT, *WIND_KEYS, ".", ",")
+            if choosing or picking or event.key == "enter":
                 event.stop()
                 self._hurry()
 
@@ -167,18 +168,18 @@ class ChaseScreen(Screen[Game]):
         else:
             self._hurry()
 
-    def action_wind(self, letter: str) -> None:
+    def action_wind(self, key: str) -> None:
         """Take the move that has this wind key, or list them if there are several."""
         choices = self.panels.choices
         if not self._is_our_move():
             return
-        numbers = [n for n, row in enumerate(choices.rows) if row.wind_key == letter]
+        numbers = [n for n, row in enumerate(choices.rows) if row.wind_key == key]
         if len(numbers) == 1:
             self.action_pick(numbers[0])
         elif numbers:
-            choices.narrow("" if choices.narrowed == letter else letter)
+            choices.narrow("" if choices.narrowed == key else key)
         else:
-            self.notify(chase_keys.NO_WIND[letter])
+            self.notify(chase_keys.NO_WIND[key])
 
     def action_pick(self, number: int) -> None:
         """Take a choice or give an answer, by its place in the list."""
@@ -253,6 +254,14 @@ class ChaseScreen(Screen[Game]):
 
     def action_skip(self) -> None:
         self.autoplay.skip(far=True)
+
+    def action_run_on(self) -> None:
+        if self.game.needs_a_person(really=True):
+            self.notify("There is a decision to make here.")
+        else:
+            self.autoplay.auto |= self._paused_by_undo
+            self._paused_by_undo = False
+            self.action_skip()
 
     def action_undo(self) -> None:
         with self.controller.changing(Reason.REWIND) as game:

@@ -16,9 +16,9 @@ A group that keeps together has one letter, with its number before it.
 {LEGEND}"""
 
 NO_WIND = {
-    "S": "A sprint needs a point of wind, and more than a stride of open ground.",
-    "F": "Focus needs a point of wind, and a roll to add to.",
-    "B": "There is no breath to catch on the move just now. A wait also wins back a spent point.",
+    ">": "A sprint needs a point of wind, and more than a stride of open ground.",
+    "*": "Focus needs a point of wind, and a roll to add to.",
+    "<": "There is no breath to catch on the move just now. A wait also wins back a spent point.",
 }
 """Why each wind key does nothing."""
 
@@ -26,9 +26,9 @@ BINDINGS: list[BindingType] = [
     Binding("space", "step", "Step", tooltip="Take the next action"),
     quiet("1", "digit('1')", "Move", "Move: 1 is quick and 2 slow; or ↑ ↓ and Enter", "1-9"),
     *(quiet(digit, f"digit('{digit}')", "") for digit in "234567890"),
-    quiet("S", "wind('S')", "Sprint", "Sprint, for a point of wind"),
-    quiet("F", "wind('F')", "Focus", "Focus, for a point of wind: +30 on the roll"),
-    quiet("B", "wind('B')", "Catch breath", "Catch breath, and regain a point of wind"),
+    quiet("greater_than_sign,full_stop", "wind('>')", "Sprint", "Sprint, for a point of wind", ">"),
+    quiet("asterisk", "wind('*')", "Focus", "Focus, for a point of wind: +30 on the roll", "*"),
+    quiet("less_than_sign,comma", "wind('<')", "Catch breath", "Catch breath, to regain wind", "<"),
     Binding("y", "party", "All", tooltip="Move the whole party once, as its styles would"),
     quiet("k", "letter('k')", "Attack", "Attack a foe in sight"),
     quiet("p", "letter('p')", "Power", "Use a spell, a weapon or another power"),
@@ -39,6 +39,7 @@ BINDINGS: list[BindingType] = [
     quiet("plus,equals_sign", "speed(1)", "Faster", shown_as="+"),
     quiet("minus", "speed(-1)", "Slower", shown_as="-"),
     quiet("s", "skip", "Skip", "Skip to the next real decision"),
+    Binding("s", "run_on", "Run on", tooltip="Take every move that cannot fail, up to a decision"),
     Binding("u,left", "undo", "Undo", tooltip="Undo; also ←"),
     quiet("r,right", "redo", "Redo", "Redo; also →"),
     quiet("m", "dialog('moments')", "Moments", "Go to any moment"),
@@ -71,6 +72,8 @@ def applies(command: str, game: Game, *, replaying: bool) -> bool:
         "take_over": replaying and not seating.solo,
         "hint": not (replaying or seating.players_view or over),
         **dict.fromkeys(("other_actions", "letter"), not (over or replaying)),
+        "skip": replaying or not seating.solo,
+        "run_on": seating.solo and not (replaying or over),
         "wind": game.scenario.wind and not over,
         "party": at_the_table and not over,
         "debrief": over and (seating.solo or not seating.players_view),

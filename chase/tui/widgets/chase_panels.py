@@ -79,7 +79,7 @@ class ChasePanels(Vertical):
             self._way = routes, marked
             self.scene.show(self.view.track, focus=self.view.focus, route=routes)
             groups = [row.runners for row in self.view.roster if row.runners[1:]]
-            self.minimap.show(self.view.track, marked, groups)
+            self.minimap.show(self.view.track, marked, groups, self.view.foe_reach)
 
     def look_at(self, node: int) -> None:
         self._way = None

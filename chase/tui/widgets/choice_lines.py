@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from attrs import frozen
 from rich.text import Text
 
-from chase.report.status_text import POINT_OF_WIND
 from chase.report.text_styles import TextStyles
-from chase.report.view import ChoiceRow
+from chase.report.view import FOCUS_KEY, POINT_OF_WIND, ChoiceRow
 
 _CRAMPED, _ROOMY = 38, 58
 _LEAST_NAME = 8
@@ -30,11 +29,12 @@ def choice_lines(lines: Sequence[Line], width: int, ink: TextStyles) -> list[Tex
     pad = 2 if width >= _ROOMY else 1
     names = [_name(line, ink, brief=width < _ROOMY) for line in lines]
     odds = max((len(line.odds) for line in lines), default=0) if width >= _CRAMPED else 0
-    risks = [row.risk if width >= _CRAMPED else "" for row in rows]
+    risks = [(row.risk or row.gain) if width >= _CRAMPED else "" for row in rows]
+    chance_room = 1 + max([4, *(len(row.chance) for row in rows)])
     before = (
-        name.cell_len + pad + len(row.amount) + 5
+        name.cell_len + pad + len(row.amount) + chance_room
         for name, row in zip(names, rows, strict=True)
-        if row.risk
+        if row.risk or row.gain
     )
     if max(before, default=0) + pad + max(map(len, risks), default=0) + odds > width:
         risks = [risk.partition(",")[0] for risk in risks]
@@ -45,8 +45,14 @@ def choice_lines(lines: Sequence[Line], width: int, ink: TextStyles) -> list[Tex
         figures = Text()
         if row.has_figures:
             figures.append(row.amount)
-            figures.append(f"{row.chance:>5}", ink.good if "sure" in row.chance else ink.accent)
-            figures.append(f"{' ' * pad + risk:<{risk_room}}" if risk_room else "", ink.bad)
+            chance = ink.good if "sure" in row.chance else ink.accent
+            figures.append(
+                f"{row.chance:>{chance_room}}", f"bold {ink.bad}" if row.peril else chance
+            )
+            figures.append(
+                f"{' ' * pad + risk:<{risk_room}}" if risk_room else "",
+                ink.bad if row.risk else ink.good,
+            )
         # A long name takes whatever room the columns are not using.
         figures = figures[len(figures) - len(figures.plain.lstrip()) :]
         column = room - figures.cell_len
@@ -57,6 +63,18 @@ def choice_lines(lines: Sequence[Line], width: int, ink: TextStyles) -> list[Tex
         return text.append(f"{line.odds:>{odds}}" if odds else "", "bold")
 
     return list(map(laid_out, lines, names, risks))
+
+
+def route_line(row: ChoiceRow, width: int, ink: TextStyles) -> Text:
+    """A route's name and its facts. A long name is cut first, at its colon if it has one."""
+    name, facts = row.route, row.route_facts
+    if len(name) + len(facts) + 2 > width:
+        name = name.partition(":")[0]
+    line = Text(name)
+    line.truncate(max(_LEAST_NAME + 4, width - len(facts) - 2), overflow="ellipsis")
+    line.append(f": {facts}", ink.faint)
+    line.truncate(width, overflow="ellipsis")
+    return line
 
 
 def wind_cost(row: ChoiceRow) -> str:
@@ -80,8 +98,8 @@ def _name(line: Line, ink: TextStyles, *, brief: bool) -> Text:
     """The key, the name and the cost in wind. A brief name is only `Focus`, where that is clear."""
     row = line.row
     name = row.name
-    if brief and row.wind_key == "F":
-        name = "Focus" if line.key == "F" else name.removesuffix(" with Focus")
+    if brief and row.wind_key == FOCUS_KEY:
+        name = "Focus" if line.key == FOCUS_KEY else name.removesuffix(" with Focus")
     return Text.assemble(
         " " if row.route else "",
         (line.key or " ", ink.accent),

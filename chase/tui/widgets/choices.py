@@ -1,6 +1,7 @@
 """The acting runner's choices, or the GM's at a contact."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 from typing import ClassVar, cast
 
 from rich.text import Text
@@ -11,13 +12,13 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from chase.report.choice_keys import WIND_KEYS
 from chase.report.odds_display import OddsDisplay
-from chase.report.view import ChoiceList, ChoiceRow
+from chase.report.view import WIND_KEYS, ChoiceList, ChoiceRow
 from chase.tui.themes import inks
-from chase.tui.widgets.choice_lines import Line, choice_lines, paragraph, wind_cost
+from chase.tui.widgets.choice_lines import Line, choice_lines, paragraph, route_line, wind_cost
 
 _ROOMY = 58
+_WARNING = "warning"
 
 
 class Choices(OptionList):
@@ -35,6 +36,8 @@ class Choices(OptionList):
     _folded: Sequence[ChoiceRow] = ()
     _refusals: Sequence[str] = ()
     _odds = OddsDisplay()
+    _spare = 0
+    """The lines that are left for a warning."""
     _starred: int | None = None
     _suggested: int | None = None
 
@@ -117,33 +120,55 @@ class Choices(OptionList):
         self._folded = [row for n, row in rows.items() if n not in shown and row.wind_key]
         keys = self.keys
         lines = [Line(rows[n], keys[n], n == self._starred, self._odds_after(n)) for n in shown]
-        spacious = width > _ROOMY and len(rows) * 2 + 3 <= height
+        warned = (1 + len(row.warning) // max(1, width - 3) for row in rows.values() if row.warning)
+        spacious = width > _ROOMY and self._height(rows, list(rows)) + sum(warned) <= room
         options, route = [], ""
         for number, text in zip(shown, choice_lines(lines, width - 1, ink), strict=True):
             row = rows[number]
             if row.route and row.route != route:
-                options.append(Option(Text(f"{row.route}:"), disabled=True))
+                options.append(Option(route_line(row, width, ink), disabled=True))
             route = row.route
             if spacious and row.warning:
-                text.append(f"\n  {row.warning}", ink.faint)
+                text.append("".join(f"\n  {it}" for it in wrap(row.warning, width - 3)), ink.faint)
             options.append(Option(text, str(number)))
-        options += [Option(paragraph(lesser, width - 1, ink), disabled=True)] if lesser else []
+        rest = [paragraph(lesser, width - 1, ink)] if lesser else []
+        options += [Option(text, disabled=True) for text in rest]
+        used = self._height(rows, shown) + sum(len(text.split()) for text in rest)
+        self._spare = 0 if spacious else room - used
+        if self._spare > 0:
+            options.append(Option("", _WARNING, disabled=True))
         options += [Option(Text(note), disabled=True) for note in notes]
         self.set_options(options)
         self.highlighted = None if picked is None else self.get_option_index(str(picked))
+        self._show_warning()
         self.post_message(self.Listed())
 
+    def on_option_list_option_highlighted(self) -> None:
+        self._show_warning()
+
+    def _show_warning(self) -> None:
+        """Spare lines say what hangs on the highlighted choice, unless another one is a trap."""
+        if not self.rows or self._spare < 1:
+            return
+        picked = [] if self.picked is None else [self.rows[self.picked]]
+        rows = [*(row for row in (*picked, *self.rows) if row.peril), *picked]
+        words = rows[0].warning if rows else ""
+        words = words if rows[:1] == picked else f"✗ {rows[0].key}: {words}"
+        lines = wrap(words, max(8, self._room.width - 1), max_lines=self._spare, placeholder="…")
+        self.replace_option_prompt(_WARNING, Text("\n".join(lines), inks(self.app).faint))
+
+    @staticmethod
+    def _height(rows: dict[int, ChoiceRow], numbers: list[int]) -> int:
+        return len(numbers) + len({rows[n].route for n in numbers} - {""})
+
     def _with_a_line(self, rows: dict[int, ChoiceRow], room: int, picked: int | None) -> list[int]:
-        """The rows that get a line each: all, or all the moves, or all but the uses of wind."""
-
-        def height(numbers: list[int]) -> int:
-            return len(numbers) + len({rows[n].route for n in numbers} - {""})
-
-        if self.narrowed or height(list(rows)) <= room:
+        """The rows that get a line each: as many as fit, with the uses of wind the first to go."""
+        if self.narrowed or self._height(rows, list(rows)) <= room:
             return list(rows)
         kept = [n for n, row in rows.items() if row.prominent or n in (picked, self._starred)]
         moves = [n for n, row in rows.items() if n in kept or row.wind_key]
-        return moves if height(moves) < self._room.height else kept
+        alone = [n for n in moves if n in kept or rows[n].key in WIND_KEYS]
+        return next((it for it in (moves, alone) if self._height(rows, it) < room), kept)
 
     def _odds_after(self, number: int) -> str:
         odds = self._odds

@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from chase.engine.node import Kind
-from chase.engine.state import Status
+from chase.engine.state import RunnerState, Status
 from chase.play.track_view import RunnerView, TrackView
 from chase.report.audience_text import Audience
 from chase.report.track_map import TrackMap
@@ -30,20 +30,23 @@ class Minimap(Widget):
     _marked: frozenset[int] = frozenset()
     _groups: Sequence[tuple[int, ...]] = ()
     _seen: frozenset[int] = frozenset()
+    _reach: Sequence[RunnerState] = ()
 
     def show(
         self,
         view: TrackView,
         marked: frozenset[int] = frozenset(),
         groups: Sequence[tuple[int, ...]] = (),
+        reach: Sequence[RunnerState] = (),
     ) -> None:
         """`marked` nodes stand out: the way being considered, or the piece being edited.
 
-        Each of `groups` is drawn as one, where its first runner is.
+        Each of `groups` is drawn as one, where its first runner is. `reach` is where a foe could
+        get to.
         """
         if self._view is None or view.nodes is not self._view.nodes:
             self._map = None
-        self._view, self._marked, self._groups = view, marked, groups
+        self._view, self._marked, self._groups, self._reach = view, marked, groups, reach
         self.refresh()
 
     def underline(self, audience: Audience | None) -> None:
@@ -70,6 +73,7 @@ class Minimap(Widget):
             style = ink.good if index in self._seen else ink.faint if plain else ""
             style = f"bold {ink.accent}" if marked else style
             cells[place] = glyph, f"{style} underline" if index in self._seen else style
+        cells |= {small.place(end): ("»", f"bold {ink.bad}") for end in self._reach}
         places = self._places(view, small)
         for (row, column), runners in places.items():
             sides, letters = {it.side for it in runners}, {it.letter for it in runners}
