@@ -17,6 +17,7 @@ from chase.scenario.model import Piece, Side
 from rules.conditions import Light, Terrain
 from rules.pace import stride, with_speed
 from rules.sheet import Vision
+from rules.wind import SPRINT
 
 # Feet that can be made out unaided, and with a flashlight.
 RANGES = {
@@ -162,7 +163,7 @@ def _present_sight(events: Sequence[Event], number: int, side: Side) -> Sight:
 
 
 def seeing(track: Track, runner: int, state: RunnerState) -> int:
-    """How far a runner can see. It is at least a stride, so every choice is in sight."""
+    """How far a runner can see. It is at least a stride or a sprint, so every choice is in sight."""
     has = state.resources
     return _range(track, runner, state.node, has.ongoing, has.carrying)
 
@@ -179,7 +180,8 @@ def _range(
     feet = feet // (2 if here.terrain is Terrain.DENSE else 1)
     feet += FEET_A_PERCEPTION_POINT * sheet.perception
     paces = (sheet, with_speed(sheet, str(sheet.fly))) if sheet.fly else (sheet,)
-    return max(units(feet), *(units(stride(each, track.scenario.pace)) for each in paces))
+    strides = SPRINT if track.scenario.has_wind(sheet) else 1
+    return max(units(feet), *(units(stride(each, track.scenario.pace) * strides) for each in paces))
 
 
 def _known(event: Event, runner: int, distance: int) -> set[int]:

@@ -321,7 +321,7 @@ def _cost(
     if not failed:
         return dice, f"Landing does {dice} damage." if dice else ""
     word, words = _mishap(course, state, failed[0], metres)
-    words = f"a {word}" if choice.kind.backward and word == "trip" else words
+    words = "tripping" if choice.kind.backward and word == "trip" else words
     words += f", {dice} damage" if dice else ""
     fatal = [end.state.status is Status.OUT for end in failed]
     if all(fatal):
@@ -353,7 +353,10 @@ def _in_a_sentence(risk: str, words: str) -> str:
 def _mishap(course: Course, state: RunnerState, end: Result, metres: bool) -> tuple[str, str]:
     if end.outcome is Outcome.FELL:
         far = _covered(course, state, end)
-        return "trip", f"a trip after {length(far, metres)}" if far > 0 else "a trip on the spot"
+        return (
+            "trip",
+            f"tripping after {length(far, metres)}" if far > 0 else "tripping on the spot",
+        )
     if end.outcome is Outcome.LANDED_HARD:
         return "sprawl", "a bad landing"
     if end.outcome is Outcome.FELL_SHORT:

@@ -54,8 +54,8 @@ async def test_each_choice_shows_its_distance_its_chance_and_what_failure_costs(
         app.chase.controller.go_to(14)
         await app.press("t", "1")
         assert "Through the yard:" in app.text
-        assert "1 Flat out 60 ft 24% or fall −1" in app.text
-        assert "3 Flat out 60 ft 68% or fall −1" in app.text
+        assert "1 Flat out 60 ft 24% or trip, −1 act" in app.text
+        assert "3 Flat out 60 ft 68% or trip, −1 act" in app.text
         assert "2 Careful 30 ft sure" in app.text
         assert "gap 150 ft" in app.text
         await app.press("w")
@@ -203,7 +203,7 @@ async def test_a_jump_shows_its_actions_its_sum_and_any_estimate():
     dwarf = {"str": 15, "dex": 8, "race": "dwarf"}
     chase = scenario(canal, dwarf, jumps="dragon93", pace="adnd")
     async with driving(playing(chase), size=(170, 50)) as app:
-        assert "1 Jump 3 act ~80% or swim −3" in app.text
+        assert "1 Jump 3 act ~80% or swim, −8 act" in app.text
         assert "Jump number 6 makes a running jump of 12 ft" in app.text
         await app.press("a", "1")  # With auto-play on, later actions would scroll the jump away.
         assert "r1 s1 Joe · Jump" in app.text

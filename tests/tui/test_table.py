@@ -278,7 +278,7 @@ async def test_each_prompt_says_what_its_own_roll_risks():
         await app.press("1")
         assert "Failure: a Running roll (d100, 14 or under)." in app.text
         await app.press("2", "enter")
-        assert "Failure: a fall after 30 ft" in app.text
+        assert "Failure: tripping after 30 ft" in app.text
 
 
 async def test_a_dodge_prompt_names_the_pursuer_and_keeps_its_figures_from_players():
