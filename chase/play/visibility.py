@@ -163,7 +163,7 @@ def _present_sight(events: Sequence[Event], number: int, side: Side) -> Sight:
 
 
 def seeing(track: Track, runner: int, state: RunnerState) -> int:
-    """How far a runner can see. It is at least a stride or a sprint, so every choice is in sight."""
+    """How far a runner can see: at least a stride or a sprint, so every choice is in sight."""
     has = state.resources
     return _range(track, runner, state.node, has.ongoing, has.carrying)
 
