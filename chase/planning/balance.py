@@ -14,7 +14,7 @@ from attrs import evolve
 
 from chase.engine.units import feet
 from chase.odds.arrays import Array
-from chase.odds.results import SKETCH, Escape, Progress
+from chase.odds.results import ROUGH, SKETCH, Escape, Progress
 from chase.planning.goal import Goal, log_odds
 from chase.planning.scenario_odds import Variants
 from chase.planning.starts import Mover, can_start, movers, speed_of, starts_along
@@ -25,11 +25,11 @@ _GOOD = 0.03
 """The search stops at this miss, which leaves room for the error of so few samples."""
 _FAIR = 0.035
 """With this miss, it is not worth starting again from another entry."""
-_SURE = 0.042
+_SURE = 0.044
 """With this miss, a full sample will very likely meet the goal."""
 _FIRST_SHARE = 0.55
 """Of the budget, for the pursuers as they are."""
-_STEPS = 3
+_STEPS, _FINALISTS = 3, 4
 _PROGRESS = 0.85
 """A round of the search has got somewhere if it cuts the loss to this share."""
 _REACHES = ((1, 2, 4, 7), (-1, 1, 3, 6, 10), (-2, 1, 2, 5, 14))
@@ -74,7 +74,7 @@ def relentless_if_outnumbered(scenario: Scenario, goal: Goal) -> Scenario:
 def balance(
     scenario: Scenario, goal: Goal, variants: Variants, budget: float, progress: Progress | None
 ) -> tuple[Scenario, Escape]:
-    """The scenario placed as near to the goal as was found, with a sketch of its odds.
+    """The scenario placed as near to the goal as was found, with its rough odds.
 
     Nothing new is begun once `variants` has done `budget` work. If starts alone do not meet the
     goal, the pursuers are made relentless, or else sent after the runner that is safest.
@@ -135,7 +135,10 @@ class _Balancer:
         return min(self.tried, key=self._loss_of)
 
     def result(self) -> tuple[Scenario, Escape]:
-        return self.scenario(best := self.best()), self.tried[best]
+        """The best of the likeliest few. They are sampled again, since a search favours luck."""
+        few = list(map(self.scenario, sorted(self.tried, key=self._loss_of)[:_FINALISTS]))
+        found = zip(few, self._variants.compare(few, self._progress, ROUGH), strict=True)
+        return min(found, key=lambda pair: self._goal.miss(pair[1]))
 
     def spent(self) -> bool:
         return self._variants.work > self._budget

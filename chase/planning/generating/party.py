@@ -27,8 +27,8 @@ from rules.pace import action_seconds, stride
 
 _FINISH_ACTIONS, _IF_RELENTLESS = 1, 3
 """A longer finish gives a relentless pursuer the time for a second catch."""
-_SAFELY_NEAR = 0.04
-"""A sketch with this miss is nearly always within the goal once it is fully sampled."""
+_SAFELY_NEAR = 0.044
+"""Rough odds with this miss are nearly always within the goal once fully sampled."""
 _DRAFTING, _LEAST_FOR_A_DRAFT, _MOST_FOR_A_DRAFT = 0.15, 0.5, 2.0
 
 
