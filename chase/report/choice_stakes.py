@@ -5,12 +5,14 @@ from attrs import evolve
 from chase.engine.actions.doors import TRICK
 from chase.engine.actions.running import HIDE
 from chase.engine.actions.waiting import FINISH
+from chase.engine.actions.wind import is_focused
 from chase.engine.node import Kind, Node
 from chase.engine.referee import Referee
 from chase.play.foresight import Foresight, success
 from chase.play.visibility import Sight
 from chase.report.choice_text import ChoiceText, offers
 from chase.report.formatting import counted, inside, length, percent, sentence, the
+from chase.report.rule_text import check_name
 from chase.scenario.model import Finish, Trick
 from rules.conditions import Weather
 from rules.sheet import Vision
@@ -35,6 +37,10 @@ def _with_stakes(text: ChoiceText, ahead: Foresight, metres: bool) -> ChoiceText
         return _leaving(text, ahead)
     if not (choice.kind.travels or choice.kind.crosses):
         return text
+    if is_focused(choice.kind, choice.detail) and not text.failure:
+        # A climb cannot fail, so its chance does not show what Focus buys.
+        rolls = (f"{check_name(it)} {it.target}%" for it in text.checks if it.target)
+        text = evolve(text, note=f"Focus makes it {', '.join(rolls)}.")
     if (foe := ahead.runs_into(choice)) is not None:
         return _meeting(text, ahead, foe)
     if ahead.strands(choice):
@@ -96,10 +102,10 @@ def _stranded(text: ChoiceText, ahead: Foresight) -> ChoiceText:
 
 def _hiding(text: ChoiceText, ahead: Foresight) -> ChoiceText:
     place = text.choice.node
-    chance, name = ahead.stays_hidden(place), the(ahead.track[place].name)
-    words = f"Hiding is final, with a {percent(chance)} chance of not being found at {name}"
+    chance = ahead.stays_hidden(place)
+    words = f"Hiding is final. The chance of not being found is {percent(chance)}"
     if not ahead.sight.gm and (by_eye := ahead.stays_hidden(place, Vision.NORMAL)) != chance:
-        words += f" ({percent(by_eye)} if they have only ordinary eyes)"
+        words += f" ({percent(by_eye)} if they cannot see in the dark)"
     words += "." if ahead.sight.gm else ". Keen Perception makes it less."
     risk = "or caught" if chance < 1 else ""
     return evolve(text, chance=chance, estimated=not ahead.sight.gm, risk=risk, note=words)

@@ -334,7 +334,7 @@ def _cost(
     fewest, most = min(cost[0] for cost in costs), max(cost[1] for cost in costs)
     short = f"or {dice or word}{'!' * any(fatal)}"
     if most:
-        short += f", −{_span(fewest, most)} act"
+        short += f", {'−' * (fewest == most)}{_span(fewest, most)} act"
         out = " getting out" * (
             failed[0].outcome is Outcome.FELL_SHORT and not choice.kind.backward
         )

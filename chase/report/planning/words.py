@@ -76,6 +76,8 @@ def scenario_facts(scenario: model.Scenario, metres: bool) -> Iterator[str]:
     yield from (scenario.light.words, scenario.weather.words, SYSTEMS[scenario.jumps].title)
     if scenario.pace is Pace.ADND:
         yield "6 s segments"
+    if scenario.wind:
+        yield "the wind rule"
     if scenario.escape_gap:
         yield f"a lead of {feet(scenario.escape_gap, metres)} ends it"
 
