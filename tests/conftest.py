@@ -10,6 +10,9 @@ from chase.tui.app import ChaseApp
 from tests.shortcuts import parse_once, skip_painting
 
 tune_interpreter()
+# Commands are imported on demand, and one imported while a test has a patch on would keep it.
+for name in cli.list_commands(None):
+    cli.get_command(None, name)
 
 
 def pytest_collection_finish():
