@@ -89,15 +89,13 @@ def test_the_sheet_has_wind_and_its_jumps_are_without_focus():
 
 
 async def test_at_a_fork_a_wind_key_asks_which_way():
-    async with driving(playing(scenario(FORK, wind=True))) as app:
+    async with driving(playing(scenario(FORK, wind=True), rolling=frozenset({"Joe"}))) as app:
         assert "> Sprint −● * Focus −●" in app.text
         await app.press(">")
         await app.sees("Sprint: which way?")
         assert "Careful" not in app.text
         await app.press("escape", "*", "3")
-        await app.sees("wind ●●○")
-        action = app.game.events[1].action
-        assert (action.detail, app.game.now.track[action.routes[0]].route.name) == (
-            "focus",
-            "Right",
-        )
+        await app.sees("Running: d100, 44 or under")
+        assert app.game.now.track[app.game.underway.choice.routes[0]].route.name == "Right"
+        await app.press("escape")
+        assert not app.game.underway

@@ -272,7 +272,7 @@ class ChaseScreen(Screen[Game]):
             game.redo(to_decision=self._by_decisions)
 
     def action_cancel(self) -> None:
-        if self.panels.choices.narrowed:
+        if self.panels.choices.narrowed and not self.game.underway:
             self.panels.choices.narrow("")
         elif self.game.underway and self.game.seating.undo:
             with self.controller.changing(Reason.REWIND) as game:
