@@ -106,10 +106,11 @@ async def test_one_key_serves_the_page_until_the_app_ends():
         await app.sees("Only this machine can open it")
         [old] = app.app.page_server.addresses
         await app.press("n")
-        await app.sees("http:")
+        await app.until(lambda: list(app.app.page_server.addresses) not in ([], [old]))
         [address] = app.app.page_server.addresses
-        assert address != old
-        assert address in app.text and "█▄▄▄█" in app.text
+        await app.sees(address)
+        await app.sees("█▄▄▄█")
+        assert old not in app.text
         await app.press("escape")
         async with viewing(address) as viewer:
             await viewer.sees("Joe")
