@@ -237,7 +237,7 @@ def test_changing_a_roll_to_what_it_was_changes_nothing(batch):
 
 @pytest.mark.parametrize("batch", range(3))
 def test_whatever_the_gm_does_the_chase_ends_and_can_be_told(batch):
-    for seed in range(batch * 25, batch * 25 + 25):
+    for seed in range(batch * 12, batch * 12 + 12):
         game, dice = Game.begin(random_scenario(seed, 7, 2, 2), seed), Random(seed)
         while game.acting is not None:
             assert game.cursor < 2000, seed

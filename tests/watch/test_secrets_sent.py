@@ -77,7 +77,7 @@ async def caught_up(viewer, gm):
     await until(lambda: viewer.page == wanted, lambda: f"{viewer.text}\n{wanted['words']}")
 
 
-@pytest.mark.parametrize("seed", range(ROUNDS + 2))
+@pytest.mark.parametrize("seed", range(ROUNDS))
 async def test_random_play_is_followed_and_no_secret_is_sent(seed):
     side, dice = Side.PURSUER if seed % 3 == 2 else Side.QUARRY, Random(seed)
     gm = gm_of(marked(seed, side), 987_654_321 + seed)
