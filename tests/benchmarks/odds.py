@@ -43,7 +43,9 @@ def row(pieces, track, style, seed):
     scenario, runs = duel(pieces, TRACKS[track], seed, style), 3 if pieces < 80 else 1
     cpu, wall, escape = timed(ours, scenario, runs=runs + 1)
     cells = [pieces, track, style, f"{cpu * 1000:,.0f} / {wall * 1000:,.0f}"]
-    cells += [against_storm(scenario, block, cpu, escape.mean, runs) for block in (1, WHOLE)]
+    # With a command for each state, Storm takes a minute or two over 80 pieces.
+    cells.append(against_storm(scenario, 1, cpu, escape.mean, runs) if pieces < 80 else "")
+    cells.append(against_storm(scenario, WHOLE, cpu, escape.mean, runs))
     if pieces == 8 and style != "best":
         took, _, answer = timed(peers.icepool, scenario, runs=runs)
         assert abs(answer - escape.mean) < 1e-5, (answer, escape.mean)
