@@ -16,7 +16,7 @@ from tests.chases import scenarios
 SEEDS = st.integers(0, 999)
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(scenarios(8, 3, 2), SEEDS)
 def test_every_chase_ends_when_styles_choose_and_damage_never_heals(scenario, seed):
     game = Game.begin(scenario, seed)

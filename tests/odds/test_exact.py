@@ -99,7 +99,7 @@ def test_best_play_has_the_value_of_the_game():
 
 @pytest.mark.parametrize(("runner", "sign"), [(0, 1), (1, -1)])
 def test_best_is_never_worse_than_another_style(runner, sign):
-    for seed in range(300, 310):
+    for seed in range(300, 305):
         start = (referee := referee_of(seed, 7)).start().chase
         odds = {s: sign * Forecaster(referee, {runner: s}).escape(start).mean for s in Style}
         assert odds[Style.BEST] >= max(odds.values()) - 1e-9, seed

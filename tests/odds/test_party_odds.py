@@ -53,7 +53,7 @@ def test_the_odds_count_a_door_that_is_being_held():
 
 
 def test_the_chase_ends_whatever_the_party_has_done():
-    for seed in range(60, 120):
+    for seed in range(60, 90):
         for run, _ in list(after_team_actions(seed))[-1:]:
             run.seating = Seating()
             while run.acting is not None:

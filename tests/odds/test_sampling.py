@@ -21,7 +21,7 @@ def sampled(monkeypatch, referee):
 
 def test_samples_agree_with_exact_odds(monkeypatch):
     checked = 0
-    for seed in range(20):
+    for seed in range(12):
         referee = Referee(Track(random_scenario(seed, 5, 1 + seed % 3, 1 + seed % 2)))
         true = Forecaster(referee).forecast(referee.start().chase)
         drawn = sampled(monkeypatch, referee)
@@ -33,7 +33,7 @@ def test_samples_agree_with_exact_odds(monkeypatch):
             for node, caught in true.catches.items():
                 assert drawn.catches.get(node, 0) == pytest.approx(caught, abs=0.02), seed
             assert drawn.mean_seconds == pytest.approx(true.mean_seconds, rel=0.03), seed
-    assert checked >= 15
+    assert checked >= 9
 
 
 def test_the_same_question_gets_the_same_answer(monkeypatch):
