@@ -74,6 +74,8 @@ class Course:
         self.stride = int(self._stride(runner) * _STRIDES.get(self.effort, 1))
         self.flight = self._stride(pace.with_speed(runner, str(runner.fly))) if runner.fly else 0
         """Its stride in the air."""
+        sprint = int(self.stride * wind.SPRINT) if self.most_wind else self.stride
+        self.longest_move = max(sprint, self.flight)
         self.action_time = int(pace.action_seconds(runner, scenario.pace) * SECOND)
         self.climb = climbing.climb(runner)
         self.stroke = swimming.stroke(runner, scenario.pace)
@@ -159,11 +161,10 @@ class Course:
     def _at_hand(self, marks: ChangedPieces, index: int) -> ChangedPieces:
         """The marks without those that are more than one move beyond a node."""
         ground = dict.fromkeys(self.nodes[index].next, 0)
-        reach = max(int(self.stride * (wind.SPRINT if self.most_wind else 1)), self.flight)
         for node in self.nodes[index + 1 : max(marks)]:
             if (at := ground.get(node.index)) is not None:
                 at += node.length if node.kind is Kind.GROUND else 0
-                for onward in node.next if at <= reach else ():
+                for onward in node.next if at <= self.longest_move else ():
                     ground[onward] = min(at, ground.get(onward, at))
         return frozenset(mark for mark in marks if mark <= index or mark in ground)
 

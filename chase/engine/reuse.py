@@ -46,8 +46,8 @@ def _rules(scenario: Scenario) -> tuple[Scenario, list[str]]:
 def _within_reach(
     course: Course, firsts: list[Node], links: Callable[[Node], list[int]]
 ) -> set[int]:
-    """These nodes, and those that have no more than a stride between them and one of these."""
-    reach, gaps = max(course.stride, course.flight), {node.index: -1 for node in firsts}
+    """These nodes, and those that have no more than one move between them and one of these."""
+    reach, gaps = course.longest_move, {node.index: -1 for node in firsts}
     stack = [(index, 0) for node in firsts for index in links(node)]
     while stack:
         index, gap = stack.pop()
