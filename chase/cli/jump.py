@@ -14,8 +14,9 @@ from chase.report.jumps.page import heading, side_by_side, workings
 from chase.report.jumps.question import JUMPER, OBSTACLE, SWIMMER, Question, read_question
 from chase.scenario.faults import BadFileError, Fault, shown
 from chase.scenario.form_text import kind_of, typed_from
-from chase.scenario.keys import SHEET, Key
+from chase.scenario.key import Key
 from chase.scenario.model import Runner, fold
+from chase.scenario.sheet_keys import SHEET
 from chase.scenario.values import FLAG, suggest
 
 _WIDEST = 100

@@ -12,7 +12,8 @@ from chase.planning.parts import Address, Edit, parts, reach, standard_name
 from chase.scenario.characters import load_sheet
 from chase.scenario.faults import BadFileError
 from chase.scenario.files import encoded_like, is_bundled, write_or_refuse
-from chase.scenario.keys import KEYS, OF_ONE_CHASE, Key
+from chase.scenario.key import Key
+from chase.scenario.keys import KEYS, OF_ONE_CHASE
 from chase.scenario.model import Runner, fold
 from chase.scenario.quantities import ValidationError
 from chase.scenario.sheet_lookup import sheet_path

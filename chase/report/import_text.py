@@ -10,8 +10,8 @@ from chase.report.formatting import sentence
 from chase.report.text_styles import TextStyles
 from chase.scenario.faults import shown
 from chase.scenario.form_text import typed_from
-from chase.scenario.keys import SHEET
 from chase.scenario.model import Runner
+from chase.scenario.sheet_keys import SHEET
 from chase.scenario.skills import SKILLS
 from chase.scenario.stat_blocks.importing import Character
 from chase.scenario.stat_blocks.labels import SECTIONS, meaning

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from chase.scenario.keys import Key
+from chase.scenario.key import Key
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import Kind, printable, split_list
 from chase.scenario.writing import written

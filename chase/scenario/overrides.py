@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from chase.scenario.faults import BadFileError, Fault
-from chase.scenario.keys import KEYS, SHEET_EXTRAS, Key, Nested
+from chase.scenario.key import Key, Nested
+from chase.scenario.keys import KEYS
 from chase.scenario.model import PIECES, Finish, Piece, Runner, Scenario, Side, fold
 from chase.scenario.reading import from_table, keys_of
+from chase.scenario.sheet_keys import SHEET_EXTRAS
 from chase.scenario.toml_text import parse_toml
 from chase.scenario.values import bare, suggest
 from chase.scenario.writing import to_table

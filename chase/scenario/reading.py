@@ -14,16 +14,8 @@ from chase.scenario import limits
 from chase.scenario.faults import BadFileError, Fault, Fix, place_of, shown
 from chase.scenario.file_kinds import FileKind, file_kind
 from chase.scenario.form_text import kind_of
-from chase.scenario.keys import (
-    FROM_SHEET,
-    KEYS,
-    KIND,
-    ONLY_FOR,
-    SHEET_EXTRAS,
-    USUAL_SIDE,
-    Key,
-    Nested,
-)
+from chase.scenario.key import Key, Nested
+from chase.scenario.keys import FROM_SHEET, KEYS, KIND, ONLY_FOR, USUAL_SIDE
 from chase.scenario.model import (
     PIECES,
     Barrier,
@@ -40,6 +32,7 @@ from chase.scenario.model import (
     fold,
 )
 from chase.scenario.quantities import AmbiguousError, ValidationError
+from chase.scenario.sheet_keys import SHEET_EXTRAS
 from chase.scenario.sheet_lookup import cast_paths, name_of, overridden, sheet_path
 from chase.scenario.skills import skill_name
 from chase.scenario.toml_text import DOTTED_KEY, parse_toml, read_text

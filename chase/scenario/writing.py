@@ -7,7 +7,8 @@ from typing import Any
 
 from attrs import Factory, fields_dict
 
-from chase.scenario.keys import KEYS, Key, Nested
+from chase.scenario.key import Key, Nested
+from chase.scenario.keys import KEYS
 from chase.scenario.model import Ground, Piece, Scenario, Side
 
 _WIDTH = 96

@@ -7,7 +7,9 @@ from attrs import NOTHING
 
 from chase.scenario import limits, model
 from chase.scenario.characters import cast
-from chase.scenario.keys import FROM_SHEET, KEPT, KEYS, KIND, USUAL_SIDE, Nested
+from chase.scenario.key import Nested
+from chase.scenario.keys import FROM_SHEET, KEYS, KIND, USUAL_SIDE
+from chase.scenario.sheet_keys import KEPT
 from chase.scenario.writing import default_of
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"

@@ -2,9 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from chase.scenario.keys import KEYS, SHEET
+from chase.scenario.keys import KEYS
 from chase.scenario.model import Gap
 from chase.scenario.quantities import ValidationError
+from chase.scenario.sheet_keys import SHEET
 from rules.check import Dice
 from rules.sheet import Strength
 

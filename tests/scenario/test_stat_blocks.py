@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from chase.scenario.characters import load_sheet
 from chase.scenario.faults import BadFileError
 from chase.scenario.form_text import typed_from
-from chase.scenario.keys import SHEET
+from chase.scenario.sheet_keys import SHEET
 from chase.scenario.skills import SKILLS
 from chase.scenario.stat_blocks.importing import read_paste
 from tests.benchmarks.paste import REPEATED, outcome, repeated

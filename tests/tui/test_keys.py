@@ -7,7 +7,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from chase.scenario import values
-from chase.scenario.keys import Key
+from chase.scenario.key import Key
 from chase.tui.app import ChaseApp
 from chase.tui.screens.dialogs import Item, Menu
 from chase.tui.screens.form_dialog import FormDialog

@@ -12,7 +12,7 @@ from chase.planning.generating.seen import NOTHING_SEEN, Seen
 from chase.scenario import keys
 from chase.scenario.faults import BadFileError, Fault, shown
 from chase.scenario.files import BUNDLED
-from chase.scenario.keys import Key, Nested
+from chase.scenario.key import Key, Nested
 from chase.scenario.model import Door, Fork, Ground, Route
 from chase.scenario.reading import Reader, Table
 from chase.scenario.sheet_lookup import cast_paths

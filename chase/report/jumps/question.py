@@ -8,9 +8,11 @@ from attrs import evolve, frozen
 
 from chase.engine.obstacles import shaped
 from chase.scenario.form_text import Mends, read_typed
-from chase.scenario.keys import KEYS, OTHER_KINDS, SHEET, Key
+from chase.scenario.key import Key
+from chase.scenario.keys import KEYS, OTHER_KINDS
 from chase.scenario.model import Barrier, Drop, Gap, Ground, Ledge, Obstacle
 from chase.scenario.quantities import ValidationError
+from chase.scenario.sheet_keys import SHEET
 from chase.scenario.validation import piece_errors, sheet_errors, skill_errors
 from chase.scenario.values import word
 from rules.conditions import Conditions, Terrain, Weather

@@ -14,7 +14,8 @@ from chase.planning.editing import valid_scenario
 from chase.planning.parts import Address, Edit, Part, parts, reach, title_of
 from chase.planning.references import after_deleting, after_renaming
 from chase.scenario.form_text import Mends, item_text, kind_of, typed_from
-from chase.scenario.keys import FROM_SHEET, KEYS, Key, Nested
+from chase.scenario.key import Key, Nested
+from chase.scenario.keys import FROM_SHEET, KEYS
 from chase.scenario.model import HidingPlace, Power, Runner, Side, Trick
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import TEXT, entries_of, printable, split_list

@@ -11,7 +11,7 @@ from attrs import frozen
 from chase.scenario import limits
 from chase.scenario.faults import BadFileError, Fault, shown
 from chase.scenario.form_text import kind_of
-from chase.scenario.keys import Key
+from chase.scenario.key import Key
 from chase.scenario.model import Runner, fold
 from chase.scenario.quantities import AmbiguousError, ValidationError
 from chase.scenario.reading import keys_of

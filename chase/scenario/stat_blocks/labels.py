@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from chase.scenario.keys import KEPT, SHEET, SHEET_EXTRAS
+from chase.scenario.sheet_keys import KEPT, SHEET, SHEET_EXTRAS
 
 # On a printed sheet these words mean something else, or nothing.
 _FILE_ONLY = ("other", "hands", "held", "tow", "pressure")

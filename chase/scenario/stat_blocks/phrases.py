@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from chase.scenario.keys import RACE
 from chase.scenario.quantities import ValidationError
+from chase.scenario.sheet_keys import RACE
 from chase.scenario.sheet_values import CLASSES
 from chase.scenario.stat_blocks.splitting import Entry
 

@@ -7,7 +7,7 @@ from typing import Any
 from textual.app import App
 
 from chase.scenario.faults import BadFileError
-from chase.scenario.keys import Key
+from chase.scenario.key import Key
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import TEXT
 from chase.tui.screens.fix_dialog import offer_fixes

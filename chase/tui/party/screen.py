@@ -20,7 +20,7 @@ from chase.report.formatting import counted, listed, sentence
 from chase.scenario.characters import cast, locate_sheet
 from chase.scenario.faults import BadFileError
 from chase.scenario.files import is_bundled
-from chase.scenario.keys import Key
+from chase.scenario.key import Key
 from chase.scenario.model import Side
 from chase.scenario.quantities import ValidationError
 from chase.scenario.reading_notes import runner_remarks

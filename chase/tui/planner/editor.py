@@ -7,7 +7,8 @@ from textual.widgets import Static
 
 from chase.report.planning.form import FormSession
 from chase.scenario.form_text import kind_of
-from chase.scenario.keys import FROM_SHEET, Key
+from chase.scenario.key import Key
+from chase.scenario.keys import FROM_SHEET
 from chase.scenario.sheet_lookup import cast_paths
 from chase.tui.widgets.form import Form
 

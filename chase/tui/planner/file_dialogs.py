@@ -12,7 +12,7 @@ from chase.planning.draft import NotSavedError
 from chase.planning.editing import valid_scenario
 from chase.planning.recovery import Recovered
 from chase.scenario.files import is_bundled, unused, write_atomically
-from chase.scenario.keys import Key
+from chase.scenario.key import Key
 from chase.scenario.model import Scenario
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import PATH, printable

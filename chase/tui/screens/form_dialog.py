@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from chase.scenario.form_text import read_typed
-from chase.scenario.keys import Key
+from chase.scenario.key import Key
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import printable
 from chase.tui.screens.dialogs import Dialog

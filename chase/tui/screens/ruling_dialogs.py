@@ -20,7 +20,8 @@ from chase.report.status_text import status_words
 from chase.scenario import keys, limits, values
 from chase.scenario.characters import cast
 from chase.scenario.form_text import typed_from
-from chase.scenario.keys import KEYS, Key, Nested
+from chase.scenario.key import Key, Nested
+from chase.scenario.keys import KEYS
 from chase.scenario.model import PIECES, Fork, Piece, Power, Runner, Side
 from chase.scenario.quantities import ValidationError
 from chase.tui.screens.dialogs import Item, Menu, numbered

@@ -14,7 +14,7 @@ from chase.report.journal import journal
 from chase.report.log_entries import ChaseLog
 from chase.scenario import values
 from chase.scenario.files import unused, write_atomically
-from chase.scenario.keys import Key
+from chase.scenario.key import Key
 from chase.scenario.quantities import ValidationError
 from chase.tui.screens.dialogs import Item, Menu, call_picked
 

@@ -14,7 +14,7 @@ from textual.message import Message
 from textual.widgets import Input, Label, OptionList, Select, Static
 
 from chase.scenario.form_text import kind_of
-from chase.scenario.keys import Key
+from chase.scenario.key import Key
 from chase.scenario.values import TEXT
 
 _MORE = Key("more", TEXT, "Enter lists the other fields. Type part of a name to find one")
