@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from string import ascii_uppercase
 
 from attrs import evolve
 
@@ -11,6 +10,7 @@ from chase.engine.node import Kind, Node
 from chase.engine.state import Resources, RunnerState, Status
 from chase.engine.track import Track
 from chase.play.action_records import power_used
+from chase.play.badges import badges
 from chase.play.record import Event
 from chase.play.track_view import Motion, RunnerView, TrackView
 from chase.play.visibility import Sight
@@ -20,7 +20,7 @@ from rules.sheet import Vision
 
 def track_view(sight: Sight) -> TrackView:
     """The track and the runners as the viewer of `sight` sees them."""
-    track, chase, letters = sight.track, sight.chase, map_letters(sight)
+    track, chase = sight.track, sight.chase
     first = track.left(chase.states[sight.runners[0]])
 
     carriers = {chase.states[runner].resources.carrying: runner for runner in sight.runners}
@@ -33,8 +33,7 @@ def track_view(sight: Sight) -> TrackView:
         return RunnerView(
             name=sheet.name,
             side=sheet.side,
-            letter=letters[runner],
-            colour=[n for n in letters if n in track.scenario.on(sheet.side)].index(runner),
+            badge=badges(track)[runner],
             figure=figure_of(sheet),
             flashlight=sheet.vision is Vision.FLASHLIGHT,
             state=outward._replace(resources=Resources()),
@@ -85,26 +84,6 @@ def motion(before: Sight, event: Event, after: Sight) -> Motion | None:
         path=tuple(node for node in event.path if node in after.nodes),
         verdicts=tuple(verdict for verdict in event.verdicts if verdict.runner in after.runners),
     )
-
-
-def map_letters(sight: Sight) -> dict[int, str]:
-    """A letter for each runner known to the viewer: capitals for quarry, small for pursuers.
-
-    A group shares one letter.
-    """
-    given: dict[int, str] = {}
-    groups: dict[tuple[str, Side], str] = {}
-    for runner in sorted(sight.known):
-        sheet = sight.track.scenario.runners[runner]
-        words = [word for word in sheet.name.upper().split() if word not in ("THE", "A", "AN")]
-        letters = [word[0] for word in words] + list("".join(words) + ascii_uppercase)
-        cased = (
-            c if sheet.side is Side.QUARRY else c.lower() for c in letters if c in ascii_uppercase
-        )
-        given[runner] = next((c for c in cased if c not in given.values()), "@")
-        if sheet.group:
-            given[runner] = groups.setdefault((sheet.group, sheet.side), given[runner])
-    return given
 
 
 @lru_cache(maxsize=4)

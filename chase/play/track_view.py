@@ -10,6 +10,7 @@ from attrs import frozen
 from chase.engine.effects import Verdict
 from chase.engine.node import Kind, Node
 from chase.engine.state import ChangedPieces, RunnerState
+from chase.play.badges import Badge
 from chase.scenario.model import Figure, Outcome, Side
 
 
@@ -19,10 +20,7 @@ class RunnerView:
 
     name: str
     side: Side
-    letter: str
-    """What stands for it on the map."""
-    colour: int
-    """Which of its side's colours it wears."""
+    badge: Badge
     figure: Figure
     flashlight: bool
     state: RunnerState

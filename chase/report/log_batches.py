@@ -8,6 +8,7 @@ from attrs import evolve
 
 from chase.engine.actions.horror_factor import FACE_HORROR
 from chase.engine.actions.powers import FACE_POWER
+from chase.play.badges import shared
 from chase.play.record import Event, RollRecord
 from chase.play.visibility import Sight
 from chase.report.formatting import inside, listed, sentence
@@ -47,6 +48,7 @@ def merged(told: Told, sight: Sight) -> Entry:
         first,
         number=entries[-1].number,
         who=_names([event.runner or 0 for event, _ in told], sight),
+        badge=shared([entry.badge for entry in entries if entry.badge]),
         action=", ".join(dict.fromkeys(filter(None, (entry.action for entry in entries)))),
         story=first.story if facing else " ".join(_shared(told, sight, lambda it: it.story)),
         rolls=tuple(_rolls(told, sight)),

@@ -13,6 +13,7 @@ from chase.engine.encounters import UNTIL_FREED
 from chase.engine.node import Kind
 from chase.engine.state import ChaseState
 from chase.play.action_records import power_used
+from chase.play.badges import badges
 from chase.play.game import Game
 from chase.play.record import Event, RollRecord
 from chase.play.visibility import Sight, sight_of
@@ -125,6 +126,7 @@ class ChaseLog:
             time=stamp(event.time, event.scenario.pace),
             who=sheet.name,
             side=sheet.side,
+            badge=badges(event.track)[event.runner],
             action=stopped or _action_words(event, sight) + _wind_left(event, before, sight),
             story=spoken or _story(event, telling, sight),
             setting=tuple(text for ahead, text, _ in reached if text and not (ahead or event.text)),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 from rich.text import Text
 
+from chase.play.badges import Badge
 from chase.report import formatting
 from chase.report.text_styles import TextStyles
 from chase.scenario.model import Side
@@ -28,6 +29,7 @@ class Entry:
     time: str = ""
     who: str = ""
     side: Side | None = None
+    badge: Badge | None = None
     action: str = ""
     story: str = ""
     setting: tuple[str, ...] = ()
@@ -61,7 +63,7 @@ def passage(
     """
     if entry.heading:
         action = entry.heading.removeprefix(entry.who)
-        who = entry.who, inks.of(entry.side)
+        who = inks.named(entry.who, entry.badge, entry.side)
         yield 0, Text.assemble((f"{entry.time} ", inks.faint), who, (action, "bold"))
     yield from ((0, Text(part, "italic")) for text in entry.setting for part in text.splitlines())
     yield from ((0, Text(part)) for part in entry.story.splitlines())

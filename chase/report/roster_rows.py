@@ -8,7 +8,7 @@ from attrs import evolve
 from chase.engine.contact import beside
 from chase.engine.referee import Referee
 from chase.engine.state import Status
-from chase.play.redaction import map_letters
+from chase.play.badges import badges, shared
 from chase.play.visibility import Sight
 from chase.report.formatting import length
 from chase.report.status_text import effect_words, status_words
@@ -16,7 +16,7 @@ from chase.report.view import RosterRow
 
 
 def roster_rows(sight: Sight, referee: Referee, metres: bool) -> tuple[RosterRow, ...]:
-    rows = {n: _row(sight, referee, n, letter, metres) for n, letter in map_letters(sight).items()}
+    rows = {n: _row(sight, referee, n, metres) for n in sorted(sight.known)}
     alike: dict[object, list[int]] = {}
     for runner, row in rows.items():
         group = sight.track.scenario.runners[runner].group
@@ -27,7 +27,7 @@ def roster_rows(sight: Sight, referee: Referee, metres: bool) -> tuple[RosterRow
     return tuple(_merged(sight, [rows[n] for n in pack]) for pack in sorted(packs, key=min))
 
 
-def _row(sight: Sight, referee: Referee, runner: int, letter: str, metres: bool) -> RosterRow:
+def _row(sight: Sight, referee: Referee, runner: int, metres: bool) -> RosterRow:
     sheet, state = sight.track.scenario.runners[runner], sight.chase.states[runner]
     status, hp = status_words(sight, runner, metres), state.resources.hp
     if sight.shows_sheet(runner) and hp not in (None, sheet.hp) and state.status is not Status.GONE:
@@ -36,7 +36,7 @@ def _row(sight: Sight, referee: Referee, runner: int, letter: str, metres: bool)
         runners=(runner,),
         name=sheet.name,
         side=sheet.side,
-        letter=letter,
+        badge=badges(sight.track)[runner],
         status=status,
         effects=tuple(effect_words(sight, referee.courses[runner].now(state), runner)),
         place=sight.place_name(state.node) if runner in sight.runners else "",
@@ -74,7 +74,8 @@ def _merged(sight: Sight, rows: list[RosterRow]) -> RosterRow:
         counts = Counter(_trouble(row.status) for row in rows if row.status)
         status = ", ".join(f"{count} {words}" for words, count in counts.items())
     group = sight.track.scenario.runners[runners[0]].group
-    return evolve(rows[0], runners=runners, name=group, status=status)
+    badge = shared([row.badge for row in rows]) or rows[0].badge
+    return evolve(rows[0], runners=runners, name=group, badge=badge, status=status)
 
 
 def _trouble(status: str) -> str:

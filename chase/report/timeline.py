@@ -24,7 +24,7 @@ def moment_lines(log: ChaseLog, ink: TextStyles) -> Iterator[tuple[int, Text]]:
         failed = any(roll.passed is False for roll in entry.rolls[-1:])
         line = Text.assemble(
             (f"{entry.time:>5} ", ink.faint),
-            (entry.who, ink.of(entry.side)),
+            (entry.who, ink.name(entry.badge, entry.side)),
             entry.heading.removeprefix(entry.who),
             (" ✗" if failed else "", ink.bad),
         )

@@ -16,5 +16,5 @@ def turn_line(view: View, ink: TextStyles) -> Text:
     for row, same in islice(groupby(view.turn_order, rows.__getitem__), _MOST_NAMES):
         first, *more = same
         name = f"{row.name} ×{len(more) + 1}" if more else view.track.runners[first].name
-        names.append(Text(name, ink.of(row.side)))
+        names.append(Text(name, ink.name(row.badge, row.side)))
     return Text("▶ ") + Text(" › ", ink.faint).join(names) if names else Text()

@@ -6,6 +6,7 @@
 from attrs import Factory, evolve, frozen
 
 from chase.engine.state import RunnerState
+from chase.play.badges import Badge
 from chase.play.track_view import Motion, TrackView
 from chase.report.audience_text import Audience
 from chase.report.log_text import Entry, RollLine
@@ -25,7 +26,7 @@ class RosterRow:
     """The leader comes first."""
     name: str
     side: Side
-    letter: str
+    badge: Badge
     status: str
     """Whatever is out of the ordinary, such as `down` or `4 hp`."""
     effects: tuple[str, ...]

@@ -54,4 +54,5 @@ def inks(app: App[Any]) -> TextStyles:
         bad=ink("error"),
         faint=ink("secondary") if app.theme in (DARK.name, LIGHT.name) else "dim",
         accent=ink("accent"),
+        dark=app.current_theme.dark,
     )

@@ -63,7 +63,7 @@ def _runners(view: View, ink: TextStyles) -> Iterator[Text]:
     for row in view.roster:
         name = f"{row.name} ×{len(row.runners)}" if row.runners[1:] else row.name
         if facts := ", ".join(filter(None, (row.status, *row.effects))):
-            yield Text.assemble((name, ink.of(row.side)), " ", (facts, ink.accent))
+            yield Text.assemble(ink.named(name, row.badge, row.side), " ", (facts, ink.accent))
 
 
 def _choices(choices: ChoiceList, ink: TextStyles) -> Iterator[tuple[Text, tuple[Move, ...]]]:

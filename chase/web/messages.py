@@ -14,8 +14,8 @@ from chase.tui.scene.picture import Picture
 from chase.watch.board import WAITING, Board, board
 from chase.watch.follower import Update
 
-_CLASSES = TextStyles(*(field.name for field in fields(TextStyles)))
-"""Each style is the name of a class in the page's style sheet."""
+_CLASSES = TextStyles("quarry", "pursuer", "good", "bad", "faint", "accent", dark=True)
+"""Each style is the name of a class in the page's style sheet, or a runner's colours."""
 _DAMAGED = "The save cannot be read. This page goes on when the GM has mended it."
 
 

@@ -10,11 +10,10 @@ from attrs import evolve
 from chase.engine.state import IN_PLAY, Status
 from chase.engine.units import SECOND, feet, units
 from chase.play import rulings, track_rulings
+from chase.play.badges import badges
 from chase.play.game import Game
-from chase.play.redaction import map_letters
 from chase.play.save_file import Saver, load
 from chase.play.seating import seated
-from chase.play.visibility import gm_sight
 from chase.report.ending import outcomes
 from chase.report.journal import journal
 from chase.report.log_entries import ChaseLog
@@ -51,7 +50,7 @@ def test_a_second_runner_of_the_same_name_is_told_apart():
     for _ in range(2):
         rulings.add(game, game.scenario.runners[0])
     assert list(outcomes(game.now)) == ["A", "B", "C", "A 2", "A 3"]
-    assert len(set(map_letters(gm_sight(game.now)).values())) == 7
+    assert len({badge.token for badge in badges(game.now.track).values()}) == 7
 
 
 @pytest.mark.parametrize(

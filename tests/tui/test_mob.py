@@ -59,7 +59,7 @@ async def test_a_group_that_has_split_up_is_named_once_where_room_is_short():
         playing(party(start=1500, foe=MOB | {"name": "Drowned fisherman of the bay"}))
     ) as app:
         await keys(app, "gm31200\ngm41400\ngm51600\ngm61800\n")
-        assert "d Drowned fishe… 1 d 2 d 3 d 4 d ×8" in app.text
+        assert "d1 Drowned fishe… d2 d3 d4 d×8" in app.text
 
 
 def test_players_read_the_turn_of_a_mob_that_is_half_seen_as_one_entry():
@@ -73,4 +73,4 @@ def test_players_read_the_turn_of_a_mob_that_is_half_seen_as_one_entry():
 
 async def test_a_number_in_a_name_is_set_off_from_its_distance():
     async with driving(playing(party(start=1500, foe=MOB))) as app:
-        assert re.search(r"Drowned man ×12, [\d,]+ ft", app.text)
+        assert re.search(r"d×12 Drowned man [\d,]+ ft", app.text)

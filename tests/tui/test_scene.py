@@ -172,16 +172,26 @@ def test_twelve_runners_are_all_named_in_a_small_terminal(starts):
     assert {cell_len(line.text) for line in picture.lines} == {80}
 
 
+def test_no_token_means_two_runners_and_no_title_stands_for_a_name():
+    party = ["Dr. Okafor", "Olga", "Wren the burglar", "Ann Lee", "Ann Wu", "山田", "太郎"]
+    foes = [{"name": "Ghoul", "count": 3}, {"name": "The gargoyle"}, {"name": "Ogre"}]
+    chase = game([{"length": 200}], [{"name": name, "start": 50} for name in party], foes)
+    worn = [runner.badge for runner in track_view(gm_sight(chase.now)).runners.values()]
+    assert " ".join(it.token for it in worn) == "O Ol W A An X Xa g1 g2 g3 ga og"
+    assert [it.short_name for it in worn[:4]] == ["Okafor", "Olga", "Wren", "Ann Lee"]
+    assert len({it.colour for it in worn}) == 10
+
+
 def test_a_runner_out_of_frame_is_marked_with_its_distance():
     sight = gm_sight(game([{"length": 2000}], {"start": 900}, {"start": 0}).now)
-    assert "◀ »Thing 900 ft" in text(drawn(sight))
+    assert "◀ t Thing 900 ft" in text(drawn(sight))
     assert "Joe 900 ft ▶" in text(drawn(sight, focus=1))
 
 
 def test_a_runner_on_another_route_is_a_marker_and_no_figure():
     sight = gm_sight(game([FORK]).now)
     picture = drawn(moved(moved(sight, 0, node=1, offset=FOOT), 1, node=2, offset=FOOT))
-    assert "»Thing, via Low road" in text(picture)
+    assert "t Thing, via Low road" in text(picture)
     assert set(picture.figures) == {0}
 
 
@@ -397,14 +407,14 @@ def test_a_door_holder_leans_on_the_door():
 def test_horror_freezes_a_runner_on_screen():
     chase = game([{"length": 200}], {"start": 30}, {"horror_factor": 14})
     chase.choose(chase.by_style(), dealer=lambda check: 1)
-    assert "Joe · frozen" in text(drawn(gm_sight(chase.now)))
+    assert "J[Joe] · frozen" in text(drawn(gm_sight(chase.now)))
 
 
 def test_a_mob_has_one_label_until_it_splits_up():
     sight = gm_sight(game([{"length": 2000}], {"start": 40}, {"name": "Rat", "count": 11}).now)
-    assert text(drawn(sight)).count("Rat") == 1 and "»Rat ×11" in text(drawn(sight))
+    assert text(drawn(sight)).count("Rat") == 1 and "r×11 Rat" in text(drawn(sight))
     parted = text(drawn(moved(sight, 3, offset=900 * FOOT)))
-    assert "»Rat ×10" in parted and "»Rat 3, 860 ft ▶" in parted
+    assert "r×10 Rat" in parted and "r3 Rat 3, 860 ft ▶" in parted
 
 
 def test_a_jump_that_catches_an_edge_hangs_below_it_and_then_pulls_up():

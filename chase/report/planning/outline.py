@@ -131,14 +131,13 @@ def odds_line(plan: Plan, before: Mapping[str, float], ink: TextStyles) -> Text:
     """Each quarry's chance, and how the last edit moved it."""
     assert plan.forecast
     chances, said = plan.chances(), list[Text]()
-    firsts = {name.removeprefix("The ").split()[0] for name in chances}
-    short = len(chances) > 2 and len(firsts) == len(chances)
+    own = {runner.name: runner.badge for runner in plan.view.runners.values()}
     for name, chance in chances.items():
         change = round(chance, 2) - round(before.get(name, chance), 2)
         lead = len(chances) > 1 and not said
-        brief = Text(
-            name.removeprefix("The ").split()[0] if short and not lead else name, ink.quarry
-        )
+        badge = own.get(name)
+        short = badge.short_name if badge and len(chances) > 2 else name
+        brief = Text(short, ink.name(badge, Side.QUARRY))
         brief = Text(sentence(name), "bold") if lead else brief
         brief.truncate(24, overflow="ellipsis")
         said.append(
@@ -161,7 +160,8 @@ def outline_row(plan: Plan, address: Address, ink: TextStyles, metres: bool) -> 
         return Text(part.title, "bold"), Text(part.light.words, ink.faint)
     if isinstance(part, Runner):
         sign = "▸ " if address[0] == "quarry" else "◂ "
-        return Text(sign + label_of(part), ink.of(part.side)), size
+        badge = plan.view.runners[plan.runner_at(address) or 0].badge
+        return Text(sign + label_of(part), ink.name(badge, part.side)), size
     if isinstance(part, Power):
         return Text.assemble(("  * ", ink.accent), part.name), size
     if isinstance(part, Route):

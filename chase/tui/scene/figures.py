@@ -13,11 +13,6 @@ from chase.tui.scene.palette import AMBER, DARK, FOAM, GLOW, RGB, SOLID, mix
 from chase.tui.scene.poses import Gait, pose
 from chase.tui.scene.sprites import TALL, sprite
 
-_COATS = {
-    Side.QUARRY: (0x58C8FF, 0x68E090, 0xB8A0FF, 0x50E0D0, 0xC8E860, 0x90B0FF),
-    Side.PURSUER: (0xFF5C50, 0xFF9440, 0xFF68A8, 0xE87860, 0xE060E0, 0xFFB088),
-}
-
 
 class Box(NamedTuple):
     """The cells that a figure covers; `column` is the one it stands in."""
@@ -30,9 +25,7 @@ class Box(NamedTuple):
 
 
 def coat(runner: RunnerView) -> int:
-    """A runner's colour: a cool one for quarry, and a hot one for a pursuer."""
-    coats = _COATS[runner.side]
-    return coats[runner.colour % len(coats)] | GLOW | SOLID
+    return runner.badge.colour.bright | GLOW | SOLID
 
 
 def paint(stage: Stage) -> dict[int, Box]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rich.cells import cell_len, set_cell_size
 
 from chase.tui.scene.canvas import Canvas, Glyph
+from chase.tui.scene.palette import INK
 
 _ROW_COST = 5
 """A row out of place is as bad as this many columns."""
@@ -15,6 +16,8 @@ class Label(NamedTuple):
     column: int
     """Where its middle should be, or once it is placed, where it starts."""
     row: int
+    token: range = range(0)
+    """The characters that are a runner's token, and so have their two colours swapped."""
 
 
 def shortened(name: str, cells: int) -> str:
@@ -58,7 +61,7 @@ class Board:
                 if free := [
                     c for c in (wanted - shift, wanted + shift) if self.is_free(c, row, cells)
                 ]:
-                    best, least = Label(label.glyph, free[0], row), cost + shift
+                    best, least = label._replace(column=free[0], row=row), cost + shift
                     break
         if best:
             self.reserve(best.column - 1, best.row, best.column + cells + 1, best.row + 1)
@@ -66,6 +69,15 @@ class Board:
         return best
 
     def write(self, canvas: Canvas) -> None:
-        for glyph, column, row in self.placed:
-            for cell in range(cell_len(glyph.text)):
-                canvas.put(column + cell, row, glyph._replace(text="") if cell else glyph)
+        for glyph, column, row, token in self.placed:
+            head, chip, tail = (
+                glyph.text[: token.start],
+                glyph.text[token.start : token.stop],
+                glyph.text[token.stop :],
+            )
+            swapped = Glyph(chip, INK, glyph.colour, bold=True)
+            start = column
+            for part in (glyph._replace(text=head), swapped, glyph._replace(text=tail)):
+                for cell in range(cell_len(part.text)):
+                    canvas.put(start + cell, row, part._replace(text="") if cell else part)
+                start += cell_len(part.text)

@@ -2,9 +2,11 @@
 
 from collections.abc import Hashable
 
+from rich.cells import cell_len
+
 from chase.engine.state import Status
 from chase.engine.units import FOOT
-from chase.scenario.model import Side
+from chase.play.badges import Badge, shared
 from chase.tui.scene.actors import took_bait
 from chase.tui.scene.bodies import Part
 from chase.tui.scene.canvas import Glyph
@@ -14,8 +16,8 @@ from chase.tui.scene.obstacles import aside
 from chase.tui.scene.paint_context import Stage
 from chase.tui.scene.palette import INK
 
-_LENGTHS = (24, 14, 10, 7, 5, 3)
-"""Cells for a name: the longest at which everyone fits is used."""
+_LENGTHS = (24, 14, 10, 7, 5, 0)
+"""Cells for a name: the longest at which everyone fits is used. With 0, tokens stand alone."""
 _WORDY = 14
 _MOB_COLUMNS = 12
 """How far apart figures may be and share a label, in columns at a scale of 1."""
@@ -119,7 +121,9 @@ def _leader(stage: Stage, board: Board, spot: Label, box: Box, runner: int) -> N
 
 def _label(stage: Stage, mob: list[int], box: Box | None, cells: int, wordy: bool) -> Label:
     moment, runner = stage.moment, mob[0]
-    name = _name(stage, mob, cells, wordy)
+    runners = moment.view.runners
+    badge = shared([runners[n].badge for n in mob]) or runners[runner].badge
+    name = badge.token + _name(stage, mob, badge, cells, wordy)
     if box:
         finish = moment.way[moment.view.runners[runner].state.node]
         gone = aside(stage, finish) + 6 if moment.actors[runner].aboard else 0
@@ -132,17 +136,23 @@ def _label(stage: Stage, mob: list[int], box: Box | None, cells: int, wordy: boo
     else:
         text, column, row = _elsewhere(stage, runner, name, wordy)
     colour, row = coat(moment.view.runners[runner]), max(0, min(row, stage.canvas.rows - 1))
-    if runner == moment.focus and moment.piece is None:
-        return Label(Glyph(f"[{text}]", INK, colour, bold=True), column, row)
-    return Label(Glyph(f" {text} " if wordy else text, colour, INK), column, row)
-
-
-def _name(stage: Stage, mob: list[int], cells: int, wordy: bool) -> str:
-    sheet = stage.moment.view.runners[mob[0]]
-    name = (
-        f"{shortened(sheet.group, cells)} ×{len(mob)}" if mob[1:] else shortened(sheet.name, cells)
+    acts, start = runner == moment.focus and moment.piece is None, text.index(name)
+    return Label(
+        Glyph(text, colour, INK, acts), column, row, range(start, start + len(badge.token))
     )
-    name = f"»{name}" if sheet.side is Side.PURSUER else name
+
+
+def _name(stage: Stage, mob: list[int], badge: Badge, cells: int, wordy: bool) -> str:
+    """What follows the token: the name or the short name, in brackets for the one who acts."""
+    moment, sheet = stage.moment, stage.moment.view.runners[mob[0]]
+    name = sheet.group if mob[1:] else sheet.name
+    name = name if cell_len(name) <= cells else badge.short_name.removesuffix(f" {badge.number}")
+    name = shortened(name, cells) if cells else ""
+    name = (
+        f"[{name}]"
+        if mob[0] == moment.focus and moment.piece is None and name
+        else f" {name}".rstrip()
+    )
     if fate := _plight(stage, mob[0]):
         return f"{name} · {fate[0]}" if wordy else f"{name} {fate[1]}".rstrip()
     return name

@@ -9,10 +9,10 @@ from chase.tui.keys import quiet
 HELP = f"""Any key ends an animation at once. Click a choice to take it, the map to look at a place,
 and an entry of the log twice to go back to it.
 
-In the scene, [ ] is who acts, » a pursuer, ◀ ▶ out of frame, ↱ another route, and ! a hazard.
+In the scene, [ ] is who acts, ◀ ▶ out of frame, ↱ another route, and ! a hazard.
 
-On the map, capitals are the quarry, small letters pursuers, and a digit several runners.
-A group that keeps together has one letter, with its number before it.
+Each runner has one token and one colour everywhere: a capital for quarry, small for a pursuer.
+In a group, g2 is the second of them, and g×3 is three who keep together.
 {LEGEND}"""
 
 NO_WIND = {

@@ -1,8 +1,9 @@
 """The whole track in miniature, with the runners on it."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby
 from operator import itemgetter
+from statistics import fmean
 
 from rich.text import Text
 from textual import events
@@ -11,9 +12,12 @@ from textual.widget import Widget
 
 from chase.engine.node import Kind
 from chase.engine.state import RunnerState, Status
-from chase.play.track_view import RunnerView, TrackView
+from chase.play.badges import Badge, shared
+from chase.play.track_view import TrackView
 from chase.report.audience_text import Audience
+from chase.report.text_styles import token
 from chase.report.track_map import TrackMap
+from chase.scenario.model import Side
 from chase.tui.themes import inks
 
 
@@ -74,19 +78,11 @@ class Minimap(Widget):
             style = f"bold {ink.accent}" if marked else style
             cells[place] = glyph, f"{style} underline" if index in self._seen else style
         cells |= {small.place(end): ("»", f"bold {ink.bad}") for end in self._reach}
-        places = self._places(view, small)
-        for (row, column), runners in places.items():
-            sides, letters = {it.side for it in runners}, {it.letter for it in runners}
-            count = str(len(runners))
-            badge = letters.pop() if len(letters) == 1 else count if len(count) == 1 else "+"
-            style = f"reverse {ink.of(sides.pop() if len(sides) == 1 else None)}"
-            if runners[1:] and badge.isalpha():
-                start = max(0, column - len(count))
-                spread = {(row, start + n): (it, style) for n, it in enumerate(count + badge)}
-                if spread.keys() & places.keys() == {(row, column)}:
-                    cells |= spread
-                    continue
-            cells[row, column] = badge, style
+        for row, tokens in self._tokens(view, small).items():
+            for start, chip in _side_by_side(tokens, small.width):
+                cells |= {
+                    (row, start + n): (it, str(chip.style)) for n, it in enumerate(chip.plain)
+                }
         text = Text(no_wrap=True)
         for row in range(small.most_rows):
             line = (cells.get((row, column), (" ", "")) for column in range(small.width))
@@ -100,11 +96,37 @@ class Minimap(Widget):
         if small and at and (cell := small.cells.get((at.y, at.x))):
             self.post_message(self.Picked(cell[1]))
 
-    def _places(self, view: TrackView, small: TrackMap) -> dict[tuple[int, int], list[RunnerView]]:
+    def _tokens(self, view: TrackView, small: TrackMap) -> dict[int, list[tuple[int, Text]]]:
+        """Each row's tokens with their columns, from the hindmost runner to the foremost."""
         leaders = {runner: group[0] for group in self._groups for runner in group}
-        places: dict[tuple[int, int], list[RunnerView]] = {}
+        packs: dict[int, list[Badge]] = {}
         for number, runner in view.runners.items():
             if runner.state.status not in (Status.OFFSTAGE, Status.GONE):
-                leader = view.runners[leaders.get(number, number)]
-                places.setdefault(small.place(leader.state), []).append(runner)
-        return places
+                packs.setdefault(leaders.get(number, number), []).append(runner.badge)
+        rows: dict[int, list[tuple[int, Text]]] = {}
+        places = {number: small.place(view.runners[number].state) for number in packs}
+        runners = view.runners
+        for n in sorted(
+            packs, key=lambda n: (places[n], runners[n].lead, runners[n].side is Side.QUARRY)
+        ):
+            row, column = places[n]
+            rows.setdefault(row, []).append((column, token(shared(packs[n]) or packs[n][0])))
+        return rows
+
+
+def _side_by_side(tokens: list[tuple[int, Text]], width: int) -> Iterator[tuple[int, Text]]:
+    """The column at which each token starts. Those that would overlap spread out both ways."""
+    bunches: list[tuple[int, int, list[tuple[int, Text]]]] = []
+    for each in tokens:
+        bunch = [each]
+        while True:
+            cells = sum(len(chip) for _, chip in bunch)
+            middle = fmean(column for column, _ in bunch)
+            start = max(0, min(round(middle - (cells - 1) / 2), width - cells))
+            if not bunches or bunches[-1][1] <= start:
+                break
+            bunch = bunches.pop()[2] + bunch
+        bunches.append((start, start + cells, bunch))
+    for start, _, bunch in bunches:
+        chips = [chip for _, chip in bunch]
+        yield from zip(accumulate(map(len, chips), initial=start), chips, strict=False)

@@ -1,14 +1,15 @@
 """Everyone in the chase: a line or two of chips, or a table where there is room."""
 
-import re
 from statistics import fmean
 from textwrap import wrap
 
 from attrs import frozen
+from rich.cells import cell_len
 from rich.text import Text
 from textual.widget import Widget
 
 from chase.engine.state import Status
+from chase.report.text_styles import token
 from chase.report.view import View
 from chase.tui.themes import inks
 
@@ -34,14 +35,19 @@ class Row:
 
     turn: str
     badge: Text
-    name: Text
-    count: str
-    """For a group, how many it has; for one of a group, its number. It is never cut."""
+    name: str
+    short_name: str
+    style: str
     status: str
     effects: str
     place: str
     left: str
     odds: str
+
+    def name_in(self, room: int) -> Text:
+        """The name, or else the short name, cut if it must be. The token keeps any number."""
+        name = self.name if cell_len(self.name) <= room else self.short_name
+        return _cut(Text(name, self.style), room)
 
 
 class Roster(Widget):
@@ -61,12 +67,11 @@ class Roster(Widget):
         rows = [
             Row(
                 next((mark for runner, mark in turns if runner in row.runners), " "),
-                Text(row.letter, f"reverse {ink.of(row.side)}"),
-                Text.assemble(
-                    (name, "" if seen.isdisjoint(row.runners) else "underline"),
-                    style=ink.of(row.side),
-                ),
-                f" ×{len(row.runners)}" if row.runners[1:] else row.name.removeprefix(name),
+                token(row.badge),
+                row.name,
+                row.badge.short_name.removesuffix(f" {row.badge.number}"),
+                ink.name(row.badge, row.side)
+                + ("" if seen.isdisjoint(row.runners) else " underline"),
                 row.status,
                 ", ".join(row.effects),
                 row.place,
@@ -74,7 +79,6 @@ class Roster(Widget):
                 chance(row.runners),
             )
             for row in view.roster
-            for name in [row.name if row.runners[1:] else re.sub(r" \d+$", "", row.name)]
         ]
         if tuple(rows) != self._rows:
             self._rows = tuple(rows)
@@ -86,13 +90,14 @@ class RosterTable(Roster):
         """A line for each row, and under it another for any effects."""
         ink, lines = inks(self.app), []
         left = max((len(row.left) for row in self._rows), default=0)
-        half = max(4, (self.size.width - left - 10) // 2)
+        tokens = max((row.badge.cell_len for row in self._rows), default=0)
+        half = max(4, (self.size.width - left - tokens - 9) // 2)
         for row in self._rows:
             where = Text(row.status, "italic") if row.status else Text(row.place)
-            name = _cut(row.name, half - len(row.count)) + row.count
-            name, where = (_cut(cell, half, pad=True) for cell in (name, where))
+            name, where = (_cut(cell, half, pad=True) for cell in (row.name_in(half), where))
+            gap = " " * (1 + tokens - row.badge.cell_len)
             figures = f" {row.left:>{left}} {row.odds:>4}"
-            lines.append(Text.assemble(row.turn, row.badge, " ", name, " ", where, figures))
+            lines.append(Text.assemble(row.turn, row.badge, gap, name, " ", where, figures))
             for line in wrap(row.effects, max(4, self.size.width - 3)):
                 lines.append(Text(f"   {line}", ink.accent))
         return Text("\n", no_wrap=True).join(lines)
@@ -105,8 +110,8 @@ class RosterChips(Roster):
             lines, named = [Text()], set()
             for row in self._rows:
                 # Where room is short, a group that has split up is named only once.
-                repeated = name_room < _ROOMS[0][0] and (row.name.plain, row.badge.plain) in named
-                named.add((row.name.plain, row.badge.plain))
+                repeated = name_room < _ROOMS[0][0] and row.short_name in named
+                named.add(row.short_name)
                 chip = self._chip(row, name_room, facts_room, repeated)
                 if lines[-1] and lines[-1].cell_len + chip.cell_len > self.size.width + 1:
                     lines.append(Text())
@@ -120,14 +125,11 @@ class RosterChips(Roster):
     def _chip(self, row: Row, name_room: int, facts_room: int, repeated: bool) -> Text:
         """Where room is short, a status or an effect replaces the odds."""
         status = "…" if row.status in ("coming", "unseen") and name_room < 10 else row.status
-        status = f"({status})" if status and "×" in row.count else status
+        status = f"({status})" if status and "×" in row.badge.plain else status
         odds = "" if (status or row.effects) and name_room < 8 else row.odds
         parts = Text(status), Text(row.effects, inks(self.app).accent), Text(odds)
         facts = _cut(Text(" ").join(part for part in parts if part), facts_room)
-        name = row.name[4:] if row.name.plain.startswith("The ") else row.name
-        name = (
-            Text(row.count.strip(), name.style) if repeated else _cut(name, name_room) + row.count
-        )
+        name = Text() if repeated else row.name_in(name_room)
         words = name, facts if facts_room else Text()
         return Text.assemble(row.turn, Text(" ").join(filter(None, (row.badge, *words))), " ")
 

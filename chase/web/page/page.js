@@ -14,7 +14,15 @@ function element(tag, children) {
 }
 
 // Words only ever become text nodes, so no name or note can act as HTML.
-const spans = (runs) => runs.map(([text, className]) => Object.assign(element("span", [text]), { className }));
+function span([text, style]) {
+  const made = element("span", [text]);
+  const [color = "", backgroundColor = ""] = style.match(/#\w{6}/g) ?? [];
+  made.className = style.replace(/(on )?#\w{6}/g, "");
+  Object.assign(made.style, { color, backgroundColor });
+  return made;
+}
+
+const spans = (runs) => runs.map(span);
 const each = (tag, texts) => texts.map((runs) => element(tag, spans(runs)));
 
 function routeTable([route, moves]) {
