@@ -206,7 +206,7 @@ async def test_a_jump_shows_its_actions_its_sum_and_any_estimate():
         assert "1 Jump 3 act ~80% or swim, −8 act" in app.text
         assert "Jump number 6 makes a running jump of 12 ft" in app.text
         await app.press("a", "1")  # With auto-play on, later actions would scroll the jump away.
-        assert "r1 s1 Joe · Jump" in app.text
+        assert "r1 s1 J Joe · Jump" in app.text
 
 
 async def test_help_palette_and_settings():
