@@ -23,6 +23,11 @@ class Weather(StrEnum):
     def words(self) -> str:
         return self.replace("-", " ")
 
+    @property
+    def cause(self) -> str:
+        """The weather as the reason for a penalty: `light rain`, or `slick ground`."""
+        return f"{self} ground" if self in (Weather.SLICK, Weather.FLOODED) else self.words
+
 
 class Light(StrEnum):
     DAY = "day"
@@ -35,6 +40,12 @@ class Light(StrEnum):
     @property
     def words(self) -> str:
         return "pitch black" if self is Light.BLACK else str(self)
+
+    @property
+    def when(self) -> str:
+        """The light inside a sentence: `at night`, or `in fog`."""
+        inside = {Light.DAY: "daylight", Light.FOG: "fog", Light.BLACK: "pitch darkness"}
+        return f"in {inside[self]}" if self in inside else f"at {self}"
 
 
 @frozen

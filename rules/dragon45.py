@@ -48,8 +48,8 @@ class Dragon45:
             "down",
             sheet,
             Term(-5 * (feet // 2), f"for {figure(feet)} ft down"),
-            Term(10 if Surface.SOFT in landing else 0, "soft landing"),
-            Term(-15 if ROUGH.intersection(landing) else 0, "rough landing"),
+            Term(10 if Surface.SOFT in landing else 0, "for a soft landing"),
+            Term(-15 if ROUGH.intersection(landing) else 0, "for a rough landing"),
         )
         return Descent(falling_dice(feet), check)
 
@@ -57,7 +57,7 @@ class Dragon45:
 def across(sheet: Sheet, jump: Jump) -> Check:
     """The save to clear a jump's width."""
     distance = Term(-5 * jump.width, f"for {figure(jump.width)} ft across")
-    start = Term(_running_start(jump), "running start")
+    start = Term(_running_start(jump), "for a running start")
     return _save("across", sheet, distance, start, _rough(jump), _slope(jump))
 
 
@@ -76,20 +76,23 @@ def _jumper(sheet: Sheet) -> list[Term]:
     """The modifiers that come from the character's sheet."""
     strength, dexterity = sheet.adnd_strength, sheet.dexterity
     terms = [
-        Term(10 * _outside(strength, 9, 12), f"STR {strength}"),
-        Term(5 * _outside(dexterity, 9, 12), f"DEX {dexterity}"),
-        Term(RACES.get(sheet.race, 0), sheet.race),
-        Term(sheet.adjust45, "own adjustment"),
-        Term(-10 * sheet.hands, "one hand full" if sheet.hands == 1 else "both hands full"),
+        Term(10 * _outside(strength, 9, 12), f"for STR {strength}"),
+        Term(5 * _outside(dexterity, 9, 12), f"for DEX {dexterity}"),
+        Term(RACES.get(sheet.race, 0), f"for {sheet.race} race"),
+        Term(sheet.adjust45, "for the sheet’s own adjustment"),
         Term(
-            -10 * sheet.missing_hands, "no hands" if sheet.missing_hands > 1 else "a missing hand"
+            -10 * sheet.hands, "with one hand full" if sheet.hands == 1 else "with both hands full"
+        ),
+        Term(
+            -10 * sheet.missing_hands,
+            "with no hands" if sheet.missing_hands > 1 else "for a missing hand",
         ),
     ]
     if sheet.classes:
         best = max(sheet.classes, key=lambda name: CLASSES.get(name, 0))
-        terms.append(Term(CLASSES.get(best, 0), best))
+        terms.append(Term(CLASSES.get(best, 0), f"for {best} class"))
     if sheet.load is not None:
-        terms.append(Term(-_outside(sheet.load, 35, 60), f"load of {figure(sheet.load)} lb"))
+        terms.append(Term(-_outside(sheet.load, 35, 60), f"for a load of {figure(sheet.load)} lb"))
     return terms
 
 
@@ -106,11 +109,11 @@ def _running_start(jump: Jump) -> int:
 
 
 def _rough(jump: Jump) -> Term:
-    return Term(-10 if ROUGH.intersection(jump.takeoff) else 0, "rough take-off")
+    return Term(-10 if ROUGH.intersection(jump.takeoff) else 0, "for a rough take-off")
 
 
 def _slope(jump: Jump) -> Term:
     steep = degrees(atan2(jump.height or jump.drop, jump.width)) >= STEEP and not jump.in_the_open
     if jump.height:
-        return Term(-10 if steep else 0, "steeply up")
-    return Term(10 if steep else 0, "steeply down")
+        return Term(-10 if steep else 0, "for jumping steeply up")
+    return Term(10 if steep else 0, "for jumping steeply down")

@@ -138,7 +138,7 @@ class Dragon93:
             *_surfaces(jump.takeoff, "take-off"),
             # A hurdle is cleared whatever lies beyond it.
             *_surfaces(jump.landing if jump.width or jump.rise else (), "landing"),
-            Term(1 if jump.competition else 0, "competition"),
+            Term(1 if jump.competition else 0, "in competition"),
         )
         if not jump.width:
             return _high_jump(sheet, jump, terms)
@@ -160,10 +160,10 @@ class Dragon93:
             combined = min(combined, TONED_LIMIT) if self.toned else combined
             first = Term(1 + HALF + HALF * (combined // 2), f"for STR + DEX {combined}")
             terms = (first, *_race_and_class(sheet))
-        terms += effective(Term(sheet.adjust93, "own adjustment"))
+        terms += effective(Term(sheet.adjust93, "for the sheet’s own adjustment"))
         if self.toned:
             full = total(terms)
-            terms += effective(Term((full * 4 // 3) * HALF - full, "toned down"))
+            terms += effective(Term((full * 4 // 3) * HALF - full, "for the toned-down rule"))
         return terms
 
 
@@ -191,8 +191,8 @@ def _race_and_class(sheet: Sheet) -> list[Term]:
     best = max(sheet.classes, key=lambda c: (CLASSES.get(c, 0), c in KNOWN), default=Class.FIGHTER)
     known = KNOWN | ({sheet.race, best} if (sheet.race, best) in KNOWN_PAIRS else set())
     terms = [
-        Term(RACES.get(sheet.race, 0), sheet.race, estimated=sheet.race not in known),
-        Term(CLASSES.get(best, 0), best, estimated=best not in known),
+        Term(RACES.get(sheet.race, 0), f"for {sheet.race} race", estimated=sheet.race not in known),
+        Term(CLASSES.get(best, 0), f"for {best} class", estimated=best not in known),
     ]
     return [term for term in terms if term.value or term.estimated]
 
@@ -202,21 +202,21 @@ def _burden(sheet: Sheet) -> list[Term]:
     coins = (sheet.load or 0) * GP_A_POUND
     hundreds = 0 if coins < 100 else (coins + 50) // 100
     return [
-        Term(-sheet.hands, "one hand full" if sheet.hands == 1 else "both hands full"),
-        Term(-HALF * hundreds, f"load of {figure(coins)} gp"),
+        Term(-sheet.hands, "with one hand full" if sheet.hands == 1 else "with both hands full"),
+        Term(-HALF * hundreds, f"for a load of {figure(coins)} gp"),
     ]
 
 
 def _surfaces(surfaces: tuple[Surface, ...], end: str) -> list[Term]:
-    return [Term(SURFACES.get(s, 0), f"{s.replace('-', ' ')} {end}") for s in surfaces]
+    return [Term(SURFACES.get(s, 0), f"for the {s.replace('-', ' ')} {end}") for s in surfaces]
 
 
 def _runup(sheet: Sheet, jump: Jump) -> list[Term]:
     """A running jump's modifiers for movement rate and for too short a run-up."""
     missing = 0 if jump.runup is None else max(0, 2 * jump.width - jump.runup)
     return [
-        Term((sheet.movement - USUAL_MOVE) / 2, f"move {figure(sheet.movement)}″"),
-        Term(-HALF * ceil(Fraction(missing) / 5), f"run-up {figure(missing)} ft short"),
+        Term((sheet.movement - USUAL_MOVE) / 2, f"for a move of {figure(sheet.movement)}″"),
+        Term(-HALF * ceil(Fraction(missing) / 5), f"for a run-up {figure(missing)} ft too short"),
     ]
 
 

@@ -40,7 +40,7 @@ def _with_stakes(text: ChoiceText, ahead: Foresight, metres: bool) -> ChoiceText
     if is_focused(choice.kind, choice.detail) and not text.failure:
         # A climb cannot fail, so its chance does not show what Focus buys.
         rolls = (f"{check_name(it)} {it.target}%" for it in text.checks if it.target)
-        text = evolve(text, note=f"Focus makes it {', '.join(rolls)}.")
+        text = evolve(text, note=f"With Focus, the roll is {', '.join(rolls)}.")
     if (foe := ahead.runs_into(choice)) is not None:
         return _meeting(text, ahead, foe)
     if ahead.strands(choice):
@@ -51,7 +51,8 @@ def _with_stakes(text: ChoiceText, ahead: Foresight, metres: bool) -> ChoiceText
 def _route_facts(ahead: Foresight, routes: tuple[int, ...], metres: bool) -> str:
     """A route's length, its worst footing and what is in the way: `120 ft, dense, slick, gap`."""
     route = ahead.route(routes)
-    facts = [length(route.length, metres).replace(" ", " " if route.whole else "+ ")]
+    far = length(route.length, metres).replace(" ", " " if route.whole else "+ ")
+    facts = [far] if route.length else []
     grounds = [node for node in route.nodes if node.kind is Kind.GROUND]
     if grounds:
         worst = min(grounds, key=lambda node: _footing(ahead, node)).conditions
@@ -69,7 +70,7 @@ def _footing(ahead: Foresight, ground: Node) -> tuple[float, int]:
 
 def _in_the_way(ahead: Foresight, node: Node) -> str:
     if isinstance(node.piece, Finish):
-        return f"finish ({node.piece.actions} act)" if node.piece.actions else "finish"
+        return f"finish ({counted(node.piece.actions)})" if node.piece.actions else "finish"
     stops = ahead.course.stops_at(node, ahead.state.resources.dropped, ahead.chase.marks)
     if not (stops or node.kind is Kind.DEAD_END):
         return ""
@@ -87,7 +88,7 @@ def _meeting(text: ChoiceText, ahead: Foresight, foe: int) -> ChoiceText:
 def _stranded(text: ChoiceText, ahead: Foresight) -> ChoiceText:
     who, node = sentence(ahead.course.runner.name), ahead.stopped_at(text.choice)
     if node is None:
-        risk, words = "wrong way", "This way never meets the quarry’s."
+        risk, words = "wrong way", "This way does not lead to the quarry."
     elif node.kind is Kind.DEAD_END:
         risk, words = "dead end", "This way is a dead end."
     else:
@@ -96,17 +97,17 @@ def _stranded(text: ChoiceText, ahead: Foresight) -> ChoiceText:
     friends = ahead.referee.in_play(ahead.chase, ahead.referee.friends_of(ahead.runner))
     if ahead.course.flees or friends:
         return evolve(text, peril=True, verdict="stuck", risk=risk, note=words)
-    words += " A quarry that is not on it gets away at once."
+    words += " Taking it lets a quarry on any other route get away."
     return evolve(text, peril=True, verdict="loses", risk=risk, note=words)
 
 
 def _hiding(text: ChoiceText, ahead: Foresight) -> ChoiceText:
     place = text.choice.node
     chance = ahead.stays_hidden(place)
-    words = f"Hiding is final. The chance of not being found is {percent(chance)}"
+    words = f"There is no running on after this. The chance of not being found is {percent(chance)}"
     if not ahead.sight.gm and (by_eye := ahead.stays_hidden(place, Vision.NORMAL)) != chance:
         words += f" ({percent(by_eye)} if they cannot see in the dark)"
-    words += "." if ahead.sight.gm else ". Keen Perception makes it less."
+    words += "." if ahead.sight.gm else ". It is lower against a foe with a Perception bonus."
     risk = "or caught" if chance < 1 else ""
     return evolve(text, chance=chance, estimated=not ahead.sight.gm, risk=risk, note=words)
 
@@ -116,19 +117,19 @@ def _trick(text: ChoiceText, ahead: Foresight) -> ChoiceText:
     assert isinstance(trick, Trick)
     text = evolve(text, has_chance=False)
     if not (delays := ahead.delays(text.choice.node)):
-        return evolve(text, risk="no use", note="No pursuer has yet to come this way.")
+        return evolve(text, risk="no use", note="No pursuer will come this way now.")
     gains, words = [], []
     if trick.holds_up:
         least, most = (f"{round(delay, 1):g}" for delay in (min(delays), max(delays)))
         span = least if least == most else f"{least}–{most}"
         rolled = trick.chance or trick.skills
-        gains.append(f"delays {'~' * bool(rolled)}{span}")
+        gains.append(f"{'~' * bool(rolled)}{span}-action delay")
         words.append(f"It costs a pursuer {span} action{'s' * (span != '1')}")
         words[0] += " on average." if rolled else "."
         if trick.skills and not ahead.sight.gm:
-            words.append(f"That is for one without {' or '.join(trick.skills)}.")
+            words.append(f"That assumes a pursuer without {' or '.join(trick.skills)}.")
     if trick.bait:
-        gains.append(f"lures {trick.bait}%")
+        gains.append(f"{trick.bait}% to lure off")
         words.append(f"Each pursuer has a {trick.bait}% chance of leaving the chase for it.")
     return evolve(text, gain=", ".join(gains), note=" ".join(words))
 
@@ -137,8 +138,8 @@ def _leaving(text: ChoiceText, ahead: Foresight) -> ChoiceText:
     finish = ahead.track[text.choice.node].piece
     assert isinstance(finish, Finish)
     left = max(1, finish.actions - ahead.state.activity.worked)
-    words = f"It takes {counted(left)} more to get away, and a catch counts until then."
-    return evolve(text, amount=f"{left} act", has_chance=False, note=words)
+    words = f"Getting away takes {counted(left, 'more action')}. Until then, a catch is possible."
+    return evolve(text, amount=counted(left), has_chance=False, note=words)
 
 
 def _arriving(text: ChoiceText, ahead: Foresight) -> ChoiceText:
@@ -148,6 +149,6 @@ def _arriving(text: ChoiceText, ahead: Foresight) -> ChoiceText:
     if not (ahead.course.flees and isinstance(finish, Finish) and node.index in ahead.sight.nodes):
         return text
     if not finish.actions or node.index in ahead.chase.marks:
-        return evolve(text, gain="gets away", note=f"It reaches {the(node.name)}.")
-    words = f"It reaches {the(node.name)}, where getting away takes {counted(finish.actions)}."
-    return evolve(text, gain=f"then {finish.actions} act", note=words)
+        return evolve(text, gain="gets away", note="This move reaches safety.")
+    words = f"This reaches {the(node.name)}. Getting away then takes {counted(finish.actions)}."
+    return evolve(text, gain=f"then {counted(finish.actions)}", note=words)

@@ -21,13 +21,13 @@ from chase.engine.state import ChangedPieces, ChaseState, RunnerState, Status
 from chase.engine.units import units
 from chase.engine.ways import ways
 from chase.play.action_records import WELL, action_record
-from chase.play.effect_rulings import effect_name
 from chase.play.offers import choices_for
 from chase.play.other_actions import Lettered
 from chase.play.prompts import Rolling
 from chase.play.record import ActionRecord
+from chase.report.changes import gives, time_left
 from chase.report.choice_keys import keys_for, letter_keys
-from chase.report.formatting import brief, counted, length, percent, the
+from chase.report.formatting import brief, counted, familiar, length, listed, percent, the
 from chase.report.rule_text import (
     action_name,
     action_rule,
@@ -35,6 +35,7 @@ from chase.report.rule_text import (
     filled_label,
     jump_account,
     needs,
+    rolls_for,
     route_names,
     the_sum,
 )
@@ -56,7 +57,7 @@ class ChoiceText:
     risk: str
     """What failure costs, in a word or two."""
     failure: str
-    """The same in full, such as `a fall of 12 ft, and 1 action lost.`"""
+    """The same in full, such as `fall 12 ft, and lose 1 action.`"""
     rule: str
     checks: tuple[Check, ...]
     sum: str = ""
@@ -86,8 +87,10 @@ class ChoiceText:
     def odds(self) -> str:
         if self.verdict or not self.has_chance:
             return self.verdict
-        words = "sure" if self.chance > 1 - 1e-12 else percent(self.chance)
-        return f"~{words}" if self.estimated else words
+        words = percent(self.chance)
+        if self.estimated and words[0].isdigit():
+            return f"~{words}"
+        return "sure" if words == "100%" else words
 
     @property
     def warning(self) -> str:
@@ -98,10 +101,10 @@ class ChoiceText:
 
 def offers(referee: Referee, chase: ChaseState, runner: int, metres: bool) -> list[ChoiceText]:
     """Describe each choice that a runner has, in the order in which they are shown."""
-    listed = choices_for(referee, chase, runner)
+    offered = choices_for(referee, chase, runner)
     return [
         evolve(described(referee, chase, runner, choice, metres), key=key)
-        for choice, key in zip(listed, keys_for(listed), strict=True)
+        for choice, key in zip(offered, keys_for(offered), strict=True)
     ]
 
 
@@ -131,22 +134,24 @@ def power_name(power: Power, state: RunnerState) -> str:
 
 
 _FAILURES = {
-    "attack": ("or miss", "a miss."),
-    "power": ("or wasted", "no effect."),
-    "break-free": ("or held", "the hold is not broken."),
-    "pull-free": ("or held", "the hold is not broken."),
-    "horror": ("or freeze", "frozen with horror, and 1 action lost."),
+    "attack": ("or miss", "the attack misses."),
+    "power": ("or no effect", "it has no effect."),
+    "break-free": ("or still held", "the hold is not broken."),
+    "pull-free": ("or still held", "the hold is not broken."),
+    "horror": ("or freeze", "freeze in horror, and lose 1 action."),
     "face-power": ("", ""),
 }
 """For actions that are done on the spot, by their word: what failure costs, brief and in full."""
+_IF_IT_FAILS = "If it fails:"
 _NO_CLIMB = {
     Refusal.OVERLOADED: "the load is too heavy.",
-    Refusal.NO_WAY_OUT: "it could not go on from the bottom.",
+    Refusal.NO_WAY_OUT: "there is no way on from the bottom.",
 }
 
 
 def refusals(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterator[str]:
     """Why a runner cannot jump, climb, swim or open what it stands at."""
+    who = familiar(course.runner.name)
     for way in ways(course, state, marks) if state.free else ():
         if way.length > 0:
             continue
@@ -154,16 +159,16 @@ def refusals(course: Course, state: RunnerState, marks: ChangedPieces) -> Iterat
         closed = ways_past(course, node, state.resources.dropped)
         if closed.get(Means.JUMP):
             why = course.leap(node.index, state.resources.dropped).attempt.summary
-            yield f"No jump at {the(node.name)}. {why}"
+            yield f"Cannot jump {the(node.name)}. {why}"
         if refusal := closed.get(Means.CLIMB):
-            unable = "it cannot climb." if node.climbable else "there is no hold."
-            yield f"No climb: {_NO_CLIMB.get(refusal, unable)}"
+            unable = f"{who} cannot climb." if node.climbable else "there is nothing to hold."
+            yield f"No climbing: {_NO_CLIMB.get(refusal, unable)}"
         if closed.get(Means.SWIM):
-            yield f"No way over {the(node.name)}: it cannot swim."
+            yield f"No way over {the(node.name)}: {who} cannot swim."
         if closed.get(Means.OPEN) is Refusal.HELD_SHUT:
             yield f"Someone is holding {the(node.name)} shut."
         elif closed.get(Means.OPEN) and node.hindrance and node.hindrance.skills:
-            yield f"No opening {the(node.name)} without {' or '.join(node.hindrance.skills)}."
+            yield f"It takes {' or '.join(node.hindrance.skills)} to open {the(node.name)}."
 
 
 def stakes(course: Course, chase: ChaseState, choice: Choice, asked: Rolling, metres: bool) -> str:
@@ -174,11 +179,11 @@ def stakes(course: Course, chase: ChaseState, choice: Choice, asked: Rolling, me
     if not isinstance(tree, Roll) or asked.check.target is None:
         return ""
     if choice.kind.word in ("power", "face-power") and asked.check.name == "save":
-        return f"Failure: {choice.detail} takes effect."
+        return f"{_IF_IT_FAILS} {choice.detail} takes effect."
     failed = tree.arms[0 if asked.check.high else -1]
     can_recover = any(end.outcome in WELL for _, end in leaves(failed))
     if isinstance(failed, Roll) and can_recover:
-        return f"Failure: a {check_name(failed.check)} roll ({needs(failed.check)})."
+        return f"{_IF_IT_FAILS} roll {rolls_for(failed.check)} ({needs(failed.check)})."
     risk, words = _cost(course, state, marks, choice._replace(tree=failed), metres)
     return _in_a_sentence(risk, words)
 
@@ -213,22 +218,22 @@ def described(
     text = evolve(text, name=power_name(power, state), rule=_power_rule(power, metres))
     if power.on is Aim.FOES and (power.save or power.chance or power.strike is not None):
         text = evolve(text, has_chance=False)  # It is rolled for each foe, afterwards.
-    return evolve(text, amount=f"{power.actions} act") if power.actions else text
+    return evolve(text, amount=counted(power.actions)) if power.actions else text
 
 
 def _power_rule(power: Power, metres: bool) -> str:
     """Whom a power is used on, and what it does."""
     within = f"within {length(units(power.reach), metres)}"
-    aims = {Aim.SELF: "its user", Aim.FOES: f"every foe {within}"}
-    lasting = effect_name(ongoing(power))
+    aims = {Aim.SELF: "oneself", Aim.FOES: f"every foe {within}"}
+    lasting = ongoing(power)
     does = (
-        power.damage and f"{power.damage} damage",
-        power.heal and f"{power.heal} hit points back",
-        power.lose and f"{counted(power.lose)} lost",
-        f"{lasting} for {counted(power.lasts)}" if lasting and power.lasts else lasting,
+        power.damage and f"does {power.damage} damage",
+        power.heal and f"heals {power.heal} hit points",
+        power.lose and f"costs {counted(power.lose)}",
+        gives(lasting) and f"gives {gives(lasting)} {time_left(lasting)}",
     )
     whom = aims.get(power.on, f"a {power.on} {within}")
-    return f"On {whom}: {', '.join(str(words) for words in does if words)}."
+    return f"Used on {whom}, it {listed([str(it) for it in does if it]) or 'does nothing'}."
 
 
 def _sum(action: ActionRecord, checks: tuple[Check, ...]) -> str:
@@ -242,10 +247,10 @@ def _amount(course: Course, marks: ChangedPieces, choice: Choice, metres: bool) 
     if choice.kind.free:
         return "free"
     if not choice.kind.crosses or choice.kind.backward:
-        cost = "1 act" if choice.kind.key else ""
+        cost = counted(1) if choice.kind.key else ""
         return length(choice.distance, metres) if choice.distance else cost
     fewest, most = (_actions_to_cross(course, marks, choice, luck) for luck in (0, -1))
-    return f"{_span(fewest, most)} act"
+    return _actions(fewest, most)
 
 
 def _actions_to_cross(course: Course, marks: ChangedPieces, choice: Choice, luck: int) -> int:
@@ -277,8 +282,8 @@ def _actions_lost(course: Course, marks: ChangedPieces, end: Result) -> tuple[in
     return state.owed + fewest, state.owed + most
 
 
-def _span(fewest: int, most: int) -> str:
-    return str(fewest) if fewest == most else f"{fewest}–{most}"
+def _actions(fewest: int, most: int) -> str:
+    return counted(most) if fewest == most else f"{fewest}–{most} actions"
 
 
 def _progress(
@@ -317,51 +322,46 @@ def _cost(
     if choice.kind.word in _FAILURES:
         return _FAILURES[choice.kind.word] if failed else ("", "")
     if failed and all(end.outcome is Outcome.BAITED for end in failed):
-        return "or bait", "it takes the bait, and leaves the chase."
+        return "or take the bait", "stop for the bait, and leave the chase."
     if not failed:
-        return dice, f"Landing does {dice} damage." if dice else ""
+        return dice and f"{dice} damage", f"Landing does {dice} damage." if dice else ""
     word, words = _mishap(course, state, failed[0], metres)
-    words = "tripping" if choice.kind.backward and word == "trip" else words
-    words += f", {dice} damage" if dice else ""
+    words = "trip" if choice.kind.backward and word == "trip" else words
+    costs = [words, *([f"take {dice} damage"] if dice else [])]
     fatal = [end.state.status is Status.OUT for end in failed]
     if all(fatal):
-        return "or OUT", f"{words}, and out of the chase."
+        return "or be put out", f"{listed([*costs, 'be out of the chase'])}."
     survived = {it.state.position: it for it in failed if it.state.status is not Status.OUT}
-    costs = [
+    lost = [
         (end.state.owed,) * 2 if choice.kind.backward else _actions_lost(course, marks, end)
         for end in survived.values()
     ]
-    fewest, most = min(cost[0] for cost in costs), max(cost[1] for cost in costs)
-    short = f"or {dice or word}{'!' * any(fatal)}"
+    fewest, most = min(it[0] for it in lost), max(it[1] for it in lost)
+    short = "or risk knockout" if any(fatal) else f"or {word} ({dice})" if dice else f"or {word}"
     if most:
-        short += f", {'−' * (fewest == most)}{_span(fewest, most)} act"
-        out = " getting out" * (
-            failed[0].outcome is Outcome.FELL_SHORT and not choice.kind.backward
-        )
-        words += f", and {_span(fewest, most)} action{'s' * (most > 1)} lost{out}"
-    words += "."
-    if any(fatal):
-        return short, f"{words} That could be the last hit point."
-    return short, words
+        short += f", lose {_actions(fewest, most)}"
+        in_a_gap = failed[0].outcome is Outcome.FELL_SHORT and not choice.kind.backward
+        costs.append(f"lose {_actions(fewest, most)}{' getting out' * in_a_gap}")
+    return short, f"{listed(costs)}.{' That could put the runner out of the chase.' * any(fatal)}"
 
 
 def _in_a_sentence(risk: str, words: str) -> str:
-    """Prefix the words with `Failure`, unless the cost is certain, as a landing's damage is."""
-    return f"Failure: {words}" if risk.startswith("or ") else words
+    """Say that this is the cost of failing, unless it is certain, as a landing's damage is."""
+    return f"{_IF_IT_FAILS} {words}" if risk.startswith("or ") else words
 
 
 def _mishap(course: Course, state: RunnerState, end: Result, metres: bool) -> tuple[str, str]:
     if end.outcome is Outcome.FELL:
         far = _covered(course, state, end)
-        return (
-            "trip",
-            f"tripping after {length(far, metres)}" if far > 0 else "tripping on the spot",
-        )
+        return "trip", f"trip after {length(far, metres)}" if far > 0 else "trip on the spot"
     if end.outcome is Outcome.LANDED_HARD:
-        return "sprawl", "a bad landing"
+        return "land badly", "land badly"
     if end.outcome is Outcome.FELL_SHORT:
         gap = course.nodes[end.state.node]
-        return "swim" if gap.flooded else "fall", f"a fall of {length(gap.depth, metres)}"
+        if gap.flooded:
+            return "fall in", "fall into the water"
+        return "fall", f"fall {length(gap.depth, metres)}"
+    if end.state.activity.stall:
+        return "fail", "get no further"
     at_door = course.nodes[end.state.node].kind is Kind.DOOR
-    word = "stay" if end.state.activity.stall else "retry"
-    return word, "it stays shut" if at_door else "no way made"
+    return "try again", "it stays shut" if at_door else "get no further, and try again"

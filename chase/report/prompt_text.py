@@ -13,14 +13,14 @@ from chase.report.choice_text import ChoiceText, refusals, stakes, summary_of
 from chase.report.ending import ending
 from chase.report.formatting import brief, counted, inside, sentence
 from chase.report.log_entries import ChaseLog
-from chase.report.rule_text import check_name, needs, roll_as_seen, the_sum
+from chase.report.rule_text import needs, roll_as_seen, rolls_for, the_sum
 from chase.report.status_text import wind_words
 from chase.report.suggested_choice import suggested
 from chase.report.view import WIND_KEYS, ChoiceList, ChoiceRow, Notice, Prompt, RollRequest
 
 THE_END = "The end"
 _CONTACT_STAKES = {
-    "dodge": "A pursuer is within reach. Failure: caught.",
+    "dodge": "A pursuer is within reach. If the dodge fails, that is a catch.",
     "strike": "The quarry must match this to dodge.",
 }
 
@@ -42,7 +42,11 @@ def _choices(log: ChaseLog, sight: Sight, prompt: Choosing) -> ChoiceList | Noti
     game, runner = log.game, prompt.runner
     if not sight.shows_sheet(runner):
         waiting = game.needs_a_person() and not game.seating.solo
-        words = "The GM has a choice to make (v)." if waiting else "The other side acts."
+        words = (
+            "The GM has a choice to make. Press v for the GM’s view."
+            if waiting
+            else "The other side acts."
+        )
         return Notice("Meanwhile", words)
     course, state = game.referee.course(game.chase, runner), game.chase.states[runner]
     recorded = game.next_action
@@ -82,7 +86,7 @@ def _row(offer: ChoiceText, sight: Sight, *, prominent: bool) -> ChoiceRow:
         route=offer.route,
         route_facts=offer.route_facts,
         amount=offer.amount,
-        chance=offer.odds,
+        chance=f"{offer.verdict}:" if offer.verdict else offer.odds,
         risk=offer.risk,
         gain=offer.gain,
         peril=offer.peril,
@@ -102,7 +106,7 @@ def _roll_request(log: ChaseLog, sight: Sight, prompt: Rolling) -> RollRequest:
     figures = sight.gm or (sight.shows_sheet(prompt.runner) and not search)
     at_stake = ""
     if search:
-        at_stake = "A pass finds whoever is hiding here." if sight.gm else ""
+        at_stake = "A success finds whoever is hiding here." if sight.gm else ""
     elif prompt.at_contact:
         at_stake = _CONTACT_STAKES.get(check.name, "")
     elif sight.shows_sheet(game.acting):
@@ -111,7 +115,7 @@ def _roll_request(log: ChaseLog, sight: Sight, prompt: Rolling) -> RollRequest:
     earlier = [roll for roll in prompt.earlier if sight.shows_roll(roll)]
     return RollRequest(
         title="Roll · esc takes it back" if game.seating.undo else "Roll",
-        heading=f"{sight.name_of(prompt.runner)} rolls {check_name(check)}",
+        heading=f"{sight.name_of(prompt.runner)} rolls {rolls_for(check)}",
         needs=needs(check) if figures else str(evolve(check.dice, plus=0)),
         has_bonus=figures and bool(check.dice.plus),
         can_fail=check.target is not None,
@@ -134,4 +138,4 @@ def _contact(sight: Sight, prompt: Contact) -> Notice:
         (key, named.get(held) or f"Held for {counted(held or 0)}") for key, held in HOLDS.items()
     )
     words = " ".join((f"{sentence(pursuer)} reaches {inside(quarry)}.", *rolled))
-    return Notice("Contact", words, tuple(answers))
+    return Notice("Is it a catch?", words, tuple(answers))

@@ -80,5 +80,5 @@ def _merged(sight: Sight, rows: list[RosterRow]) -> RosterRow:
 
 def _trouble(status: str) -> str:
     """A status without its figures."""
-    kinds = {" hp": "hurt", " act": "stalled", " up": "climbing"}
+    kinds = {" hp": "hurt", " action": "delayed", " actions": "delayed", " up": "climbing"}
     return next((word for ending, word in kinds.items() if status.endswith(ending)), status)

@@ -22,7 +22,17 @@ _OUTCOMES = {
     Outcome.LANDED_HARD: " A failed landing does its damage, and costs the next action.",
     Outcome.BAITED: " A pursuer that comes to bait rolls once, and leaves at or under its number.",
 }
-_CHECKS = {"balance": "Balance", "chance": "Try"}
+_CHECKS = {"chance": "Percentile", "bait": "Takes the bait", "attack": "To hit"}
+_PURPOSES = {
+    "attack": "to hit",
+    "bait": "to see if it takes the bait",
+    "chance": "percentile dice",
+    "dodge": "to dodge",
+    "jump": "to jump",
+    "leap": "to leap",
+    "save": "to save",
+    "strike": "to strike",
+}
 
 
 def action_name(action: ActionRecord | Choice, track: Track, sight: Sight | None = None) -> str:
@@ -54,6 +64,13 @@ def check_name(check: Check) -> str:
     return f"{name} {check.about}".rstrip()
 
 
+def rolls_for(check: Check) -> str:
+    """What follows `Joe rolls`, such as `to dodge` or `Perception`."""
+    if purpose := _PURPOSES.get(check.name):
+        return f"{purpose} {check.about}".rstrip()
+    return check_name(check)
+
+
 def needs(check: Check) -> str:
     """The dice and the target of a check, such as `d100, 78 or under`."""
     if check.target is None:
@@ -65,9 +82,10 @@ def the_sum(check: Check) -> str:
     """The terms that add up to a check's target."""
     words = working(check.terms)
     if check.target is not None and (raw := total(check.terms) // 1) != check.target:
-        words += f" = {figure(raw)}, kept to {check.target}"
+        limit = "over" if raw > check.target else "under"
+        words += f" = {figure(raw)}, but never {limit} {check.target}"
     if check.bonus_terms:
-        bonus = "d20 " + ", ".join(term.words() for term in check.bonus_terms)
+        bonus = "the die gets " + " and ".join(term.words() for term in check.bonus_terms)
         words = f"{words}; {bonus}" if words else bonus
     return words
 

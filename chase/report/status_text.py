@@ -1,9 +1,12 @@
 """The words of the status line and the roster: conditions, runners' states and the gap."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from attrs import evolve
 
 from chase.engine.actions.holding_door import HOLDING
 from chase.engine.course import Course
+from chase.engine.effects import Cause
 from chase.engine.node import Kind
 from chase.engine.state import IN_PLAY, Stage, Status
 from chase.engine.units import feet
@@ -11,7 +14,7 @@ from chase.play.gaps import gap
 from chase.play.visibility import Sight
 from chase.report.formatting import counted, familiar, length
 from chase.report.log_entries import ChaseLog
-from chase.report.view import POINT_OF_WIND
+from chase.report.view import POINT_OF_WIND, RosterRow
 from chase.scenario.model import Side
 from rules.conditions import Weather
 from rules.figures import figure
@@ -20,7 +23,8 @@ _EARSHOT = 500
 _ROUGHLY = {25: 10, 50: 15, 100: 30, 150: 45, 200: 60, 300: 90, 400: 120}
 """The distances in feet that can be told apart by ear, and the same in metres."""
 _STAGES = {Stage.DOWN: "climbing down", Stage.BOTTOM: "at the bottom", Stage.UP: "climbing out"}
-_STATUSES = {Status.OFFSTAGE: "coming", Status.GONE: "gone"}
+_DROPPED_OUT = "dropped out"
+_STATUSES = {Status.OFFSTAGE: "coming", Status.GONE: _DROPPED_OUT}
 
 
 def conditions(sight: Sight, runner: int) -> str:
@@ -36,13 +40,13 @@ def status_words(sight: Sight, runner: int, metres: bool) -> str:
     if state.status is not Status.RUNNING:
         return _STATUSES.get(state.status, state.status)
     if state.activity.held:
-        return f"held ({state.activity.stall})"
+        return f"held ({counted(state.activity.stall)})"
     if state.activity.frozen and sight.shows_sheet(runner):
         return "frozen"
     if sight.shows_sheet(runner) and _held_by(sight, runner):
         return ""  # Its effects say whom it holds, and the held runner's status for how long.
     if state.activity.stall or state.activity.prone:
-        return "down" if not state.activity.stall else f"−{state.owed} act"
+        return "down" if not state.activity.stall else f"loses {counted(state.owed)}"
     if state.activity.worked_back:
         return "going back"
     kind = sight.track[state.node].kind
@@ -66,7 +70,7 @@ def effect_words(sight: Sight, course: Course, runner: int) -> Iterator[str]:
         if effect == HOLDING:
             yield "holding the door"
         elif effect.name:
-            yield effect.name if effect.left is None else f"{effect.name} ({effect.left})"
+            yield effect.name if effect.left is None else f"{effect.name} ({counted(effect.left)})"
     if has.waits:
         yield "waiting"
     if has.stamina == 0:
@@ -92,15 +96,37 @@ def gap_words(sight: Sight, metres: bool) -> str:
     """The gap in a few words, or what can be heard if no foe is in sight."""
     coming = [sight.chase.states[p] for p in sight.track.scenario.on(Side.PURSUER)]
     if sight.gm and all(state.status is Status.OFFSTAGE for state in coming):
-        return f"pursuit in {counted(min(state.activity.stall for state in coming))}"
+        return f"head start: {counted(min(state.activity.stall for state in coming))}"
     if (found := gap(sight)) is None:
         return _sound(sight, metres)
-    words = (
-        f"gap {length(found.lead, metres)}"
-        if found.lead >= 0
-        else f"headed off by {length(-found.lead, metres)}"
-    )
+    words = lead_in_words(found.lead, metres)
     return f"{words}, different routes" if found.other_route else words
+
+
+def lead_in_words(lead: int, metres: bool) -> str:
+    """The quarry's lead, which is below zero when a pursuer has got in front."""
+    return f"gap {length(lead, metres)}" if lead >= 0 else f"pursuer {length(-lead, metres)} ahead"
+
+
+def with_departures(rows: Iterable[RosterRow], log: ChaseLog) -> Iterator[RosterRow]:
+    """The rows, with the reason for any runner that left the chase with a catch or for bait."""
+    reasons = _departures(log)
+    for row in rows:
+        first, *others = {reasons.get(runner) for runner in row.runners}
+        explained = not others and row.status == _DROPPED_OUT
+        yield evolve(row, status=first) if first and explained else row
+
+
+def _departures(log: ChaseLog) -> dict[int, str]:
+    game, reasons = log.game, {}
+    gone = {n for n, state in enumerate(game.chase.states) if state.status is Status.GONE}
+    for number in game.story if gone else ():
+        for verdict in game.events[number].verdicts:
+            if verdict.status is Status.CAUGHT and verdict.by in gone:
+                reasons[verdict.by] = "made a catch"
+            elif verdict.runner in gone:
+                reasons[verdict.runner] = "took the bait" if verdict.cause is Cause.BAITED else ""
+    return reasons
 
 
 def _sound(sight: Sight, metres: bool) -> str:

@@ -8,8 +8,9 @@ from chase.play.corrections import in_common
 from chase.play.game import Game
 from chase.play.gaps import gap
 from chase.play.record import Event
-from chase.report.formatting import length, stopwatch
+from chase.report.formatting import stopwatch
 from chase.report.log_entries import ChaseLog
+from chase.report.status_text import lead_in_words
 from chase.report.text_styles import TextStyles
 
 
@@ -30,7 +31,7 @@ def moment_lines(log: ChaseLog, ink: TextStyles) -> Iterator[tuple[int, Text]]:
         )
         line.truncate(52, overflow="ellipsis", pad=True)
         if (found := gap(log.sight(number))) is not None:
-            line.append(f" gap {length(found.lead, log.metres)}", ink.faint)
+            line.append(f" {lead_in_words(found.lead, log.metres)}", ink.faint)
         yield number, line
 
 

@@ -23,6 +23,7 @@ def build_view(log: ChaseLog, entries: int, gaps: int) -> View:
     focus = _focus(log, sight)
     latest = tuple(islice(log.latest(), entries))[::-1]
     turns = game.referee.turns(game.chase)
+    rows = roster_rows(sight, game.referee, log.metres)
     return View(
         viewer=log.side,
         event_id=game.now.id,
@@ -32,7 +33,7 @@ def build_view(log: ChaseLog, entries: int, gaps: int) -> View:
         track=track_view(sight),
         motion=motion(log.sight(game.cursor - 1), game.now, sight) if game.cursor else None,
         focus=focus,
-        roster=roster_rows(sight, game.referee, log.metres),
+        roster=tuple(status_text.with_departures(rows, log)),
         turn_order=tuple(turn.runner for turn in turns if turn.runner in sight.runners),
         foe_reach=tuple(foe_reach(game.referee, sight, _ours(log, focus))),
         gap=status_text.gap_words(sight, log.metres),

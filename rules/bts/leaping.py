@@ -42,25 +42,30 @@ class PowerLeap:
             return Attempt(manner=manner, summary=summary, checks=checks, impossible=impossible)
 
         if jump.width > leap.across + EXTRA_FEET:
-            return answer(f"{figure(leap.across + EXTRA_FEET)} ft is the widest", impossible=True)
+            widest = figure(leap.across + EXTRA_FEET)
+            return answer(f"even a roll will not clear over {widest} ft", impossible=True)
         if jump.height <= leap.up and jump.width <= leap.across:
-            return answer("that is enough")
+            return answer("that clears it with no roll")
         roll = percentage(
             "leap",
             sheet,
             base_target(sheet),
             weather_penalty(jump.weather),
-            Term(jump.modifier, "here"),
+            Term(jump.modifier, "for this obstacle"),
         )
         vault = max(VAULT, leap.up + EXTRA_FEET)
         if jump.height <= vault:
-            return answer("the rest takes a leap roll", roll)
+            return answer("to go further takes a Leap roll", roll)
         highest = max(vault, 2 * leap.up + EXTRA_FEET)
         if jump.height > highest:
-            return answer(f"{figure(highest)} ft is the highest", impossible=True)
+            return answer(
+                f"even a roll will not get higher than {figure(highest)} ft", impossible=True
+            )
         if climbing := skill(sheet, "climbing"):
-            return answer("it takes a leap roll to get a hold, then Climbing", roll, climbing)
-        return answer(f"over {figure(vault)} ft needs the Climbing skill", impossible=True)
+            return answer("this takes a Leap roll to get a hold, and then Climbing", roll, climbing)
+        return answer(
+            f"anything over {figure(vault)} ft high needs the Climbing skill", impossible=True
+        )
 
     def descent(self, sheet: Sheet, feet: Number, landing: tuple[Surface, ...]) -> Descent:
         return Descent(falling_dice(feet) if feet > FREE_DROP else 0)

@@ -15,6 +15,7 @@ _TABLE: dict[Light, tuple[int | None, int, int]] = {
     Light.NIGHT: (17, 14, -20),
     Light.BLACK: (None, 17, -30),
 }
+_AIDS = {Vision.FLASHLIGHT: " with a flashlight", Vision.NIGHT_VISION: " with night vision"}
 
 
 def as_seen(light: Light, vision: Vision) -> Light:
@@ -28,12 +29,12 @@ def perception(sheet: Sheet, light: Light, cover: int = 0) -> Check | None:
     needed = aided if sheet.vision is Vision.FLASHLIGHT else unaided
     if needed is None:
         return None
-    aid = "" if sheet.vision is Vision.NORMAL else f" with {sheet.vision.replace('-', ' ')}"
-    terms = effective(Term(needed, f"for {light.words}{aid}"), Term(cover, "cover"))
+    aid = _AIDS.get(sheet.vision, "")
+    terms = effective(Term(needed, f"to see {light.when}{aid}"), Term(cover, "for cover"))
     dice, bonus = d20(sheet, sheet.perception)
     return Check("perception", dice, needed + cover, terms, high=True, bonus_terms=bonus)
 
 
 def unseen_penalty(light: Light, vision: Vision) -> Term:
     """The penalty for running on after a failed Perception."""
-    return Term(_TABLE[as_seen(light, vision)][2], f"unseen in {light.words}")
+    return Term(_TABLE[as_seen(light, vision)][2], f"for running blind {light.when}")

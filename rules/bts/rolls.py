@@ -24,12 +24,14 @@ def base_target(sheet: Sheet) -> Term:
 
 def weather_penalty(weather: Weather) -> Term:
     """The penalty for the weather."""
-    return Term(0 if weather is Weather.DRY else -20 if weather in VERY_WET else -10, weather.words)
+    return Term(
+        0 if weather is Weather.DRY else -20 if weather in VERY_WET else -10, f"for {weather.cause}"
+    )
 
 
 def percentage(name: str, sheet: Sheet, first: Term, *rest: Term) -> Check:
     """A d100 roll against the sum of these terms, the sheet's pressure and any bonus."""
-    modifiers = effective(*rest, Term(sheet.pressure, "pressure"))
+    modifiers = effective(*rest, Term(sheet.pressure, "for pressure"))
     return percentile(name, (first, *modifiers, *bonus(sheet)), LIMITS)
 
 
@@ -42,17 +44,17 @@ def skill(sheet: Sheet, name: str, *modifiers: Term) -> Check | None:
     """A roll at a skill, or None where the sheet lacks it."""
     if not (rating := sheet.skills.get(name)):
         return None
-    return percentage(name, sheet, Term(rating, "skill"), *modifiers)
+    return percentage(name, sheet, Term(rating, "for the skill"), *modifiers)
 
 
 def flat_chance(sheet: Sheet, name: str, chance: int) -> Check:
     """A d100 roll against a fixed chance, changed only by pressure."""
-    return percentage(name, sheet, Term(chance, "chance"))
+    return percentage(name, sheet, Term(chance, "base chance"))
 
 
 def d20(sheet: Sheet, plus: int) -> tuple[Dice, tuple[Term, ...]]:
     """A d20 with a bonus, less 1 for each full −5 of pressure, and the terms of that sum."""
-    terms = effective(Term(plus, "bonus"), Term(-(-sheet.pressure // 5), "pressure"))
+    terms = effective(Term(plus, "from the sheet"), Term(-(-sheet.pressure // 5), "for pressure"))
     return Dice(1, 20, int(total(terms))), terms
 
 
@@ -65,7 +67,7 @@ def strike(sheet: Sheet) -> Check:
 def d20_dodge(sheet: Sheet, against: int) -> Check:
     """A dodge against a strike's total. A tie goes to the dodger."""
     dice, terms = d20(sheet, sheet.dodge_bonus or 0)
-    return Check("dodge", dice, against, (Term(against, "the strike"),), True, terms)
+    return Check("dodge", dice, against, (Term(against, "to match the strike"),), True, terms)
 
 
 def attack(sheet: Sheet, plus: int) -> Check:

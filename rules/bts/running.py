@@ -35,7 +35,7 @@ def safe_share(sheet: Sheet, ground: Conditions) -> tuple[Fraction, str]:
     """The fraction of a stride that needs no roll, and the name of what limits it."""
     return min(
         (terrain_share(sheet, ground.terrain), f"{ground.terrain} terrain"),
-        (weather_share(ground.weather), ground.weather.words),
+        (weather_share(ground.weather), ground.weather.cause),
         (darkness_share(sheet, ground.light), ground.light.words),
         key=lambda cause: cause[0],
     )
@@ -52,13 +52,13 @@ def running(sheet: Sheet, ground: Conditions, *, seen: bool, double_on_clear: bo
         "running",
         sheet,
         base_target(sheet),
-        Term(2 if doubled else 1, "clear ground", times=True),
+        Term(2 if doubled else 1, "on clear ground", times=True),
         weather_penalty(ground.weather),
         *(() if seen else (unseen_penalty(ground.light, sheet.vision),)),
-        Term(ground.modifier, "here"),
+        Term(ground.modifier, "for this ground"),
     )
 
 
 def balance(sheet: Sheet, weather: Weather) -> Check | None:
     """The Balance roll to save a failed running roll, or None without that skill."""
-    return skill(sheet, "balance", Term(-10 if weather in VERY_WET else 0, weather.words))
+    return skill(sheet, "balance", Term(-10 if weather in VERY_WET else 0, f"for {weather.cause}"))

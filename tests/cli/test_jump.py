@@ -74,14 +74,14 @@ def test_swimming(figures):
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        (JAN, "4½ = 7 for STR + DEX 23, −1 one hand full, −1½ load of 325 gp"),
+        (JAN, "4½ = 7 for STR + DEX 23, −1 with one hand full, −1½ for a load of 325 gp"),
         (JAN, "Covers 9 or 10 ft, and falls 10 ft: 1d6 damage."),
-        (JAN, "10½ ft is the widest"),
+        (JAN, "will not clear over 10½ ft"),
         (JAN, "counts as a charge"),
         (JAN, "21.4 lb of deadweight. This load must be shed first."),
         (ROLAK, "4d6 damage and a sprawl, unless saved at 85%"),
         (ROLAK, "below zero"),
-        ("--race dwarf --width 12", "−1 dwarf (estimated)"),
+        ("--race dwarf --width 12", "−1 for dwarf race (estimated)"),
         ("", "Assumed: strength 10, dexterity 10"),
         ("--height 7 --hazard 2d4", "Left at its foot, with the action spent. The hazard does 2d4"),
         ("--swim 0", "Cannot swim."),

@@ -36,7 +36,7 @@ def test_joes_replay_as_json(chase):
 
 def test_joes_replay_as_plain_text(chase):
     text = chase("replay", "joe", "--text").stdout
-    assert "Running 91 > 78 ✗  44 base (P.S. 20 + Spd 20 + level 5 − 1), ×2 clear ground" in text
+    assert "Running 91 > 78 ✗  44 base (P.S. 20 + Spd 20 + level 5 − 1), ×2 on clear ground" in text
     assert "\x1b" not in text
     assert text == chase("replay", "joe").stdout
 

@@ -78,7 +78,7 @@ def test_a_shared_flashlight_gives_a_runner_a_second_row(chase):
 
 
 def test_what_a_failed_jump_costs_stands_alone_in_its_cell(chase):
-    assert "| no way made |" in chase("sheet", "joe").stdout
+    assert "| get no further, and try again |" in chase("sheet", "joe").stdout
 
 
 def test_the_places_with_the_most_catches_come_first(chase):

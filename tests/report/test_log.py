@@ -66,4 +66,4 @@ def test_a_fall_down_the_longer_way_of_a_fork_says_how_far_it_gets():
     ]
     game = new_game([{"length": 10}, {"kind": "fork", "route": routes}], {"start": 10})
     failures = [o.failure for o in offers(game.referee, game.chase, 0, False) if o.failure]
-    assert failures == ["tripping after 30 ft, and 1 action lost."] * 2
+    assert failures == ["trip after 30 ft and lose 1 action."] * 2

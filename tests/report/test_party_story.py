@@ -76,7 +76,7 @@ def test_a_shot_says_what_it_did_to_whom():
     take(chase, "power", attack=15, damage=7)
     for side, knows in ((None, True), (Side.QUARRY, False)):
         entry = latest(chase, side)
-        assert [r.words for r in entry.rolls] == ["Attack 15+2 ≥ 8 ✓", "Revolver damage 2d6: 7"]
+        assert [r.words for r in entry.rolls] == ["To hit 15+2 ≥ 8 ✓", "Revolver damage 2d6: 7"]
         assert "Joe has 2 uses of Revolver left" in entry.results[0]
         assert "loses an action" in entry.results[0]
         assert ("down to 13 hp" in entry.results[0]) == knows
@@ -132,7 +132,7 @@ def test_the_ending_says_who_was_carried():
 
 def test_why_explains_the_other_actions_without_a_foes_figures():
     chase = game(ROAD, {"start": 50, "power": [SLEEP | {"on": "foe"}]}, {"spd": 20})
-    assert "Attack: d20, 8 or more (65%)" in why_text(chase, Side.QUARRY)
+    assert "To hit: d20, 8 or more (65%)" in why_text(chase, Side.QUARRY)
     assert "Thing: Save: d20, 12 or more" in why_text(chase)
     assert "Thing: Save\n" in why_text(chase, Side.QUARRY)
 

@@ -72,7 +72,7 @@ def test_hunters_are_not_told_of_a_search_that_missed():
     game = new_game(track, {"start": 45}, {"spd": 20})
     game.choose(next(choice for choice in game.prompt().choices if choice.kind.word == "hide"))
     game.choose(game.by_style(), dealer=lambda check: 1)
-    assert "7 cover" in printed(game, None)
+    assert "7 for cover" in printed(game, None)
     assert "erception" not in printed(game, Side.PURSUER)
 
 

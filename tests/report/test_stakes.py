@@ -40,7 +40,7 @@ def hunt_past_a_pool(bank, **keys):
 def test_a_route_that_a_pursuer_cannot_finish_is_marked_and_does_lose(players):
     run = hunt_past_a_pool(80)
     swim = rows(run, Side.PURSUER if players else None)["1"]
-    assert (swim.chance, swim.risk, swim.peril) == ("loses", "cannot swim", True)
+    assert (swim.chance, swim.risk, swim.peril) == ("loses:", "cannot swim", True)
     assert swim.warning.startswith("Thing cannot swim the pool.")
     assert highlighted(run, 1) in ("3", "4")
     do(run, "run", 1, route="Pool")
@@ -57,7 +57,7 @@ def test_players_are_told_only_of_the_part_of_a_route_that_they_can_see():
 def test_running_into_a_pursuer_is_warned_of_unless_it_is_hidden():
     for hidden in (False, True):
         run = game([ground(900)], {}, {"start": 40, "hidden": hidden})
-        assert (rows(run)["1"].chance, rows(run)["1"].risk) == ("loses", "caught")
+        assert (rows(run)["1"].chance, rows(run)["1"].risk) == ("loses:", "caught")
         assert rows(run, Side.QUARRY)["1"].peril is not hidden
     assert view(run, Side.QUARRY).gap == "no one in sight"
 
@@ -85,10 +85,10 @@ def test_a_hiding_place_has_its_chance_and_players_learn_nothing_of_the_searcher
 @pytest.mark.parametrize(
     ("trick", "gms", "ours"),
     [
-        ({"actions": 2}, "delays 2", "delays 2"),
-        ({"chance": 40}, "delays ~2.5", "delays ~2.5"),
-        ({"chance": 25, "skill": "climbing"}, "delays ~2", "delays ~4"),
-        ({"bait": 60}, "lures 60%", "lures 60%"),
+        ({"actions": 2}, "2-action delay", "2-action delay"),
+        ({"chance": 40}, "~2.5-action delay", "~2.5-action delay"),
+        ({"chance": 25, "skill": "climbing"}, "~2-action delay", "~4-action delay"),
+        ({"bait": 60}, "60% to lure off", "60% to lure off"),
     ],
 )
 def test_a_trick_has_its_expected_delay(trick, gms, ours):
@@ -99,11 +99,11 @@ def test_a_trick_has_its_expected_delay(trick, gms, ours):
 
 def test_the_finish_says_how_many_actions_it_takes():
     run = game([ground(50)], finish={"name": "Van", "actions": 3})
-    assert rows(run)["1"].gain == "then 3 act"
+    assert rows(run)["1"].gain == "then 3 actions"
     do(run, "run")
     do(run, "finish")
     turn(run)
-    assert rows(run)["1"].amount == "2 act"
+    assert rows(run)["1"].amount == "2 actions"
 
 
 def test_a_failed_jump_costs_what_it_says():
@@ -112,7 +112,7 @@ def test_a_failed_jump_costs_what_it_says():
     do(run, "jump", leap=100)
     while run.chase.states[0].node == 1:
         run.choose(run.by_style())
-    assert risk.endswith(f", −{run.chase.taken[0] - 1} act")
+    assert risk.endswith(f", lose {run.chase.taken[0] - 1} actions")
 
 
 def test_an_unseen_foe_is_placed_roughly_by_ear_and_a_seen_one_has_its_reach_marked():

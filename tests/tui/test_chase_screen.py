@@ -42,7 +42,7 @@ async def test_the_replay_shows_the_rule_the_sum_and_the_odds_of_each_step():
     async with driving(joes_replay, size=(140, 50), odds=True) as app:
         await app.press("space", "space", "space", "space", "space")
         assert "Running 52 ≤ 78 ✓ 44 base" in app.text
-        assert "Flat out is 60 ft, and only 30 ft is safe" in app.text
+        assert "Flat out covers 60 ft. Only 30 ft is safe" in app.text
         assert "Note: The source’s rule gives wet ground" in app.text
         await app.sees("Chance of escape:")
         await app.press("u", "u")
@@ -54,8 +54,8 @@ async def test_each_choice_shows_its_distance_its_chance_and_what_failure_costs(
         app.chase.controller.go_to(14)
         await app.press("t", "1")
         assert "Through the yard:" in app.text
-        assert "1 Flat out 60 ft 24% or trip, −1 act" in app.text
-        assert "3 Flat out 60 ft 68% or trip, −1 act" in app.text
+        assert "1 Flat out 60 ft 24% or trip" in app.text
+        assert "3 Flat out 60 ft 68% or trip" in app.text
         assert "2 Careful 30 ft sure" in app.text
         assert "gap 150 ft" in app.text
         await app.press("w")
@@ -194,8 +194,8 @@ async def test_those_who_chase_are_told_of_capture():
 async def test_an_impossible_jump_is_shown_with_its_reason():
     track = [{"kind": "barrier", "name": "Wall", "height": 30, "runup": 20}, {"length": 50}]
     async with driving(playing(scenario(track)), size=(160, 50)) as app:
-        assert "Climb 12 act sure" in app.text
-        assert "No jump at the wall." in app.text
+        assert "Climb 12 actions sure" in app.text
+        assert "Cannot jump the wall." in app.text
 
 
 async def test_a_jump_shows_its_actions_its_sum_and_any_estimate():
@@ -203,7 +203,7 @@ async def test_a_jump_shows_its_actions_its_sum_and_any_estimate():
     dwarf = {"str": 15, "dex": 8, "race": "dwarf"}
     chase = scenario(canal, dwarf, jumps="dragon93", pace="adnd")
     async with driving(playing(chase), size=(170, 50)) as app:
-        assert "1 Jump 3 act ~80% or swim, −8 act" in app.text
+        assert "1 Jump 3 actions ~80% or fall in, lose 8 actions" in app.text
         assert "Jump number 6 makes a running jump of 12 ft" in app.text
         await app.press("a", "1")  # With auto-play on, later actions would scroll the jump away.
         assert "r1 s1 J Joe · Jump" in app.text

@@ -62,7 +62,7 @@ async def test_a_digit_that_does_not_apply_does_nothing_and_the_letters_are_list
         assert "Nobody within 10 ft of Ann is held." in app.text
         assert "? Help" in app.text
         await keys(app, "i")
-        assert "k Attack Thing 1 act 65% or miss" in app.text
+        assert "k Attack Thing 1 action 65% or miss" in app.text
 
 
 async def test_an_attack_is_rolled_or_called_and_remembers_its_damage():
@@ -74,7 +74,7 @@ async def test_an_attack_is_rolled_or_called_and_remembers_its_damage():
         assert "Damage 2d6" in app.text
         await keys(app, "\n")
         assert "d20, 8 or more" in app.text
-        assert "Failure: a miss." in app.text
+        assert "If it fails: the attack misses." in app.text
         await keys(app, "15\n7\n")
         assert state(app, 2).resources.hp == 23
         await keys(app, "k1lots\n")
@@ -111,13 +111,13 @@ async def test_powers_keep_their_numbers_and_show_their_uses_and_effects():
     powers = [REVOLVER | {"uses": 1}, {"name": "Levitate", "fly": 10, "lasts": 4}]
     async with driving(playing(party(ann={"power": powers}), names=["Ann"])) as app:
         await keys(app, "p")
-        assert "1 Revolver (1 left) 1 act 75% or wasted" in app.text
+        assert "1 Revolver (1 left) 1 action 75% or no effect" in app.text
         await keys(app, "11p1")
         assert done(app) == ["power"]
         await keys(app, "p2")
-        assert "Levitate (4)" in app.text
+        assert "Levitate (4 actions)" in app.text
         await keys(app, "1")
-        assert "Levitate (3)" in app.text
+        assert "Levitate (3 actions)" in app.text
 
 
 async def test_going_back_to_help_a_friend_up_and_carrying():
@@ -166,7 +166,8 @@ async def test_a_runner_held_until_freed_is_asked_to_break_free_and_can_be_pulle
         assert "0 Held until freed" in app.text
         await keys(app, "0")
         assert all(
-            w in app.text for w in ("f Break free", "40% or held", "held (5)", "holding Ann")
+            w in app.text
+            for w in ("f Break free", "40% or still held", "held (5 actions)", "holding Ann")
         )
         await keys(app, "v")
         assert "holding Ann" not in app.text
@@ -214,11 +215,11 @@ async def test_saves_against_a_horror_and_its_power_take_real_dice():
     }
     horror = party(foe=SLOW | {"horror_factor": 14, "power": [wail]})
     async with driving(playing(horror, rolling=frozenset(["Ann", "Bob"]))) as app:
-        await app.sees("Failure: frozen with horror")
+        await app.sees("If it fails: freeze in horror")
         await keys(app, "3\n")
         assert "frozen" in app.text.replace("frozen with", "")
         await keys(app, "18\n1")
-        await app.sees("Failure: Wail takes effect.")
+        await app.sees("If it fails: Wail takes effect.")
 
 
 async def test_the_gm_adds_a_pack_whose_horror_is_faced_once():
@@ -241,9 +242,9 @@ async def test_the_gm_puts_an_effect_on_anyone_and_the_other_sides_is_secret():
         await keys(app, "gc1\n")
         assert "give it something to do" in app.text
         await keys(app, "x2\t3\ngc3\t\t\t40\n")
-        assert all(words in app.text for words in ("Spd ×2 (3)", "flight 40", "120 ft"))
+        assert all(words in app.text for words in ("Spd ×2 (3 actions)", "flight 40", "120 ft"))
         await keys(app, "v")
-        assert ("Spd ×2 (3)" in app.text, "flight" in app.text) == (True, False)
+        assert ("Spd ×2 (3 actions)" in app.text, "flight" in app.text) == (True, False)
         await keys(app, "go1\n")
         assert not state(app, 0).resources.ongoing
 
@@ -321,7 +322,7 @@ def test_a_save_with_an_impossible_state_is_called_damaged(damage):
 
 async def test_carrying_shows_its_cost_and_is_listed_only_where_it_could_help():
     async with driving(playing(party(ann={"ps": 10}, bob={"spd": 3}))) as app:
-        assert "c Carry Bob 1 act sure ¼ speed" in app.text
+        assert "c Carry Bob 1 action sure ¼ speed" in app.text
     async with driving(playing(party(ann={"ps": 10}))) as app:
         assert "Carry" not in app.text
         await keys(app, "c")
@@ -333,7 +334,7 @@ async def test_a_roll_prompt_says_only_what_is_true_of_that_roll():
     armed = party(door, ann={"Damage": "2d6"})
     async with driving(playing(armed, names=["Ann"], rolling=frozenset(["Ann"]))) as app:
         await keys(app, "2")
-        assert "Failure: it stays shut." in app.text and "number, pass, fail;" in app.text
+        assert "If it fails: it stays shut." in app.text and "number, pass, fail;" in app.text
         await keys(app, "f\nk1\np\n")
         assert "Attack damage" in app.text and "number; Enter rolls it" in app.text
 
@@ -365,6 +366,9 @@ async def test_the_load_of_someone_who_is_carried_is_not_shown():
 
 async def test_the_cost_of_carrying_is_given_for_each_friend_where_it_differs():
     async with driving(playing("woods")) as app:
-        assert "c Carry 1 act sure │" in app.text
+        assert "c Carry 1 action sure │" in app.text
         await keys(app, "c")
-        assert "Teddy 7 hp 1 act sure ¾ speed" in app.text and "June 15 hp 1 act sure │" in app.text
+        assert (
+            "Teddy 7 hp 1 action sure ¾ speed" in app.text
+            and "June 15 hp 1 action sure │" in app.text
+        )

@@ -100,7 +100,7 @@ async def test_each_ruling_is_an_event_with_a_reason_and_can_be_undone():
         assert game.chase.states[2].status is Status.GONE
         await app.press(*"ge1", *"Shout", "down", "down", "5", "0", "down", "7", "enter")
         assert "Joe: Shout (1 action) " in app.text
-        assert "Try 7 ≤ 50 ✓" in app.text
+        assert "Percentile 7 ≤ 50 ✓" in app.text
         assert game.cursor == 10
         await app.press(*"u" * 10)
         assert (game.chase, game.scenario.track[1].height) == (start, 4)
@@ -276,9 +276,9 @@ async def test_an_unsaved_chase_can_be_left_on_purpose(tmp_path):
 async def test_each_prompt_says_what_its_own_roll_risks():
     async with driving(playing(scenario(WET), rolling=JOE), size=(140, 40)) as app:
         await app.press("1")
-        assert "Failure: a Running roll (d100, 14 or under)." in app.text
+        assert "If it fails: roll Running (d100, 14 or under)." in app.text
         await app.press("2", "enter")
-        assert "Failure: tripping after 30 ft" in app.text
+        assert "If it fails: trip after 30 ft" in app.text
 
 
 async def test_a_dodge_prompt_names_the_pursuer_and_keeps_its_figures_from_players():
@@ -290,7 +290,7 @@ async def test_a_dodge_prompt_names_the_pursuer_and_keeps_its_figures_from_playe
         await app.press("v")
         assert "Thing rolls Perception: d20." in app.text
         await app.press("2", "0", "enter", "1", "enter")
-        assert "Joe rolls Dodge" in app.text
+        assert "Joe rolls to dodge" in app.text
         assert "So far: Thing: Running ✓" in app.text
 
 

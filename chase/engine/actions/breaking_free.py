@@ -38,7 +38,7 @@ def _contest(situation: Situation, held: int, holder: int) -> Tree[Consequence]:
 BREAK_FREE = ActionKind(
     name="break-free",
     label="Break free of $target",
-    rule="Breaking a hold is a contest of strength. A holder that is beaten loses an action.",
+    rule="Breaking a hold is a contest of strength. If the holder is beaten, it loses an action.",
     key="f",
     pose="shove",
     offer=_break_free,

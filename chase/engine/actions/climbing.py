@@ -13,15 +13,15 @@ from chase.engine.units import units
 CLIMB = ActionKind(
     name="climb",
     label="Climb",
-    rule="A climb gains 2½ ft an action, 5 on a pass at Climbing, or the sheet’s own rate. Once"
-    " begun, it must be finished.",
+    rule="A climb gains 2½ ft an action, or 5 ft with a Climbing roll, unless the sheet gives its"
+    " own rate. Once begun, it must be finished.",
     pose="climb",
     crosses=True,
 )
 CROSS = ActionKind(
     name="cross",
     label="Cross",
-    rule="A gap is climbed down, crossed and climbed out of.",
+    rule="The runner climbs down into the gap, crosses the bottom, and climbs out.",
     pose="climb",
 )
 

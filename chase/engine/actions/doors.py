@@ -15,7 +15,8 @@ from rules.check import Check, Term, percentile
 OPEN = ActionKind(
     name="open",
     label="Get through",
-    rule="A door or a sprung trick takes a set number of actions, or one for each try at a roll.",
+    rule="Getting past a door or a trick takes a set number of actions. If it calls for a roll,"
+    " each try takes an action.",
     pose="work",
     crosses=True,
 )
@@ -30,7 +31,7 @@ FORCE = ActionKind(
 TRICK = ActionKind(
     name="trick",
     label="$piece",
-    rule="A trick costs an action, works once, and holds up all who come behind.",
+    rule="A trick takes an action and can be used once. It holds up everyone who comes behind.",
     key="t",
     pose="work",
 )
@@ -88,7 +89,9 @@ def past_bait(course: Course, marks: ChangedPieces, choice: Choice) -> Choice:
         tree: Tree[Result] = result
         for count, index in reversed(list(enumerate(result.path[1:], 2))):
             if index in bait and index in marks and result.state.status is Status.RUNNING:
-                check = percentile("bait", (Term(bait[index], "chance"),), (0, 100))
+                check = percentile(
+                    "bait", (Term(bait[index], "chance of taking the bait"),), (0, 100)
+                )
                 taken = Result(result.state.at(index), result.path[:count], Outcome.BAITED)
                 tree = branch(check, taken, tree)
         return tree

@@ -10,8 +10,8 @@ from chase.engine.ways import ways
 FLY = ActionKind(
     name="fly",
     label="Fly",
-    rule="Out of doors and out of dense ground, a flyer needs no rolls, and takes obstacles and"
-    " water in its stride. Doors and tricks still stop it.",
+    rule="A flyer needs no rolls, and passes over obstacles and water. It cannot fly indoors or"
+    " through dense terrain. Doors and tricks still stop it.",
     pose="fly",
     travels=True,
     flies=True,

@@ -36,7 +36,7 @@ GO_BACK = ActionKind(
     name="go-back",
     label="Go back",
     rule="A runner may go back the way it came. It stops at a friend, a foe or an obstacle."
-    " Obstacles are crossed as usual, with a drop as a ledge and a ledge as a drop.",
+    " Obstacles are crossed as usual, but a drop must now be climbed, and a ledge is now a drop.",
     key="g",
     pose="walk",
     offer=_offer,

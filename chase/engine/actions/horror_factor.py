@@ -12,8 +12,9 @@ from rules.bts.rolls import saving_throw
 FACE_HORROR = ActionKind(
     name="horror",
     label="Save against horror",
-    rule="When a horror shows itself, each foe rolls a d20 and its bonus. Under the Horror Factor,"
-    " it loses its next action. A runner saves once against each number.",
+    rule="When a horror shows itself, each of its foes rolls a d20 and adds any bonus. Anyone who"
+    " rolls under the Horror Factor loses their next action. Nobody rolls twice against the same"
+    " Horror Factor.",
     pose="cower",
     free=True,
     moves=False,

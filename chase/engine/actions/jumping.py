@@ -16,8 +16,8 @@ from rules.jump import Descent, fall_short
 JUMP = ActionKind(
     name="jump",
     label="Jump",
-    rule="An obstacle that a runner is sure to clear unhurt is taken in stride. Any other ends the"
-    " move, and jumping it is an action in which every roll must pass.",
+    rule="A runner who is sure to clear an obstacle unhurt takes it in stride. Any other obstacle"
+    " ends the move. Jumping it takes an action, and every roll must pass.",
     pose="leap",
     crosses=True,
 )

@@ -32,17 +32,19 @@ CAREFUL = evolve(
     name="careful",
     word="careful",
     label="Careful",
-    rule="A careful move goes the safe distance, the least of any piece it enters, with no roll.",
+    rule="A careful move needs no roll. It goes only as far as is safe on the worst ground it"
+    " enters.",
     pose="walk",
 )
 FLAT_OUT = ActionKind(
     name="flat-out",
     label="Flat out",
-    rule="Flat out is a full stride, by the figures of the worst piece entered. Roll Perception,"
-    f" which stands until a fall or for {PERCEPTION_LASTS} ft of the same ground, and then the"
-    " running roll that it calls for. Balance may save a failure. Otherwise the runner falls where"
-    " a careful move would have ended, and spends its next action getting up.",
-    figures="Flat out is $distance, and only $safe is safe ($limit).",
+    rule="Flat out covers a full stride, and is rolled for the worst ground it enters. Roll"
+    " Perception to see the way, and then Running, which is usually waived if the way is seen and"
+    f" the ground is dry. The Perception result stands for {PERCEPTION_LASTS} ft of the same"
+    " ground, or until a fall. A runner who fails Running, and Balance if it has that skill,"
+    " trips where a careful move would have ended, and spends its next action getting up.",
+    figures="Flat out covers $distance. Only $safe is safe here ($limit), so it takes a roll.",
     pose="run",
     travels=True,
 )
@@ -50,14 +52,17 @@ TO_THE_EDGE = evolve(
     FLAT_OUT,
     name="to-the-edge",
     word="to-the-edge",
-    label="To the edge",
-    rule="A runner may go flat out as far as the edge of worse ground, and so not roll for it yet.",
-    figures="Flat out to the edge of $place is $distance, and only $safe is safe ($limit).",
+    label="Short dash",
+    rule="A short dash goes flat out but stops where the ground gets worse, so it is rolled only"
+    " for the better ground.",
+    figures="A short dash covers $distance, and stops before the worse ground. Only $safe is safe"
+    " here ($limit).",
 )
 HIDE = ActionKind(
     name="hide",
     label="Hide",
-    rule="Hiding is final. Each pursuer rolls Perception once on passing, and a pass is a catch.",
+    rule="A runner who hides cannot run again. Each pursuer who comes by rolls Perception once, and"
+    " catches the runner on a success.",
     pose="crouch",
     travels=True,
     noisy=False,

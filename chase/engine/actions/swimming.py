@@ -17,17 +17,18 @@ SWIM = ActionKind(
     name="swim",
     word="run",
     label="Swim",
-    rule="Half speed in water needs no roll, or a quarter without the skill. Full speed needs a"
-    " Swimming roll, and a failure gains nothing. Entering or leaving water ends a move.",
+    rule="Swimming at half speed needs no roll; without the skill, the most is a quarter speed."
+    " Full speed needs a Swimming roll, and on a failure the swimmer gets nowhere. Entering or"
+    " leaving water ends a move.",
     pose="walk",
     travels=True,
 )
-SWIM_STEADY = evolve(SWIM, name="swim-steady", word="careful", label="Swim steady")
+SWIM_STEADY = evolve(SWIM, name="swim-steady", word="careful", label="Swim steadily")
 SWIM_HARD = evolve(SWIM, name="swim-hard", word="flat-out", label="Swim hard", pose="run")
 SHED = ActionKind(
     name="shed",
     label="Shed weight",
-    rule="A swimmer bears a seventh of what it can carry, and must shed the rest.",
+    rule="A swimmer can keep a seventh of what it could carry on land, and must drop the rest.",
 )
 
 

@@ -27,8 +27,8 @@ AMBUSH = ActionKind(
 RECOVER = ActionKind(name="recover", label="Lose an action", catches=False, moves=False)
 DELAY = ActionKind(
     name="delay",
-    label="Not here yet",
-    rule="A runner with a delay spends that many of its first actions off the track.",
+    label="On the way",
+    rule="A runner with a delay joins the chase after that many of its actions.",
     catches=False,
     moves=False,
 )
@@ -42,9 +42,9 @@ GET_UP = ActionKind(
 FINISH = ActionKind(
     name="finish",
     label="Get away",
-    rule="A quarry is away when its last action at the finish ends, ahead of any pursuer acting at"
-    " that moment.",
-    figures="Leaving takes $actions, and it can be caught until the last ends.",
+    rule="A quarry gets away when its last action at the finish ends. If a pursuer acts at the same"
+    " moment, the quarry wins the tie.",
+    figures="Getting away takes $actions, and a pursuer can still make the catch until then.",
     pose="work",
 )
 

@@ -138,17 +138,13 @@ def _crossing(referee: Referee, runner: int, node: Node, metres: bool) -> Figure
 def _jump(offer: ChoiceText) -> str:
     rolls = [f"{check_name(c)} {c.target}%" for c in offer.checks if c.target is not None]
     words = ", then ".join(rolls) or (f"sure, takes {offer.risk}" if offer.risk else "sure")
-    words += "" if offer.amount == "1 act" else f" ({_actions(offer)})"
+    words += "" if offer.amount == counted(1) else f" ({offer.amount})"
     return f"{words}, with its load dropped" if offer.choice.drops else words
 
 
 def _climb(offer: ChoiceText) -> str:
     rolls = (f", {check_name(check)} {check.target}%" for check in offer.checks if check.target)
-    return _actions(offer) + "".join(rolls)
-
-
-def _actions(offer: ChoiceText) -> str:
-    return f"{offer.amount}ion{'' if offer.amount == '1 act' else 's'}"
+    return offer.amount + "".join(rolls)
 
 
 def _swimming(course: Course, metres: bool) -> Figures:

@@ -165,12 +165,12 @@ class ActionDialogs:
         ids = {action_id(choice) for choice in choices}
         after = [words for action, words in self._odds.by_action.items() if action in ids]
         line = Text(name)
-        line.truncate(35, overflow="ellipsis", pad=True)
+        line.truncate(30, overflow="ellipsis", pad=True)
         chance = self._ink.good if text.odds == "sure" else self._ink.accent
         return line + Text.assemble(
-            f"{text.amount:>7}",
+            f"{text.amount:>9}",
             (f"{text.odds:>5}", chance),
-            (f" {text.risk:<10}", self._ink.bad),
+            (f" {text.risk:<13}", self._ink.bad),
             (f"{after[-1]:>5}" if after else "", "bold"),
         )
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 from rich.text import Text
 
+from chase.report.formatting import counted
 from chase.report.text_styles import TextStyles
 from chase.report.view import FOCUS_KEY, POINT_OF_WIND, ChoiceRow
 
@@ -31,12 +32,13 @@ def choice_lines(lines: Sequence[Line], width: int, ink: TextStyles) -> list[Tex
     odds = max((len(line.odds) for line in lines), default=0) if width >= _CRAMPED else 0
     risks = [(row.risk or row.gain) if width >= _CRAMPED else "" for row in rows]
     chance_room = 1 + max([4, *(len(row.chance) for row in rows)])
-    before = (
-        name.cell_len + pad + len(row.amount) + chance_room
-        for name, row in zip(names, rows, strict=True)
-        if row.risk or row.gain
-    )
-    if max(before, default=0) + pad + max(map(len, risks), default=0) + odds > width:
+
+    def overflows(name: Text, row: ChoiceRow, risk: str) -> bool:
+        after = pad + len(risk) if risk else 0
+        return name.cell_len + 1 + len(row.amount) + chance_room + after + odds > width
+
+    longest = max(risks, key=len, default="")
+    if any(overflows(*it[:2], longest) for it in zip(names, rows, risks, strict=True) if it[2]):
         risks = [risk.partition(",")[0] for risk in risks]
     risk_room = max((pad + len(risk) for risk in risks if risk), default=0)
 
@@ -44,7 +46,9 @@ def choice_lines(lines: Sequence[Line], width: int, ink: TextStyles) -> list[Tex
         row, room = line.row, width - odds
         figures = Text()
         if row.has_figures:
-            figures.append(row.amount)
+            # One action is the usual cost, so it gives way to a long name.
+            usual = row.amount == counted(1) and overflows(name, row, risk)
+            figures.append("" if usual else row.amount)
             chance = ink.good if "sure" in row.chance else ink.accent
             figures.append(
                 f"{row.chance:>{chance_room}}", f"bold {ink.bad}" if row.peril else chance
