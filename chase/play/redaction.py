@@ -14,7 +14,7 @@ from chase.play.badges import badges
 from chase.play.record import Event
 from chase.play.track_view import Motion, RunnerView, TrackView
 from chase.play.visibility import Sight
-from chase.scenario.model import Door, Figure, Finish, Fork, Ground, Piece, Route, Runner, Side
+from chase.scenario.model import Door, Finish, Fork, Ground, Piece, Route, Runner, Side
 from rules.sheet import Vision
 
 
@@ -34,7 +34,8 @@ def track_view(sight: Sight) -> TrackView:
             name=sheet.name,
             side=sheet.side,
             badge=badges(track)[runner],
-            figure=figure_of(sheet),
+            figure=sheet.figure,
+            race=sheet.race,
             flashlight=sheet.vision is Vision.FLASHLIGHT,
             state=outward._replace(resources=Resources()),
             trail=chase.trails[runner] & sight.nodes,
@@ -138,12 +139,6 @@ def _bare(piece: Piece | Finish | Route) -> Piece | Finish | Route:
         return Door(name=piece.name, indoors=piece.indoors)
     piece = evolve(piece, text="", notes="", modifier=0, trick=None)
     return evolve(piece, hide=None) if isinstance(piece, Ground) else piece
-
-
-def figure_of(runner: Runner) -> Figure:
-    """The shape that a runner has: its `look`, or else the usual one for its side."""
-    human = runner.side is Side.QUARRY or runner.classes
-    return runner.look or (Figure.PERSON if human else Figure.CREATURE)
 
 
 def _in_the_air(sheet: Runner, state: RunnerState, node: Node) -> bool:

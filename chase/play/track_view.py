@@ -12,6 +12,7 @@ from chase.engine.node import Kind, Node
 from chase.engine.state import ChangedPieces, RunnerState
 from chase.play.badges import Badge
 from chase.scenario.model import Figure, Outcome, Side
+from rules.sheet import Race
 
 
 @frozen(kw_only=True)
@@ -22,6 +23,7 @@ class RunnerView:
     side: Side
     badge: Badge
     figure: Figure
+    race: Race
     flashlight: bool
     state: RunnerState
     """Its position, activity and status, without its hit points or what it carries."""

@@ -6,15 +6,14 @@ from functools import lru_cache
 
 from chase.engine.node import Kind, Node
 from chase.play.record import Event
-from chase.play.redaction import figure_of
 from chase.scenario.model import Figure, Finish, Ground, Look, Piece, Runner
 from rules.conditions import Terrain, Weather
 
 BODIES = {
-    Figure.PERSON: ("person", "hands", "two-legs"),
-    Figure.CREATURE: ("hands", "two-legs"),
-    Figure.HOUND: ("four-legs",),
-    Figure.BEAST: ("four-legs",),
+    figure: ("four-legs",)
+    if figure.on_all_fours
+    else ("person",) * figure.human + ("hands", "two-legs")
+    for figure in Figure
 }
 
 # A look says only how a piece is drawn: a logging road may be drawn as a street, and a kitchen as
@@ -36,8 +35,8 @@ _RAINS = (Weather.LIGHT_RAIN, Weather.HEAVY_RAIN)
 
 def body_facts(runner: Runner, other: Runner | None = None) -> frozenset[str]:
     """`other` is the target of an action, or the foe in a verdict."""
-    theirs = (f"other-{fact}" for fact in BODIES[figure_of(other)]) if other else ()
-    return frozenset((*BODIES[figure_of(runner)], *theirs))
+    theirs = (f"other-{fact}" for fact in BODIES[other.figure]) if other else ()
+    return frozenset((*BODIES[runner.figure], *theirs))
 
 
 @lru_cache(maxsize=256)

@@ -12,7 +12,7 @@ from rules.check import Dice
 from rules.conditions import Light, Terrain, Weather
 from rules.jump import Surface, WallAt
 from rules.pace import Pace
-from rules.sheet import Sheet, Vision
+from rules.sheet import Race, Sheet, Vision
 
 NONE = Fraction(0)
 
@@ -117,6 +117,24 @@ class Figure(StrEnum):
     CREATURE = "creature"
     HOUND = "hound"
     BEAST = "beast"
+    BOAR = "boar"
+    CRAWLER = "crawler"
+    GHOUL = "ghoul"
+    GARGOYLE = "gargoyle"
+    DROWNED = "drowned"
+    REVENANT = "revenant"
+    SPRINGHEEL = "springheel"
+    CULTIST = "cultist"
+    STALKER = "stalker"
+    WATCHMAN = "watchman"
+
+    @property
+    def human(self) -> bool:
+        return self in (Figure.PERSON, Figure.CULTIST, Figure.STALKER, Figure.WATCHMAN)
+
+    @property
+    def on_all_fours(self) -> bool:
+        return self in (Figure.HOUND, Figure.BEAST, Figure.BOAR, Figure.CRAWLER)
 
 
 class Goal(StrEnum):
@@ -202,6 +220,13 @@ class Runner(Sheet):
     """The name that such copies share."""
     written_as: "Runner | None" = field(default=None, eq=False, repr=False)
     """For such a copy, the runner with the `count`."""
+
+    @property
+    def figure(self) -> Figure:
+        """Its `look`. Without one, a pursuer is a creature unless its sheet is a person's."""
+        marks = self.classes, self.race is not Race.HUMAN, self.vision is Vision.FLASHLIGHT
+        person = self.side is Side.QUARRY or any(marks)
+        return self.look or (Figure.PERSON if person else Figure.CREATURE)
 
 
 @frozen(kw_only=True)

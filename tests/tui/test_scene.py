@@ -18,11 +18,12 @@ from chase.play.scripted_replay import replayed
 from chase.play.visibility import gm_sight
 from chase.report.track_map import TrackMap
 from chase.scenario.library import bundled, find
-from chase.scenario.model import Build, Figure, Goal, Look, Side
+from chase.scenario.model import Build, Figure, Goal, Look, Runner, Side
 from chase.tui.scene.actors import CROWD, still
 from chase.tui.scene.camera import framing
 from chase.tui.scene.motion import Film
 from chase.tui.scene.picture import painted
+from chase.tui.scene.portrait import portrait
 from chase.tui.scene.poses import Gait
 from chase.tui.scene.strips import Colours
 from chase.tui.scene.view import Scene
@@ -241,6 +242,19 @@ def test_each_kind_looks_different_and_most_in_characters_alone(kind):
     ]
     seen = pixels if kind in ("look", "light") else text
     assert len({seen(drawn(sight, colours=Colours.NONE)) for sight in sights}) == len(sights)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (12, 5), (26, 11)])
+def test_a_portrait_fills_its_size_and_each_look_has_its_own(size):
+    drawings = [portrait(Runner(name="It", look=look), *size).plain for look in Figure]
+    assert all([len(line) for line in it.split("\n")] == [size[0]] * size[1] for it in drawings)
+    assert len(set(drawings)) == len(Figure) or size == (1, 1)
+
+
+def test_a_halfling_who_pursues_is_a_small_person():
+    picture = drawn(gm_sight(game([{"length": 200}], {"start": 30}, {"race": "halfling"}).now))
+    assert picture.moment.view.runners[1].figure is Figure.PERSON
+    assert picture.figures[1].top > picture.figures[0].top
 
 
 def test_a_door_is_drawn_open_once_it_is():

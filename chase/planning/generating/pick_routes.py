@@ -13,7 +13,7 @@ from chase.planning.generating.route_timing import PURSUER, QUARRY, Pieces, Rout
 from chase.planning.generating.seeded_random import SeededRandom
 from chase.planning.generating.themes import Theme
 from chase.scenario.faults import BadFileError, Fault, place_of
-from chase.scenario.model import Drop, Figure, Finish, Fork, Ground, Route, Scenario, Side
+from chase.scenario.model import Drop, Finish, Fork, Ground, Route, Scenario, Side
 
 FORKS = 2
 _OPENING = Fraction(3, 4)
@@ -68,7 +68,7 @@ class RoutePicker:
     def _openings(self) -> tuple[Route, ...]:
         """The openings whose words fit the pursuer, or all of them if none does."""
         openings, first = self._theme.openings, self._timer.everyone.as_written(Side.PURSUER)[0]
-        if first.look not in (Figure.HOUND, Figure.BEAST):
+        if not first.figure.on_all_fours:
             return openings
         return tuple(it for it in openings if not it.text.startswith(_NEEDS_HANDS)) or openings
 

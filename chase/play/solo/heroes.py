@@ -8,7 +8,7 @@ from attrs import evolve
 from chase.planning.generating.pick_runners import recast
 from chase.play.dice import thrown
 from chase.scenario.characters import cast
-from chase.scenario.model import Figure, Runner, Side, fold
+from chase.scenario.model import Runner, Side, fold
 from rules.check import Dice
 from rules.sheet import Vision
 
@@ -67,8 +67,7 @@ def _figures(sheet: Runner) -> Runner:
 
 def on_side(sheet: Runner, side: Side) -> Runner:
     """The sheet moved to `side`, and still drawn as the same figure."""
-    usual = Figure.CREATURE if sheet.side is Side.PURSUER and not sheet.classes else Figure.PERSON
-    return evolve(recast(side, sheet), look=sheet.look or usual)
+    return evolve(recast(side, sheet), look=sheet.figure)
 
 
 def nemesis_for(hero: Runner, seed: int) -> Runner:

@@ -6,12 +6,17 @@ from typing import NamedTuple
 from chase.play.track_view import RunnerView
 from chase.scenario.model import Side
 from chase.tui.scene.actors import Actor, Burst
+from chase.tui.scene.bodies import inks
 from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.moves import SPLASH
 from chase.tui.scene.paint_context import Stage
 from chase.tui.scene.palette import AMBER, DARK, FOAM, GLOW, RGB, SOLID, mix
 from chase.tui.scene.poses import Gait, pose
 from chase.tui.scene.sprites import TALL, sprite
+from rules.sheet import Race
+
+_STATURE = {Race.HALFLING: 0.62, Race.GNOME: 0.62, Race.DWARF: 0.75}
+_LEAST_PIXELS = 5
 
 
 class Box(NamedTuple):
@@ -47,7 +52,7 @@ def paint(stage: Stage) -> dict[int, Box]:
 
 def _figure(stage: Stage, runner: int, actor: Actor) -> Box:
     sheet, (column, line) = stage.moment.view.runners[runner], stage.camera.pixel(actor.at)
-    floor, tall = line // 2, stage.pixels(TALL)
+    floor, tall = line // 2, max(_LEAST_PIXELS, stage.pixels(TALL * _STATURE.get(sheet.race, 1)))
     if actor.aboard:
         return Box(column, column, floor - tall // 2, column, floor)
     armed, held = sheet.side is Side.PURSUER, pose(actor.gait, actor.frame)
@@ -57,12 +62,9 @@ def _figure(stage: Stage, runner: int, actor: Actor) -> Box:
         line = lifted(stage, actor)
         floor = line // 2
     tiles = sprite(sheet.figure, armed, held, tall, actor.facing, line % 2)
-    inks = colours(stage, runner, column)
+    worn = colours(stage, runner, column)
     for tile in tiles:
-        back = None if tile.back is None else inks[tile.back]
-        stage.canvas.put(
-            column + tile.column, floor + tile.row, Glyph(tile.text, inks[tile.part], back)
-        )
+        stage.canvas.put(column + tile.column, floor + tile.row, tile.glyph(worn))
     across, top = [column + tile.column for tile in tiles], min((t.row for t in tiles), default=0)
     right, bottom = max(across, default=column) + 1, (line + 1) // 2
     if actor.gait is Gait.COWER:
@@ -91,11 +93,9 @@ def _shadow(stage: Stage, actor: Actor, column: int) -> None:
 
 def colours(stage: Stage, runner: int, column: int) -> tuple[int, ...]:
     """A colour for each `Part` of a figure: bright at night, and deep by day."""
-    colour = coat(stage.moment.view.runners[runner])
+    who = stage.moment.view.runners[runner]
     dark = stage.canvas.lights[column] in DARK or _in_a_pit(stage, stage.moment.actors[runner])
-    shades = (0.3, 0.14, 0) if dark else (0.72, 0.6, 0.42)
-    skin, eye = (0xFFDCB8, 0xFFF4A0) if dark else (0x8C5030, 0xFFF8D0)
-    return (*(mix(colour, 0, share) for share in shades), skin | GLOW | SOLID, eye | GLOW | SOLID)
+    return inks(who.figure, coat(who), dark)
 
 
 def _in_a_pit(stage: Stage, actor: Actor) -> bool:

@@ -8,7 +8,7 @@ from chase.engine.state import Status
 from chase.engine.units import FOOT
 from chase.play.badges import Badge, shared
 from chase.tui.scene.actors import took_bait
-from chase.tui.scene.bodies import Part
+from chase.tui.scene.bones import Part
 from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.figures import Box, coat, colours
 from chase.tui.scene.label_layout import Board, Label, shortened

@@ -21,6 +21,8 @@ class Pose(NamedTuple):
     """Their angle, as for a limb, on a figure that is not a person."""
     aims: bool = False
     """A person has a weapon at the end of the near arm."""
+    pitch: int = 0
+    """Degrees that the nose is raised, for a figure on all fours."""
 
 
 class Gait(Enum):
@@ -74,17 +76,27 @@ _HELD = {
     Gait.BOOST: Pose(14, ((80, -10), (-5, -85)), ((110, 160), (100, 150))),
     Gait.RIDE: Pose(26, ((80, -5), (70, -15)), ((70, 60), (80, 70))),
 }
+_PITCH = {
+    Gait.LEAP: 14,
+    Gait.CLIMB: 80,
+    Gait.FALL: -40,
+    Gait.STUMBLE: -18,
+    Gait.RECOIL: 28,
+    Gait.GRAB: 22,
+    Gait.CHEER: 40,
+    Gait.SWIM: 20,
+}
 
 
 def pose(gait: Gait, frame: int) -> Pose:
     if gait in _HELD:
-        return _HELD[gait]
+        return _HELD[gait]._replace(pitch=_PITCH.get(gait, 0))
     turn = tau * (frame % FRAMES) / FRAMES
     lean, near_leg, near_arm = _swing(gait, sin(turn), cos(turn))
     _, far_leg, far_arm = _swing(gait, -sin(turn), -cos(turn))
     legs, arms = (_limb(near_leg), _limb(far_leg)), (_limb(near_arm), _limb(far_arm))
     wings = round(228 + 36 * cos(turn)) if gait is Gait.FLY else None
-    return Pose(lean, legs, arms, 0.9 if gait is Gait.SWIM else 0, wings)
+    return Pose(lean, legs, arms, 0.9 if gait is Gait.SWIM else 0, wings, pitch=_PITCH.get(gait, 0))
 
 
 def _limb(bones: tuple[float, float]) -> Limb:

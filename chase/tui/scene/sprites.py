@@ -7,7 +7,9 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from chase.scenario.model import Figure
-from chase.tui.scene.bodies import Bone, Part, bones
+from chase.tui.scene.bodies import bones
+from chase.tui.scene.bones import Bone, Part
+from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.poses import Pose
 
 TALL = 6
@@ -24,6 +26,9 @@ class Tile(NamedTuple):
     text: str
     part: Part
     back: Part | None
+
+    def glyph(self, inks: tuple[int, ...]) -> Glyph:
+        return Glyph(self.text, inks[self.part], None if self.back is None else inks[self.back])
 
 
 @lru_cache(maxsize=512)
