@@ -252,7 +252,8 @@ def test_a_portrait_fills_its_size_and_each_look_has_its_own(size):
 
 
 def test_a_halfling_who_pursues_is_a_small_person():
-    picture = drawn(gm_sight(game([{"length": 200}], {"start": 30}, {"race": "halfling"}).now))
+    chase = game([{"length": 200}], {"start": 30}, {"race": "halfling"})
+    picture = drawn(gm_sight(chase.now), (120, 22))
     assert picture.moment.view.runners[1].figure is Figure.PERSON
     assert picture.figures[1].top > picture.figures[0].top
 

@@ -38,7 +38,7 @@ class Frame:
     def robe(self, share: float) -> Iterator[Bone]:
         """A skirt from the chest, this share of the way to the feet."""
         rear, front = sorted((foot * share for foot in self.feet), key=lambda at: at.real)
-        return fan(COAT, self.shoulder, rear - 0.5, front + 0.35)
+        return fan(COAT, self.shoulder, rear - 0.7, front + 0.6)
 
     @property
     def hands_free(self) -> bool:
@@ -106,7 +106,7 @@ def gargoyle(pose: Pose) -> Iterator[Bone]:
     body = Frame(pose, back=1.6, stoop=0 if pose.wings else 16)
     root, head = body.shoulder - body.ahead * 0.3, body.shoulder + 0.8 + 0.6j
     beat = pose.wings or 208 + pose.legs[0][0] // 6
-    spars = ((0, 3.6), (18, 2.5), (32, 3.9), (50, 2.3), (68, 3.2), (95, 1.5))
+    spars = ((-8, 3.8), (12, 2.2), (30, 4.2), (48, 2), (66, 3.6), (85, 1.2))
     yield from fan(COAT, root, *(root + along(beat - 14 + turn, far) for turn, far in spars))
     yield from line(SKIN, 0.1, 0, -1.3 - 0.9j, -2.3 - 0.6j)
     yield from (*_haunches(pose, 1.1, 0.32, SKIN), body.trunk(0.6, SKIN), *body.arm(0, SKIN))
