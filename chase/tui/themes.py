@@ -8,31 +8,33 @@ from textual.theme import Theme
 
 from chase.report.text_styles import TextStyles
 
+# A terminal with 256 colours has many greys and few tints. The backgrounds and the text are
+# close enough to grey to become one there, where a warmer paper would turn yellow or pink.
 DARK = Theme(
     name="chase-dark",
     primary="#6fa8dc",
-    secondary="#8d99ae",
+    secondary="#949caa",
     accent="#f2b84b",
     success="#7fd18b",
     warning="#f2b84b",
     error="#f0716b",
-    foreground="#dde3ec",
-    background="#10131a",
-    surface="#171c26",
-    panel="#232b3a",
+    foreground="#dfe1e4",
+    background="#14161a",
+    surface="#1d2025",
+    panel="#2b2f37",
 )
 LIGHT = Theme(
     name="chase-light",
     primary="#24598f",
-    secondary="#5c6678",
+    secondary="#5f6672",
     accent="#a85d00",
     success="#1c7a35",
     warning="#a85d00",
     error="#b52a25",
-    foreground="#23262d",
-    background="#f7f3ea",
-    surface="#efe9dc",
-    panel="#ddd5c3",
+    foreground="#24262b",
+    background="#f7f6f5",
+    surface="#edebe8",
+    panel="#dcd9d3",
     dark=False,
 )
 
