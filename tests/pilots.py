@@ -50,6 +50,13 @@ class Driver:
             await self.app.on_event(typed)
         await self.app.key_queue.task
 
+    async def click(self, words):
+        """Click the last place on the screen that says this."""
+        lines = [strip.text for strip in self.screen._compositor.render_strips()]
+        y = max(y for y, line in enumerate(lines) if words in line)
+        await self.pilot.click(offset=(lines[y].rindex(words), y))
+        await self.pilot.pause()
+
     async def until(self, done):
         for _ in range(1500):
             if done():

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events
 from textual.app import SystemCommand
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.theme import Theme
-from textual.widgets import Footer, Input
 
 from chase.tui.base_app import BaseApp
 from chase.tui.key_queue import KeyQueue, Typed
 from chase.tui.keys import commands_of, quiet
 from chase.tui.themes import DARK, LIGHT
+
+if TYPE_CHECKING:
+    from textual.widgets import Input
 
 
 class ChaseApp(BaseApp):
@@ -24,11 +26,21 @@ class ChaseApp(BaseApp):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         # The footer shows the first key that works, which in a text field is F1.
-        Binding("question_mark,f1", "help", "Help", tooltip="Show the keys"),
-        quiet("ctrl+o", "share", "Share", "Serve the players’ page, with its QR code"),
+        Binding("question_mark,f1", "help", "Help", tooltip="Show the keys; in a text field, F1"),
+        # An editor's terminal may keep Ctrl+P, Ctrl+Q, Ctrl+F and F1. This menu has them all.
+        quiet(
+            "colon,f4",
+            "command_palette",
+            "Menu",
+            "Find any command by name; also F4 or Ctrl+P",
+            ":",
+        ),
+        Binding("ctrl+p", "command_palette", show=False, priority=True),
+        quiet("ctrl+o", "share", "Share", "Show the chase on the players’ phones or a TV"),
         Binding("ctrl+t", "switch_theme", "Light or dark", show=False),
         Binding("ctrl+n", "switch('animate')", "Animation on or off", show=False),
         Binding("ctrl+f", "switch('metres')", "Feet or metres", show=False),
+        Binding("ctrl+q", "quit", "Quit", show=False, priority=True),
     ]
 
     def __init__(self, first: Callable[[], Screen[Any]] | None = None) -> None:
@@ -47,7 +59,6 @@ class ChaseApp(BaseApp):
             self._first = HomeScreen
         self.push_screen(self._first(), lambda _: self.exit())
         self.theme_changed_signal.subscribe(self, self._save_theme)
-        self.screen_change_signal.subscribe(self, self._hide_covered_footers)
 
     def on_ready(self) -> None:
         self.first_frame.set()
@@ -59,19 +70,15 @@ class ChaseApp(BaseApp):
         else:
             await super().on_event(event)
 
-    def on_input_changed(self, event: Input.Changed) -> None:
+    def on_input_changed(self, event: "Input.Changed") -> None:
         """A field may leave keys such as ? to the screen while empty, so the footer may change."""
         if len(event.value) <= 1:
             self.screen.refresh_bindings()
 
-    def _hide_covered_footers(self, _: object) -> None:
-        """A footer that showed behind a dialog would offer keys that do not work there."""
-        for screen in self.screen_stack:
-            for footer in screen.query_children(Footer):
-                footer.visible = screen is self.screen
-
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         for node, binding in commands_of(screen):
+            if binding.action == "command_palette":
+                continue
             run = partial(self.run_action, binding.action, node)
             keys = self.get_key_display(binding)
             yield SystemCommand(binding.description, f"{keys}  {binding.tooltip}".strip(), run)
@@ -87,6 +94,19 @@ class ChaseApp(BaseApp):
             if ask := getattr(screen, "before_quitting", None):
                 leave = partial(ask, leave)
         leave()
+
+    def get_key_display(self, binding: Binding) -> str:
+        """Name a key as a keyboard does: Ctrl+S, where Textual writes ^s."""
+        shown = super().get_key_display(binding).replace("^", "ctrl+")
+        return (
+            shown
+            if len(shown) == 1
+            else shown.title().replace("Pgup", "PgUp").replace("Pgdn", "PgDn")
+        )
+
+    def action_help_quit(self) -> None:
+        """This answers Ctrl+C, which people press to quit."""
+        self.notify("To quit, press Ctrl+Q, or press F4 and choose Quit.")
 
     def action_help(self) -> None:
         from chase.tui.screens.help import HelpScreen

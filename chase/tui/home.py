@@ -29,8 +29,9 @@ from chase.scenario.reading import load
 from chase.scenario.values import printable
 from chase.scenario.writing import to_toml
 from chase.tui.base_app import in_metres
-from chase.tui.keys import key_button, quiet
+from chase.tui.keys import quiet
 from chase.tui.themes import inks
+from chase.tui.widgets.buttons import key_button
 from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.preview import Preview
 from chase.tui.widgets.status_bar import StatusBar

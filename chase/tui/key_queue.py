@@ -19,6 +19,8 @@ from textual.widget import Widget
 Typed = events.Key | events.Paste
 _LONGEST_WAIT = 5.0
 """Seconds. A screen that never goes idle must still get its keys, Ctrl+Q among them."""
+_AZERTY = dict(zip("&é\"'(è_çà", "123457890", strict=True))
+"""The digit on each key of a French top row. The 6 shares its key with -, which is in use."""
 
 
 class KeyQueue:
@@ -47,9 +49,10 @@ class KeyQueue:
                 self._send(self._waiting.popleft())
 
     def _send(self, event: Typed) -> None:
-        """Outside text fields a capital counts as its small letter, so Caps Lock does no harm."""
-        if isinstance(event, events.Key) and event.key.isupper() and not self._is_text(event):
-            event = events.Key(event.key.lower(), event.key.lower())
+        """Outside text fields, neither Caps Lock nor a French keyboard's top row needs Shift."""
+        if isinstance(event, events.Key) and not self._is_text(event):
+            key = event.key.lower() if event.key.isupper() else _AZERTY.get(event.character or "")
+            event = events.Key(key, key) if key else event
         self._app.call_later(self._dispatch, event)
 
     def _is_text(self, event: Typed) -> bool:

@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rich.text import Text
 from textual.actions import parse
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
-from textual.widgets import Button
 
 
 def quiet(
@@ -16,13 +14,6 @@ def quiet(
 ) -> Binding:
     """A binding that is listed in the help and the command palette, but not in the footer."""
     return Binding(keys, action, name, show=False, key_display=shown_as, tooltip=tooltip)
-
-
-def key_button(binding: Binding) -> Button:
-    """A button that shows one of a screen's keys, and does what the key does."""
-    label = Text.assemble((binding.key[0], "underline"), f" {binding.description}")
-    action, tooltip = f"screen.{binding.action}", binding.tooltip or None
-    return Button(label, name=binding.action, compact=True, action=action, tooltip=tooltip)
 
 
 def commands_of(screen: Screen[Any]) -> Iterator[tuple[DOMNode, Binding]]:

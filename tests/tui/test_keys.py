@@ -1,11 +1,18 @@
 """Keys on every screen: fast typing, Caps Lock, and what the footer offers."""
 
 import sys
+from importlib import import_module
+from pkgutil import walk_packages
 
 import pytest
-from textual.screen import Screen
+from textual.app import App
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.keys import key_to_character
+from textual.screen import ModalScreen, Screen
 from textual.widgets import Input
 
+import chase.tui as tui
 from chase.scenario import values
 from chase.scenario.key import Key
 from chase.tui.app import ChaseApp
@@ -43,10 +50,49 @@ async def test_no_key_is_lost_in_a_series_of_dialogs():
         assert app.screen.answers == [{"name": "50", "notes": "xy"}, {"name": "9"}]
 
 
-async def test_caps_lock_changes_only_typed_text():
+async def test_caps_lock_and_a_french_top_row_change_only_typed_text():
     async with driving(Questions) as app:
         await app.burst(*"MA1MAx", "enter")
         assert app.screen.answers == [{"name": "MAx"}]
+        await app.burst(*"maé(é", "enter")
+        assert app.screen.answers[-1] == {"name": "(é"}
+
+
+def every_binding():
+    for found in walk_packages(tui.__path__, "chase.tui."):
+        for each in vars(import_module(found.name)).values():
+            ours = getattr(each, "__module__", "") == found.name
+            if ours and isinstance(each, type) and issubclass(each, DOMNode):
+                yield each, list(Binding.make_bindings(vars(each).get("BINDINGS", ())))
+
+
+def test_every_command_is_in_reach_in_an_editor_and_on_a_french_keyboard():
+    kept_by_editors = {"ctrl+p", "ctrl+q", "ctrl+f", "ctrl+e", "f1", "f3"}
+
+    def is_easy(key):
+        return key not in kept_by_editors and key_to_character(key) not in set("[]{}\\|@#~`^")
+
+    only_by_menu = set()
+    for owner, bindings in every_binding():
+        easy = {binding.action for binding in bindings if is_easy(binding.key)}
+        for binding in bindings:
+            if binding.action not in easy:
+                assert issubclass(owner, App | Screen), binding
+                assert binding.description and not issubclass(owner, ModalScreen), binding
+                only_by_menu.add(binding.description)
+    assert only_by_menu >= {"Feet or metres", "Quit"}
+
+
+async def test_the_menu_does_what_ctrl_f_and_ctrl_q_do():
+    async with driving(Questions) as app:
+        await app.burst(":", *"metres")
+        await app.sees("Feet or metres Ctrl+F")
+        await app.press("enter")
+        await app.until(lambda: app.app.settings.metres)
+        await app.burst("f4", *"quit")
+        await app.sees("Quit Ctrl+Q")
+        await app.burst("enter")
+        await app.until(lambda: app.app.return_code == 0)
 
 
 async def test_the_footer_offers_only_a_help_key_that_works():
@@ -58,7 +104,7 @@ async def test_the_footer_offers_only_a_help_key_that_works():
         await app.sees("? Help")
         await app.press("j")
         field = app.screen.query(Input).first().focus()
-        await app.sees("f1 Help")
+        await app.sees("F1 Help")
         await app.press("?", "ctrl+f", "f1")
         assert (field.value, app.app.settings.metres) == ("?", True)
         assert isinstance(app.screen, HelpScreen)
@@ -71,7 +117,7 @@ async def test_the_footer_follows_a_dice_field_that_takes_question_marks_once_be
         await app.until(lambda: isinstance(app.app.focused, Input))
         await app.sees("? Help")
         await app.press("1")
-        await app.sees("f1 Help")
+        await app.sees("F1 Help")
 
 
 @pytest.mark.parametrize(("crashes", "status"), [(True, 1), (False, 0)])

@@ -33,7 +33,7 @@ async def test_pasting_a_party_and_levelling_up():
         await paste(app, "Ott\nSTR 17, Move 12")
         await app.press("ctrl+s", "n")
         assert "STR 17, Move 12" in app.text
-        await app.pilot.click("Button.-primary")
+        await app.click("Ctrl+S")
         await app.sees("The party has Ott already")
         await app.press("y")
         await app.sees('Ott MV 12"')
@@ -44,7 +44,7 @@ async def test_keeping_several_parties():
     Path("me.toml").write_text("ps = 9\nclimb = 65", "utf-8")
     async with driving() as app:
         await app.press("y", "c", "1", "f", *"me", "enter", "1", "r", "ctrl+u", *"Old", "enter")
-        await app.pilot.click(next(b for b in app.screen.query("Button") if b.name == "new"))
+        await app.click("New party")
         await app.press(*"old", "enter")
         assert "already" in app.text
         await app.press(*"er", "enter")

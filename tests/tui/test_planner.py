@@ -11,6 +11,7 @@ from chase.tui.app import ChaseApp
 from chase.tui.planner.screen import PlannerScreen
 from chase.tui.screens.chase import ChaseScreen
 from tests.chases import scenario
+from tests.pilots import Driver
 from tests.planning.files import REFERENCES
 from tests.scenario.test_party_keys import PARTY
 
@@ -122,7 +123,7 @@ async def test_the_mouse_chooses_edits_and_reaches_every_command():
         await shows(pilot, "90 ft · obstructed")
         await pilot.click("#outline", offset=(6, 6))
         await shows(pilot, "A barrier of 7 ft")
-        await pilot.click(next(k for k in pilot.app.screen.query("FooterKey") if k.key == "m"))
+        await Driver(pilot).click("m More")
         await pilot.click("Menu OptionList", offset=(6, 0))
         await shows(pilot, "Brick wall 2")
         await pilot.click("#outline", offset=(6, 7))

@@ -8,9 +8,9 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Horizontal, Vertical, VerticalScroll
+from textual.containers import Container, Vertical, VerticalScroll
 from textual.timer import Timer
-from textual.widgets import Button, Static, TextArea
+from textual.widgets import Static, TextArea
 
 from chase.report.formatting import sentence
 from chase.report.import_text import account
@@ -18,6 +18,7 @@ from chase.scenario.faults import BadFileError
 from chase.scenario.stat_blocks.importing import Character, read_paste
 from chase.tui.screens.dialogs import Dialog, Item, Menu, numbered
 from chase.tui.themes import inks
+from chase.tui.widgets.buttons import ButtonRow, KeyButton, close_button
 
 Confirm = Callable[[list[Character], Callable[[], object]], object]
 _PAUSE = 0.15
@@ -45,8 +46,6 @@ class PasteDialog(Dialog[list[Character]]):
     PasteDialog VerticalScroll { height: 3fr; }
     PasteDialog.-medium #halves, PasteDialog.-wide #halves { layout: horizontal; }
     PasteDialog.-medium .panel, PasteDialog.-wide .panel { width: 1fr; height: 100%; }
-    PasteDialog #buttons { height: 1; align-horizontal: right; }
-    PasteDialog Button { margin-left: 2; padding: 0 1; }
     """
     AUTO_FOCUS = "TextArea"
     HORIZONTAL_BREAKPOINTS = None  # those of the app
@@ -58,19 +57,17 @@ class PasteDialog(Dialog[list[Character]]):
         self._confirm = confirm
         self._text = TextArea(placeholder=_EXAMPLE, classes="panel", highlight_cursor_line=False)
         self._account = Static(_HINT, markup=False)
-        self._accept = Button(accept, "primary", compact=True, action="screen.accept")
+        self._accept = KeyButton("Ctrl+S", accept, "accept")
         self._timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
-            box.border_title, box.border_subtitle = "Paste a sheet", "^s uses it · esc cancels"
+            box.border_title = "Paste a sheet"
             with Container(id="halves"):
                 yield self._text
                 with VerticalScroll(self._account, id="reading", classes="panel") as reading:
                     reading.border_title = "How it is read"
-            with Horizontal(id="buttons"):
-                yield self._accept
-                yield Button("Cancel", compact=True, action="screen.close")
+            yield ButtonRow(self._accept, close_button())
 
     def on_text_area_changed(self) -> None:
         if self._timer:
@@ -113,7 +110,7 @@ class PasteDialog(Dialog[list[Character]]):
         ]
         items = [*numbered(rows), Item("0", "Leave it out", "")]
         about = f"{doubtful.runner.name}, {question.text}\n"
-        self.app.push_screen(Menu("Which is meant?", items, about, leave="esc goes back"), answered)
+        self.app.push_screen(Menu("Which is meant?", items, about, leave="Back"), answered)
 
     def _finish(self, characters: list[Character]) -> None:
         # The menu that asked the last question has to close first.

@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.screen import Screen
-from textual.widgets import Button, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from chase.play import parties
 from chase.play.parties import Member, Party
@@ -27,13 +27,14 @@ from chase.scenario.reading_notes import runner_remarks
 from chase.scenario.stat_blocks.importing import Character
 from chase.scenario.values import NAME, printable
 from chase.tui.base_app import in_metres
-from chase.tui.keys import key_button, quiet
+from chase.tui.keys import quiet
 from chase.tui.party.file_dialog import ask_for_sheet
 from chase.tui.party.paste_dialog import PasteDialog
 from chase.tui.screens.dialogs import Item, Menu, call_picked, numbered
 from chase.tui.screens.fix_dialog import offer_fixes
 from chase.tui.screens.form_dialog import FormDialog
 from chase.tui.themes import inks
+from chase.tui.widgets.buttons import KeyButton, key_button
 from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.status_bar import StatusBar
 from rules.figures import figure
@@ -66,7 +67,7 @@ class PartyScreen(Screen[None]):
     PartyScreen #card { width: 1fr; padding: 0 1; }
     PartyScreen .buttons { height: 1; margin: 0 1 1 1; }
     PartyScreen .buttons Static { width: 8; color: $text-muted; }
-    PartyScreen Button { width: 1fr; min-width: 0; max-width: 24; margin-left: 1; }
+    PartyScreen KeyButton { width: 1fr; min-width: 0; max-width: 24; margin-left: 1; }
     """
     HELP = """A party is a named list of character files. Every change is saved at once, and the
     party that you used last is remembered. Removing a member or deleting a party deletes no
@@ -231,7 +232,7 @@ class PartyScreen(Screen[None]):
             stays = min(was, len(self._members) - 1) if name == self._party.name else 0
             self._list.highlighted = new[0] if new else stays
         self._list.border_title = counted(len(self._members), "member")
-        for button in self.query(Button):
+        for button in self.query(KeyButton):
             button.disabled = not self.check_action(button.name or "", ())
         self.redraw()
 

@@ -65,7 +65,8 @@ def save_as(screen: DraftScreen, then: Then = None) -> None:
     key = Key("file", PATH, printable(f"A new file's name, in {draft.folder}"))
     title = draft.scenario.title if draft.scenario else ""
     typed = {"file": unused(draft.folder, title, ".toml").name}
-    screen.app.push_screen(FormDialog("Save as", [key], apply, typed, ["file"]), answered)
+    dialog = FormDialog("Save as", [key], apply, typed, ["file"], accept="Save")
+    screen.app.push_screen(dialog, answered)
 
 
 def _ask_to_replace(screen: DraftScreen, path: Path, then: Then) -> None:

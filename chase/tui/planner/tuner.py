@@ -4,6 +4,7 @@ from functools import partial
 from typing import ClassVar
 
 from attrs import evolve
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, Vertical
@@ -20,6 +21,7 @@ from chase.tui.base_app import in_metres
 from chase.tui.jobs import JobChannel
 from chase.tui.screens.dialogs import Dialog
 from chase.tui.themes import inks
+from chase.tui.widgets.buttons import ButtonRow, KeyButton, close_button
 
 _PROMPT = "Type a chance and press Enter."
 
@@ -34,7 +36,8 @@ class ChanceInput(Input):
 class Tuner(Dialog[list[Edit]]):
     DEFAULT_CSS = """
     Tuner Input { width: 6; margin: 0 1; }
-    Tuner #verdict { margin: 1 0; }
+    Tuner #verdict { margin-top: 1; }
+    Tuner OptionList, Tuner ProgressBar { margin-top: 1; }
     Tuner OptionList { height: auto; }
     Tuner ProgressBar, Tuner Bar { width: 1fr; }
     """
@@ -53,24 +56,38 @@ class Tuner(Dialog[list[Edit]]):
         self._verdict = Static(_PROMPT, id="verdict", markup=False)
         self._list = OptionList(classes="plain")
         self.job = JobChannel(self, lambda share: self._bar.update(progress=share))
-        self._bar.display = self._list.display = False
+        self._search = KeyButton("Enter", "Find changes", "search")
+        self._apply = KeyButton("Enter", "Make this change", "apply")
+        self._bar.display = self._list.display = self._apply.display = False
 
     def compose(self) -> ComposeResult:
-        aiming = "a changes the aim · " if len(self._aims) > 1 else ""
         with Vertical(classes="dialog") as box:
             box.border_title = "Tune"
-            box.border_subtitle = f"{aiming}a number applies a change · esc cancels"
             asked = self._question, ChanceInput("70", compact=True)
             yield HorizontalGroup(*asked, Label("% of the time"))
             yield from (self._verdict, self._bar, self._list)
+            with ButtonRow():
+                if len(self._aims) > 1:
+                    yield KeyButton("a", "Change the aim", "next_aim")
+                yield from (self._search, self._apply, close_button())
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
+    def on_input_submitted(self) -> None:
+        self.action_search()
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        """The first button does what Enter would: it searches, or applies the chosen change."""
+        if not isinstance(event.widget, KeyButton):
+            self._apply.display = event.widget is self._list
+            self._search.display = not self._apply.display
+
+    def action_search(self) -> None:
         try:
-            wanted = WANTED.read(event.value) / 100
+            wanted = WANTED.read(self.query_one(Input).value) / 100
         except ValidationError as mend:
             self._verdict.update(printable(f"✗ {mend}"))
             return
         self._found, self._list.display, self._bar.display = None, False, True
+        self.query_one(Input).focus()
         self._bar.update(progress=0)
         self._verdict.update("Trying small changes…")
         goal = evolve(next(iter(self._aims.values())), wanted=wanted)
@@ -96,6 +113,9 @@ class Tuner(Dialog[list[Edit]]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_pick(event.option_index)
+
+    def action_apply(self) -> None:
+        self._list.action_select()
 
     def action_pick(self, number: int) -> None:
         if self._found and number < len(self._found.suggestions) and self.is_active:

@@ -31,6 +31,7 @@ from chase.scenario.quantities import ValidationError
 from chase.tui.screens.chase_dialogs import Command
 from chase.tui.screens.dialogs import Dialog, Item, Menu, call_picked, numbered
 from chase.tui.themes import inks
+from chase.tui.widgets.buttons import ButtonRow, close_button
 
 Labelled = tuple[Text, Callable[[], object]]
 _WHY_NOT = {
@@ -175,8 +176,8 @@ class ActionDialogs:
         )
 
     def _ask(self, title: str, items: Sequence[Command], notes: Sequence[str]) -> None:
-        column = f"last figure: {self._odds.column} · " if self._odds.by_action else ""
-        menu = Menu(title, items, notes=notes, leave=f"{column}esc closes")
+        column = f"last figure: {self._odds.column}" if self._odds.by_action else ""
+        menu = Menu(title, items, notes=notes, caption=column)
         self._screen.app.push_screen(menu, call_picked)
 
 
@@ -212,17 +213,17 @@ class AttackDialog(Dialog[Underway]):
 
     def compose(self) -> ComposeResult:
         answers = (
-            ("enter", f"Roll to hit ({self._attack.odds})"),
+            ("Enter", f"Roll to hit ({self._attack.odds})"),
             ("h", "The GM says that it hits"),
             ("m", "The GM says that it misses"),
         )
         with Vertical(classes="dialog") as box:
-            box.border_title, box.border_subtitle = Content(self._attack.name), "esc cancels"
+            box.border_title = Content(self._attack.name)
             yield HorizontalGroup(Label("Damage"), self._damage)
             yield self._help
             rows = (Text.assemble((f"{key:<8}", "bold"), words) for key, words in answers)
             (listed := OptionList(*rows, classes="plain")).can_focus = False
-            yield listed
+            yield from (listed, ButtonRow(close_button()))
 
     def on_input_submitted(self) -> None:
         self.action_settle(None)

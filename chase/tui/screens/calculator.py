@@ -102,7 +102,7 @@ class CalculatorScreen(Screen[None]):
                 with VerticalScroll(id="reading", can_focus=False):
                     yield Static(id="working")
         yield Static(id="hint")
-        yield KeyFooter(compact=False, show_command_palette=True)
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         self.query_one("#answers").border_title = "Can I make that?"

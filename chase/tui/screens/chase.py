@@ -12,11 +12,10 @@ from chase.play.dice import fresh_seed
 from chase.play.game import Game
 from chase.play.seating import for_another_go
 from chase.play.settings import SPEEDS
-from chase.report.why import why
 from chase.tui.base_app import chase_app
 from chase.tui.screens import chase_dialogs, chase_keys, save_dialogs
 from chase.tui.screens.choosing_screen import ChoosingScreen
-from chase.tui.screens.dialogs import Item, Page
+from chase.tui.screens.dialogs import Item, Page, call_picked
 from chase.tui.themes import inks
 from chase.tui.widgets.log import Log
 
@@ -75,6 +74,8 @@ class ChaseScreen(ChoosingScreen):
         getattr(chase_dialogs, name)(self, self.controller)
 
     def action_why(self) -> None:
+        from chase.report.why import why
+
         parts = why(self.controller.log, self.panels.view.odds, inks(self.app))
         self.app.push_screen(Page("Why?", *parts))
 
@@ -107,21 +108,23 @@ class ChaseScreen(ChoosingScreen):
         save_dialogs.before_leaving(self.app, self.controller, leave)
 
     def _show_ending(self) -> None:
+        from chase.tui.screens.ending_dialog import EndingDialog
+
         seating, commands = self.game.seating, list[chase_dialogs.Command]()
         if seating.night:
-            commands.append(Item("n", "Go on into the night", self.action_leave))
+            commands.append(Item("n", "See how the night stands", self.action_leave))
         else:
             label = "Try it yourself" if self.controller.replaying else "Another go"
             commands.append(Item("a", label, partial(self.before_quitting, self._start_again)))
         if self.check_action("debrief", ()):
-            commands.append(Item("b", "Debrief: luck or judgement?", self.action_debrief))
+            commands.append(Item("b", "Debrief", self.action_debrief))
         if seating.undo:
             moments = partial(self.action_dialog, "moments")
-            commands.append(Item("m", "Go back to any moment", moments))
-        commands.append(Item("e", "Export the journal", self.action_export))
+            commands.append(Item("m", "Go back", moments))
+        commands.append(Item("e", "Export journal", self.action_export))
         if not seating.night:
             commands.append(Item("q", "Leave", self.action_leave))
-        chase_dialogs.ending(self, self.controller, commands)
+        self.app.push_screen(EndingDialog(self.controller, commands, self.panels), call_picked)
 
     def _start_again(self) -> None:
         fresh = Game.begin(self.game.events[0].scenario, fresh_seed())

@@ -1,22 +1,17 @@
 """The menus and dialogs that the chase screen opens over itself."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from attrs import evolve
-from rich.console import Group
 from rich.text import Text
 from textual.screen import Screen
 
 from chase.controller import Controller, Reason
-from chase.engine.action import Choice
-from chase.engine.state import Status
-from chase.play import other_actions as actions
 from chase.play.game import Game
 from chase.play.record import Event
-from chase.report.ending import ending as ending_of
 from chase.report.timeline import moment_lines, set_aside_lines
 from chase.scenario.model import Obstacle, Side
 from chase.tui.screens.dialogs import Item, Menu, call_picked, numbered
@@ -81,36 +76,9 @@ def calculator(screen: Screen[Any], controller: Controller) -> None:
     screen.app.push_screen(CalculatorScreen(sheet, obstacle))
 
 
-def ending(screen: Screen[Any], controller: Controller, commands: Sequence[Command]) -> None:
-    """Show how the chase ended, above a menu of `commands` and of ways to undo the ending."""
-    game, log, ink = controller.game, controller.log, inks(screen.app)
-    end = ending_of(log)
-    about = Group(
-        *(Text(line, "italic") for line in log.entry(game.cursor).verdicts[-1:]),
-        *(Text(fate) for fate in end.fates),
-        *(Text(line, ink.faint) for line in (*end.mishaps, end.summary)),
-        Text(),
-    )
-    items = list(commands)
-    hero, quarry = player(game), game.scenario.on(Side.QUARRY)[0]
-    if (game.chase.states[quarry].status is Status.ESCAPED) != (hero == quarry):
-        # A fall is often the end before there is another choice, so a coin is offered here.
-        for kind, offer in actions.other_actions(game, hero):
-            if isinstance(offer, Choice):
-                take = partial(_take, controller, hero, offer)
-                items.insert(0, Item("i", f"{kind.label}: that never happened", take))
-    menu = Menu(end.headline, items, about, leave="esc to look around", classes="-low")
-    screen.app.push_screen(menu, call_picked)
-
-
 def player(game: Game) -> int:
     """Whose other actions are listed: the acting runner's, unless those are secret from players."""
     ours = game.scenario.on(game.seating.side)
     if game.acting is None or (game.seating.players_view and game.acting not in ours):
         return ours[0]
     return game.acting
-
-
-def _take(controller: Controller, runner: int, choice: Choice) -> None:
-    with controller.changing(Reason.RULING) as game:
-        actions.take(game, runner, choice)

@@ -15,6 +15,8 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import OptionList, Static
 
+from chase.tui.widgets.buttons import ButtonRow, KeyButton, close_button
+
 T = TypeVar("T")
 
 
@@ -42,6 +44,7 @@ class Dialog(ModalScreen[T | None]):
 class Page(Dialog[None]):
     """A dialog of scrolling text."""
 
+    DEFAULT_CSS = "Page VerticalScroll { height: auto; max-height: 100%; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q,enter,w,question_mark,f1", "close")]
 
     def __init__(self, title: str, *parts: RenderableType) -> None:
@@ -49,9 +52,14 @@ class Page(Dialog[None]):
         self._title, self._parts = title, parts
 
     def compose(self) -> ComposeResult:
-        with VerticalScroll(classes="dialog") as box:
-            box.border_title, box.border_subtitle = Content(self._title), "esc closes"
-            yield from (Static(part, markup=False) for part in self._parts)
+        with Vertical(classes="dialog") as box:
+            box.border_title = Content(self._title)
+            yield VerticalScroll(*(Static(part, markup=False) for part in self._parts))
+            yield ButtonRow(*self.buttons(), close_button("Close"))
+
+    def buttons(self) -> Sequence[KeyButton]:
+        """Any that come before Close."""
+        return ()
 
 
 class Item(NamedTuple, Generic[T]):
@@ -65,16 +73,15 @@ class Item(NamedTuple, Generic[T]):
 class Menu(Dialog[T]):
     """A dialog that returns the value of the item picked by its key, by Enter or by a click.
 
-    `notes` has a line or two for each item, shown while it is highlighted.
+    `notes` has a line or two for each item, shown while it is highlighted. `leave` labels the
+    button that closes it, and `caption` goes in its lower border.
     """
 
     DEFAULT_CSS = """
     Menu #about { height: auto; max-height: 50vh; }
     Menu OptionList { height: auto; max-height: 80vh; }
     Menu #note { height: 4; padding-top: 1; color: $text-muted; }
-    Menu.-noted OptionList { max-height: 65vh; }
-    Menu.-low { align: center bottom; background: transparent; }
-    Menu.-low .dialog { width: 100; }
+    Menu.-noted OptionList { max-height: 66vh; }
     """
     AUTO_FOCUS = "OptionList"
 
@@ -85,18 +92,19 @@ class Menu(Dialog[T]):
         about: RenderableType | None = None,
         *,
         start: int = 0,
-        leave: str = "esc closes",
+        leave: str = "Cancel",
+        caption: str = "",
         classes: str = "",
         notes: Sequence[str] = (),
     ) -> None:
         super().__init__(classes=classes)
         self._title, self._items, self._about = title, items, about
-        self._start, self._subtitle, self._notes = start, leave, notes
+        self._start, self._leave, self._caption, self._notes = start, leave, caption, notes
         self.set_class(bool(notes), "-noted")
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
-            box.border_title, box.border_subtitle = Content(self._title), self._subtitle
+            box.border_title, box.border_subtitle = Content(self._title), Content(self._caption)
             if self._about is not None:
                 with VerticalScroll(id="about"):
                     yield Static(self._about, markup=False)
@@ -108,6 +116,7 @@ class Menu(Dialog[T]):
             yield OptionList(*rows, classes="plain")
             if self._notes:
                 yield Static(id="note", markup=False)
+            yield ButtonRow(close_button(self._leave))
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if self._notes:

@@ -38,7 +38,7 @@ class FixDialog(Menu[Fix]):
             printable(about.lstrip()),
             # Nothing is highlighted, so that a second Enter cannot rewrite the file by accident.
             start=None,  # type: ignore[arg-type]
-            leave="esc leaves the file as it is",
+            leave="Leave the file as it is",
         )
 
 

@@ -14,13 +14,15 @@ from chase.scenario.key import Key
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import printable
 from chase.tui.screens.dialogs import Dialog
+from chase.tui.widgets.buttons import ButtonRow, KeyButton, close_button
 from chase.tui.widgets.form import Form
 
 
 class FormDialog(Dialog[bool]):
     """Asks for `keys` and passes the values, by attribute name, to `apply`.
 
-    `apply` may refuse them with a `ValidationError`. `needed` names the required fields.
+    `apply` may refuse them with a `ValidationError`. `needed` names the required fields, and
+    `accept` labels the button.
     """
 
     DEFAULT_CSS = """
@@ -40,18 +42,20 @@ class FormDialog(Dialog[bool]):
         typed: Mapping[str, str] | None = None,
         needed: Sequence[str] = (),
         folded: Collection[str] = (),
+        accept: str = "OK",
     ) -> None:
         super().__init__()
         self._title, self._keys, self._apply, self._needed = title, keys, apply, needed
+        self._accept = accept
         self._form = Form(keys, typed or {}, folded=folded)
         self._help = Static(id="help", markup=False)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
             box.border_title = Content(self._title)
-            box.border_subtitle = "enter or ^s applies · esc cancels"
             yield VerticalScroll(self._form, can_focus=False)
             yield self._help
+            yield ButtonRow(KeyButton("Enter", self._accept, "apply"), close_button())
 
     def on_form_entered(self, event: Form.Entered) -> None:
         self._show_help(event.key.help.replace("`", ""), wrong=False)
@@ -64,7 +68,7 @@ class FormDialog(Dialog[bool]):
             return
         typed = self._form.typed
         values, errors = read_typed(self._keys, typed)
-        errors |= {name: "this is needed" for name in self._needed if name not in typed}
+        errors |= {name: "fill this in" for name in self._needed if name not in typed}
         self._form.show_errors(errors)
         if errors:
             self._form.fields[next(iter(errors))].control.focus()

@@ -34,7 +34,7 @@ def before_leaving(app: App[Any], controller: Controller, leave: Callable[[], ob
         Item("l", "Leave, and lose what is not saved", leave),
     ]
     about = Text(f"{reason(controller.save_error)}\n")
-    menu = Menu("This chase is not saved", items, about, leave="esc goes back to it")
+    menu = Menu("This chase is not saved", items, about, leave="Back to the chase")
     app.clear_notifications()
     app.push_screen(menu, call_picked)
 
@@ -55,7 +55,9 @@ def _save_elsewhere(app: App[Any], controller: Controller, leave: Callable[[], o
             menu = Menu("Saved", [Item("q", "Leave", leave)], Text(values.printable(words)))
             app.push_screen(menu, call_picked)
 
-    dialog = FormDialog("Save it somewhere else", [_FOLDER], save, {"folder": "."}, ["folder"])
+    dialog = FormDialog(
+        "Save it somewhere else", [_FOLDER], save, {"folder": "."}, ["folder"], accept="Save"
+    )
     app.push_screen(dialog, saved)
 
 

@@ -11,6 +11,7 @@ from textual.widgets import DataTable, Static
 
 from chase.controller import Controller, Reason
 from chase.tui.screens.dialogs import Dialog
+from chase.tui.widgets.buttons import ButtonRow, KeyButton, close_button
 
 _COLUMNS = ("deciding", "rolling")
 
@@ -36,9 +37,15 @@ class SeatsDialog(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as box:
-            box.border_title, box.border_subtitle = "Seats and dice", "space changes · esc closes"
+            box.border_title = "Who decides, and who rolls"
             yield self._table
             yield Static(markup=False)
+            yield ButtonRow(
+                KeyButton("Space", "Change", "switch"),
+                KeyButton("r", "Real dice", "real_dice"),
+                KeyButton("c", "Catches", "contact"),
+                close_button("Done"),
+            )
 
     def on_mount(self) -> None:
         self._table.add_columns("Decided by", "Rolled by")
@@ -78,6 +85,9 @@ class SeatsDialog(Dialog[None]):
             rolls = "● real dice" if sheet.name in seating.rolling else "○ the app"
             table.add_row(f"{decides:<17}", f"{rolls:<12}", label=Text(sheet.name[:30]))
         table.cursor_coordinate = cursor
-        contact = "pauses for the GM" if seating.pause_at_contact else "is a catch"
-        words = f"r  Real dice for nobody, the people’s runners, or all\nc  Contact {contact}"
+        contact = "play stops for the GM" if seating.pause_at_contact else "it makes the catch"
+        words = (
+            "r gives real dice to the players, then to everyone, then to no one.\n"
+            f"When a pursuer reaches someone, {contact} (c)."
+        )
         self.query_one(Static).update(words)

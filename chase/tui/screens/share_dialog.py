@@ -12,6 +12,7 @@ from textual.widgets import Static
 from chase.tui.base_app import chase_app
 from chase.tui.screens.dialogs import Dialog
 from chase.tui.themes import inks
+from chase.tui.widgets.buttons import ButtonRow, KeyButton, close_button
 from chase.watch.qr_code import qr_code
 
 
@@ -33,9 +34,16 @@ class ShareDialog(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog") as box:
-            box.border_title, box.border_subtitle = "The players’ page", "esc goes back"
+            box.border_title = "The players’ page"
             yield Static(id="address")
             yield Horizontal(Static(id="code"), Static(id="about"))
+            yield ButtonRow(
+                KeyButton("l", "Network", "network"),
+                KeyButton("n", "New address", "renew"),
+                KeyButton("c", "Copy", "copy"),
+                KeyButton("s", "Stop sharing", "stop"),
+                close_button("Back"),
+            )
 
     def on_mount(self) -> None:
         app = chase_app(self.app)
@@ -80,16 +88,10 @@ class ShareDialog(Dialog[None]):
         if server.addresses:
             reach = (
                 "Anyone on this network who has the address can watch."
+                " To keep it to this machine, press l."
                 if server.lan
                 else "Only this machine can open it. For phones or a TV, press l."
             )
             yield Text(f"{reach}\n", "bold")
             yield Text("The page shows only what the players’ runners can see.\n")
-        keys = {
-            "l": "Keep it to this machine" if server.lan else "Open it to the local network",
-            "n": "Start again at a new address",
-            "c": "Copy the address",
-            "s": "Stop sharing",
-        }
-        yield from (Text.assemble((key, ink.accent), f"  {words}") for key, words in keys.items())
-        yield Text("\nFor a second terminal, run:\nchase watch", ink.faint)
+        yield Text("For a second terminal, run:\nchase watch", ink.faint)

@@ -81,6 +81,12 @@ class ChasePanels(Vertical):
             groups = [row.runners for row in self.view.roster if row.runners[1:]]
             self.minimap.show(self.view.track, marked, groups, self.view.foe_reach)
 
+    def make_room(self, rows: int) -> None:
+        """Show only the scene and the map, above that many free rows. With 0, show everything."""
+        self.set_class(rows > 0, "-ended")
+        # The footer has the last row already.
+        self.styles.padding = (0, 0, max(0, rows - 1), 0)
+
     def look_at(self, node: int) -> None:
         self._way = None
         self.scene.show(self.view.track, piece=node)
