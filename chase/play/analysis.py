@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 _FIRST_LOOK, _MOST_RIVALS = 8, 2
 """A look back tries every choice on one sample in so many, and so many rivals on all of it."""
+_LEAD = 0.015
+"""A rival that leads by less than this at the first look would be called "as good" in any case."""
 _MOST_ANSWERS = 5000
 _answers: dict[Hashable, Escape] = {}
 
@@ -101,6 +103,19 @@ class Analyst:
         samples = samples_to_compare(event.scenario) if is_crowd(event.scenario) else SAMPLES
         return self._ask(event.track, _outcomes(event, runner, choices), best, samples)
 
+    def after_best_play(self, event: Event, runner: int, choices: Sequence[Choice]) -> list[Escape]:
+        """For a look back on a duel, the odds after each choice if the runner then plays its best.
+
+        A duel that is too large to solve gets only a small sample.
+        """
+        return self._ask(event.track, _outcomes(event, runner, choices), (runner,), ROUGH)
+
+    def looking_back(self, events: Sequence[Event], side: Side) -> list[Escape]:
+        """The odds at many moments, by the same measure as their choices are weighed."""
+        if is_crowd(events[-1].scenario):
+            return self.sampled(events)
+        return [self.escape(it, tuple(it.scenario.on(side)), ROUGH) for it in events]
+
     def weigh(self, options: Options) -> Weighed:
         """Rate each choice, and pick the best. A tie goes to the usual one."""
         event, runner = options.event, options.runner
@@ -141,7 +156,8 @@ class Analyst:
             }
             taken = options.taken.key
             rivals = sorted(worth, key=worth.__getitem__)[-_MOST_RIVALS:]
-            kept = {taken, options.usual().key, *(k for k in rivals if worth[k] > worth[taken])}
+            ahead = (key for key in rivals if worth[key] > worth[taken] + _LEAD)
+            kept = {taken, options.usual().key, *ahead}
             shorter[options] = [
                 c for c, old in zip(choices, known, strict=True) if old or c.key in kept
             ]
@@ -166,14 +182,25 @@ class Analyst:
         return [_answers[key] for key in keys]
 
 
+def _merged(scenario: Scenario, chase: ChaseState) -> ChaseState:
+    """Forgets the uses of powers that no style uses, so that the states after one are not new."""
+    if not any(state.resources.used for state in chase.states):
+        return chase
+    states = []
+    for sheet, state in zip(scenario.runners, chase.states, strict=True):
+        automatic = {power.name for power in sheet.powers if power.auto}
+        states.append(state.having(used=tuple(n for n in state.resources.used if n in automatic)))
+    return chase._replace(states=tuple(states))
+
+
 def _moments(events: Iterable[Event]) -> Asked:
-    return [(event.chase, partial(list, [(1.0, event.chase)])) for event in events]
+    return [(it.chase, partial(list, [(1.0, _merged(it.scenario, it.chase))])) for it in events]
 
 
 def _outcomes(event: Event, runner: int, choices: Sequence[Choice]) -> Asked:
     def ends(choice: Choice) -> list[tuple[float, ChaseState]]:
         outcomes = chooser_for(event.track).referee.outcomes(event.chase, runner, choice)
-        return [(chance, step.chase) for chance, step in outcomes]
+        return [(chance, _merged(event.scenario, step.chase)) for chance, step in outcomes]
 
     return [((event.chase, runner, choice.key), partial(ends, choice)) for choice in choices]
 

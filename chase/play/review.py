@@ -1,61 +1,99 @@
-"""Looking back on a chase: its odds over time, and how much was luck and how much judgement.
+"""Looking back on a chase: its odds over time, and what each choice and the dice did to them.
 
-In a duel the yardstick is the players' chance under their best play. In a crowd it is their average
-chance if everyone follows their style. What a choice does to that is judgement, and whatever the
-dice then do to it is luck.
+In a duel the odds are the players' chance if they pick the best move from then on. In a crowd they
+are the side's average chance if everyone follows their style. Neither counts on a power or a thing
+before it is used, so using one well raises them.
 """
 
-from collections.abc import Callable, Iterator
-from enum import StrEnum
+from collections.abc import Iterator
 from itertools import pairwise
 
 from attrs import evolve, frozen
 
-from chase.engine.action import Choice, ChoiceKey
-from chase.engine.actions.doors import TRICK
-from chase.engine.actions.running import HIDE
-from chase.odds.results import Escape, is_crowd
+from chase.engine.action import Choice, ChoiceKey, staying
+from chase.engine.actions.powers import POWER
+from chase.engine.actions.wind import spends_wind
+from chase.odds.progress import ProgressMeter
+from chase.odds.results import Escape, Progress, is_crowd
 from chase.play.analysis import Analyst, chance_for
 from chase.play.game import Game, chooser_for
+from chase.play.hindsight import Unseen, unseen
 from chase.play.offers import choices_for, offered_with
-from chase.play.options import Options
-from chase.play.record import Event
-from chase.play.visibility import sight_of
-from chase.scenario.model import Side, Style
+from chase.play.options import Options, drops_gear
+from chase.play.other_actions import other_actions
+from chase.scenario.model import Side
 
 NOTICEABLE = 0.005
 """Choices closer than this are called the same."""
-_AT_ONCE = 50
-"""How many of a crowd's choices are weighed in one run."""
+TELLING = 0.02
+"""A smaller difference is not worth advice or an excuse."""
+_LAST_CHANCES = 4
+"""What was never used is tried at only so many of the last actions, where that is quick."""
 
 
-class Unknown(StrEnum):
-    """Something that the best choice depended on, and that the player could not see."""
-
-    WAY = "way"
-    FOE = "foe"
-    SHEET = "sheet"
+def points(before: float, after: float) -> int:
+    """The change between two chances, as they are shown in whole percentages."""
+    return round(100 * after) - round(100 * before)
 
 
-@frozen
+@frozen(kw_only=True)
 class Decision:
     """A choice that was taken and the best one, each with the chance that it left."""
 
     number: int
+    before: float
     taken: Choice
     worth: float
     best: Choice
     best_worth: float
-    unknown: Unknown | None = None
-    gain: float = 0.0
-    """How far the best choice beat running on in a duel, or the style's own choice in a crowd."""
+    without_wind: float | None = None
+    """If the choice spent wind, the most that any move would have left without it."""
+    unseen: Unseen | None = None
     close: bool = False
     """The best choice won by too little for the sample to be sure of."""
     sampled: bool = False
 
     @property
     def cost(self) -> float:
+        """How much more the best choice would have left."""
         return self.best_worth - self.worth
+
+    @property
+    def is_mistake(self) -> bool:
+        return not self.close and self.cost > NOTICEABLE and points(self.worth, self.best_worth) > 0
+
+    @property
+    def is_missed_chance(self) -> bool:
+        """Whether it lost nothing, though another choice would have gained more."""
+        return self.is_mistake and self.change >= 0
+
+    @property
+    def is_use(self) -> bool:
+        """Whether it used a power or a thing."""
+        return _is_use(self.taken)
+
+    @property
+    def change(self) -> int:
+        """The points by which it moved the odds, before its dice."""
+        slight = abs(self.worth - self.before) <= NOTICEABLE
+        excused = self.worth < self.before and not (self.is_mistake or self.is_use)
+        return 0 if slight or excused else points(self.before, self.worth)
+
+
+@frozen
+class Ledger:
+    """The way from the opening odds to the result, in whole points that add up."""
+
+    start: int
+    mistakes: int
+    good_choices: int
+    uses: int
+    rulings: int
+    end: int
+
+    @property
+    def dice(self) -> int:
+        return self.end - self.start - self.mistakes - self.good_choices - self.uses - self.rulings
 
 
 @frozen
@@ -66,13 +104,14 @@ class Review:
     chances: dict[int, float]
     """After each event that was looked at, by its number."""
     decisions: tuple[Decision, ...]
-    judgement: float
     rulings: float
     """What the GM's own changes did."""
     margin: float
     """Of the chances, if they are sampled."""
     opening: Escape
     """The odds at the start."""
+    unused: Decision | None = None
+    """A moment at which a power or a thing that was never used would have been the best choice."""
 
     @property
     def start(self) -> float:
@@ -83,8 +122,16 @@ class Review:
         return self.chances[max(self.chances)]
 
     @property
-    def luck(self) -> float:
-        return self.end - self.start - self.judgement - self.rulings
+    def ledger(self) -> Ledger:
+        changes = [it.change for it in self.decisions if not it.is_use]
+        return Ledger(
+            start=round(100 * self.start),
+            mistakes=sum(change for change in changes if change < 0),
+            good_choices=sum(change for change in changes if change > 0),
+            uses=sum(it.change for it in self.decisions if it.is_use),
+            rulings=round(100 * self.rulings),
+            end=round(100 * self.end),
+        )
 
     @property
     def turning_point(self) -> tuple[int, int] | None:
@@ -96,67 +143,98 @@ class Review:
         )
 
 
-def review(game: Game, progress: Callable[[float], object]) -> Iterator[Decision | Review]:
-    """A job for the worker process. It yields each decision as it is judged, and then the review.
+def review(game: Game, progress: Progress) -> Iterator[Review]:
+    """A job for the worker process. It yields the review, and then again with more in it.
 
-    With more than two runners, only the moments around choices and rulings are looked at, and the
-    review comes twice, the second time with the opening odds from a full sample.
+    The second has a crowd's opening odds from a full sample, or what a lost duel left unused.
     """
-    events, side, done = game.past, game.seating.side, 0.0
-    analyst, crowd = Analyst(lambda _: progress(done)), is_crowd(game.scenario)
-    story, decisions = sorted(game.story)[1:], list[Decision]()
-    chosen = [(number, taken) for number in story if (taken := _taken(game, number))]
+    meter, crowd = ProgressMeter(progress), is_crowd(game.scenario)
+    analyst, events, story = Analyst(meter.tick), game.past, sorted(game.story)[1:]
+    chosen = {number: taken for number in story if (taken := _taken(game, number))}
+    things = {n: _around_use(game, n) for n in story if _uses_a_thing(game, n)}
+    ruled = [n for n in story if events[n].ruling and n not in things]
     chances: dict[int, float] = {}
-    step = _AT_ONCE if crowd else 1
-    for first in range(0, len(chosen), step):
-        progress(done := 0.9 * first / len(chosen))
-        some = dict(chosen[first : first + step])
-        judged = (
-            _in_a_crowd(game, some, analyst, chances) if crowd else _in_a_duel(game, some, analyst)
-        )
-        for decision in judged:
-            decisions.append(decision)
-            yield decision
-    used = [n for n in story if _items(events[n]) != _items(events[n - 1])]
-    ruled = [n for n in story if events[n].ruling and n not in used]
-    before = (number - 1 for number in (*used, *ruled))
+    with meter.part(0.9):
+        if crowd:
+            decisions = list(_in_a_crowd(game, chosen, analyst, chances))
+        else:
+            judged = (_in_a_duel(game, number, taken, analyst) for number, taken in chosen.items())
+            decisions = [it for it in judged if it]
     moments = sorted(
         {
             0,
-            *used,
-            *ruled,
-            *before,
-            *(story[-1:] if crowd else story),
-            *(it.number - 1 for it in decisions if not crowd),
+            *(n for pair in things.values() for n in pair),
+            *(n - back for n in ruled for back in (0, 1)),
+            *(n - 1 for n in things),
+            *(story[-1:] if crowd else (*story, *(it.number - 1 for it in decisions))),
         }
     )
-    if crowd:
-        escapes = analyst.sampled(events[n] for n in moments)
-    else:
-        escapes = [analyst.escape(events[n], tuple(events[n].scenario.on(side))) for n in moments]
-    chances |= {n: chance_for(side, escape) for n, escape in zip(moments, escapes, strict=True)}
-    things, rulings = (sum(chances[n] - chances[n - 1] for n in each) for each in (used, ruled))
-    judgement = things + sum(decision.gain - decision.cost for decision in decisions)
-    margin = max(escape.margin for escape in escapes)
-    chances = dict(sorted(chances.items()))
-    yield (found := Review(side, chances, tuple(decisions), judgement, rulings, margin, escapes[0]))
+    escapes = analyst.looking_back([events[n] for n in moments], game.seating.side)
+    chances |= {n: _chance(game, it) for n, it in zip(moments, escapes, strict=True)}
+    decisions += (_thing_used(game, n, chances[a], chances[b]) for n, (a, b) in things.items())
+    found = Review(
+        game.seating.side,
+        dict(sorted(chances.items())),
+        tuple(sorted(decisions, key=lambda it: it.number)),
+        sum(chances[n] - chances[n - 1] for n in ruled),
+        max(escape.margin for escape in escapes),
+        escapes[0],
+    )
+    yield found
     if crowd:
         yield evolve(found, opening=analyst.escape(events[0]))
+    elif not found.end and (missed := _best_unused(game, found, analyst)):
+        yield evolve(found, unused=missed)
 
 
-def _items(event: Event) -> int:
-    return sum(len(state.resources.items) for state in event.chase.states)
+def _chance(game: Game, escape: Escape) -> float:
+    return chance_for(game.seating.side, escape)
+
+
+def _is_use(choice: Choice) -> bool:
+    return bool(choice.kind.item) or choice.kind.word == POWER.word
+
+
+def _is_ours(game: Game, number: int) -> bool:
+    event = game.events[number]
+    return bool(event.action) and event.runner in event.scenario.on(game.seating.side)
+
+
+def _uses_a_thing(game: Game, number: int) -> bool:
+    action = game.events[number].action
+    return bool(action and action.kind.item) and _is_ours(game, number)
+
+
+def _around_use(game: Game, number: int) -> tuple[int, int]:
+    """The moments to compare for a thing's worth. For a changed roll, its two outcomes."""
+    event = game.events[number]
+    if event.correction is None:
+        return number - 1, number
+    failed = max(n for n in range(number) if game.events[n].id == event.correction.event)
+    again = (n for n in range(number + 1, game.cursor + 1) if game.events[n].runner == event.runner)
+    return failed, next(again, number)
+
+
+def _thing_used(game: Game, number: int, before: float, after: float) -> Decision:
+    action, state = game.events[number].action, game.events[number - 1].chase.states
+    assert action
+    used = staying(action.kind, state[_runner(game, number)], target=action.target)
+    return _use(number, used, before, after)
+
+
+def _use(number: int, used: Choice, before: float, after: float) -> Decision:
+    return Decision(
+        number=number, before=before, taken=used, worth=after, best=used, best_worth=after
+    )
 
 
 def _taken(game: Game, number: int) -> Choice | None:
     """What one of the players' side chose, unless it had no choice or used up a thing."""
-    before, event = game.events[number - 1], game.events[number]
-    runner, action = event.runner, event.action
-    if action is None or runner is None or runner not in event.scenario.on(game.seating.side):
+    before, action = game.events[number - 1], game.events[number].action
+    if action is None or action.kind.item or not _is_ours(game, number):
         return None
-    referee = chooser_for(before.track).referee
-    listed = choices_for(referee, before.chase, runner)
-    if action.kind.item or [choice.key for choice in listed] == [action.key]:
+    referee, runner = chooser_for(before.track).referee, _runner(game, number)
+    if [choice.key for choice in choices_for(referee, before.chase, runner)] == [action.key]:
         return None
     return offered_with(referee, before.chase, runner, action.key)
 
@@ -174,31 +252,76 @@ def _in_a_crowd(
         chances[number - 1] = worth[weighed.usual]
         best = taken if worth[taken] > worth[weighed.best] else weighed.best
         if not (weighed.as_good(taken) and _moves(game, number) == [choice.key]):
-            decision = _decision(
-                game, number, choice, weighed.choices[best], worth[taken], worth[best]
+            decision = Decision(
+                number=number,
+                before=worth[weighed.usual],
+                taken=choice,
+                worth=worth[taken],
+                best=weighed.choices[best],
+                best_worth=worth[best],
+                close=weighed.as_good(taken),
+                sampled=weighed.margin > 0,
             )
-            gain = worth[best] - worth[weighed.usual]
-            yield evolve(
-                decision, gain=gain, close=weighed.as_good(taken), sampled=weighed.margin > 0
-            )
+            keys = (it.key for it in weighed.choices)
+            yield _explained(game, decision, dict(zip(keys, worth, strict=True)), analyst)
 
 
-def _in_a_duel(game: Game, chosen: dict[int, Choice], analyst: Analyst) -> Iterator[Decision]:
-    for number, choice in chosen.items():
-        before, runner = game.events[number - 1], _runner(game, number)
-        listed = choices_for(chooser_for(before.track).referee, before.chase, runner)
-        choices = {it.key: it for it in (*listed, choice)}
-        escapes = analyst.by_choice(before, runner, list(choices.values()), (runner,))
-        chances = (chance_for(game.seating.side, escape) for escape in escapes)
-        worth, taken = dict(zip(choices, chances, strict=True)), choice.key
-        # Dropping gear is free, so it would always be "best"; and a sample's noise is no mistake.
-        rivals = [key for key, it in choices.items() if not it.kind.free or key == taken]
-        best, moves = max(rivals, key=worth.__getitem__), _moves(game, number)
-        if worth[best] - worth[taken] <= 1e-9 + max(escape.margin for escape in escapes):
-            best = taken
-        if best != taken or moves != [taken]:
-            decision = _decision(game, number, choice, choices[best], worth[taken], worth[best])
-            yield evolve(decision, gain=max(0.0, worth[best] - max(worth[key] for key in moves)))
+def _in_a_duel(game: Game, number: int, taken: Choice, analyst: Analyst) -> Decision | None:
+    before, runner, moves = game.events[number - 1], _runner(game, number), _moves(game, number)
+    listed = choices_for(chooser_for(before.track).referee, before.chase, runner)
+    # Dropping gear is free, so it would always be "best".
+    choices = {it.key: it for it in listed if not drops_gear(it)} | {taken.key: taken}
+    escapes = analyst.after_best_play(before, runner, list(choices.values()))
+    worth = {key: _chance(game, it) for key, it in zip(choices, escapes, strict=True)}
+    best, margin = max(worth, key=worth.__getitem__), max(it.margin for it in escapes)
+    if worth[best] - worth[taken.key] <= 1e-9 + margin:
+        best = taken.key
+    if [best] == [taken.key] == moves:
+        return None
+    decision = Decision(
+        number=number,
+        before=max(worth[key] for key in moves),
+        taken=taken,
+        worth=worth[taken.key],
+        best=choices[best],
+        best_worth=worth[best],
+        sampled=margin > 0,
+    )
+    return _explained(game, decision, worth, analyst)
+
+
+def _explained(
+    game: Game, decision: Decision, worth: dict[ChoiceKey, float], analyst: Analyst
+) -> Decision:
+    """The decision, with what its wind was worth and with anything unseen that excuses it."""
+    number, runner = decision.number, _runner(game, decision.number)
+    if spends_wind(decision.taken):
+        before = game.events[number - 1]
+        moves = chooser_for(before.track).referee.choices(before.chase, runner)
+        plain = [worth[it.key] for it in moves if it.key in worth and not spends_wind(it)]
+        decision = evolve(decision, without_wind=max(plain, default=None))
+    if decision.is_mistake and decision.cost >= TELLING and game.seating.players_view:
+        excuse = unseen(game, number, decision.taken, decision.best, worth, analyst)
+        decision = evolve(decision, unseen=excuse)
+    return decision
+
+
+def _best_unused(game: Game, found: Review, analyst: Analyst) -> Decision | None:
+    """Where something that was never used would have helped most, late in the chase."""
+    used = {(it.taken.kind, it.taken.detail) for it in found.decisions if it.is_use}
+    ours = [n for n in found.chances if n - 1 in found.chances and _is_ours(game, n)]
+    missed = []
+    for number in ours[-_LAST_CHANCES:]:
+        then, runner = Game(game.events[:number], game.seed), _runner(game, number)
+        for _, offer in other_actions(then, runner):
+            if isinstance(offer, str) or not _is_use(offer) or offer.kind.takes_back:
+                continue
+            if (offer.kind, offer.detail) not in used:
+                [after] = analyst.after_best_play(then.now, runner, [offer])
+                was = found.chances[number - 1]
+                missed.append(_use(number, offer, was, _chance(game, after)))
+    best = max(missed, key=lambda it: it.worth - it.before, default=None)
+    return evolve(best, worth=best.before) if best and best.worth - best.before >= TELLING else None
 
 
 def _runner(game: Game, number: int) -> int:
@@ -212,26 +335,3 @@ def _moves(game: Game, number: int) -> list[ChoiceKey]:
     before = game.events[number - 1]
     moves = chooser_for(before.track).referee.choices(before.chase, _runner(game, number))
     return [move.key for move in moves]
-
-
-def _decision(
-    game: Game, number: int, taken: Choice, best: Choice, worth: float, best_worth: float
-) -> Decision:
-    unknown = _unknown(game, number - 1, _runner(game, number), taken, best)
-    return Decision(number, taken, worth, best, best_worth, unknown)
-
-
-def _unknown(game: Game, number: int, runner: int, taken: Choice, best: Choice) -> Unknown | None:
-    if taken.key == best.key or not game.seating.players_view:
-        return None
-    event, sight = game.events[number], sight_of(game.events, number, game.seating.side)
-    routes = set(taken.routes) ^ set(best.routes)
-    if any(n not in sight.nodes for e in routes for n in range(e, event.track.lane_end(e) + 1)):
-        return Unknown.WAY
-    if {taken.kind, best.kind} & {HIDE, TRICK}:
-        return Unknown.SHEET
-    # A sensible runner goes by the track alone, so where best play differs the foe is the reason.
-    by_track = chooser_for(event.track).choose(event.chase, runner, Style.SENSIBLE)
-    if by_track.key != best.key and len(sight.runners) < len(event.chase.states):
-        return Unknown.FOE
-    return None

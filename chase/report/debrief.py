@@ -2,29 +2,25 @@
 
 from collections.abc import Iterator
 
+from rich.table import Table
 from rich.text import Text
 
 from chase.engine.units import SECOND
 from chase.odds.results import is_crowd
 from chase.play.game import Game
-from chase.play.review import NOTICEABLE, Decision, Review, Unknown
-from chase.report.formatting import inside, percent, stopwatch, the
+from chase.play.review import TELLING, Decision, Review, points
+from chase.report.advice import advice
+from chase.report.formatting import inside, percent, sentence, stopwatch, the
 from chase.report.log_entries import ChaseLog
 from chase.report.odds_commentary import choice_name, yardstick
-from chase.report.odds_display import WORDS
 from chase.report.planning.words import party_odds
 from chase.report.rule_text import action_name, roll_as_seen
 from chase.report.text_styles import TextStyles
 from rules.figures import signed
 
-_UNKNOWN = {
-    Unknown.WAY: "You could not see far enough down the ways to know.",
-    Unknown.FOE: "That rested on where the other was, which you could not see.",
-    Unknown.SHEET: "That rested on the other’s sheet, which you could not see.",
-}
 _TURN = 0.05
 """A smaller move than this turned nothing."""
-_INDENT = "\n" + " " * 11
+_MOST_USES = 4
 
 
 def curve(game: Game, review: Review) -> tuple[list[float], list[float]]:
@@ -35,82 +31,134 @@ def curve(game: Game, review: Review) -> tuple[list[float], list[float]]:
     return seconds, [100 * chance for chance in review.chances.values()]
 
 
-def reckoning(game: Game, review: Review) -> Iterator[str]:
-    """Sentences that split the change in the odds into luck, judgement and rulings."""
-    start, end, judgement, rulings = (
-        round(100 * part) for part in (review.start, review.end, review.judgement, review.rulings)
-    )
-    luck, judged = (
-        signed(part) if part else "0" for part in (end - start - judgement - rulings, judgement)
-    )
-    parts = f"luck {luck}, judgement {judged}"
-    parts += f", the GM {signed(rulings)}" if rulings else ""
-    about = "about " if review.margin else ""
-    subject = f"With best play, {WORDS[review.side]}"
-    if is_crowd(game.scenario):
-        yield from _opening(game, review)
-        subject = f"The {yardstick(game.scenario, review.side)}"
-    yield (
-        f"{subject} stood at {about}{start}% and ended at {end}%."
-        f" Of that swing of {signed(end - start)}: {parts}."
-    )
-    if turn := review.turning_point:
-        was, now = (review.chances[number] for number in turn)
-        if abs(now - was) < _TURN:
-            yield "There was no turning point: no one moment was worth 5 points to the result."
-        else:
-            cause = _blunder(game, review, turn[1], was - now) or _happening(game, *turn)
-            yield f"The turning point, {percent(was)} to {percent(now)}: {cause}."
+def chart_title(game: Game, review: Review) -> str:
+    """What every figure of the debrief is."""
+    how = "if all run on" if is_crowd(game.scenario) else "with best play"
+    margin = f" (±{review.margin * 100:.0f})" if review.margin else ""
+    return sentence(f"{yardstick(game.scenario, review.side)}, {how}{margin}")
 
 
-def list_title(game: Game, review: Review | None) -> str:
-    """What the figure beside each choice is."""
-    if not is_crowd(game.scenario):
-        return "Each choice, and its chance with best play after"
-    margin = f" (±{review.margin * 100:.0f})" if review and review.margin else ""
-    return f"Each choice, and the {yardstick(game.scenario, game.seating.side)} after it{margin}"
+def ledger(game: Game, review: Review, ink: TextStyles) -> Table:
+    """A column of figures that adds up from the opening odds to the result."""
+    sums, table = review.ledger, Table.grid(expand=True)
+    table.add_column()
+    table.add_column(justify="right")
+    ours = game.past[-1].scenario.on(review.side)
+    played = any(it.decided and it.runner not in ours for it in game.past)
+    table.add_row("At the start", f"{sums.start}%")
+    for label, change, always in (
+        ("Your mistakes", sums.mistakes, True),
+        ("Your good ideas", sums.good_choices, False),
+        ("Powers and things", sums.uses, any(it.is_use for it in review.decisions)),
+        ("The GM’s rulings", sums.rulings, False),
+        ("Dice and foes’ choices" if played else "The dice", sums.dice, True),
+    ):
+        if change or always:
+            table.add_row(label, _change(change, ink))
+    table.add_row("At the end", f"{sums.end}%", style="bold")
+    return table
 
 
-def decision_line(game: Game, decision: Decision, ink: TextStyles) -> Text:
-    """One choice, and either a tick or the choice that would have been better."""
+def lessons(game: Game, review: Review, ink: TextStyles) -> Table:
+    """The turning point, what was used, and what to do next time."""
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style=f"bold {ink.accent}", no_wrap=True)
+    opening = review.opening
+    if len(opening.fates) > 1:
+        odds = party_odds(opening, game.events[0].scenario, review.side)
+        table.add_row("At the start", Text(f"{sentence(odds)}."))
+    table.add_row("Turning point", Text(turning_point(game, review)))
+    if used := list(_used(review)):
+        table.add_row("You used", Text(" ".join(used)))
+    table.add_row("Next time", Text("\n".join(advice(game, review))))
+    return table
+
+
+def turning_point(game: Game, review: Review) -> str:
+    since, until = review.turning_point or (0, 0)
+    was, now = review.chances[since], review.chances[until]
+    if abs(now - was) < _TURN:
+        return "There was none: no one moment was worth 5 points to the result."
+    cause = _choice_behind(game, review, until, now - was) or _happening(game, since, until)
+    return f"{percent(was)} to {percent(now)}: {cause}."
+
+
+def decision_row(game: Game, decision: Decision, ink: TextStyles) -> Table:
+    """One choice, with what it did to the odds, and any choice that would have been better."""
     before, event = game.events[decision.number - 1], game.events[decision.number]
     assert event.runner is not None
-    crowd = len(event.scenario.on(game.seating.side)) > 1
-    who = f"{event.scenario.runners[event.runner].name}: " if crowd else ""
-    sampled = decision.sampled
+    party = len(event.scenario.on(game.seating.side)) > 1
+    who = f"{event.scenario.runners[event.runner].name}: " if party else ""
     place = before.track[before.chase.states[event.runner].node].name
-    line = Text.assemble(
-        (f"{stopwatch(event.time):>5} ", ink.faint),
-        f"{percent(decision.worth, sampled=sampled):>4} ",
+    words = Text.assemble(
         (f"{who}{choice_name(before, decision.taken)}", "bold"),
-        ("" if decision.taken.routes else f" at {the(place)}", ink.faint),
-        "  ",
+        ("" if decision.taken.routes else f" · {place}", ink.faint),
     )
-    if decision.cost <= NOTICEABLE or decision.close:
-        return line + Text("✓ best" if decision.cost <= 0 else "✓ as good", ink.good)
-    better = (
-        f"{choice_name(before, decision.best)}: {percent(decision.best_worth, sampled=sampled)}"
+    if (gain := _wind_worth(decision)) is not None:
+        words += Text.assemble((" · wind ", ink.faint), _change(gain, ink))
+    mark = Text("•", ink.accent) if decision.is_use else Text("✓", ink.good)
+    if decision.is_mistake:
+        missed, better = decision.is_missed_chance, choice_name(before, decision.best)
+        style = ink.faint if decision.cost < TELLING else ink.accent if missed else ink.bad
+        worth = percent(decision.best_worth, sampled=decision.sampled)
+        words.append(f"\n{'A chance missed' if missed else 'Better'}: {better} ({worth}).", style)
+        words.append(_excuse(game, decision), "italic")
+        mark = Text("○" if missed else "✗", style)
+    row = Table.grid(padding=(0, 1), expand=True)
+    for width in (5, 4, 4, 1):
+        row.add_column(width=width, justify="right")
+    row.add_column(ratio=1)
+    row.add_row(
+        Text(stopwatch(event.time), ink.faint),
+        percent(decision.worth, sampled=decision.sampled),
+        _change(decision.change, ink) if decision.change else "",
+        mark,
+        words,
     )
-    line.append(f"{_INDENT}✗ best was {better}.", ink.bad)
-    return line + Text(
-        f"{_INDENT}  {_UNKNOWN[decision.unknown]}" if decision.unknown else "", "italic"
-    )
+    return row
 
 
-def _opening(game: Game, review: Review) -> Iterator[str]:
-    """For a party: its chance of winning outright as the chase began, and each runner's own."""
-    if len(review.opening.fates) > 1:
-        yield f"At the start: {party_odds(review.opening, game.events[0].scenario, review.side)}."
+def _change(change: int, ink: TextStyles) -> Text:
+    return Text(signed(change), ink.good if change > 0 else ink.bad) if change else Text("0")
 
 
-def _blunder(game: Game, review: Review, number: int, drop: float) -> str:
-    """Name the choice at a turning point, if it did more of the harm than its dice did."""
+def _wind_worth(decision: Decision) -> int | None:
+    """The points by which a move that spent wind beat the best one that spent none."""
+    return None if decision.without_wind is None else points(decision.without_wind, decision.worth)
+
+
+def _used(review: Review) -> Iterator[str]:
+    """Sentences on the powers, things and wind, with the points that each was worth."""
+    worth: dict[str, int] = {}
+    for it in (it for it in review.decisions if it.is_use):
+        name = it.taken.kind.item or it.taken.detail
+        worth[name] = worth.get(name, 0) + it.change
+    most = sorted(worth, key=lambda name: -abs(worth[name]))[:_MOST_USES]
+    yield from (f"{name} ({signed(worth[name]) if worth[name] else 'no change'})." for name in most)
+    if spent := [gain for it in review.decisions if (gain := _wind_worth(it)) is not None]:
+        gain = sum(spent)
+        result = f"{signed(gain)} against saving it" if gain else "no better than saving it"
+        yield f"{len(spent)} wind ({result})."
+
+
+def _excuse(game: Game, decision: Decision) -> str:
+    if (unseen := decision.unseen) is None:
+        return ""
+    before = game.events[decision.number - 1]
+    if unseen.foe is not None:
+        foe = inside(before.scenario.runners[unseen.foe].name)
+        return f" That depended on where {foe} was, which you could not see."
+    if unseen.node is not None:
+        return f" You could not see {the(before.track[unseen.node].name)} from there."
+    return " You could not see far enough down the ways to know."
+
+
+def _choice_behind(game: Game, review: Review, number: int, swing: float) -> str:
+    """Name the choice at a turning point, if it did more of that than its dice did."""
     for decision in review.decisions:
-        if decision.number == number and 0 < drop < 2 * (
-            decision.cost - decision.gain * is_crowd(game.scenario)
-        ):
+        if decision.number == number and (decision.worth - decision.before) / swing > 0.5:
             chosen = choice_name(game.events[number - 1], decision.taken)
-            return f"the choice at {stopwatch(game.events[number].time)} ({chosen})"
+            return f"your choice at {stopwatch(game.events[number].time)}, “{chosen}”"
     return ""
 
 
@@ -123,7 +171,7 @@ def _happening(game: Game, since: int, until: int) -> str:
     if event.action is None or event.runner is None:
         return f"{when}, {event.ruling or 'nothing much'}"
     who = inside(sight.name_of(event.runner)) if event.runner in sight.known else "something"
-    words = f"{who} {when}, {action_name(event.action, event.track).lower()}"
+    words = f"{when}, {who} tried “{action_name(event.action, event.track)}”"
     for rolled in event.rolls[-1:]:
         words += f" ({roll_as_seen(rolled, sight, event.runner)})"
     return words

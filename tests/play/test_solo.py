@@ -13,7 +13,6 @@ from chase.play.data_folder import home
 from chase.play.game import Game
 from chase.play.other_actions import other_actions
 from chase.play.other_actions import take as take_other
-from chase.play.review import Unknown, review
 from chase.play.save_file import load as load_save
 from chase.play.scripted_replay import replayed
 from chase.play.seating import Seating
@@ -30,7 +29,6 @@ from chase.play.solo.night import (
     take,
 )
 from chase.play.visibility import sight_of
-from chase.report import debrief
 from chase.report.journal import journal
 from chase.report.log_entries import ChaseLog
 from chase.report.phrase_book import phrases
@@ -41,10 +39,6 @@ from rules.conditions import Light
 from tests.chases import scenario
 
 ROUGH = [{"length": 900, "terrain": "obstructed", "weather": "slick"}]
-
-
-def reviewed(game):
-    return list(review(game, lambda _: None))[-1]
 
 
 def solo_game(track=ROUGH, quarry=None, pursuer=None, **keys):
@@ -168,48 +162,6 @@ def test_a_character_is_listed_once_however_it_has_played_and_a_namesake_stays(s
         night_files.keep(nightfall("n", seed, on_side(sheet, side), Difficulty.EASY, **options))
         played, namesake = night_files.shelf().nights[0].hero, evolve(sheet, ps=2)
         assert distinct([played, namesake, sheet]) == [played, namesake]
-
-
-def test_luck_and_judgement_add_up_to_the_whole_swing():
-    game = replayed(find("joe"))
-    found = reviewed(game)
-    worth = {decision.number: decision.worth for decision in found.decisions}
-    by_dice = sum(
-        found.chances[n] - worth.get(n, found.chances[n - 1]) for n in range(1, len(game.events))
-    )
-    assert found.end == 1
-    assert found.judgement < -0.05
-    assert found.luck == pytest.approx(by_dice, abs=1e-9)
-    assert found.start + by_dice + found.judgement == pytest.approx(1)
-
-
-def test_the_review_says_when_the_best_choice_needed_what_you_could_not_see():
-    short = {"name": "Short", "track": [{"length": 200}, {"kind": "door", "actions": 9}]}
-    long = {"name": "Long", "track": [{"length": 260}]}
-    game = solo_game([{"kind": "fork", "route": [short, long]}], pursuer={"delay": 2})
-    take_choice(game, "run")
-    game.run_to_end()
-    first = reviewed(game).decisions[0]
-    assert (first.worth, first.best_worth, first.unknown) == (0, 1, Unknown.WAY)
-    game.seating = evolve(game.seating, players_view=False)
-    assert reviewed(game).decisions[0].unknown is None
-
-
-def test_a_bad_choice_is_the_turning_point_and_going_on_is_no_decision():
-    short = {"name": "Short", "track": [{"length": 200}, {"kind": "door", "actions": 9}]}
-    long = {"name": "Long", "track": [{"length": 260}]}
-    game = solo_game([{"kind": "fork", "route": [short, long]}], pursuer={"delay": 2})
-    take_choice(game, "run")
-    game.run_to_end()
-    found = reviewed(game)
-    assert [decision.number for decision in found.decisions] == [1]
-    assert "100% to 0%: the choice at 0:00 (Run, Short)" in list(debrief.reckoning(game, found))[1]
-
-
-def test_a_chase_that_was_never_in_doubt_has_no_turning_point():
-    game = solo_game([{"length": 100}], pursuer={"delay": 9})
-    game.run_to_end()
-    assert "no turning point" in list(debrief.reckoning(game, reviewed(game)))[1]
 
 
 @pytest.mark.parametrize(

@@ -128,7 +128,7 @@ async def test_a_finished_chase_survives_a_click_on_the_debrief_and_a_second_try
         end = app.game.now
         await app.sees("Debrief")
         await app.press("b")
-        await app.sees("With best play")
+        await app.sees("with best play")
         await app.pilot.click("OptionList", offset=(5, 1))
         assert app.game.now is end
         await app.press("enter", "1")

@@ -291,7 +291,7 @@ async def test_the_odds_the_hint_and_the_debrief_take_a_held_runner():
         await keys(app, "fp\n11")
         await app.sees("Debrief")
         await keys(app, "b")
-        await app.sees("With best play")
+        await app.sees("with best play")
         assert all(words in app.text for words in ("Attack Thing", "Break free of Thing"))
 
 

@@ -10,7 +10,7 @@ from chase.cli.main import cli
 from chase.engine.units import SECOND
 from chase.play.game import Game
 from chase.play.options import Options
-from chase.play.review import review
+from chase.play.review import Ledger, review
 from chase.report.odds_commentary import hint, live_odds
 from chase.scenario.model import Side
 from chase.scenario.writing import to_toml
@@ -67,7 +67,7 @@ def test_the_list_the_hint_and_the_debrief_agree():
     *_, found = review(game, lambda _: None)
     first = found.decisions[0]
     assert (first.worth, first.best.kind.name, first.best_worth) == (0.5, "carry", 1)
-    assert (found.start, found.end, found.judgement) == (0.5, 0.5, 0)
+    assert found.ledger == Ledger(50, 0, 0, 0, 0, 50)
 
 
 def test_once_a_friend_is_caught_the_figure_is_for_the_rest():

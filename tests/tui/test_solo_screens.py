@@ -35,7 +35,7 @@ async def test_a_chase_with_no_undo_is_left_resumed_debriefed_and_recorded(tmp_p
             await app.rests()
         ended = app.game.chase
         await app.press("b")
-        await app.sees("turning point")
+        await app.sees("Turning point")
         await app.press("e")
         assert len(list(tmp_path.glob("*-journal-players.md"))) == 1
         await app.press("enter")

@@ -1,17 +1,19 @@
-"""The debrief: the odds over time, luck against judgement, and each choice against the best."""
+"""The debrief: the odds over time, what moved them, and each choice against the best."""
 
 from functools import partial
+from textwrap import shorten
 from typing import ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 from textual.screen import Screen
 from textual.widgets import OptionList, ProgressBar, Static
 from textual_plotext import PlotextPlot
 
 from chase.engine.units import SECOND
-from chase.play.review import Decision, Review, review
+from chase.play.review import Review, review
 from chase.report import debrief
 from chase.report.ending import summary
 from chase.report.formatting import stopwatch
@@ -27,15 +29,21 @@ class DebriefScreen(Screen[int | None]):
     """Reviews a finished chase. Its result is the moment to try again from, if one is picked."""
 
     DEFAULT_CSS = """
-    DebriefScreen PlotextPlot { height: 40%; min-height: 7; }
-    DebriefScreen #reckoning { padding: 0 1; }
-    DebriefScreen OptionList { height: 1fr; }
-    DebriefScreen ProgressBar { margin: 0 1; }
+    DebriefScreen #odds { height: 30%; min-height: 8; }
+    DebriefScreen PlotextPlot { width: 1fr; height: 100%; }
+    DebriefScreen #ledger { width: 31; height: 100%; padding: 0 1; }
+    DebriefScreen #lessons { padding: 0 1; }
+    DebriefScreen.-tall #lessons { padding: 1 2; }
+    DebriefScreen OptionList { height: 1fr; min-height: 4; }
+    DebriefScreen ProgressBar { margin: 1 2; }
     """
-    HELP = """In a duel, the yardstick is your chance with best play. With more runners, it is your
-    side's average chance if everyone runs on in their own style, as beside the choices in play.
-    What your choices and one-use things do to it is judgement, and what the dice do is luck. The
-    two add up to the whole swing."""
+    HELP = """Every figure is your chance of winning. One against one, it assumes that you pick the
+    best move from then on. With more runners, it is your side's average if everyone runs on in
+    their usual way. It does not count on a power or a thing until you use it.
+
+    Each choice shows your chance once you had made it, before its dice, and how many points it
+    gained or lost. Those points and the dice add up to the result. "Wind" compares a move that
+    spent wind with the best one that spent none."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "again", "Try again from there", priority=True),
         Binding("e", "export", "Export the journal"),
@@ -46,55 +54,55 @@ class DebriefScreen(Screen[int | None]):
         super().__init__()
         self._chase_log, self._game = log, log.game
         self.review: Review | None = None
-        self._listed: list[Decision] = []
-        self._chart, self._decisions = PlotextPlot(), OptionList(classes="plain panel")
+        self._chart = PlotextPlot(classes="panel")
+        self._decisions = OptionList(classes="plain panel")
 
     def compose(self) -> ComposeResult:
         yield StatusBar(classes="banner")
+        with Horizontal(id="odds", classes="found"):
+            yield self._chart
+            yield Static(id="ledger", classes="panel")
+        yield Static("Working out each choice…", id="lessons")
         yield ProgressBar(1.0, show_eta=False)
-        yield self._chart
-        yield Static("Working out each choice…", id="reckoning", markup=False)
-        yield self._decisions
+        yield self._decisions.add_class("found")
         yield KeyFooter()
 
     def on_mount(self) -> None:
         title = Text(f"Debrief: {self._game.scenario.title}", "bold")
-        self.query_one(StatusBar).show(title, Text(summary(self._game)[:40]))
-        self._decisions.border_title = debrief.list_title(self._game, None)
-        self._chart.visible = False
+        self.query_one(StatusBar).show(
+            title, Text(shorten(summary(self._game), 52, placeholder="…"))
+        )
+        self.query_one("#ledger").border_title = "How it adds up"
+        self._decisions.border_title = "Your choices, and your chance after each"
+        self.query(".found").set(display=False)
         bar = self.query_one(ProgressBar)
         job = JobChannel(self, lambda done: bar.update(progress=done), urgent=True)
-        job.start(partial(review, self._game), lambda _: None, on_partial=self._add)
+        job.start(partial(review, self._game), lambda _: None, on_partial=self._show)
 
     def on_option_list_option_highlighted(self) -> None:
         self._draw()
 
     def action_again(self) -> None:
-        if (picked := self._decisions.highlighted) is not None:
-            self.dismiss(self._listed[picked].number - 1)
+        if self.review and (picked := self._decisions.highlighted) is not None:
+            self.dismiss(self.review.decisions[picked].number - 1)
 
     def action_export(self) -> None:
         export(self, self._chase_log)
 
-    def _add(self, found: Decision | Review) -> None:
-        if isinstance(found, Review):
-            self._show(found)
-        # A job that is restarted gives its first decisions again.
-        elif all(decision.number != found.number for decision in self._listed):
-            self._listed.append(found)
-            self._decisions.add_option(debrief.decision_line(self._game, found, inks(self.app)))
-
     def _show(self, found: Review) -> None:
-        earlier, self.review = self.review, found
-        self.query_one("#reckoning", Static).update("\n".join(debrief.reckoning(self._game, found)))
+        earlier, self.review, game, ink = self.review, found, self._game, inks(self.app)
+        self.query_one("#lessons", Static).update(debrief.lessons(game, found, ink))
         if earlier:
             return
         self.query_one(ProgressBar).display = False
-        self._decisions.border_title = debrief.list_title(self._game, found)
+        self.query(".found").set(display=True)
+        self.query_one("#ledger", Static).update(debrief.ledger(game, found, ink))
+        self._chart.border_title = debrief.chart_title(game, found)
+        self._decisions.add_options(debrief.decision_row(game, it, ink) for it in found.decisions)
         costs = [decision.cost for decision in found.decisions]
         self._decisions.highlighted = costs.index(max(costs)) if costs else None
+        self._decisions.call_after_refresh(self._decisions.scroll_to_highlight)
         self._decisions.focus()
-        self._chart.visible = True
         self._draw()
 
     def _draw(self) -> None:
@@ -104,6 +112,7 @@ class DebriefScreen(Screen[int | None]):
         plot, (seconds, chances) = self._chart.plt, debrief.curve(self._game, self.review)
         primary = colour(self.app, "primary").rgb
         plot.clear_data()
+        plot.frame(False)
         plot.ylim(0, 100)
         plot.xlim(0, max(1.0, seconds[-1]))
         plot.yticks([0, 50, 100], ["0%", "50%", "100%"])
