@@ -81,9 +81,10 @@ class Driver:
 
 @asynccontextmanager
 async def driving(first=None, size=(80, 24), **settings):
-    """The app, with no animation, no odds and no pauses unless they are asked for."""
+    """The app, with no animation, odds, hints or pauses unless they are asked for."""
     app = ChaseApp(first)
-    for name, value in ({"animate": False, "odds": False, "speed": 4.0} | settings).items():
+    quick = {"animate": False, "odds": False, "speed": 4.0, "hints_seen": True}
+    for name, value in (quick | settings).items():
         setattr(app.settings, name, value)
 
     async def keys_handled(_):

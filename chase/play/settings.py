@@ -20,6 +20,8 @@ class Settings:
     rules: bool = True
     """Whether the log shows each sum and the rule at work."""
     metres: bool = False
+    hints_seen: bool = False
+    """Whether Joe's replay has been shown with the hints that teach the screen."""
     quick_foe: str = "hound"
     """This and the next three are the last answers for a chase right now."""
     quick_count: str = "2"

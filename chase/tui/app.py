@@ -54,7 +54,7 @@ class ChaseApp(BaseApp):
 
     def on_mount(self) -> None:
         if self._first is None:
-            from chase.tui.home import HomeScreen
+            from chase.tui.home.screen import HomeScreen
 
             self._first = HomeScreen
         self.push_screen(self._first(), lambda _: self.exit())

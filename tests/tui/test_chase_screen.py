@@ -7,7 +7,9 @@ from chase.play.scripted_replay import replayed
 from chase.play.seating import Seating
 from chase.play.settings import Settings
 from chase.report.ending import outcomes
+from chase.scenario import library
 from chase.scenario.library import find
+from chase.tui.home.chase_list import GROUPS
 from chase.tui.open_chase import opened
 from chase.tui.screens.chase import ChaseScreen
 from tests.chases import game as new_game
@@ -20,9 +22,10 @@ def joes_replay():
 
 
 async def test_from_the_home_screen_to_the_end_and_another_go():
-    async with driving() as app:
-        assert "Joe chased by The creature" in app.text
+    async with driving(hints_seen=False) as app:
+        await app.sees("Something woke on the fifth floor")
         await app.press("enter")
+        assert "This is a replay" in app.text
         while not app.game.now.is_last:
             await app.press("space")
         await app.sees("Joe escapes")
@@ -36,6 +39,20 @@ async def test_from_the_home_screen_to_the_end_and_another_go():
         await app.sees("Another go")
         await app.press("q")
         await app.sees("Past chases")
+        await app.click("Watch Joe")
+        assert app.chase.controller.replaying
+        assert "This is a replay" not in app.text
+    assert Settings.load().hints_seen
+
+
+async def test_one_click_shows_a_chase_and_a_second_opens_it():
+    assert {name for group in GROUPS.values() for name in group} == set(library.bundled())
+    async with driving() as app:
+        await app.sees("Nothing is")
+        await app.click("The tiles of Karsk")
+        await app.sees("AD&D adventurers chase two thieves")
+        await app.click("  The tiles of Karsk")
+        assert app.game.scenario.title == "The tiles of Karsk"
 
 
 async def test_the_replay_shows_the_rule_the_sum_and_the_odds_of_each_step():

@@ -91,7 +91,7 @@ async def test_the_planner_takes_a_party_and_a_pasted_block(crew):
 
 async def test_home_plays_a_chase_with_the_party_and_leaves_its_file(crew):
     async with driving() as app:
-        for words in ("g Chase now", "y Your party", "j Jumps", "w With party", "? Help"):
+        for words in ("g Run a chase", "y Your party", "j Jumps", "w With party", "? Help"):
             assert words in app.text
         await app.press("end", "w")
         assert quarry(app.game.scenario) == ["Dana", "Sam"]

@@ -14,7 +14,7 @@ from chase.report.view_builder import action_seconds
 from chase.tui.autoplay import AutoPlayer
 from chase.tui.base_app import chase_app
 from chase.tui.live_odds import LiveOdds
-from chase.tui.screens import save_dialogs
+from chase.tui.screens import first_hints, save_dialogs
 from chase.tui.watchers import Watchers
 from chase.tui.widgets.chase_panels import ChasePanels
 from chase.tui.widgets.key_footer import KeyFooter
@@ -37,6 +37,7 @@ class GameScreen(Screen[Game]):
     ) -> None:
         super().__init__()
         self.panels, self._watchers = ChasePanels(), Watchers(self, self._show_figures)
+        self._hinting = False
         self._in_dialogs = False
         """Between one dialog of a series and the next, no key or timer may move the game."""
         self._begin(Controller(game, saver, saved=saved))
@@ -65,6 +66,7 @@ class GameScreen(Screen[Game]):
         yield KeyFooter()
 
     def on_mount(self) -> None:
+        self._hinting = first_hints.are_due(chase_app(self.app), self.controller)
         self.controller.save()
         self._watchers.follow(self.controller)
         self.redraw()
@@ -135,6 +137,8 @@ class GameScreen(Screen[Game]):
         controller.metres, self.panels.story.rules = settings.metres, settings.rules
         self.panels.set_class(controller.replaying, "-replay")
         self.panels.mode = " · ".join(self._modes(settings.speed))
+        self._hinting &= controller.replaying and not self.game.now.is_last
+        self.panels.show_hint(first_hints.hint_after(self.game.cursor) if self._hinting else None)
         self._report_saving()
         if settings.odds and not self.game.seating.players_view:
             self._odds.ask(remarks=controller.replaying)

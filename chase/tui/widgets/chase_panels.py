@@ -35,7 +35,7 @@ class ChasePanels(Vertical):
         self.choices, self.dice = Choices(classes="plain"), DicePrompt()
         self.story = Log(classes="panel")
         self._banner, self._status = StatusBar(classes="banner"), StatusBar(id="status")
-        self._audience = StatusBar(id="audience")
+        self._audience, self._hint = StatusBar(id="audience"), StatusBar(id="hint")
         self._prompt = Vertical(self.choices, self.dice, id="prompt", classes="panel")
         self._rosters: list[Roster] = [RosterChips(), RosterTable(classes="panel")]
 
@@ -48,6 +48,7 @@ class ChasePanels(Vertical):
             self.minimap,
             self._status,
             self._rosters[0],
+            self._hint,
         )
         yield Horizontal(self._prompt, self.story, self._rosters[1], id="panels")
 
@@ -80,6 +81,12 @@ class ChasePanels(Vertical):
             self.scene.show(self.view.track, focus=self.view.focus, route=routes)
             groups = [row.runners for row in self.view.roster if row.runners[1:]]
             self.minimap.show(self.view.track, marked, groups, self.view.foe_reach)
+
+    def show_hint(self, hint: tuple[str, str] | None) -> None:
+        """Show a hint's words and its number above the choices, or with None take it away."""
+        self._hint.display = hint is not None
+        if hint:
+            self._hint.show(Text(hint[0], "bold"), Text(hint[1]))
 
     def make_room(self, rows: int) -> None:
         """Show only the scene and the map, above that many free rows. With 0, show everything."""
