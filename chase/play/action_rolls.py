@@ -7,7 +7,7 @@ from attrs import Factory, define, evolve, frozen
 from chase.engine.action import Choice
 from chase.engine.effects import CONTACT, Step, Verdict
 from chase.engine.referee import Action, Referee
-from chase.engine.roll_tree import Leaf, Roll, Tree
+from chase.engine.roll_tree import Leaf, Roll, Tree, leaves
 from chase.play.action_records import action_record
 from chase.play.dice import seeded_face
 from chase.play.prompts import Contact, Prompt, Rolling
@@ -75,7 +75,15 @@ class ActionRoller:
 
         result, contact = descend(choice.tree, False), underway.contact
         action = Action(chase, runner, choice, result, contact.held if contact else None)
-        step: Step = descend(referee.follow(action), True)
+        meeting = referee.follow(action)
+        try:
+            step: Step = descend(meeting, True)
+        except NeedsPersonError as waiting:
+            # To show where a search is made would give the hider away.
+            if isinstance(asked := waiting.prompt, Rolling) and asked.check.name != "perception":
+                ends = (end.chase.states[runner].position for _, end in leaves(meeting))
+                waiting.prompt = evolve(asked, reached=min(ends))
+            raise
         # A ruling can make a roll pointless, so that the referee leaves it out. It was still made.
         rolls.extend(underway.rolls[len(rolls) :])
         catch = next((verdict for verdict in step.verdicts if verdict.cause in CONTACT), None)
@@ -88,7 +96,9 @@ class ActionRoller:
                 rolls.clear()
                 return evolve(self.event(answered), decided=underway.decided or not shared)
             if self.seating.pause_at_contact:
-                raise NeedsPersonError(Contact(catch, tuple(rolls)))
+                raise NeedsPersonError(
+                    Contact(catch, tuple(rolls), step.chase.states[runner].position)
+                )
         return Event(
             track=step.track or self.now.track,
             chase=step.chase,

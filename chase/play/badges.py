@@ -48,7 +48,8 @@ COLOURS = {
 _TITLES = """dr doctor prof professor mr mrs ms miss madam sir dame lord lady father mother brother
     sister aunt uncle nurse ranger agent officer constable detective inspector sheriff deputy
     captain major colonel lieutenant sergeant corporal private big little old young"""
-_SKIPPED = frozenset(("the", "a", "an", *_TITLES.split()))
+_ARTICLES = ("the", "a", "an")
+_SKIPPED = frozenset((*_ARTICLES, *_TITLES.split()))
 
 
 @frozen
@@ -110,9 +111,10 @@ def _stem(name: str) -> tuple[str, str]:
 def _short(name: str) -> str:
     """`Okafor` for `Dr. Okafor`, `Wren` for `Wren the burglar`, `giant rat` for `A giant rat`."""
     words = name.split() or [name]
+    given = words[0].lower() not in _ARTICLES
     while words[1:] and (words[0].endswith(".") or words[0].lower() in _SKIPPED):
         del words[0]
-    proper = all(word[0].isupper() and word[1:] for word in words)
+    proper = given and all(word[0].isupper() and word[1:] for word in words)
     return words[0] if proper or words[1:2] == ["the"] else " ".join(words)
 
 

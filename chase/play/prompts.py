@@ -5,6 +5,7 @@ from attrs import frozen
 from chase.engine.action import Choice
 from chase.engine.effects import Verdict
 from chase.engine.encounters import UNTIL_FREED
+from chase.engine.state import Position
 from chase.play.record import RollRecord
 from rules.check import Check
 
@@ -29,6 +30,8 @@ class Rolling:
     earlier: tuple[RollRecord, ...]
     """The rolls already made in this action."""
     at_contact: bool = False
+    reached: Position | None = None
+    """Where the acting runner has got to, if the roll is for a grab at the end of its move."""
 
 
 @frozen
@@ -37,6 +40,8 @@ class Contact:
 
     verdict: Verdict
     earlier: tuple[RollRecord, ...]
+    reached: Position
+    """Where the acting runner has got to."""
 
 
 Prompt = Choosing | Rolling | Contact

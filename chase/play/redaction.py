@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import product
 
 from attrs import evolve
 
@@ -11,6 +12,7 @@ from chase.engine.state import Resources, RunnerState, Status
 from chase.engine.track import Track
 from chase.play.action_records import power_used
 from chase.play.badges import badges
+from chase.play.game import chooser_for
 from chase.play.record import Event
 from chase.play.track_view import Motion, RunnerView, TrackView
 from chase.play.visibility import Sight
@@ -47,6 +49,10 @@ def track_view(sight: Sight) -> TrackView:
             holder=holder,
         )
 
+    referee = chooser_for(track).referee
+    pursuers, quarry = (
+        [n for n in side if n in sight.runners] for side in (referee.pursuers, referee.quarry)
+    )
     hunting = sight.side is Side.PURSUER
     concealed = frozenset(n for n in sight.nodes if hunting and sight.conceals(track[n]))
     return TrackView(
@@ -54,6 +60,7 @@ def track_view(sight: Sight) -> TrackView:
         runners={runner: runner_view(runner) for runner in sight.runners},
         marks=chase.marks & sight.nodes,
         bait=sight.nodes.intersection(track.bait) - concealed,
+        gaps={pair: referee.gap(chase, *pair) for pair in product(pursuers, quarry)},
     )
 
 

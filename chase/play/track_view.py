@@ -11,7 +11,7 @@ from chase.engine.effects import Verdict
 from chase.engine.node import Kind, Node
 from chase.engine.state import ChangedPieces, RunnerState
 from chase.play.badges import Badge
-from chase.scenario.model import Figure, Outcome, Side
+from chase.scenario.model import Figure, Outcome, Piece, Side
 from rules.sheet import Race
 
 
@@ -50,6 +50,13 @@ class TrackView:
     marks: ChangedPieces
     bait: frozenset[int]
     """The tricks in sight that are bait."""
+    gaps: Mapping[tuple[int, int], int]
+    """The gap from each pursuer to each quarry. Over a fork it is not the distance drawn."""
+    metres: bool = False
+    foe_reach: tuple[RunnerState, ...] = ()
+    """The furthest places that the nearest foe in sight could get to with its next action."""
+    ending: str = ""
+    """How the chase ended, in a few words, once it has."""
 
 
 @frozen(kw_only=True)
@@ -78,3 +85,9 @@ def is_blank(node: Node) -> bool:
 def leads_out_of_sight(node: Node) -> bool:
     """Whether the track goes on after this node, where the viewer cannot see it."""
     return not node.next and node.kind not in (Kind.FINISH, Kind.DEAD_END)
+
+
+def place_name(node: Node) -> str:
+    """What to call the place. A trick's own name is a command, so it goes by its piece's."""
+    piece = node.piece
+    return piece.title if node.kind is Kind.TRICK and isinstance(piece, Piece) else node.name

@@ -13,6 +13,7 @@ from chase.engine.state import ChaseState, Ongoing, RunnerState, Status
 from chase.engine.track import Track
 from chase.engine.units import units
 from chase.play.record import Event, RollRecord
+from chase.play.track_view import place_name
 from chase.scenario.model import Piece, Side
 from rules.conditions import Light, Terrain
 from rules.pace import stride, with_speed
@@ -66,7 +67,9 @@ class Sight:
         """A node's name, or that of the piece that it is on if the viewer does not know of it."""
         node = self.track[index]
         return (
-            node.piece.title if isinstance(node.piece, Piece) and self.conceals(node) else node.name
+            node.piece.title
+            if isinstance(node.piece, Piece) and self.conceals(node)
+            else place_name(node)
         )
 
     def shows_sheet(self, runner: int) -> bool:

@@ -52,7 +52,9 @@ def status_words(sight: Sight, runner: int, metres: bool) -> str:
     kind = sight.track[state.node].kind
     if kind is Kind.BARRIER and state.position.climbed:
         return f"{length(state.position.climbed, metres)} up"
-    return _STAGES.get(state.position.stage, "swimming" if kind is Kind.WATER else "")
+    return _STAGES.get(
+        state.position.stage, "swimming" if kind is Kind.WATER and state.offset else ""
+    )
 
 
 def effect_words(sight: Sight, course: Course, runner: int) -> Iterator[str]:

@@ -5,7 +5,6 @@
 
 from attrs import Factory, evolve, frozen
 
-from chase.engine.state import RunnerState
 from chase.play.badges import Badge
 from chase.play.track_view import Motion, TrackView
 from chase.report.audience_text import Audience
@@ -127,8 +126,6 @@ class View:
     roster: tuple[RosterRow, ...]
     turn_order: tuple[int, ...]
     """The runners in sight, in the order in which they will act."""
-    foe_reach: tuple[RunnerState, ...]
-    """The furthest places that the nearest foe in sight could get to with its next action."""
     gap: str
     gap_history: tuple[int | None, ...]
     last_rolls: tuple[RollLine, ...]

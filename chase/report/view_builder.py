@@ -2,11 +2,15 @@
 
 from itertools import islice
 
+from attrs import evolve
+
 from chase.play.foresight import foe_reach
+from chase.play.prompts import Contact, Rolling
 from chase.play.record import Event
 from chase.play.redaction import motion, track_view
 from chase.play.visibility import Sight
 from chase.report import status_text
+from chase.report.ending import ending
 from chase.report.log_entries import ChaseLog, is_still_coming
 from chase.report.log_text import RollLine
 from chase.report.prompt_text import prompt_for
@@ -23,20 +27,27 @@ def build_view(log: ChaseLog, entries: int, gaps: int) -> View:
     focus = _focus(log, sight)
     latest = tuple(islice(log.latest(), entries))[::-1]
     turns = game.referee.turns(game.chase)
-    rows = roster_rows(sight, game.referee, log.metres)
+    shown = _with_move_so_far(log, sight)
+    rows = roster_rows(shown, game.referee, log.metres)
     return View(
         viewer=log.side,
         event_id=game.now.id,
         title=game.scenario.title,
         clock=log.clock(game.cursor),
         conditions=status_text.conditions(sight, focus),
-        track=track_view(sight),
+        track=evolve(
+            track_view(shown),
+            metres=log.metres,
+            foe_reach=()
+            if game.underway
+            else tuple(foe_reach(game.referee, sight, _ours(log, focus))),
+            ending=ending(log).headline if game.acting is None else "",
+        ),
         motion=motion(log.sight(game.cursor - 1), game.now, sight) if game.cursor else None,
         focus=focus,
         roster=tuple(status_text.with_departures(rows, log)),
         turn_order=tuple(turn.runner for turn in turns if turn.runner in sight.runners),
-        foe_reach=tuple(foe_reach(game.referee, sight, _ours(log, focus))),
-        gap=status_text.gap_words(sight, log.metres),
+        gap=status_text.gap_words(shown, log.metres),
         gap_history=tuple(status_text.gap_history(log, gaps)),
         last_rolls=_last_rolls(log, story),
         prompt=prompt_for(log),
@@ -62,12 +73,29 @@ def action_seconds(event: Event, view: View) -> float:
     return seconds
 
 
+def _with_move_so_far(log: ChaseLog, sight: Sight) -> Sight:
+    """While a grab waits for a roll or a ruling, its runner is shown where it has got to."""
+    game = log.game
+    prompt, runner = game.prompt() if game.underway else None, game.acting
+    if not isinstance(prompt, Rolling | Contact) or runner is None or prompt.reached is None:
+        return sight
+    if runner not in sight.runners or prompt.reached.node not in sight.nodes:
+        return sight
+    state = sight.chase.states[runner].doing(prone=False)._replace(position=prompt.reached)
+    return evolve(sight, chase=sight.chase.with_state(runner, state))
+
+
 def _focus(log: ChaseLog, sight: Sight) -> int:
-    """Whoever acts next, if the viewer can see them, or else one of the players' runners."""
+    """Whoever acts next, if the viewer can see them, or else one of the players' runners.
+
+    At the end, it is the one whose fate ended the chase.
+    """
     game = log.game
     ours = game.scenario.on(log.side or game.seating.side)
     last = [verdict.runner for verdict in game.now.verdicts]
-    candidates = (game.acting, *game.referee.in_play(game.chase, ours), *last, *ours)
+    waiting = game.referee.in_play(game.chase, ours)
+    over = game.acting is None
+    candidates = (*last, *waiting, *ours) if over else (game.acting, *waiting, *last, *ours)
     return next(runner for runner in candidates if runner is not None and runner in sight.runners)
 
 

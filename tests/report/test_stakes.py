@@ -117,9 +117,9 @@ def test_a_failed_jump_costs_what_it_says():
 
 def test_an_unseen_foe_is_placed_roughly_by_ear_and_a_seen_one_has_its_reach_marked():
     far = view(game([ground(900)], {"start": 170}, {"start": 0}, light="night"), Side.QUARRY)
-    assert (far.gap, far.foe_reach) == ("a sound, about 150 ft behind", ())
+    assert (far.gap, far.track.foe_reach) == ("a sound, about 150 ft behind", ())
     near = view(game([ground(900)], {"start": 170}, {"start": 20}), Side.QUARRY)
-    assert [feet(end.offset) for end in near.foe_reach] == [80]
+    assert [feet(end.offset) for end in near.track.foe_reach] == [80]
 
 
 def test_the_status_line_says_a_tiny_chance_in_words():

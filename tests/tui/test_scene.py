@@ -192,7 +192,7 @@ def test_a_runner_out_of_frame_is_marked_with_its_distance():
 def test_a_runner_on_another_route_is_a_marker_and_no_figure():
     sight = gm_sight(game([FORK]).now)
     picture = drawn(moved(moved(sight, 0, node=1, offset=FOOT), 1, node=2, offset=FOOT))
-    assert "t Thing, via Low road" in text(picture)
+    assert "↱ t Thing (Marsh)" in text(picture)
     assert set(picture.figures) == {0}
 
 

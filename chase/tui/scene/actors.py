@@ -39,7 +39,7 @@ class Actor(NamedTuple):
     facing: int = 1
     status: Status = Status.RUNNING
     aboard: bool = False
-    """Inside the finish, so only the name is drawn."""
+    """In the car, the boat or the doorway that is the finish."""
     lift: float = 0
     """Feet above `at`, in the air or on a friend. The camera does not follow it up."""
 
@@ -134,14 +134,29 @@ def took_bait(view: TrackView, runner: int) -> bool:
 
 def _with_holders(actors: dict[int, Actor], view: TrackView) -> dict[int, Actor]:
     """The actors, with each holder gripping its catch from behind."""
-    for runner, held in list(actors.items()):
-        holder = view.runners[runner].holder
-        if holder is not None and holder in actors and actors[holder].at[:2] == held.at[:2]:
+    grips = {view.runners[runner].holder: runner for runner in actors}
+    for runner in actors:
+        catch = grips.get(runner, _catch_of(view, runner))
+        if catch is not None and (held := actors.get(catch)) and _close(view, runner, catch):
             at = held.at.beside(-ARMS_LENGTH * held.facing)
-            actors[holder] = actors[holder]._replace(
+            actors[runner] = actors[runner]._replace(
                 at=at, gait=Gait.GRAB, facing=held.facing, lift=0
             )
     return actors
+
+
+def _close(view: TrackView, one: int, other: int) -> bool:
+    return abs(view.runners[one].lead - view.runners[other].lead) <= units(_WITH_ITS_CATCH)
+
+
+def _catch_of(view: TrackView, runner: int) -> int | None:
+    """The quarry that a pursuer has left the chase with."""
+    who, runners = view.runners[runner], view.runners
+    if who.state.status is not Status.GONE or who.side is Side.QUARRY or took_bait(view, runner):
+        return None
+    caught = (n for n in runners if runners[n].state.status is Status.CAUGHT)
+    near = (n for n in caught if _close(view, runner, n))
+    return min(near, key=lambda n: abs(runners[n].lead - who.lead), default=None)
 
 
 def _on_stage(view: TrackView, runner: int) -> bool:
@@ -149,13 +164,7 @@ def _on_stage(view: TrackView, runner: int) -> bool:
     who = view.runners[runner]
     if who.state.status is not Status.GONE:
         return who.state.status is not Status.OFFSTAGE
-    if who.side is Side.QUARRY:
-        return False
-    if took_bait(view, runner):
-        return True
-    caught = (other for other in view.runners.values() if other.state.status is Status.CAUGHT)
-    apart = (abs(other.lead - who.lead) for other in caught)
-    return any(distance <= units(_WITH_ITS_CATCH) for distance in apart)
+    return took_bait(view, runner) or _catch_of(view, runner) is not None
 
 
 def _in_view(view: TrackView, focus: int | None) -> int | None:
@@ -197,7 +206,7 @@ def _gait(way: Way, state: RunnerState) -> Gait:
     if state.status in _FATES or state.activity.prone:
         return _FATES.get(state.status, Gait.SPRAWL)
     if state.status is Status.ESCAPED:
-        return Gait.CHEER
+        return Gait.CROUCH if here.kind is Kind.HIDE else Gait.CHEER
     if state.activity.held:
         return Gait.STRUGGLE
     if state.activity.stall:

@@ -6,7 +6,8 @@ from chase.engine.node import Kind
 from chase.scenario.model import Look
 from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.paint_context import Stage
-from chase.tui.scene.palette import FAR, GLOW, LAMPLIT, mix, scatter
+from chase.tui.scene.palette import EARTH, FAR, GLOW, LAMPLIT, mix, scatter
+from chase.tui.scene.props import HANDRAIL
 from chase.tui.scene.scenery import SETTINGS
 from chase.tui.scene.shape_drawing import draw
 from chase.tui.scene.side_layout import Stretch
@@ -145,6 +146,9 @@ def _scenery(stage: Stage, stretch: Stretch, within: range | None) -> None:
     setting, line = SETTINGS[stretch.look], stage.camera.line(stretch.near)
     lamplit = stretch.conditions.light in LAMPLIT
     breaks = [each for each in stage.pieces if each.kind in _BREAKS or each.near != each.far]
+    if stretch.look is Look.STAIRS and not stretch.indoors:
+        _handrail(stage, stretch)
+        return
     brinks = [x for each in breaks for x in (each.start, each.end)]
     scale = stage.scale * (1 if stretch.indoors else _SET_BACK)
     for column, luck in stage.spots(stretch, setting.spacing, 0 if stretch.indoors else 0.3):
@@ -153,3 +157,11 @@ def _scenery(stage: Stage, stretch: Stretch, within: range | None) -> None:
         drawing = setting.scenery[luck % len(setting.scenery)]
         lit = lamplit * (1 + luck % 7)
         draw(stage.canvas, drawing, (column, line), scale, flags=FAR, lit=lit, within=within)
+
+
+def _handrail(stage: Stage, stretch: Stretch) -> None:
+    """Stairs and walkways in the open air have only a rail behind them."""
+    line, columns = stage.camera.line(stretch.near), stage.columns(stretch)
+    for column in range(stage.camera.column(stretch.start), columns.stop, stage.pixels(6)):
+        if column > -stage.pixels(6):
+            draw(stage.canvas, HANDRAIL, (column, line), stage.scale, flags=EARTH, within=columns)

@@ -18,6 +18,7 @@ _MOST_SQUEEZE = 3.8
 _GAP_SQUEEZE = 1.3
 _NEARBY = 25
 _AHEAD = 45
+_WATER_SHOWN = 3
 _NAME_PIXELS = 3
 
 
@@ -78,6 +79,8 @@ def framing(moment: Moment, width: int, rows: int) -> Camera:
     """The camera that shows the focus, the runners near it and the way ahead."""
     centre = moment.centre
     near = [each for each in moment.way.stretches if _is_near(each, centre)]
+    if moment.view.ending and moment.piece is None:
+        near = [moment.way.under(centre)]
     low, high = _heights(centre, near)
     usual = min(0.62 + rows * 0.066, 0.3 + width / 55, 3.4)
     scale = _within(_ground(rows) / (high - low), min(usual, max(1.15, usual * 0.6)), usual)
@@ -109,7 +112,8 @@ def _heights(centre: Point, near: list[Stretch]) -> tuple[float, float]:
     """The lowest and highest things that it would be good to show."""
     obstacles = [each for each in near if each.kind in OBSTACLES]
     eaves = 4 if any(each.look is Look.ROOFTOP for each in near) else 0
-    low = min([centre.y - eaves, *(each.bottom for each in obstacles)])
+    depths = (each.water - _WATER_SHOWN for each in near if each.water is not None)
+    low = min([centre.y - eaves, *(each.bottom for each in obstacles), *depths])
     return low, max([centre.y + TALL + 4, *(each.top + 2 for each in obstacles)])
 
 

@@ -1,22 +1,28 @@
 """The runners, and the marks that their moves leave in the air."""
 
-from math import cos, pi, sin
+from math import cos, inf, pi, sin
 from typing import NamedTuple
 
 from chase.play.track_view import RunnerView
-from chase.scenario.model import Side
+from chase.scenario.model import Finish, Goal, Side
 from chase.tui.scene.actors import Actor, Burst
 from chase.tui.scene.bodies import inks
 from chase.tui.scene.canvas import Glyph
+from chase.tui.scene.ground import FLOOD
 from chase.tui.scene.moves import SPLASH
+from chase.tui.scene.obstacles import aside
 from chase.tui.scene.paint_context import Stage
-from chase.tui.scene.palette import AMBER, DARK, FOAM, GLOW, RGB, SOLID, mix
+from chase.tui.scene.palette import AMBER, DARK, EARTH, FAR, FOAM, GLOW, RGB, SOLID, WATER, mix
 from chase.tui.scene.poses import Gait, pose
 from chase.tui.scene.sprites import TALL, sprite
+from rules.conditions import Weather
 from rules.sheet import Race
 
 _STATURE = {Race.HALFLING: 0.62, Race.GNOME: 0.62, Race.DWARF: 0.75}
 _LEAST_PIXELS = 5
+_SEATS = {Goal.CAR: (7.9, 3), Goal.BOAT: (5.5, 1.3), Goal.DOOR: (4.3, 0)}
+"""Where those who have got away are drawn, in feet along and up from the finish."""
+_SHADOW, _GLARE = 0x101018, 0xE8ECF0
 
 
 class Box(NamedTuple):
@@ -53,25 +59,66 @@ def paint(stage: Stage) -> dict[int, Box]:
 def _figure(stage: Stage, runner: int, actor: Actor) -> Box:
     sheet, (column, line) = stage.moment.view.runners[runner], stage.camera.pixel(actor.at)
     floor, tall = line // 2, max(_LEAST_PIXELS, stage.pixels(TALL * _STATURE.get(sheet.race, 1)))
+    gait, stands = actor.gait, column
     if actor.aboard:
-        return Box(column, column, floor - tall // 2, column, floor)
-    armed, held = sheet.side is Side.PURSUER, pose(actor.gait, actor.frame)
-    if actor.lift:
-        if actor.gait is Gait.FLY:
+        finish = stage.moment.way[sheet.state.node]
+        assert isinstance(finish.node.piece, Finish)
+        along, up = _SEATS[finish.node.piece.look]
+        along += aside(stage, finish) - abs(actor.at.aside) / 2
+        column, line = stage.foot(finish.start, finish.near + up, along)
+        gait = Gait.CHEER
+        if finish.node.piece.look is Goal.CAR:
+            head = stage.pixels(1.2)
+            stage.canvas.fill(column, line - head, column + head, line, coat(sheet))
+            return Box(stands, column - 1, floor - tall // 2, column + 2, floor)
+    elif actor.lift:
+        if gait is Gait.FLY:
             _shadow(stage, actor, column)
         line = lifted(stage, actor)
-        floor = line // 2
-    tiles = sprite(sheet.figure, armed, held, tall, actor.facing, line % 2)
-    worn = colours(stage, runner, column)
+    surface, sunk = _waterline(stage, actor)
+    line += round(sunk * tall)
+    floor, armed = line // 2, sheet.side is Side.PURSUER
+    tiles = sprite(sheet.figure, armed, pose(gait, actor.frame), tall, actor.facing, line % 2)
+    worn = colours(stage, runner, stands)
+    wet = tuple(mix(colour, WATER, 0.55) for colour in worn) if surface < 2 * floor + 2 else worn
     for tile in tiles:
-        stage.canvas.put(column + tile.column, floor + tile.row, tile.glyph(worn))
+        x, row = column + tile.column, floor + tile.row
+        _set_off(stage, x, row, line)
+        stage.canvas.put(x, row, tile.glyph(wet if row * 2 >= surface else worn))
     across, top = [column + tile.column for tile in tiles], min((t.row for t in tiles), default=0)
     right, bottom = max(across, default=column) + 1, (line + 1) // 2
     if actor.gait is Gait.COWER:
         top -= 1
         for n, mark in enumerate("╲!╱", -1):
             stage.canvas.put(column + n - actor.facing, floor + top, Glyph(mark, AMBER, bold=True))
-    return Box(column, min(across, default=column), floor + top, right, bottom)
+    return Box(stands, min(across, default=column), floor + top, right, bottom)
+
+
+def _waterline(stage: Stage, actor: Actor) -> tuple[float, float]:
+    """The line of pixels where water begins, and the share of its height that a figure sinks."""
+    way = stage.moment.way
+    if actor.aboard or actor.gait is Gait.FLY:
+        return inf, 0
+    if way.afloat(actor.at):
+        level = actor.gait in (Gait.SWIM, Gait.SPRAWL) or actor.lift
+        return stage.camera.line(actor.at.y), 0.4 if level else 0.58
+    if (ground := way.under(actor.at)).conditions.weather is Weather.FLOODED:
+        return stage.camera.line(ground.bottom + FLOOD), 0
+    return inf, 0
+
+
+def _set_off(stage: Stage, column: int, row: int, feet: int) -> None:
+    """Fade any prop behind and beside one cell of a figure, so that the figure is in front."""
+    canvas = stage.canvas
+    if not 0 <= row < canvas.rows:
+        return
+    for x in canvas.columns(column - 1, column + 2):
+        faded = _SHADOW if canvas.lights[x] in DARK else _GLARE
+        for line in canvas.pixels[row * 2 : min(row * 2 + 2, max(0, feet))]:
+            if line[x] & (SOLID | EARTH) and not line[x] & FAR:
+                line[x] = mix(line[x], faded, 0.4) | FAR
+                if (glyph := canvas.glyphs[row][x]) and not glyph.colour & GLOW:
+                    canvas.glyphs[row][x] = None
 
 
 def lifted(stage: Stage, actor: Actor) -> int:

@@ -14,6 +14,8 @@ from rules.jump import Surface
 
 _CLUTTER = {Terrain.OBSTRUCTED: ((13, 0.9),), Terrain.DENSE: ((6, 1.5), (4.5, 0.9))}
 """Rows of things in the way: the feet between them, and their size."""
+FLOOD = 1.2
+"""The feet of water on flooded ground."""
 _STOREYS = "panes -1 -60 1 -2.5 4c4858"
 _PUDDLES = {
     Weather.LIGHT_RAIN: 26,
@@ -86,7 +88,7 @@ def _clutter(stage: Stage, stretch: Stretch) -> None:
             drawing = setting.clutter[luck % len(setting.clutter)]
             draw(stage.canvas, drawing, (column, top), stage.scale * size, flags=EARTH)
     if stretch.conditions.weather is Weather.FLOODED:
-        stage.band(stretch, top - stage.pixels(1.2), top + 1, WATER | SOLID)
+        stage.band(stretch, top - stage.pixels(FLOOD), top + 1, WATER | SOLID)
         _waves(stage, stretch, (top - 1) // 2)
     elif setting.grass:
         for column, luck in stage.spots(stretch, 4 if terrain is Terrain.CLEAR else 1.5):

@@ -1,22 +1,30 @@
 """In the air: lamplight and flashlights, rain and spray, and the mist over what is not in sight."""
 
+from collections import defaultdict
+from functools import lru_cache
+from itertools import groupby
+from math import isqrt
+
 from chase.engine.node import Kind
 from chase.engine.state import Status
-from chase.scenario.model import Finish, Goal, Look
+from chase.scenario.model import Barrier, Build, Figure, Finish, Goal, Look
 from chase.tui.scene import props
+from chase.tui.scene.actors import Actor
 from chase.tui.scene.canvas import Glyph
-from chase.tui.scene.obstacles import aside
+from chase.tui.scene.obstacles import aside, is_shut
 from chase.tui.scene.paint_context import Stage
 from chase.tui.scene.palette import BRIGHTEST, DARK, GLOW, LAMPLIT, scatter
 from chase.tui.scene.poses import Gait
 from chase.tui.scene.shape_drawing import draw
-from chase.tui.scene.side_layout import INTERIORS, Stretch
+from chase.tui.scene.side_layout import INTERIORS, Point, Stretch
 from rules.conditions import Light, Weather
 
 _RAIN = {Weather.LIGHT_RAIN: 34, Weather.HEAVY_RAIN: 7}
 """Cells to a drop."""
 _AIMS = {Gait.CLIMB: -0.9, Gait.SPRAWL: -0.5, Gait.FALL: -1.2, Gait.STUMBLE: 0.4}
 _WITH_LAMPS = INTERIORS - {Look.TOMB} | {Look.STREET, Look.LOT, Look.ALLEY, Look.TOWN, Look.FAIR}
+_THROW, _DIP = 30, 0.12
+"""How many feet a flashlight reaches, and how steeply it points at the ground."""
 _LAMP_HEIGHT = 9.2
 _MIST = 0x14161E | GLOW
 
@@ -29,9 +37,8 @@ def lamps(stage: Stage) -> None:
         if isinstance(piece := stretch.node.piece, Finish) and piece.look is Goal.CAR:
             _lamp(stage, stretch, stage.camera.column(stretch.start, 3))
             if stage.moment.away and stretch.conditions.light in DARK:
-                _beam(
-                    stage, stage.foot(stretch.start, stretch.near + 2.3, aside(stage, stretch) + 13)
-                )
+                front = stage.foot(stretch.start, stretch.near + 2.3, aside(stage, stretch) + 13)
+                _beam(stage, front, _DIP, 1, range(stage.canvas.width))
 
 
 def _lamp(stage: Stage, stretch: Stretch, column: int) -> None:
@@ -49,35 +56,74 @@ def _lamp(stage: Stage, stretch: Stretch, column: int) -> None:
 
 
 def flashlights(stage: Stage) -> None:
-    moment = stage.moment
-    for runner, actor in moment.actors.items():
+    for runner, actor in stage.moment.actors.items():
         column, floor = stage.camera.pixel(actor.at)
-        carries = moment.view.runners[runner].flashlight
-        on = (
-            carries
-            and actor.status in (Status.RUNNING, Status.CARRIED)
-            and actor.gait is not Gait.WORK
-        )
-        on = on and 0 <= column < stage.canvas.width
-        if on and stage.canvas.lights[column] in DARK:
-            hand = 1 if actor.gait in (Gait.SPRAWL, Gait.SWIM, Gait.FLY) else 3.6
-            source = (
-                column + stage.pixels(1.4) * actor.facing,
-                floor - stage.pixels(hand + actor.lift),
-            )
-            _beam(stage, source, _AIMS.get(actor.gait, 0.04), actor.facing)
+        who, afloat = stage.moment.view.runners[runner], stage.moment.way.afloat(actor.at)
+        on = who.flashlight and actor.status in (Status.RUNNING, Status.CARRIED)
+        if not (on and 0 <= column < stage.canvas.width and stage.canvas.lights[column] in DARK):
+            continue
+        hand = 1 if afloat or actor.gait in (Gait.SPRAWL, Gait.FLY) else 3.6
+        x, y = column + stage.pixels(1.4) * actor.facing, floor - stage.pixels(hand + actor.lift)
+        if who.figure is Figure.CULTIST:
+            _glow(stage, x, y)
+        else:
+            slope = 0 if afloat else _AIMS.get(actor.gait, _DIP)
+            _beam(stage, (x, y), slope, actor.facing, _unshaded(stage, actor))
 
 
-def _beam(stage: Stage, source: tuple[int, int], slope: float = 0.04, facing: int = 1) -> None:
-    """A cone, fading with distance. `slope` is pixels down for each one along."""
+def _unshaded(stage: Stage, actor: Actor) -> range:
+    """The columns that a runner's light can get to: those between the nearest walls."""
+    left, right, (x, y, side) = 0, stage.canvas.width, actor.at
+    for it in stage.pieces:
+        piece = it.node.piece
+        wall = isinstance(piece, Barrier) and piece.look is not Build.CHAIN_LINK and it.top > y + 4
+        if wall or (it.kind is Kind.DOOR and is_shut(stage, it)):
+            column, thick = stage.camera.column(it.start), stage.pixels(1.5)
+            if (it.start, 0) > (x, side):
+                right = min(right, column + thick)
+            else:
+                left = max(left, column - thick)
+    return range(left, right)
+
+
+def _beam(stage: Stage, source: tuple[int, int], slope: float, facing: int, within: range) -> None:
     x, y = source
-    reach = stage.pixels(24 / (1 + abs(slope)))
+    ground = stage.moment.way.under(Point(stage.camera.feet(x), 0))
+    lowest = stage.camera.line(ground.bottom - 1) - y
+    for down, near, far, beam in _cone(stage.pixels(_THROW / (1 + abs(slope))), slope):
+        if down >= lowest:
+            continue
+        left, right = (x + near, x + far) if facing > 0 else (x - far + 1, x - near + 1)
+        stage.canvas.shine(max(left, within.start), min(right, within.stop), y + down, beam)
+
+
+@lru_cache(maxsize=128)
+def _cone(reach: int, slope: float) -> list[tuple[int, int, int, int]]:
+    """A beam as runs of pixels: how far down, from and to how far along, and how bright.
+
+    `slope` is pixels down for each one along.
+    """
+    lines: dict[int, dict[int, int]] = defaultdict(dict)
     for along in range(reach):
-        half, middle = 0.7 + along * 0.19, y + along * slope
+        half, middle = 0.7 + along * 0.2, along * slope
         for line in range(round(middle - half), round(middle + half)):
-            off = along / reach + 0.3 * (abs(line + 0.5 - middle) / half) ** 2
-            column = x + along * facing
-            stage.canvas.shine(column, column + 1, line, round(BRIGHTEST * (1.25 - off)))
+            off = (along / reach) ** 2 + 0.3 * (abs(line + 0.5 - middle) / half) ** 3
+            lines[line][along] = min(BRIGHTEST, round(BRIGHTEST * (1.1 - off)))
+    return [
+        (down, run[0], run[-1] + 1, beam)
+        for down, beams in lines.items()
+        for beam, same in groupby(beams, beams.__getitem__)
+        if beam > 0 and (run := list(same))
+    ]
+
+
+def _glow(stage: Stage, x: int, y: int) -> None:
+    """The round light of a burning torch."""
+    for beam, feet in enumerate((9, 6.5, 4), 1):
+        radius = stage.pixels(feet)
+        for down in range(1 - radius, radius):
+            half = isqrt(radius**2 - down**2)
+            stage.canvas.shine(x - half, x + half, y + down - stage.pixels(1.5), beam)
 
 
 def weather(stage: Stage) -> None:

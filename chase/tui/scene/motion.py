@@ -16,6 +16,8 @@ from chase.tui.scene.side_layout import Point
 _ACTION = 0.6
 """The action's share of the time, when a verdict follows it."""
 _ARC_DOTS = 6
+_LUNGE = 10
+"""The feet within which one runner is drawn grabbing at another."""
 _LOOSE = (Cause.DODGED, Cause.FREED)
 
 
@@ -27,13 +29,18 @@ class Film:
         self.verdicts, self._motion = motion.verdicts, motion
         waiting = after.runners[runner].state.status is Status.OFFSTAGE
         self.last = still(after, shown.focus if waiting and shown else runner, motion.path)
-        self.first = staged(motion.before, self.last.way, self.last.focus)
+        before = evolve(motion.before, metres=after.metres)
+        if shown and _ran_ahead(shown.view, motion, after):
+            states = {runner: shown.view.runners[runner]}
+            before = evolve(before, runners={**before.runners, **states})
+        self.first = staged(before, self.last.way, self.last.focus)
         self._on_the_spot = interplay.on_the_spot(motion, self.first, self.last)
-        moving = runner in self.first.actors and not self._on_the_spot
+        there = before.runners[runner] is not motion.before.runners[runner]
+        moving = runner in self.first.actors and not (self._on_the_spot or there)
         self.moves = self._moves(motion) if moving else []
         # A door that swings shut behind the runner is drawn ajar while it passes.
         doors = {node for node in sorted(motion.path)[:-1] if after.nodes[node].kind is Kind.DOOR}
-        self._opened = evolve(motion.before, marks=after.marks | doors)
+        self._opened = evolve(before, marks=after.marks | doors)
         self._opening: Camera | None = None
         leaving = (each.runner for each in self.verdicts if each.cause is Cause.FINISHED)
         if (leaver := next(leaving, None)) in self.last.actors:
@@ -92,13 +99,25 @@ class Film:
         beat = tick if move.gait is Gait.RUN else tick // 2
         lift = actors[self.runner].lift
         actors[self.runner] = Actor(move.at(part), move.gait, beat, move.facing, lift=lift)
-        actors = with_riders(actors, self.first.view)
+        actors = with_riders(self._slipping_past(actors), self.first.view)
         struck = move.end.beside(2 * move.facing).raised(3) if move.gait is Gait.SHOVE else move.end
         burst = Burst(struck, move.burst, part) if move.burst else None
         ahead = self.moves[self.moves.index(move) + (part >= 0.7) :]
         shut = any(each.gait in (Gait.WORK, Gait.SHOVE) for each in ahead)
         view = self.first.view if shut else self._opened
         return evolve(self.first, view=view, actors=actors, arc=self._arc(move, part), burst=burst)
+
+    def _slipping_past(self, actors: dict[int, Actor]) -> dict[int, Actor]:
+        """A runner that dodges a foe in its way ducks under the grab as it goes by."""
+        own = actors[self.runner]
+        for verdict in self.verdicts:
+            if verdict.runner != self.runner or verdict.by is None or verdict.by not in actors:
+                continue
+            foe = actors[verdict.by]
+            if verdict.cause is Cause.DODGED and abs(foe.at.x - own.at.x) < _LUNGE:
+                actors[verdict.by] = foe._replace(gait=Gait.GRAB).facing_toward(own.at)
+                actors[self.runner] = own._replace(gait=Gait.CROUCH)
+        return actors
 
     def _arc(self, move: Move, part: float) -> tuple[Point, ...]:
         """Dots along every leap so far."""
@@ -133,14 +152,26 @@ class Film:
         for verdict in self.verdicts:
             if verdict.cause in (Cause.CARRIED, Cause.BAITED):
                 continue
-            if actor := actors.get(verdict.runner):
+            actor, foe = (
+                actors.get(verdict.runner),
+                None if verdict.by is None else actors.get(verdict.by),
+            )
+            apart = actor and foe and abs(actor.at.x - foe.at.x) > _LUNGE
+            if actor and not apart:
                 actors[verdict.runner], marks = _reacting(actor, verdict, share, tick)
                 burst = Burst(actor.at.raised(2), marks, share) if marks else burst
-            if verdict.by in actors and verdict.by is not None:
+            if foe and verdict.by is not None and (verdict.cause in _LOOSE or not apart):
                 gait = Gait.STUMBLE if verdict.cause in _LOOSE else Gait.GRAB
-                actors[verdict.by] = actors[verdict.by]._replace(gait=gait, frame=tick // 2)
+                actors[verdict.by] = foe._replace(gait=gait, frame=tick // 2)
         actors = with_riders(actors, self.last.view)
         return evolve(self.last, actors=actors, burst=burst, away=self.last.away * share**2)
+
+
+def _ran_ahead(shown: TrackView, motion: Motion, after: TrackView) -> bool:
+    """Whether the runner is on the screen at the end of its move already, waiting for a ruling."""
+    views = (view.runners.get(motion.runner) for view in (motion.before, shown, after))
+    start, now, end = (runner and runner.state.position for runner in views)
+    return bool(motion.verdicts) and start != now == end
 
 
 def _move_at(moves: list[Move], share: float) -> tuple[Move, float]:

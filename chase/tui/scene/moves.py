@@ -150,7 +150,7 @@ class Choreography:
             self._leap(stretch, pace)
 
     def _wade_in(self, water: Stretch, pace: Gait) -> None:
-        if self.at.x < water.start or (self.at.aside < 0 and self.at.x == water.start):
+        if not self.way.afloat(self.at) and (self.at.x, self.at.aside) < (water.start, 0):
             self._go(Point(water.start, water.near, -1.2), pace)
             self._go(Point(water.start, water.near, 1.5), Gait.LEAP, 1)
             self._pause(Gait.SWIM, 4, SPLASH)

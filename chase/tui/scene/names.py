@@ -7,12 +7,14 @@ from rich.cells import cell_len
 from chase.engine.state import Status
 from chase.engine.units import FOOT
 from chase.play.badges import Badge, shared
+from chase.play.track_view import TrackView, place_name
+from chase.report.formatting import length
+from chase.tui.scene import captions
 from chase.tui.scene.actors import took_bait
 from chase.tui.scene.bones import Part
 from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.figures import Box, coat, colours
 from chase.tui.scene.label_layout import Board, Label, shortened
-from chase.tui.scene.obstacles import aside
 from chase.tui.scene.paint_context import Stage
 from chase.tui.scene.palette import INK
 
@@ -42,6 +44,7 @@ def place(stage: Stage, boxes: dict[int, Box]) -> Board:
     attempts = [(cells, True) for cells in _LENGTHS if cells <= share]
     for cells, polite in (*attempts, (_LENGTHS[-1], False)):
         board, rows = Board(canvas.width, canvas.rows), range(canvas.rows - polite)
+        captions.headline(stage, board)
         for box in boxes.values() if polite else ():
             board.reserve(box.left, box.top, box.right, box.bottom)
         wordy = cells >= _WORDY and len(named) <= max(2, canvas.rows // 3)
@@ -125,9 +128,8 @@ def _label(stage: Stage, mob: list[int], box: Box | None, cells: int, wordy: boo
     badge = shared([runners[n].badge for n in mob]) or runners[runner].badge
     name = badge.token + _name(stage, mob, badge, cells, wordy)
     if box:
-        finish = moment.way[moment.view.runners[runner].state.node]
-        gone = aside(stage, finish) + 6 if moment.actors[runner].aboard else 0
-        column, row = box.column + round(gone * stage.scale), box.top - 1 - (stage.canvas.rows > 12)
+        column = (box.left + box.right) // 2 if moment.actors[runner].aboard else box.column
+        row = box.top - 1 - (stage.canvas.rows > 12)
         text = name
     elif runner in moment.actors:
         text, column, row = _out_of_frame(stage, runner, name)
@@ -160,21 +162,29 @@ def _name(stage: Stage, mob: list[int], badge: Badge, cells: int, wordy: bool) -
 
 def _out_of_frame(stage: Stage, runner: int, name: str) -> tuple[str, int, int]:
     at, centre, canvas = stage.moment.actors[runner].at, stage.moment.centre, stage.canvas
-    name += "," if name[-1:].isdigit() else ""
+    view, focus = stage.moment.view, stage.moment.focus
+    name += "," if name[-1:].isdigit() or " · " in name else ""
     column, line = stage.camera.pixel(at)
     if 0 <= column < canvas.width:
         arrow, row = ("▲", 0) if line <= 0 else ("▼", canvas.rows - 2)
-        return f"{arrow} {name} {abs(at.y - centre.y):,.0f} ft", column, row
-    words, row = f"{name} {abs(at.x - centre.x):,.0f} ft", stage.camera.ground // 5
+        return f"{arrow} {name} {_feet(abs(at.y - centre.y), view)}", column, row
+    far = _feet(abs(at.x - centre.x), view)
+    if stage.moment.piece is None and focus is not None:
+        gap = view.gaps.get((runner, focus), view.gaps.get((focus, runner)))
+        far = far if gap is None else length(abs(gap), view.metres)
+    words, row = f"{name} {far}", stage.camera.ground // 5
     return (f"◀ {words}", 0, row) if column < 0 else (f"{words} ▶", canvas.width, row)
+
+
+def _feet(feet: float, view: TrackView) -> str:
+    return length(round(feet) * FOOT, view.metres)
 
 
 def _elsewhere(stage: Stage, runner: int, name: str, wordy: bool) -> tuple[str, int, int]:
     """The label for a runner on another route: on the top row, about level with it."""
     moment, view = stage.moment, stage.moment.view
-    lane = view.nodes.get(view.nodes[view.runners[runner].state.node].lane)
-    known = wordy and lane and lane.route
-    text = f"↱ {name}, via {shortened(known.name, 24)}" if known else f"↱ {name}"
+    place = shortened(place_name(view.nodes[view.runners[runner].state.node]), 24)
+    text = f"↱ {name} ({place})" if wordy else f"↱ {name}"
     if moment.focus not in moment.actors or moment.focus is None:
         return text, 0, 0
     lead = (view.runners[runner].lead - view.runners[moment.focus].lead) / FOOT

@@ -36,13 +36,15 @@ def paint(stage: Stage) -> None:
 
 
 def aside(stage: Stage, stretch: Stretch) -> float:
-    """How far to shift a prop: back for a signpost or trick, on for a departing vehicle."""
+    """How far to shift a prop: clear of where runners stand, or on for a departing vehicle."""
     piece = stretch.node.piece
     if isinstance(piece, Finish) and piece.look in (Goal.CAR, Goal.BOAT):
         return stage.moment.away * GETAWAY
-    if stretch.kind is Kind.TRICK and not isinstance(piece, Ground):
-        return -3.4
-    return -7 if stretch.kind is Kind.FORK else 0
+    if stretch.kind not in (Kind.TRICK, Kind.FORK):
+        return 0
+    if stage.moment.way.just_crossed(stretch):
+        return 6.5
+    return 0 if stretch.kind is Kind.TRICK and isinstance(piece, Ground) else -7
 
 
 def _drawing(stage: Stage, stretch: Stretch) -> str:
@@ -51,10 +53,10 @@ def _drawing(stage: Stage, stretch: Stretch) -> str:
         return props.GOALS[piece.look]
     if stretch.node.index in stage.moment.view.bait:
         return props.BAIT if changed else ""
-    if stretch.kind is Kind.DOOR and _is_held(stage, stretch):
-        return props.DOOR_SHUT
+    if stretch.kind is Kind.DOOR:
+        shut, opened = props.DOORS if stretch.indoors else props.GATES
+        return shut if is_shut(stage, stretch) else opened
     return {
-        Kind.DOOR: props.DOOR_OPEN if changed else props.DOOR_SHUT,
         Kind.TRICK: props.TRICK_SPRUNG if changed else props.TRICK_SET,
         Kind.HIDE: props.THICKET if SETTINGS[stretch.look].grass else props.COVER,
         Kind.FORK: props.SIGNPOST,
@@ -62,9 +64,10 @@ def _drawing(stage: Stage, stretch: Stretch) -> str:
     }.get(stretch.kind, "")
 
 
-def _is_held(stage: Stage, door: Stretch) -> bool:
+def is_shut(stage: Stage, door: Stretch) -> bool:
     actors = stage.moment.actors.values()
-    return any(actor.gait is Gait.BRACE and actor.at.x == door.end for actor in actors)
+    held = any(actor.gait is Gait.BRACE and actor.at.x == door.end for actor in actors)
+    return held or door.node.index not in stage.moment.view.marks
 
 
 def _barrier(stage: Stage, stretch: Stretch) -> None:

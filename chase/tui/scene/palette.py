@@ -37,7 +37,8 @@ _HAZE = 0xDCE4EC
 _CUBE = (0, 95, 135, 175, 215, 255)
 _GREYS = range(8, 239, 10)
 _FOG = 0xB4BAC0
-_LAMP = 0xFFDC96
+_LAMP = 0xFFF8DC
+_BEAM = 0xD8E8FF
 
 
 def _channels(colour: int) -> tuple[int, int, int]:
@@ -64,14 +65,14 @@ def shade(colour: int, light: Light, beam: int) -> int:
     seen, strength = colour & RGB, beam / BRIGHTEST
     if not colour & GLOW:
         tint = mix(_TINTS[light], RGB, 0.55 if colour & SOLID else 0.25 if colour & EARTH else 0)
-        seen = _tinted(
-            colour, mix(tint, _LAMP, strength * (0.8 if colour & (SOLID | EARTH) else 0.22))
-        )
+        lit = strength if colour & (SOLID | EARTH) else strength**1.4 * 0.85
+        seen = _tinted(colour, mix(tint, _LAMP, lit))
         if colour & FAR and light in (Light.DAY, Light.DAWN):
             seen = mix(seen, _HAZE, 0.38)
         if light is Light.FOG:
             seen = mix(seen, _FOG, 0.15 if colour & SOLID else 0.4 if colour & EARTH else 0.72)
-    return seen if colour & (SOLID | EARTH) else mix(seen, _LAMP, strength**1.3 * 0.42)
+    # A beam hardly shows against the sky: it is seen in what it falls on.
+    return mix(seen, _BEAM, strength**1.5 * 0.26) if colour & GLOW else seen
 
 
 def nearest_of_256(colour: int) -> int:

@@ -15,8 +15,6 @@ class Pose(NamedTuple):
     """Degrees forward of upright."""
     legs: tuple[Limb, Limb]
     arms: tuple[Limb, Limb]
-    sunk: float = 0
-    """Feet below where it stands."""
     wings: int | None = None
     """Their angle, as for a limb, on a figure that is not a person."""
     aims: bool = False
@@ -96,7 +94,7 @@ def pose(gait: Gait, frame: int) -> Pose:
     _, far_leg, far_arm = _swing(gait, -sin(turn), -cos(turn))
     legs, arms = (_limb(near_leg), _limb(far_leg)), (_limb(near_arm), _limb(far_arm))
     wings = round(228 + 36 * cos(turn)) if gait is Gait.FLY else None
-    return Pose(lean, legs, arms, 0.9 if gait is Gait.SWIM else 0, wings, pitch=_PITCH.get(gait, 0))
+    return Pose(lean, legs, arms, wings, pitch=_PITCH.get(gait, 0))
 
 
 def _limb(bones: tuple[float, float]) -> Limb:
@@ -117,7 +115,11 @@ def _swing(
         case Gait.CLIMB:
             return 2, (50 + 35 * forward, -15), (125 - 30 * forward, 170)
         case Gait.SWIM:
-            return 68, (-80 + 12 * forward, -85), (120 + 70 * forward, 95 + 60 * forward)
+            return (
+                66,
+                (-72 + 14 * forward, -80 + 20 * forward),
+                (95 + 50 * forward, 80 + 50 * forward),
+            )
         case Gait.FLY:
             return 74, (-78 + 6 * forward, -92), (100 + 8 * forward, 100)
         case Gait.STRUGGLE:

@@ -37,6 +37,7 @@ FLIGHT = "\n".join(
     f" {n * 1.4 + 4.4} 786c64"
     for n in range(9)
 )
+HANDRAIL = "box -3 3 3.4 3.4 989ca4; box -3 1.5 3.4 1.8 80848c; box 0 0 0.35 3.4 989ca4"
 BED = """box -3.5 0 -3 4 84949c; box 3 0 3.5 3 84949c; box -3 1.6 3 2.7 e8ecec
     box -3 2.7 -1.3 3.3 ffffff; box 5 0 5.3 6 84949c; box 4.3 4.6 5.2 6 d8e8f0
     box -1.3 7 1.3 7.9 c86860; box -0.45 6.1 0.45 8.8 c86860"""
@@ -95,10 +96,13 @@ TRICK_SPRUNG = (
     """box -1.6 0 0.2 1.8 c89048; box 0.6 0 2.4 1.6 e0b058; slope -1 1.7 2.4 3.2 a87038"""
 )
 BAIT = """oval 0.4 0 2.8 1.7 e8a850*; box 2.6 0.6 3.7 1 f4ecd8*; oval 3.4 0.3 4.2 1.4 f4ecd8*"""
-DOOR_FRAME = "box -1.8 0 1.8 7.6 d0c4a8; box -0.8 7.6 0.8 13 948874"
-DOOR_SHUT = f"{DOOR_FRAME}; box -1.3 0 1.3 7 9c4c2c; box 0.4 3 0.9 3.6 f8d860"
-DOOR_OPEN = """box -1.8 0 -1.4 7.6 d0c4a8; box 1.4 0 1.8 7.6 d0c4a8; box -1.8 7 1.8 7.6 d0c4a8
-    box -0.8 7.6 0.8 13 948874; box 1.8 0 2.6 7 9c4c2c"""
+GATES = (
+    "box -1.8 0 1.8 7.6 d0c4a8; box -1.3 0 1.3 7 9c4c2c; box 0.4 3 0.9 3.6 f8d860",
+    """box -1.8 0 -1.4 7.6 d0c4a8; box 1.4 0 1.8 7.6 d0c4a8; box -1.8 7 1.8 7.6 d0c4a8
+    box 1.8 0 2.6 7 9c4c2c""",
+)
+"""Shut and open. Indoors, the wall goes on above them."""
+DOORS = tuple(f"{gate}; box -0.8 7.6 0.8 13 948874" for gate in GATES)
 BLANK_WALL = """box 0 0 9 40 80584c; box 0 0 0.6 40 a07868; oval 2 4 6 8 d83c30
     box 2.8 5.6 5.2 6.4 ffffff"""
 

@@ -1,6 +1,8 @@
 """The one way through the track's forks that is drawn, laid out in feet."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 from attrs import evolve, frozen
@@ -18,6 +20,8 @@ BEYOND = 100_000.0
 INTERIORS = frozenset({Look.STAIRS, Look.HALL, Look.WARD, Look.SEWER, Look.TOMB})
 
 _WALL_AT = {WallAt.START: 0.0, WallAt.MIDDLE: 0.5, WallAt.END: 1.0}
+_ELBOW_ROOM = 9
+_WET = 0.01
 _HANGS = 5
 """How far below an edge are the feet of a runner that hangs from it."""
 _STANDS_OFF = {
@@ -29,6 +33,8 @@ _STANDS_OFF = {
     Kind.GAP: 1.2,
     Kind.WATER: 1.2,
 }
+_MARKERS = (Kind.FORK, Kind.TRICK, Kind.HIDE)
+_BREAKS = (*OBSTACLES, Kind.DOOR, Kind.WATER)
 
 
 class Point(NamedTuple):
@@ -68,6 +74,12 @@ class Stretch:
     @property
     def bottom(self) -> float:
         return self.near - (self.node.depth / FOOT if self.kind is Kind.GAP else 0)
+
+    @property
+    def water(self) -> float | None:
+        """The height of the surface, if there is water here to swim in."""
+        wet = self.kind is Kind.WATER or (self.kind is Kind.GAP and self.node.flooded)
+        return self.bottom if wet else None
 
     @property
     def wall(self) -> float:
@@ -123,28 +135,58 @@ class Way:
         ):
             height = state.activity.worked_back / FOOT if behind.kind in OBSTACLES else 0
             return Point(x, here.near + height, _STANDS_OFF[behind.kind] * (0.8 if height else 1))
-        return Point(x, here.near, 0 if state.offset else self._aside(here))
+        return Point(
+            x, here.near, self._clear_of_ends(here, x) if state.offset else self._aside(here)
+        )
 
     def behind(self, node: int, *kinds: Kind) -> Stretch | None:
         """The last stretch of one of these kinds before a node."""
         earlier = reversed(self.stretches[: self._order[node]])
         return next((each for each in earlier if each.kind in kinds), None)
 
+    def under(self, at: Point) -> Stretch:
+        """The land or water below a point."""
+        find = bisect_left if at.aside < 0 else bisect_right
+        return self.landscape[max(0, find(self.landscape, at.x, key=attrgetter("start")) - 1)]
+
+    def afloat(self, at: Point) -> bool:
+        level = self.under(at).water
+        return level is not None and at.y <= level + _WET
+
     def swimming(self, state: RunnerState) -> bool:
-        here = self[state.node]
-        if here.kind is Kind.WATER:
-            return not self.place(state).aside
-        return state.position.stage is Stage.BOTTOM and here.node.flooded
+        return state.position.stage in (Stage.NONE, Stage.BOTTOM) and self.afloat(self.place(state))
+
+    def just_crossed(self, here: Stretch) -> Kind | None:
+        """The kind of obstacle, door or water that ends where this stretch begins."""
+        earlier = reversed(self.stretches[: self._order[here.node.index]])
+        solid = (it.kind for it in earlier if it.kind not in _MARKERS and not is_blank(it.node))
+        return kind if (kind := next(solid, None)) in _BREAKS else None
+
+    def _clear_of_ends(self, here: Stretch, x: float) -> float:
+        """A step away from an obstacle a few feet off, which a wide view would draw a runner in."""
+        if here.kind is not Kind.GROUND:
+            return 0
+        later = self.stretches[self._order[here.node.index] + 1 :]
+        ahead = next((it.kind for it in later if it.kind not in _MARKERS), None)
+        ends = (self.just_crossed(here), x - here.start, 1), (ahead, here.end - x, -1)
+        return sum(
+            side * _STANDS_OFF[kind] * max(0, 1 - feet / _ELBOW_ROOM)
+            for kind, feet, side in ends
+            if kind in _BREAKS
+        )
 
     def _aside(self, here: Stretch) -> float:
-        order = self._order[here.node.index]
-        earlier = (each.kind for each in self.stretches[:order][::-1] if not is_blank(each.node))
-        behind = next(earlier, Kind.GROUND)
-        if here.kind is behind is Kind.WATER:
+        crossed, piece = self.just_crossed(here), here.node.piece
+        if here.kind is crossed is Kind.WATER:
             return 0
+        moored = isinstance(piece, Finish) and piece.look is Goal.BOAT
+        if crossed and here.kind in (*_MARKERS, Kind.GROUND, Kind.FINISH) and not moored:
+            return _STANDS_OFF[crossed]
         if here.kind in _STANDS_OFF:
             return -_STANDS_OFF[here.kind]
-        return _STANDS_OFF.get(behind, -2.4 if here.kind is Kind.FORK else 0)
+        order = self._order[here.node.index]
+        past_a_trick = order and self.stretches[order - 1].kind is Kind.TRICK
+        return _STANDS_OFF[Kind.TRICK] if past_a_trick else -2.4 * (here.kind is Kind.FORK)
 
 
 def way_for(view: TrackView, focus: int | None, route: tuple[int, ...], piece: int | None) -> Way:
@@ -173,21 +215,34 @@ def _laid(nodes: list[Node]) -> Iterator[Stretch]:
     """Place the nodes end to end, each with the look of the last ground before it."""
     grounds = [node for node in nodes if node.kind is Kind.GROUND and node.length]
     look = _look(grounds[0], None) if grounds else Look.FIELD
-    roofed = bool(grounds) and _roofed(grounds[0])
+    roofs = _under_a_roof(grounds)
+    roofed = bool(grounds) and grounds[0].index in roofs
     x = y = 0.0
     for node in nodes:
         if node.kind is Kind.GROUND and node.length:
-            look, roofed = _look(node, look), _roofed(node)
+            look, roofed = _look(node, look), node.index in roofs
         end, far = x + node.length / FOOT, y + float(node.jump.rise - node.jump.drop)
-        indoors = roofed or _roofed(node)
+        indoors = roofed or _indoors(node)
         yield Stretch(node, node.kind, x, end, y, far, node.conditions, look, indoors)
         x, y = end, far
 
 
-def _roofed(node: Node) -> bool:
-    piece = node.piece
-    inside = isinstance(piece, Ground) and piece.look in INTERIORS
-    return inside or (isinstance(piece, Piece) and piece.indoors)
+def _under_a_roof(grounds: list[Node]) -> set[int]:
+    """Stairs may be a fire escape or a gantry, so they need `indoors`, or a roof at both ends."""
+    looks = [node.piece.look if isinstance(node.piece, Ground) else None for node in grounds]
+    sure = [
+        _indoors(node) or (look in INTERIORS and look is not Look.STAIRS)
+        for node, look in zip(grounds, looks, strict=True)
+    ]
+    return {
+        node.index
+        for n, node in enumerate(grounds)
+        if sure[n] or (looks[n] is Look.STAIRS and n and sure[n - 1] and all(sure[n + 1 : n + 2]))
+    }
+
+
+def _indoors(node: Node) -> bool:
+    return isinstance(node.piece, Piece) and node.piece.indoors
 
 
 def _look(node: Node, last: Look | None) -> Look:

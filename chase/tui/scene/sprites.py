@@ -39,7 +39,7 @@ def sprite(
     body, scale = bones(figure, pose, armed), pixels / TALL
     ends = [end for bone in body for end in (bone.start, bone.end)]
     middle = sum(end.real for end in ends) / len(ends)
-    origin = complex(middle, min(end.imag for end in ends) + pose.sunk - 0.3 / scale)
+    origin = complex(middle, min(end.imag for end in ends) - 0.3 / scale)
     cells: dict[tuple[int, int], dict[int, Part]] = defaultdict(dict)
     for bone in body:
         for across, up in _dots(bone, origin, scale):

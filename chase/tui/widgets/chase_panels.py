@@ -80,7 +80,7 @@ class ChasePanels(Vertical):
             self._way = routes, marked
             self.scene.show(self.view.track, focus=self.view.focus, route=routes)
             groups = [row.runners for row in self.view.roster if row.runners[1:]]
-            self.minimap.show(self.view.track, marked, groups, self.view.foe_reach)
+            self.minimap.show(self.view.track, marked, groups)
 
     def show_hint(self, hint: tuple[str, str] | None) -> None:
         """Show a hint's words and its number above the choices, or with None take it away."""

@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from chase.engine.node import Kind
-from chase.engine.state import RunnerState, Status
+from chase.engine.state import Status
 from chase.play.badges import Badge, shared
 from chase.play.track_view import TrackView
 from chase.report.audience_text import Audience
@@ -34,23 +34,20 @@ class Minimap(Widget):
     _marked: frozenset[int] = frozenset()
     _groups: Sequence[tuple[int, ...]] = ()
     _seen: frozenset[int] = frozenset()
-    _reach: Sequence[RunnerState] = ()
 
     def show(
         self,
         view: TrackView,
         marked: frozenset[int] = frozenset(),
         groups: Sequence[tuple[int, ...]] = (),
-        reach: Sequence[RunnerState] = (),
     ) -> None:
         """`marked` nodes stand out: the way being considered, or the piece being edited.
 
-        Each of `groups` is drawn as one, where its first runner is. `reach` is where a foe could
-        get to.
+        Each of `groups` is drawn as one, where its first runner is.
         """
         if self._view is None or view.nodes is not self._view.nodes:
             self._map = None
-        self._view, self._marked, self._groups, self._reach = view, marked, groups, reach
+        self._view, self._marked, self._groups = view, marked, groups
         self.refresh()
 
     def underline(self, audience: Audience | None) -> None:
@@ -77,7 +74,7 @@ class Minimap(Widget):
             style = ink.good if index in self._seen else ink.faint if plain else ""
             style = f"bold {ink.accent}" if marked else style
             cells[place] = glyph, f"{style} underline" if index in self._seen else style
-        cells |= {small.place(end): ("»", f"bold {ink.bad}") for end in self._reach}
+        cells |= {small.place(end): ("»", f"bold {ink.bad}") for end in view.foe_reach}
         for row, tokens in self._tokens(view, small).items():
             for start, chip in _side_by_side(tokens, small.width):
                 cells |= {
