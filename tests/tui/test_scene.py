@@ -12,6 +12,7 @@ from chase.engine.state import Status
 from chase.engine.units import FOOT
 from chase.play import rulings
 from chase.play.game import Game
+from chase.play.gaps import gap
 from chase.play.record import Event
 from chase.play.redaction import motion, track_view
 from chase.play.scripted_replay import replayed
@@ -441,3 +442,62 @@ def test_a_jump_that_catches_an_edge_hangs_below_it_and_then_pulls_up():
     assert hanging.gait is Gait.CLIMB and 0 < hanging.at.y < 3
     do(chase, "climb")
     assert max(move.end.y for move in last_film(chase).moves) == 7
+
+
+def on_screen(chase, size=(80, 9)):
+    view = Controller(chase, saved=False).view_for(None)
+    moment = still(view.track, view.focus)
+    return view, painted(moment, framing(moment, *size))
+
+
+@pytest.mark.parametrize("asked", [{"pause_at_contact": True}, {"rolling": frozenset({"Joe"})}])
+def test_a_pursuer_who_reaches_someone_is_drawn_there_until_the_chase_ends(asked):
+    chase = game([{"length": 500}], {"start": 50, "spd": 1, "dodge": 1}, {"spd": 30})
+    chase.seating = evolve(chase.seating, **asked)
+    while not chase.underway:
+        chase.choose(chase.by_style())
+    view, picture = on_screen(chase)
+    assert picture.moment.actors[0].at.x == picture.moment.actors[1].at.x
+    assert view.gap == "gap 0 ft"
+    chase.rule(None) if chase.seating.pause_at_contact else chase.roll(100)
+    view, last = on_screen(chase)
+    assert not Film(view.motion, view.track, picture.moment).moves
+    assert "Joe is caught" in last.lines[0].text and last.moment.actors[1].gait is Gait.GRAB
+
+
+def test_the_scene_gives_the_same_gap_as_the_status_line_across_a_fork():
+    routes = [{"name": n, "track": [{"length": far}]} for n, far in (("Long", 900), ("Short", 300))]
+    chase = game([{"length": 20}, {"kind": "fork", "route": routes}, {"length": 500}], {"start": 9})
+    sight = moved(moved(gm_sight(chase.now), 0, node=4, offset=0), 1, node=0, offset=0)
+    sight = evolve(sight, chase=sight.chase._replace(trails=(frozenset({2}), frozenset())))
+    picture = drawn(sight)
+    assert picture.moment.centre.x == 920
+    assert gap(sight).lead == 320 * FOOT and "Thing 320 ft" in text(picture)
+
+
+def test_the_scene_marks_how_far_the_foe_could_get():
+    view, picture = on_screen(game([{"length": 500}], {"start": 80}, {"spd": 15}))
+    (end,) = view.track.foe_reach
+    assert picture.lines[-1].text.index("»") == picture.camera.column(end.offset / FOOT)
+
+
+def test_a_swimmer_is_in_the_water_and_whoever_has_crossed_it_is_not():
+    river = [{"length": 30}, {"kind": "water", "length": 100}]
+    sight = gm_sight(game(river, {"start": 70, "skills": {"swimming": 60}}).now)
+    picture = drawn(sight, (120, 22))
+    assert picture.figures[0].top < picture.camera.line(0) / 2 < picture.figures[0].bottom
+    landed = drawn(moved(sight, 0, node=2, offset=0)).moment
+    assert not landed.way.afloat(landed.actors[0].at)
+
+
+def test_a_trick_does_not_name_a_place_and_a_fire_escape_has_no_ceiling():
+    steps = {
+        "name": "Steps",
+        "length": 60,
+        "look": "stairs",
+        "trick": {"name": "Kick it", "actions": 1},
+    }
+    for indoors in (False, True):
+        sight = gm_sight(game([{"length": 30}, steps | {"indoors": indoors}], {"start": 25}).now)
+        assert "Kick" not in text(picture := drawn(sight)) and sight.place_name(1) == "Steps"
+        assert picture.moment.way[2].indoors is indoors

@@ -138,7 +138,9 @@ def _with_holders(actors: dict[int, Actor], view: TrackView) -> dict[int, Actor]
     for runner in actors:
         catch = grips.get(runner, _catch_of(view, runner))
         if catch is not None and (held := actors.get(catch)) and _close(view, runner, catch):
-            at = held.at.beside(-ARMS_LENGTH * held.facing)
+            at, own = held.at.beside(-ARMS_LENGTH * held.facing), actors[runner].at
+            if own.x == at.x and 0 < at.y - own.y < _OVERHEAD:  # It pulls at a climber's legs.
+                at = at._replace(y=own.y)
             actors[runner] = actors[runner]._replace(
                 at=at, gait=Gait.GRAB, facing=held.facing, lift=0
             )

@@ -80,20 +80,25 @@ def framing(moment: Moment, width: int, rows: int) -> Camera:
     centre = moment.centre
     near = [each for each in moment.way.stretches if _is_near(each, centre)]
     if moment.view.ending and moment.piece is None:
-        near = [moment.way.under(centre)]
+        near = [moment.way.under(centre), *(each for each in near if each.kind is Kind.WATER)]
     low, high = _heights(centre, near)
     usual = min(0.62 + rows * 0.066, 0.3 + width / 55, 3.4)
     scale = _within(_ground(rows) / (high - low), min(usual, max(1.15, usual * 0.6)), usual)
     leaps = any(each.kind is Kind.GAP for each in near)
     widest = scale / (_GAP_SQUEEZE if leaps else _MOST_SQUEEZE)
-    room = max(1, width - 18 * scale)
+    focus = moment.actors.get(moment.focus or 0)
+    # A car or a boat keeps its size however wide the view, so it takes its room in columns.
+    getaway = (GETAWAY * moment.away + 6) * scale if focus and focus.aboard else 0
+    room = max(1, width - 18 * scale - getaway)
     held = _company(moment, room / widest)
     left, right = min(at.x for at in held), max(at.x for at in held)
     zoom = _within(room / (right - left + 1), widest, scale)
     low = min(low, *(at.y for at in held))
     if (high - low) * scale > _ground(rows) + _NAME_PIXELS:
         low = max(low, centre.y - _ground(rows) / scale / 4)
-    return Camera(width, rows, (left + right) / 2, low, zoom, scale).holding(centre)
+    return Camera(width, rows, (left + right + getaway / zoom) / 2, low, zoom, scale).holding(
+        centre
+    )
 
 
 def _ground(rows: int) -> int:
@@ -136,6 +141,6 @@ def _company(moment: Moment, span: float) -> list[Point]:
 def _horizon(moment: Moment, front: Point) -> float:
     """How far on there is anything worth seeing."""
     beyond, focus = moment.way.landscape[-1], moment.actors.get(moment.focus or 0)
-    if focus and focus.status not in IN_PLAY and not focus.aboard:
+    if focus and focus.status not in IN_PLAY:
         return front.x
-    return min(front.x + _AHEAD, beyond.start + GETAWAY * (1 + moment.away) if beyond.seen else inf)
+    return min(front.x + _AHEAD, beyond.start + GETAWAY if beyond.seen else inf)

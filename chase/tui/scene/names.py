@@ -166,8 +166,8 @@ def _out_of_frame(stage: Stage, runner: int, name: str) -> tuple[str, int, int]:
     name += "," if name[-1:].isdigit() or " · " in name else ""
     column, line = stage.camera.pixel(at)
     if 0 <= column < canvas.width:
-        arrow, row = ("▲", 0) if line <= 0 else ("▼", canvas.rows - 2)
-        return f"{arrow} {name} {_feet(abs(at.y - centre.y), view)}", column, row
+        arrow, way, row = ("▲", "up", 0) if line <= 0 else ("▼", "down", canvas.rows - 2)
+        return f"{arrow} {name} {_feet(abs(at.y - centre.y), view)} {way}", column, row
     far = _feet(abs(at.x - centre.x), view)
     if stage.moment.piece is None and focus is not None:
         gap = view.gaps.get((runner, focus), view.gaps.get((focus, runner)))

@@ -65,14 +65,14 @@ def shade(colour: int, light: Light, beam: int) -> int:
     seen, strength = colour & RGB, beam / BRIGHTEST
     if not colour & GLOW:
         tint = mix(_TINTS[light], RGB, 0.55 if colour & SOLID else 0.25 if colour & EARTH else 0)
-        lit = strength if colour & (SOLID | EARTH) else strength**1.4 * 0.85
+        lit = strength if colour & (SOLID | EARTH) else strength**1.4 * 0.75
         seen = _tinted(colour, mix(tint, _LAMP, lit))
         if colour & FAR and light in (Light.DAY, Light.DAWN):
             seen = mix(seen, _HAZE, 0.38)
         if light is Light.FOG:
             seen = mix(seen, _FOG, 0.15 if colour & SOLID else 0.4 if colour & EARTH else 0.72)
     # A beam hardly shows against the sky: it is seen in what it falls on.
-    return mix(seen, _BEAM, strength**1.5 * 0.26) if colour & GLOW else seen
+    return mix(seen, _BEAM, strength**1.5 * 0.26) if not colour & (SOLID | EARTH) else seen
 
 
 def nearest_of_256(colour: int) -> int:
