@@ -13,6 +13,13 @@ from chase.play.visibility import Sight
 from chase.report.formatting import counted, familiar, inside, listed, the
 from rules.bts.strength import weight_of
 from rules.figures import figure, signed
+from rules.sheet import Vision
+
+_SIGHT = {
+    Vision.NORMAL: "only ordinary sight",
+    Vision.FLASHLIGHT: "a light to see by",
+    Vision.NIGHT_VISION: "night vision",
+}
 
 
 def name_in_story(sight: Sight, runner: int | None) -> str:
@@ -49,7 +56,7 @@ def gives(effect: Ongoing) -> str:
         effect.spd and f"Spd {effect.spd.replace('x', '×').replace('-', '−')}",
         effect.fly and f"flight at Spd {effect.fly}",
         effect.bonus and f"{signed(effect.bonus)} on percentage rolls",
-        effect.vision and f"{effect.vision.replace('-', ' ')} to see by",
+        effect.vision and _SIGHT[effect.vision],
     )
     return listed([part for part in parts if part])
 
@@ -71,11 +78,12 @@ def _figures(event: Event, runner: int, was: RunnerState, now: RunnerState) -> I
             yield f"has {BOOST} ft less of {the(event.track[effect.boosted_at].name)} to get over"
         if effect.lent and effect.name not in earlier:
             yield f"has {figure(Fraction(effect.lent, 2))} more P.S. for the next action"
-    if used and has.used != had.used and (left := uses_left(used.power, now)) is not None:
+    counts_uses = used and used.power.uses != 1 and has.used != had.used
+    if used and counts_uses and (left := uses_left(used.power, now)) is not None:
         yield f"has {counted(left, 'use') if left else 'no uses'} of {used.power.name} left"
     if has.carrying and not had.carrying:
         sheets = event.scenario.runners
         weight = weight_of(sheets[event.track.numbers[has.carrying]])
         share = loads.stride_share(sheets[runner], weight, has.dropped)
         yield f"takes on {figure(weight)} lb"
-        yield f"keeps {'a full stride' if share == 1 else f'{figure(share)} of a stride'}"
+        yield f"runs at {'full' if share == 1 else figure(share)} speed"

@@ -55,6 +55,10 @@ def merged(told: Told, sight: Sight) -> Entry:
         setting=every("setting"),
         aloud=every("aloud"),
         results=results,
+        went_well=first.went_well if len({it.went_well for it in entries}) == 1 else None,
+        routine=all(entry.routine for entry in entries),
+        rule=" ".join(filter(None, (entry.rule for entry in entries))),
+        new_sums=every("new_sums"),
         notes=every("notes"),
         verdicts=tuple(_verdicts(told, sight)),
     )

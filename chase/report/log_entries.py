@@ -1,6 +1,6 @@
 """The record as one viewer reads it. The log, the transcript and the journal all come from here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from itertools import groupby
 from typing import TypeVar
 
@@ -12,17 +12,19 @@ from chase.engine.effects import Cause, Verdict
 from chase.engine.encounters import UNTIL_FREED
 from chase.engine.node import Kind
 from chase.engine.state import ChaseState
-from chase.play.action_records import power_used
+from chase.play.action_records import WELL, power_used
 from chase.play.badges import badges
 from chase.play.game import Game
 from chase.play.record import Event, RollRecord
 from chase.play.visibility import Sight, sight_of
 from chase.report import rule_text
 from chase.report.changes import changes, name_in_story
-from chase.report.formatting import clock, counted, sentence, stamp, the
+from chase.report.first_times import FirstTimes
+from chase.report.formatting import clock, counted, inside, sentence, stamp, the
 from chase.report.log_batches import batch_of, merged
 from chase.report.log_text import Entry, RollLine
 from chase.report.narration import Narration, Narrator, filled, state_before
+from chase.report.phrase_book import is_routine
 from chase.report.phrase_keys import plight
 from chase.scenario.model import Side
 
@@ -47,6 +49,7 @@ class ChaseLog:
         self._narrator = narrator or Narrator(game.seed, game.seating.side, game.seen)
         self._sights: dict[int, tuple[Event, Sight]] = {}
         self._entries: dict[int, tuple[Event, Entry]] = {}
+        self._first_times = FirstTimes(self._topics)
 
     def sight(self, number: int) -> Sight:
         """What the viewer could see just after an event."""
@@ -76,8 +79,8 @@ class ChaseLog:
     def latest(self) -> Iterator[Entry]:
         """The log's entries, newest first. A mob's turn is one, as are the saves against a foe."""
         events = self.game.events
-        numbers = (n for n in reversed(self.game.story) if not is_still_coming(events[n]))
-        told = (entry for entry in map(self.entry, numbers) if not entry.is_blank)
+        entries = map(self.entry, reversed(self.game.story))
+        told = (it for it in entries if not (it.is_blank or _is_idle(events[it.number], it)))
         for _, batch in groupby(told, lambda entry: batch_of(events[entry.number], entry)):
             parts = [(events[entry.number], entry) for entry in batch][::-1]
             last = parts[-1][1]
@@ -109,15 +112,18 @@ class ChaseLog:
         results = tuple(_results(telling, changed, sight))
         actor = event.runner if event.runner in sight.runners else None
         rolls = tuple(_roll(r, sight, actor) for r in event.rolls if sight.shows_roll(r))
+        power_text = self._power_text(number)
+        power_text *= self._is_new(power_text, number)
         if actor is None:
             story = telling.heard if self._first_sound(number) else ""
             if event.action.target in sight.runners:
                 story = _said("Something out of sight is aimed at $target.", telling, sight)
+            story = power_text or story
             return Entry(
                 number=number, story=story, rolls=rolls, results=results, verdicts=verdicts
             )
-        used = power_used(event)
-        spoken = event.text or (used.power.text if used and used.user == actor else "")
+        spoken = event.text or power_text
+        rules = self.rules(number).items()
         sheet = event.scenario.runners[event.runner]
         stopped = _PLIGHTS.get(plight(event, before)) if event.action.kind is RECOVER else None
         reached = list(self._first_reached(number, sight))
@@ -134,12 +140,47 @@ class ChaseLog:
             rolls=rolls,
             results=results,
             change=changed.get(event.runner, ""),
-            rule=rule_text.rule_at_work(event, self.metres)
-            if sight.shows_sheet(event.runner)
-            else "",
+            went_well=event.outcome in WELL if any(it.passed is not None for it in rolls) else None,
+            routine=not (spoken or telling.colour) and is_routine(telling.action),
+            rule=" ".join(words for rule, words in rules if self._is_new(rule, number)),
+            new_sums=tuple(
+                rule_text.sum_as_seen(it.check, sight, it.runner)
+                for it in event.rolls
+                if sight.shows_roll(it) and self._is_new(_sum_topic(it), number)
+            ),
             notes=tuple(filter(None, (event.note, *(n for *_, n in reached)))) if sight.gm else (),
             verdicts=verdicts,
         )
+
+    def rules(self, number: int) -> dict[str, str]:
+        """All the rules at work in an event, if the viewer may read them."""
+        event = self.game.events[number]
+        shown = event.runner is not None and self._is_ours(event, event.runner)
+        return rule_text.rules_at_work(event, self.metres) if shown else {}
+
+    def _is_ours(self, event: Event, runner: int) -> bool:
+        return self.side in (None, event.scenario.runners[runner].side)
+
+    def _is_new(self, topic: Hashable, number: int) -> bool:
+        return self._first_times.is_new(topic, self.game.events, number)
+
+    def _topics(self, number: int) -> Iterator[Hashable]:
+        """What the log tells only once: each rule, each sum, and each power's own words."""
+        event = self.game.events[number]
+        yield from self.rules(number)
+        yield from (_sum_topic(it) for it in event.rolls if self._is_ours(event, it.runner))
+        yield self._power_text(number)
+
+    def _power_text(self, number: int) -> str:
+        """The words of a power that the viewer sees used, or feels from a foe that it knows."""
+        event = self.game.events[number]
+        if not ((used := power_used(event)) and used.user == event.runner and event.action):
+            return ""
+        sight = self.sight(number)
+        faced = (event.chase.states[runner].resources.pending for runner in sight.runners)
+        felt = event.action.target in sight.runners or any(faced)
+        told = used.user in sight.runners or (felt and used.user in sight.known)
+        return used.power.text if told else ""
 
     def _first_sound(self, number: int) -> bool:
         """Whether this is the first noise in a run of unseen actions. Only that one is told.
@@ -195,11 +236,24 @@ class ChaseLog:
 
 
 def is_still_coming(event: Event) -> bool:
-    """Whether this is just one more action of a delay, which a party's log leaves out."""
+    """Whether this is an action of a delay, and nothing else happens in it."""
     if event.action is None or event.action.kind is not DELAY or event.runner is None:
         return False
-    waits_on = event.chase.taken[event.runner] > 1 and not event.chase.states[event.runner].ready
-    return waits_on and len(event.chase.states) > 2 and not (event.text or event.note)
+    return not (event.chase.states[event.runner].ready or event.text or event.note)
+
+
+def _is_idle(event: Event, entry: Entry) -> bool:
+    """Whether an entry says only that a runner is still on the way, or still losing actions."""
+    if event.action is None or event.runner is None or entry.results or entry.verdicts:
+        return False
+    if is_still_coming(event):
+        # Players hear once that something is coming.
+        return bool(entry.who) or event.chase.taken[event.runner] > 1
+    return event.action.kind is RECOVER and entry.routine and not entry.notes
+
+
+def _sum_topic(rolled: RollRecord) -> Hashable:
+    return rolled.check.name, rolled.check.terms, rolled.check.bonus_terms
 
 
 def _group_of(event: Event) -> str:
@@ -290,7 +344,7 @@ def _said(line: str, telling: Narration, sight: Sight, effect: str = "") -> str:
     victim = who if event.action.kind is FACE_POWER else target
     blanks = {"who": who, "target": target, "victim": victim, "place": where, "effect": effect}
     action = _action_words(event, sight).lower()
-    return filled(line, action=action, detail=event.action.detail, **blanks)
+    return filled(line, action=action, detail=inside(event.action.detail), **blanks)
 
 
 def _results(telling: Narration, changed: dict[int, str], sight: Sight) -> Iterator[str]:

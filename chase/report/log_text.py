@@ -1,8 +1,9 @@
 """An entry of the log, and how it is styled for the app and for the terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import groupby
 
-from attrs import frozen
+from attrs import evolve, frozen
 from rich.text import Text
 
 from chase.play.badges import Badge
@@ -18,6 +19,9 @@ class RollLine:
     words: str
     passed: bool | None
     sum: str
+
+    def styled(self, inks: TextStyles) -> Text:
+        return Text(self.words, {True: inks.good, False: inks.bad, None: inks.accent}[self.passed])
 
 
 @frozen(kw_only=True)
@@ -40,7 +44,14 @@ class Entry:
     """What the rolls did, and to whom."""
     change: str = ""
     """What it did to its own runner, such as `loses an action`. `results` says so too."""
+    went_well: bool | None = None
+    """How an action that hung on a roll came out."""
+    routine: bool = False
+    """Whether the story says no more than the heading does."""
     rule: str = ""
+    """The rules that come up here for the first time."""
+    new_sums: tuple[str, ...] = ()
+    """Those of its rolls' sums that come up here for the first time."""
     notes: tuple[str, ...] = ()
     verdicts: tuple[str, ...] = ()
 
@@ -53,25 +64,31 @@ class Entry:
         words = self.heading, self.story, self.aloud, self.results, self.verdicts, self.notes
         return not any(words)
 
+    def with_sums(self, sums: Collection[str]) -> "Entry":
+        """The entry with only these of its rolls' sums."""
+        rolls = (roll if roll.sum in sums else evolve(roll, sum="") for roll in self.rolls)
+        return evolve(self, rolls=tuple(rolls))
+
 
 def passage(
     entry: Entry, inks: TextStyles, *, rules: bool = True, brief: bool = False
 ) -> Iterator[tuple[int, Text]]:
-    """Each paragraph with its indent.
+    """Each paragraph with its indent. Rolls that have no sum to show share a paragraph.
 
     `rules` adds the sums and the rule at work; `brief` leaves out how a base is made up.
     """
     if entry.heading:
-        action = entry.heading.removeprefix(entry.who)
-        who = inks.named(entry.who, entry.badge, entry.side)
-        yield 0, Text.assemble((f"{entry.time} ", inks.faint), who, (action, "bold"))
+        yield 0, _heading(entry, inks)
     yield from ((0, Text(part, "italic")) for text in entry.setting for part in text.splitlines())
     yield from ((0, Text(part)) for part in entry.story.splitlines())
     yield from ((0, Text(part, "italic")) for text in entry.aloud for part in text.splitlines())
-    for roll in entry.rolls:
-        ink = {True: inks.good, False: inks.bad, None: inks.accent}[roll.passed]
-        why = formatting.brief(roll.sum) if brief else roll.sum
-        yield 1, Text.assemble((roll.words, ink), (f"  {why}" if rules and why else "", inks.faint))
+    for has_sum, rolls in groupby(entry.rolls, lambda roll: rules and bool(roll.sum)):
+        if not has_sum:
+            yield 1, Text("  ").join(roll.styled(inks) for roll in rolls)
+            continue
+        for roll in rolls:
+            why = formatting.brief(roll.sum) if brief else roll.sum
+            yield 1, Text.assemble(roll.styled(inks), (f"  {why}", inks.faint))
     if entry.results:
         yield 0, Text(" ".join(entry.results))
     yield from ((0, Text(part, "bold")) for line in entry.verdicts for part in line.splitlines())
@@ -79,3 +96,17 @@ def passage(
         yield 1, Text(f"§ {entry.rule}", inks.faint)
     for note in entry.notes:
         yield 1, Text(f"Note: {' '.join(note.splitlines())}", inks.accent)
+
+
+def one_line(entry: Entry, inks: TextStyles, width: int) -> Text:
+    """Who did what and how it went, or else the start of the entry's words."""
+    line = _heading(entry, inks) if entry.heading else next(passage(entry, inks))[1]
+    mark = {True: Text(" ✓", inks.good), False: Text(" ✗", inks.bad), None: Text()}[entry.went_well]
+    line.truncate(width - len(mark), overflow="ellipsis")
+    return Text.assemble(line, mark)
+
+
+def _heading(entry: Entry, inks: TextStyles) -> Text:
+    time = f"{entry.time} " if entry.time else ""
+    who = inks.named(entry.who, entry.badge, entry.side)
+    return Text.assemble((time, inks.faint), who, (entry.heading.removeprefix(entry.who), "bold"))

@@ -33,6 +33,11 @@ def phrases() -> Phrases:
     return _book()[0]
 
 
+def is_routine(line: str) -> bool:
+    """Whether a line is one of the plain ones, for a move that goes as planned."""
+    return any(line in lines for lines in phrases()["routine"].values())
+
+
 def needs_of(line: str) -> frozenset[str]:
     return _book()[1][line]
 

@@ -92,7 +92,7 @@ def _row(offer: ChoiceText, sight: Sight, *, prominent: bool) -> ChoiceRow:
         peril=offer.peril,
         warning=offer.warning,
         sum=offer.sum,
-        has_figures=bool(offer.amount or offer.checks),
+        has_figures=bool(offer.amount or offer.checks or offer.risk),
         routes=choice.routes,
         nodes=sight.nodes.intersection(covered),
     )

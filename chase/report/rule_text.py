@@ -1,5 +1,6 @@
 """Putting an action into words: its name, its rolls and the rule at work."""
 
+from collections.abc import Iterator
 from string import Template
 
 from chase.engine.action import ActionKind, Choice
@@ -16,12 +17,13 @@ from rules.check import Check, total, working
 from rules.figures import figure, signed
 
 _OUTCOMES = {
-    Outcome.FELL: " A fall ends where a careful move would have, and costs the next action.",
-    Outcome.STEADIED: " Sense of Balance saves the fall.",
-    Outcome.FELL_SHORT: " A failed jump ends at the bottom.",
-    Outcome.LANDED_HARD: " A failed landing does its damage, and costs the next action.",
-    Outcome.BAITED: " A pursuer that comes to bait rolls once, and leaves at or under its number.",
+    Outcome.FELL: "A runner who trips gets only as far as a careful move, and must then get up.",
+    Outcome.STEADIED: "Sense of Balance saves the fall.",
+    Outcome.FELL_SHORT: "A failed jump ends at the bottom.",
+    Outcome.LANDED_HARD: "A failed landing does its damage, and costs the next action.",
+    Outcome.BAITED: "A pursuer that comes to bait rolls once to see if it stops for it.",
 }
+_IN_STRIDE = "The obstacle is taken in stride."
 _CHECKS = {"chance": "Percentile", "bait": "Takes the bait", "attack": "To hit"}
 _PURPOSES = {
     "attack": "to hit",
@@ -129,37 +131,47 @@ def jump_account(action: ActionRecord) -> str:
 
 def action_rule(action: ActionRecord, track: Track, metres: bool) -> str:
     """The rule behind a choice, before any dice."""
-    focus = f"{FOCUS_RULE} " * is_focused(action.kind, action.detail)
+    return " ".join(_action_rules(action, track, metres).values())
+
+
+def _action_rules(action: ActionRecord, track: Track, metres: bool) -> dict[str, str]:
+    rules = {FOCUS_RULE: FOCUS_RULE} if is_focused(action.kind, action.detail) else {}
     if action.kind is JUMP:
-        return focus + jump_account(action)
+        return rules | {(account := jump_account(action)): account}
     node = track[action.node]
-    words = focus + Template(action.kind.figures or action.kind.rule).substitute(
-        distance=length(action.distance, metres),
-        safe=length(action.safe, metres),
-        limit=action.limit,
-        place=the(node.name),
-        actions=counted(node.piece.actions) if isinstance(node.piece, Finish) else "",
-    )
-    return words + (
-        f" The obstacle is taken in stride. {jump_account(action)}" if action.summary else ""
-    )
+    if rule := action.kind.figures or action.kind.rule:
+        rules[rule] = Template(rule).substitute(
+            distance=length(action.distance, metres),
+            safe=length(action.safe, metres),
+            limit=action.limit,
+            place=the(node.name),
+            actions=counted(node.piece.actions) if isinstance(node.piece, Finish) else "",
+        )
+    if action.summary:
+        rules[_IN_STRIDE] = f"{_IN_STRIDE} {jump_account(action)}"
+    return rules
 
 
-def rule_at_work(event: Event, metres: bool) -> str:
-    """The rule that an action followed, and what its outcome costs."""
+def rules_at_work(event: Event, metres: bool) -> dict[str, str]:
+    """The rules that an action followed, with its figures. A rule's key is the same every time."""
     if event.action is None:
-        return ""
-    words = action_rule(event.action, event.track, metres)
+        return {}
+    rules = _action_rules(event.action, event.track, metres)
+    return rules | {rule: rule for rule in _rules_of_the_outcome(event, event.action)}
+
+
+def _rules_of_the_outcome(event: Event, action: ActionRecord) -> Iterator[str]:
     made = {rolled.check.name for rolled in event.rolls}
     if any(r.check.name == "perception" and r.passed and not r.at_contact for r in event.rolls):
         if "running" not in made:
-            words += " Seeing the way waives the roll."
-        elif event.action.kind is SPRINT:
-            words += " A sprint takes a roll even when the way is seen."
+            yield "A runner who sees the way needs no Running roll."
+        elif action.kind is SPRINT:
+            yield "A sprint takes a Running roll even when the way is seen."
         elif event.scenario.perception_waives_roll:
-            words += " Wet ground takes a roll even when the way is seen."
-    if event.action.charge and any(verdict.by == event.runner for verdict in event.verdicts):
-        words += " A jump onto a foe counts as a charge."
+            yield "Wet ground takes a Running roll even when the way is seen."
+    if action.charge and any(verdict.by == event.runner for verdict in event.verdicts):
+        yield "A jump onto a foe counts as a charge."
     if any(verdict.cause is Cause.OVERPOWERED for verdict in event.verdicts):
-        words += " A runner that is still held after one melee is caught."
-    return (words + _OUTCOMES.get(event.outcome, "")).lstrip()
+        yield "A runner that is still held after one melee is caught."
+    if event.outcome in _OUTCOMES:
+        yield _OUTCOMES[event.outcome]

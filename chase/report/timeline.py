@@ -22,12 +22,11 @@ def moment_lines(log: ChaseLog, ink: TextStyles) -> Iterator[tuple[int, Text]]:
     for number in (*game.story[1:], *ahead):
         if not (entry := log.entry(number)).heading:
             continue
-        failed = any(roll.passed is False for roll in entry.rolls[-1:])
         line = Text.assemble(
             (f"{entry.time:>5} ", ink.faint),
             (entry.who, ink.name(entry.badge, entry.side)),
             entry.heading.removeprefix(entry.who),
-            (" ✗" if failed else "", ink.bad),
+            (" ✗" if entry.went_well is False else "", ink.bad),
         )
         line.truncate(52, overflow="ellipsis", pad=True)
         if (found := gap(log.sight(number))) is not None:

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
+from attrs import evolve
 from rich.padding import Padding
 from rich.text import Text
 
@@ -18,6 +20,7 @@ from chase.report.choice_stakes import offers_as_seen
 from chase.report.choice_text import ChoiceText
 from chase.report.formatting import inside, length, percent
 from chase.report.log_entries import ChaseLog
+from chase.report.log_text import passage
 from chase.report.odds_display import OddsDisplay
 from chase.report.rule_text import action_name, check_name, needs, sum_as_seen
 from chase.report.text_styles import TextStyles
@@ -26,22 +29,40 @@ from rules.figures import figure, signed
 from rules.pace import MELEE, Pace, action_seconds
 
 _MOST_NAMES = 4
+_LAST_ACTIONS = 3
 
 
 def why(log: ChaseLog, odds: OddsDisplay, ink: TextStyles) -> Iterator[Text | Padding]:
-    """The rule and sums of each choice, each runner's stride, and how the odds were found."""
+    """The rules and sums of each choice and the last actions, the strides, and the odds' method."""
     game, sight = log.game, log.sight(log.game.cursor)
     if isinstance(prompt := game.prompt(), Choosing) and sight.shows_sheet(prompt.runner):
         listed = offers_as_seen(game.referee, sight, prompt.runner, log.metres)
         for offer in listed:
             if offer.rule or offer.checks or offer.note:
                 yield from _offer(offer, sight, prompt.runner, ink)
+        yield from _last_actions(log, ink)
         yield from _others(log, prompt.runner, [offer.choice.key for offer in listed], ink)
+    else:
+        yield from _last_actions(log, ink)
     yield Text("Strides and gaps", "bold")
     yield from map(Text, _runners(log))
     if odds.method:
         yield Text("\nThe odds", "bold")
         yield Text(f"{odds.method}\n\n{odds.column_method}".rstrip())
+
+
+def _last_actions(log: ChaseLog, ink: TextStyles) -> Iterator[Text | Padding]:
+    """The latest actions with all their sums and rules, which the log gives only once."""
+    actions = (entry for entry in log.latest() if entry.heading)
+    for entry in reversed(list(islice(actions, _LAST_ACTIONS))):
+        rule = " ".join(log.rules(entry.number).values())
+        if rule or entry.rolls:
+            bare = evolve(entry, story="", setting=(), aloud=(), notes=(), verdicts=(), rule=rule)
+            yield from (
+                Padding(text, (0, 0, 0, 2 * indent)) if indent else text
+                for indent, text in passage(bare, ink)
+            )
+            yield Text()
 
 
 def _offer(
@@ -105,7 +126,7 @@ def _changed(log: ChaseLog, runner: int) -> Iterator[str]:
         yield f"Carrying {inside(has.carrying)} adds {figure(course.burden)} lb."
     if (share := course.load_share(has.dropped)) < 1:
         yield (
-            f"The load leaves {figure(share)} of a stride."
+            f"The load slows it to {figure(share)} speed."
             if share
             else "The load is too heavy to move."
         )
@@ -134,13 +155,15 @@ def _runners(log: ChaseLog) -> Iterator[str]:
         if pace is Pace.ADND:
             rate = f"move {figure(sheet.movement)}″ × 3 ft"
         stride, every = course.stride, figure(action_seconds(sheet, pace))
-        words = f"{sheet.name} strides {length(stride, log.metres)} every {every} s ({rate})"
+        words = f"{sheet.name} has a stride of {length(stride, log.metres)} ({rate}), and acts"
+        words += f" every {every} seconds"
         if sheet.side is Side.QUARRY and (foe := nearest_foe(sight, runner)):
             way = "ahead of" if foe[1] >= 0 else "behind"
             apart = length(abs(foe.lead), log.metres)
-            words += f", and is {apart} {way} {inside(sheets[foe[0]].name)}"
+            words += f". {sheet.name} is {apart} {way} {inside(sheets[foe[0]].name)}"
         yield " ".join((f"{words}.", *_changed(log, runner)))
     yield (
-        "A gap is how far the pursuer must go, by a way open to it, to reach the quarry. On"
-        " different routes, it is how much further the pursuer has to where they join."
+        "A stride is how far a runner goes in one action, flat out. The gap is how far the pursuer"
+        " must go to reach the quarry, by a way that it can take. If they are on different routes,"
+        " it is how much further the pursuer is than the quarry from where the routes join."
     )

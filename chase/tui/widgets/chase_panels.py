@@ -137,9 +137,7 @@ class ChasePanels(Vertical):
         """A duel shows the players' last rolls in place of the turn order, which is obvious."""
         if self.has_class("-crowd") or self.has_class("-replay"):
             return None
-        ink = inks(self.app)
-        colours = {True: ink.good, False: ink.bad, None: ink.accent}
-        return Text("  ").join(Text(r.words, colours[r.passed]) for r in self.view.last_rolls)
+        return Text("  ").join(roll.styled(inks(self.app)) for roll in self.view.last_rolls)
 
     def _columns(self) -> str:
         if not any(row.has_figures for row in self.choices.rows):

@@ -126,7 +126,7 @@ class Choices(OptionList):
         for number, text in zip(shown, choice_lines(lines, width - 1, ink), strict=True):
             row = rows[number]
             if row.route and row.route != route:
-                options.append(Option(route_line(row, width, ink), disabled=True))
+                options.append(Option(route_line(row, width - 1, ink), disabled=True))
             route = row.route
             if spacious and row.warning:
                 text.append("".join(f"\n  {it}" for it in wrap(row.warning, width - 3)), ink.faint)

@@ -10,13 +10,16 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from chase.report.log_text import Entry, passage
+from chase.report.log_text import Entry, one_line, passage
 from chase.report.text_styles import TextStyles
 from chase.report.view import View
 from chase.tui.themes import inks
 
 _PAGE = 12
-_ROOM_FOR_RULES = 10
+_SHORT = 10
+"""A log with fewer lines than this gives each earlier entry a single line."""
+_ROOM_FOR_TIMES, _ROOM_FOR_WHOLE_SUMS = 44, 90
+_FEWEST_IN_SIGHT = 3
 
 
 class Log(ScrollView, can_focus=True):
@@ -40,7 +43,7 @@ class Log(ScrollView, can_focus=True):
         self.rules = True
         """Whether sums and rules are shown at all."""
         self._lines: list[tuple[int, Strip]] = []
-        self._laid: dict[tuple[Entry, str], list[Strip]] = {}
+        self._laid: dict[tuple[Entry, str, bool], list[Strip]] = {}
         self._setting: tuple[int, bool, TextStyles] | None = None
         self._waiting: list[Entry] = []
         """The earlier entries, which are not laid out yet."""
@@ -85,7 +88,12 @@ class Log(ScrollView, can_focus=True):
 
     def _point_down(self) -> None:
         more = self.scroll_y + self.scrollable_content_region.height < len(self._lines)
-        self.border_subtitle = "▼ pgdn, or l" if more else ""
+        folded = len(self._lines) > self.scrollable_content_region.height and self._is_short
+        self.border_subtitle = "▼ pgdn, or l" if more else "l shows it all" if folded else ""
+
+    @property
+    def _is_short(self) -> bool:
+        return self.scrollable_content_region.height < _SHORT
 
     def _reach_back(self) -> None:
         if self.scroll_y < 1:
@@ -100,14 +108,13 @@ class Log(ScrollView, can_focus=True):
             self._setting, self._laid = setting, {}
         added: list[tuple[int, Strip]] = []
         while view and self._waiting and len(added) < region.height + _PAGE:
-            entry = self._waiting.pop()
-            if region.height < _ROOM_FOR_RULES and not self.teaching:
-                entry = evolve(entry, rule="")
-            key = entry, view.odds.remarks.get(entry.number, "")
-            if key not in self._laid:
-                self._laid[key] = self._lay(key[0], key[1], *setting)
-            gap = [Strip([])] if self._laid[key] and (added or self._lines) else []
-            added[:0] = [(entry.number, strip) for strip in self._laid[key] + gap]
+            entry = self._trimmed(self._waiting.pop())
+            remark, below = view.odds.remarks.get(entry.number, ""), added + self._lines
+            if self._is_short:
+                strips = self._in_a_short_log(entry, remark, below)
+            else:
+                strips = self._strips(entry, remark) + [Strip([])] * bool(below)
+            added[:0] = [(entry.number, strip) for strip in strips]
         if view and not view.log_is_whole and len(added) < region.height + _PAGE:
             self.post_message(self.RanOut())
         self._lines[:0] = added
@@ -115,17 +122,41 @@ class Log(ScrollView, can_focus=True):
         self.refresh()
         return len(added)
 
-    def _lay(
-        self, entry: Entry, remark: str, width: int, rules: bool, ink: TextStyles
+    def _trimmed(self, entry: Entry) -> Entry:
+        """An entry without what has been said before, or what there is no room for."""
+        if self._is_short and not self.teaching:
+            entry = evolve(entry, rule="", new_sums=())
+        if self.scrollable_content_region.width < _ROOM_FOR_TIMES:
+            entry = evolve(entry, time="")
+        return evolve(entry, story="" if entry.routine else entry.story).with_sums(entry.new_sums)
+
+    def _in_a_short_log(
+        self, entry: Entry, remark: str, below: list[tuple[int, Strip]]
     ) -> list[Strip]:
-        console, parts = self.app.console, list(passage(entry, ink, rules=rules, brief=width < 90))
-        if remark:
-            parts.append((1, Text(f"◆ {remark}", ink.accent)))
-        return [
-            Strip([Segment(" " * indent), *_segments(line, console)])
-            for indent, text in parts
-            for line in text.wrap(console, width - indent)
-        ]
+        """The latest entry is whole. So is the one before, if that leaves room for a third."""
+        later = len({number for number, _ in below})
+        if later < _FEWEST_IN_SIGHT - 1:
+            whole = self._strips(entry, remark)
+            if not later or len(below) + len(whole) < self.scrollable_content_region.height:
+                return whole
+        return self._strips(entry, "", folded=True)
+
+    def _strips(self, entry: Entry, remark: str, *, folded: bool = False) -> list[Strip]:
+        assert self._setting
+        width, rules, ink = self._setting
+        if (key := (entry, remark, folded)) not in self._laid:
+            if folded:
+                parts = [(0, one_line(entry, ink, width))]
+                parts += [(0, Text(line, "bold")) for line in entry.verdicts if entry.heading]
+            else:
+                parts = list(passage(entry, ink, rules=rules, brief=width < _ROOM_FOR_WHOLE_SUMS))
+                parts += [(1, Text(f"◆ {remark}", ink.accent))] if remark else []
+            self._laid[key] = [
+                Strip([Segment(" " * indent), *_segments(line, self.app.console)])
+                for indent, text in parts
+                for line in text.wrap(self.app.console, width - indent)
+            ]
+        return self._laid[key]
 
 
 def _segments(line: Text, console: Console) -> list[Segment]:
