@@ -186,6 +186,14 @@ def test_a_pursuer_on_four_legs_gets_no_opening_that_needs_hands(tmp_path):
     assert "waves" not in build(theme, 1, pursuer=cast()["boar"]).scenario.text
 
 
+def test_a_quarry_that_is_not_human_gets_an_opening_that_fits_it():
+    theme, ghoul = themes()["woods"], cast()["ghoul"]
+    lines = [line.partition(" $")[0] for line in theme.creature_openings]
+    for quarry, fits in (("boar", True), ("nurse", False)):
+        text = build(theme, 1, quarry=cast()[quarry], pursuer=ghoul).scenario.text
+        assert text.startswith(tuple(lines)) is fits and "$" not in text
+
+
 @pytest.mark.parametrize("name", BUNDLED)
 def test_a_bundled_theme_is_large_and_its_places_fit_any_light(name):
     theme = themes()[name]
@@ -195,7 +203,8 @@ def test_a_bundled_theme_is_large_and_its_places_fit_any_light(name):
     assert len({piece.name for piece in pieces}) == len(pieces)
     words = " ".join(it.text for it in (*pieces, *theme.openings))
     hours = r"\b(dusk|dawn|midnight|noon|sunset|sundown|sunlight|moon|stars|this morning)\b"
-    assert re.findall(hours, words, re.I) == []
+    assert re.findall(hours, " ".join((words, *theme.creature_openings)), re.I) == []
+    assert len(theme.creature_openings) >= 3
 
 
 def test_route_names_fit_a_small_screen():

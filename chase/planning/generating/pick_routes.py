@@ -62,7 +62,10 @@ class RoutePicker:
             track += _stage_pieces(stage, routes)
         titles = theme.seen.least(theme.titles or (opening.name,))
         title = self._random.pick(theme.seen.least((opening.name, self._random.pick(titles))))
-        told = evolve(self._timer.setting, text=self._with_names(opening.text), notes=opening.notes)
+        text, quarry = opening.text, self._timer.everyone.as_written(Side.QUARRY)[0]
+        if theme.creature_openings and not quarry.figure.human:
+            title, text = self._random.pick(titles), self._random.pick(theme.creature_openings)
+        told = evolve(self._timer.setting, text=self._with_names(text), notes=opening.notes)
         return evolve(told, title=title, track=track, finish=finish)
 
     def _openings(self) -> tuple[Route, ...]:

@@ -30,6 +30,8 @@ class Theme:
     text: str = ""
     """One line that sells the place."""
     titles: tuple[str, ...] = ()
+    creature_openings: tuple[str, ...] = ()
+    """Texts to use in place of an opening's own, for a quarry that is not human."""
     hides: tuple[str, ...] = ()
     jumps: str = "bts"
     light: tuple[Light, ...] = (Light.DAY,)
@@ -99,6 +101,7 @@ def _keys() -> dict[str, Key]:
         Key("title", NAME, "The place's name"),
         Key("text", TEXT, "One line that sells it"),
         Key("titles", several(NAME), "More names for its chases"),
+        Key("creature_openings", several(TEXT), "Opening lines for a quarry that is not human"),
         Key("hides", several(NAME), "Hiding places that could be anywhere in it"),
         Key("jumps", keys.JUMPS, "The jump system"),
         Key("light", several(keys.LIGHT), "One is drawn for each chase"),
