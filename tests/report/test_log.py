@@ -14,6 +14,7 @@ from chase.report import transcript
 from chase.report.choice_text import offers
 from chase.report.journal import journal
 from chase.report.log_entries import ChaseLog
+from chase.report.view_builder import build_view
 from chase.scenario.files import BUNDLED
 from chase.scenario.library import find
 from chase.scenario.model import Side
@@ -67,3 +68,10 @@ def test_a_fall_down_the_longer_way_of_a_fork_says_how_far_it_gets():
     game = new_game([{"length": 10}, {"kind": "fork", "route": routes}], {"start": 10})
     failures = [o.failure for o in offers(game.referee, game.chase, 0, False) if o.failure]
     assert failures == ["trip after 30 ft and lose 1 action."] * 2
+
+
+def test_the_roster_says_that_a_pursuer_left_with_its_catch():
+    chase = new_game([{"length": 900}], {"start": 20, "spd": 5}, {"spd": 30})
+    chase.run_to_end()
+    roster = build_view(ChaseLog(chase), 1, 1).roster
+    assert [row.status for row in roster] == ["caught", "made a catch"]

@@ -111,6 +111,41 @@ def test_a_spell_from_out_of_sight_is_felt_but_its_caster_is_not_named():
     assert "Joe · Face Sleep" in words and "loses an action" in words and "Zork" not in words
 
 
+def test_a_rule_and_a_sum_are_told_once_and_why_has_them_again():
+    chase = game([{"length": 900, "weather": "slick"}])
+    log = ChaseLog(chase)
+
+    def move(name):
+        while chase.acting:
+            chase.choose(chase.by_style())
+        choice = next(it for it in chase.prompt().choices if it.kind.name == name)
+        chase.choose(choice, dealer=lambda check: 20)
+        return next(log.latest())
+
+    first, second = move("flat-out"), move("flat-out")
+    assert "Flat out covers 60 ft" in first.rule and first.rolls[-1].sum in first.new_sums
+    assert (second.rule, second.new_sums) == ("", ())
+    assert why_text(chase).count("Running 20 ≤ 78 ✓  44 base") == 2
+    assert [entry.who for entry in log.entries()] == ["Joe", "Joe"]
+    chase.go_to(0)
+    move("careful")
+    assert move("flat-out").rule == first.rule
+
+
+@pytest.mark.parametrize("actions", [0, 1])
+def test_a_known_foes_power_has_its_own_words_the_first_time_even_from_out_of_sight(actions):
+    shriek = SLEEP | {"name": "Shriek", "range": 900, "uses": 2, "text": "It screams."}
+    foe = {"power": [shriek | {"actions": actions}], "spd": 1}
+    chase = game([{"length": 900}], {"start": 50}, foe, light="night")
+    for _ in range(2):
+        chase.choose(chase.by_style())
+        take(chase, "power" if actions else "free-power", runner=1)
+        chase.choose(chase.by_style(), dealer=lambda check: 20)
+    for side in (None, *Side):
+        assert journal(ChaseLog(chase, side)).count("It screams.") == 1
+    assert 1 not in ChaseLog(chase, Side.QUARRY).sight(chase.cursor).runners
+
+
 def test_a_mobs_turn_and_a_partys_horror_saves_are_one_entry_each():
     chase = party_game(0, cultists=8)
     while chase.cursor < 30:

@@ -57,9 +57,10 @@ async def test_one_click_shows_a_chase_and_a_second_opens_it():
 
 async def test_the_replay_shows_the_rule_the_sum_and_the_odds_of_each_step():
     async with driving(joes_replay, size=(140, 50), odds=True) as app:
-        await app.press("space", "space", "space", "space", "space")
-        assert "Running 52 ≤ 78 ✓ 44 base" in app.text
+        await app.press("space")
         assert "Flat out covers 60 ft. Only 30 ft is safe" in app.text
+        await app.press("space", "space", "space", "space")
+        assert "Running 52 ≤ 78 ✓ 44 base" in app.text
         assert "Note: The source’s rule gives wet ground" in app.text
         await app.sees("Chance of escape:")
         await app.press("u", "u")
@@ -75,6 +76,7 @@ async def test_each_choice_shows_its_distance_its_chance_and_what_failure_costs(
         assert "3 Flat out 60 ft 68% or trip" in app.text
         assert "2 Careful 30 ft sure" in app.text
         assert "gap 150 ft" in app.text
+        assert "Joe · Get up" in app.text and "The creature · Flat out" in app.text
         await app.press("w")
         assert "Running: d100, 34 or under" in app.text
 
@@ -275,7 +277,7 @@ async def test_the_log_scrolls_back_past_what_the_first_view_held():
     screen = playing(scenario([{"length": 9000}], {"start": 900}, text="Once upon a time"))()
     for _ in range(70):
         screen.game.choose(screen.game.by_style())
-    async with driving(lambda: screen, size=(80, 60)) as app:
+    async with driving(lambda: screen, size=(80, 40)) as app:
         await app.rests()
         assert not screen.panels.view.log_is_whole
         await app.press("l")

@@ -37,13 +37,13 @@ async def test_breaking_free_of_one_says_nothing_of_the_next():
         assert "Drowned man 2 reaches Ann" in app.text
 
 
-async def test_a_delay_is_told_once_and_a_group_waits_in_one_step():
+async def test_a_delay_is_not_logged_and_a_group_waits_in_one_step():
     async with driving(playing(mobbed(delay=4))) as app:
         await keys(app, "azz ")
         assert app.game.chase.taken[2:] == (1,) * 12
         await keys(app, "a" + "11" * 4)
         told = journal(ChaseLog(app.game))
-        assert (told.count("On the way"), told.count("Drowned man ×12 · Arrives")) == (1, 1)
+        assert (told.count("On the way"), told.count("Drowned man ×12 · Arrives")) == (0, 1)
 
 
 def test_the_turn_of_a_mob_is_shown_in_the_time_of_two_runners():
