@@ -98,7 +98,7 @@ def _odds_and_warnings(scenario: Scenario) -> Iterator[str]:
     yield from warned(impassable_pieces(referee))
     escape = next(forecasts_of(referee, in_time)).escape
     if len(escape.fates) > 1:
-        margin = f", to ±{escape.margin * 100:.0f} points" if escape.margin else ""
+        margin = f", give or take {escape.margin * 100:.0f} points" if escape.margin else ""
         yield party_odds(escape, scenario, scenario.players) + margin
     yield from warned(certain_outcomes(escape, scenario))
     yield from warned(useless_routes(referee, detours_of(referee, in_time)))

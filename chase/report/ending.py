@@ -16,13 +16,13 @@ from chase.play.visibility import Sight
 from chase.report.formatting import (
     clock,
     counted,
+    duration,
     familiar,
     inside,
     length,
     listed,
     sentence,
     stamp,
-    stopwatch,
     the,
 )
 from chase.report.log_entries import ChaseLog
@@ -50,10 +50,10 @@ _CARRIED = {
 }
 _CARRIER_LOST = "{who} was being carried by {foe}, and went out of the chase too."
 _MISHAPS = {
-    Outcome.FELL: "fell at",
-    Outcome.BALKED: "lost an action at",
-    Outcome.FELL_SHORT: "fell short at",
-    Outcome.LANDED_HARD: "landed badly after",
+    Outcome.FELL: "tripped at {place}",
+    Outcome.BALKED: "was held up at {place}",
+    Outcome.FELL_SHORT: "fell short at {place}",
+    Outcome.LANDED_HARD: "landed badly after {place}",
 }
 _MOST_MISHAPS = 2
 
@@ -102,7 +102,7 @@ def ending(log: ChaseLog) -> Ending:
         headline({name: fate for name, fate in outcomes(game.now).items() if name in known}),
         tuple(fate for name, fate in fates.items() if name in out),
         tuple(_mishaps(log))[::-1],
-        f"It took {stopwatch(game.now.time)} and {counted(rolls, 'roll')}, with seed {game.seed}.",
+        f"It took {duration(game.now.time)} and {counted(rolls, 'roll')} (seed {game.seed}).",
     )
 
 
@@ -131,7 +131,7 @@ def fate_words(log: ChaseLog, number: int, verdict: Verdict) -> str:
     sheets, state = sight.track.scenario.runners, sight.chase.states[verdict.runner]
     left, known = sight.track.left(state), verdict.by in sight.known
     at_finish = isinstance(sight.track[state.node].piece, Finish)
-    unseen = "safety" if at_finish else "a place unseen"
+    unseen = "safety" if at_finish else "a place out of sight"
     carried = verdict.cause is Cause.CARRIED
     line = _CARRIED.get(verdict.status, _CARRIER_LOST) if carried else _WHY[verdict.cause]
     named = state.node in sight.nodes and sight.track[state.node].name != "Safety"
@@ -168,7 +168,7 @@ def mishap(log: ChaseLog, number: int) -> tuple[str, str] | None:
     """A failure that cost a runner time, if the viewer saw one here: what it was, and the roll."""
     event = log.game.events[number]
     froze = event.action is not None and event.action.kind is FACE_HORROR
-    verb = "froze with horror at" if froze else _MISHAPS.get(event.outcome)
+    verb = "froze with horror" if froze else _MISHAPS.get(event.outcome)
     if not verb or event.runner is None or event.action is None:
         return None
     sight, fell = log.sight(number), event.outcome is Outcome.FELL
@@ -177,5 +177,5 @@ def mishap(log: ChaseLog, number: int) -> tuple[str, str] | None:
     if not (event.runner in sight.runners and node in sight.nodes and failed):
         return None
     who = sentence(familiar(event.scenario.runners[event.runner].name))
-    what = f"{who} {verb} {the(event.track[node].name)}"
+    what = f"{who} {verb.format(place=the(event.track[node].name))}"
     return what, roll_as_seen(failed[0], sight, event.runner)

@@ -45,14 +45,21 @@ def clock(time: int, pace: Pace) -> str:
 
 
 def stamp(time: int, pace: Pace) -> str:
-    """The clock in brief: `0:21`, or `r1 s4` for a round and a segment."""
+    """The clock in brief: `0:21`, or `rd 1 seg 4` for a round and a segment."""
     if pace is Pace.ADND:
-        return clock(time, pace).replace("Round ", "r").replace(", segment ", " s")
+        return clock(time, pace).replace("Round ", "rd ").replace(", segment ", " seg ")
     return stopwatch(time)
 
 
 def stopwatch(time: int) -> str:
     return "{}:{:02}".format(*divmod(time // SECOND, 60))
+
+
+def duration(time: int) -> str:
+    """A length of game time, such as `1 minute 42 seconds`."""
+    minutes, seconds = divmod(time // SECOND, 60)
+    parts = minutes and counted(minutes, "minute"), seconds and counted(seconds, "second")
+    return " ".join(part for part in parts if part) or "no time"
 
 
 def counted(number: int, thing: str = "action") -> str:

@@ -98,7 +98,7 @@ def remark(analyst: Analyst, options: Options, event: Event) -> str:
     if taken and not weighed.as_good(taken[0]) and best - weighed.worth[taken[0]] > NOTICEABLE:
         name = choice_name(before, weighed.choices[weighed.best])
         figures = f"{_worth(weighed, weighed.best)} against {_worth(weighed, taken[0])}"
-        words += f" {'A better choice' if crowd else 'Best play differs'}: {name} ({figures})."
+        words += f" A better choice: {name} ({figures}{'' if crowd else ', with best play'})."
     return words
 
 
@@ -109,15 +109,18 @@ def hint(options: Options, progress: Progress) -> tuple[int | str, str]:
     choice, worth = weighed.choices[best], _worth(weighed, best)
     row = best if best < len(options.listed()) else letter_keys(choice.kind.key)
     if max(weighed.worth) - min(weighed.worth) < 1e-9:
-        return row, f"It makes no difference: {WORDS[sheet.side]} is {worth} either way."
+        return (
+            row,
+            f"It makes no difference: the chance of {WORDS[sheet.side]} is {worth} either way.",
+        )
     words = (
         f"{choice_name(event, choice)}. The {yardstick(event.scenario, sheet.side)} is then {worth}"
     )
     if is_crowd(event.scenario):
         return row, words + _in_a_crowd(event, weighed)
     return row, (
-        f"{words}, if {inside(sheet.name)} goes on playing the best. The figures"
-        f" beside the choices are for going on in the {sheet.style} style."
+        f"{words}, if {inside(sheet.name)} makes the best choice every time. The figures"
+        f" beside the choices assume the {sheet.style} style instead."
     )
 
 
@@ -125,8 +128,8 @@ def _in_a_crowd(event: Event, weighed: Weighed) -> str:
     """The rest of a hint: the margin, the runner-up, and what dropping gear would add."""
     side, worth, choices = weighed.side, weighed.worth, weighed.choices
     after = weighed.after[weighed.best]
-    words = f" (±{weighed.margin * 100:.0f})" if weighed.margin else ""
-    words += ", if all run on."
+    words = f" (give or take {weighed.margin * 100:.0f})" if weighed.margin else ""
+    words += ", if everyone just runs."
     if lead_words(event, side) == OUTRIGHT[side]:
         words += f" The chance that {OUTRIGHT[side]} is {_figure(after.outright(side), after)}."
     others = sorted(set(range(len(choices))) - {weighed.best}, key=lambda n: -worth[n])
@@ -208,12 +211,13 @@ def _method(event: Event, escape: Escape, side: Side, *, rough: bool) -> str:
         what = f"the chance that {lead}. Each quarry’s own chance of {WORDS[side]} is by its name"
     how = "The odds are exact: every roll that could still be made is counted."
     if escape.method is Method.SAMPLED:
-        how = f"The odds are sampled, to within {escape.margin * 100:.1f} points 19 times in 20."
+        how = "The odds are estimated by playing the chase many times."
+        how += f" They are within {escape.margin * 100:.1f} points of the truth 19 times in 20."
         how += " A closer figure is on its way." * rough
     return (
-        f"The figure on the status line is {what}. ▲▼ are the points by which the last action moved"
-        " it. Everyone is taken to run on from here, each in its own style: nobody goes back, helps"
-        f" or attacks, and only automatic powers are used. {how}"
+        f"The figure on the status line is {what}. ▲ or ▼ shows how far the last action moved it."
+        " It assumes that everyone just runs from here, each in their own style: nobody goes back,"
+        f" helps or attacks, and only automatic powers are used. {how}"
     )
 
 
@@ -221,13 +225,14 @@ def _choice_method(scenario: Scenario, side: Side, margin: float) -> str:
     words = f"Beside each choice is the {yardstick(scenario, side)} if that one is taken"
     if not is_crowd(scenario):
         return (
-            f"{words}. A hint and the debrief go by best play afterwards, so theirs may be higher."
+            f"{words}. A hint and the debrief assume the best choices later on, so their figures"
+            " may be higher."
         )
     words += ", counting every quarry alike." if _is_party(scenario) else "."
-    words += " A hint and the debrief go by the same figure."
+    words += " A hint and the debrief use the same figure."
     if margin:
-        words += f" It is sampled to within {margin * 100:.0f} points, with the same dice for every"
-        words += " choice, so the differences are surer than that."
+        words += f" It is estimated to within {margin * 100:.0f} points. The same dice are used for"
+        words += " every choice, so the differences between them are more accurate than that."
     if any(runner.style is Style.BEST for runner in scenario.runners):
-        words += " To be quick, it takes the best style to play as sensible."
+        words += " To save time, the best style is played as sensible."
     return words

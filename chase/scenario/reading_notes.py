@@ -51,7 +51,7 @@ def _slowed(runner: Runner, scenario: Scenario | None) -> Iterator[str]:
         yield f"{load} is too heavy to move with. {limit}"
     else:
         grounded = ", with no jumping or climbing" if share <= CRAWL else ""
-        yield f"{load} cuts its stride to {figure(share)}{grounded}. {limit}"
+        yield f"{load} slows it to {figure(share)} speed{grounded}. {limit}"
 
 
 def _unused(sheet: Sheet, asked_for: Collection[str], where: str) -> Iterator[str]:

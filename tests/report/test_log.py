@@ -36,8 +36,8 @@ def test_every_bundled_chase_can_be_told_whatever_is_ruled_at_contact(name):
                 game.choose(whim.choice(prompt.choices[:2]))
         for side in (None, chase.players):
             log = ChaseLog(game, side)
-            assert f"with seed {seed}." in journal(log)
-            assert f"with seed {seed}." in list(transcript.as_text(log))[-1].plain
+            assert f"(seed {seed})." in journal(log)
+            assert f"(seed {seed})." in list(transcript.as_text(log))[-1].plain
         assert json.loads(json.dumps(transcript.as_json(log)))["seed"] == seed
 
 

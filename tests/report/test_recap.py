@@ -10,7 +10,7 @@ from tests.party_play import party_chases
 
 def test_the_recap_is_printed_alone_and_opens_the_journal(chase):
     points = [
-        "- 0:15 Joe fell at the sidewalk.",
+        "- 0:15 Joe tripped at the sidewalk.",
         "- 0:33 Joe reached Joe's car and got away, with the creature 30 ft behind.",
     ]
     printed = chase("replay", "joe", "--recap").output.splitlines()

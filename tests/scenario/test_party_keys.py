@@ -123,7 +123,7 @@ def test_a_group_can_be_changed_played_and_hunted_by_its_name():
 
 
 def test_check_says_when_a_load_slows_a_runner(chase):
-    assert "Ann: a load of 100 lb, with Tim, cuts its stride to ¾" in chase("check", FILE).stdout
+    assert "Ann: a load of 100 lb, with Tim, slows it to ¾ speed" in chase("check", FILE).stdout
     Path("mule.toml").write_text('ps = 10\nspd = 10\nload = "900 lb"', "utf-8")
     assert "900 lb is too heavy to move with" in chase("check", "mule.toml").stdout
 

@@ -30,7 +30,7 @@ async def test_from_the_home_screen_to_the_end_and_another_go():
             await app.press("space")
         await app.sees("Joe escapes")
         assert "Joe reached Joe's car and got away, with the creature 30 ft behind." in app.text
-        assert "Joe fell at the sidewalk: Running 91 > 78" in app.text
+        assert "Joe tripped at the sidewalk: Running 91 > 78" in app.text
         await app.press("a")
         assert (app.game.cursor, app.game.seating.deciding) == (0, {"Joe"})
         while not app.game.now.is_last:
@@ -64,7 +64,7 @@ async def test_the_replay_shows_the_rule_the_sum_and_the_odds_of_each_step():
         assert "Note: The source’s rule gives wet ground" in app.text
         await app.sees("Chance of escape:")
         await app.press("u", "u")
-        await app.sees("Best play differs: Climb")
+        await app.sees("A better choice: Climb")
 
 
 async def test_each_choice_shows_its_distance_its_chance_and_what_failure_costs():
@@ -225,7 +225,7 @@ async def test_a_jump_shows_its_actions_its_sum_and_any_estimate():
         assert "1 Jump 3 actions ~80% or fall in, lose 8 actions" in app.text
         assert "Jump number 6 makes a running jump of 12 ft" in app.text
         await app.press("a", "1")  # With auto-play on, later actions would scroll the jump away.
-        assert "r1 s1 J Joe · Jump" in app.text
+        assert "J Joe · Jump" in app.text
 
 
 async def test_help_palette_and_settings():

@@ -53,8 +53,11 @@ def duration_chart(forecast: Forecast, width: int, ink: TextStyles) -> Iterator[
     for seconds, chance in forecast.endings.items():
         shares[int(max(first, min(last, seconds)) // span)] += chance  # type: ignore[assignment]
     half, most = (_time(forecast.over_by(share)) for share in (0.5, 0.9))
-    yield Text(f"Half are over by {half}, and nine in ten by {most}.")
-    spans = [(f"from {_time(n * span)}", shares[n]) for n in range(min(shares), max(shares) + 1)]
+    yield Text(f"Half of all chases are over by {half}, and nine in ten by {most}.")
+    spans = [
+        (f"{_time(n * span)} to {_time((n + 1) * span)}", shares[n])
+        for n in range(min(shares), max(shares) + 1)
+    ]
     rows = [(when, share, f"{share:.0%}" if share > 0.005 else "<1%") for when, share in spans]
     yield bars(rows, width, ink.accent)
 
@@ -74,7 +77,9 @@ def gap_chart(gaps: Sequence[Band], width: int, ink: TextStyles, metres: bool) -
         yield Text.assemble((labels[row].rjust(margin) + " ┤", ink.faint), (marks, ink.good))
     start, end = _time(gaps[0].seconds), _time(gaps[-1].seconds)
     yield Text(" " * (margin + 2) + start + end.rjust(room - len(start)), ink.faint)
-    yield Text(" " * (margin + 2) + "█ the median  ░ eight chases in ten", ink.faint)
+    yield Text(
+        " " * (margin + 2) + "█ the typical gap  ░ its range in eight chases out of ten", ink.faint
+    )
 
 
 def _mark(gap: Band, row: int, step: int) -> str:

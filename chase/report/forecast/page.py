@@ -44,8 +44,8 @@ def chance_words(chance: float, escape: Escape) -> str:
 
 def method_words(escape: Escape) -> str:
     if escape.method is Method.EXACT:
-        return "exact"
-    return f"sampled from {escape.samples:,} chases, ±{escape.margin * 100:.1f} points at 95%"
+        return "exact odds"
+    return f"estimated from {escape.samples:,} chases, to within {escape.margin * 100:.1f} points"
 
 
 def as_json(odds: Odds, arrivals: Mapping[int, Arrivals]) -> dict[str, Any]:
@@ -83,7 +83,7 @@ def _figures(odds: Odds, escape: Escape) -> dict[str, Any]:
 
 def as_text(odds: Odds, width: int, ink: TextStyles, metres: bool) -> Iterator[RenderableType]:
     escape = odds.forecast.escape
-    whose = ", to the average quarry" if len(escape.fates) > 1 else ""
+    whose = " (the chance for each quarry, on average)" if len(escape.fates) > 1 else ""
     yield Text.assemble((odds.track.scenario.title, "bold"), f" · {method_words(escape)}")
     yield ""
     yield _fates(odds, width, ink)
@@ -92,7 +92,7 @@ def as_text(odds: Odds, width: int, ink: TextStyles, metres: bool) -> Iterator[R
         (f"Where catches happen{whose}", _catches(odds, width, ink)),
         ("How long it lasts", charts.duration_chart(odds.forecast, width, ink)),
         (
-            "The gap, while the chase is on",
+            "The gap over time, in chases that are still going",
             charts.gap_chart(odds.forecast.gaps, width, ink, metres),
         ),
     ):
@@ -150,9 +150,13 @@ def _styles(odds: Odds, ink: TextStyles) -> Iterator[RenderableType]:
     if is_crowd(odds.track.scenario) and any(
         it.style is Style.BEST for it in odds.track.scenario.runners if it.side is not odds.side
     ):
-        yield Text("To compare styles quickly, the other side plays sensible for best.", ink.faint)
+        yield Text(
+            "To save time, any best style on the other side is played as sensible.", ink.faint
+        )
     if any(escape.best_gave_way for escape in escapes):
-        yield Text("This is too long for best play throughout, so sensible stood in.", ink.faint)
+        yield Text(
+            "This chase is too long to solve, so best is partly played as sensible.", ink.faint
+        )
 
 
 def _catches(odds: Odds, width: int, ink: TextStyles) -> Iterator[RenderableType]:

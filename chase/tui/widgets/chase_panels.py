@@ -109,7 +109,7 @@ class ChasePanels(Vertical):
         if odds.word and self.has_class("-crowd"):
             narrow = self.screen.has_class("-narrow")
             gap = Text(view.gap, "bold") if narrow else gap
-            gap.append("" if narrow and odds.lead else "  if all run on:", ink.faint)
+            gap.append("" if narrow and odds.lead else "  if all just run:", ink.faint)
         self._status.show(self._last_rolls() or turn_line(view, ink), gap + odds.headline(ink))
         self._audience.display = view.audience is not None
         self._audience.show(view.audience.line(ink) if view.audience else Text(), Text())

@@ -50,7 +50,7 @@ class DicePrompt(Vertical):
         words = Text.assemble(
             (f"{request.heading}: ", "bold"),
             (request.needs, f"bold {ink.accent}"),
-            ". Type the die alone.\n" if request.has_bonus else ".\n",
+            ". Type it without the bonus.\n" if request.has_bonus else ".\n",
             (f"{request.sum}\n" if request.sum else "", ink.faint),
             f"{request.stakes}\n" if request.stakes else "",
             (f"So far: {request.last_roll}" if request.last_roll else "", ink.faint),
