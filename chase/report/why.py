@@ -40,29 +40,28 @@ def why(log: ChaseLog, odds: OddsDisplay, ink: TextStyles) -> Iterator[Text | Pa
         for offer in listed:
             if offer.rule or offer.checks or offer.note:
                 yield from _offer(offer, sight, prompt.runner, ink)
-        yield from _last_actions(log, ink)
         yield from _others(log, prompt.runner, [offer.choice.key for offer in listed], ink)
-    else:
-        yield from _last_actions(log, ink)
-    yield Text("Strides and gaps", "bold")
+    yield from _last_actions(log, ink)
+    yield Text("Strides and gaps", "bold underline")
     yield from map(Text, _runners(log))
     if odds.method:
-        yield Text("\nThe odds", "bold")
+        yield Text.assemble("\n", ("The odds", "bold underline"))
         yield Text(f"{odds.method}\n\n{odds.column_method}".rstrip())
 
 
 def _last_actions(log: ChaseLog, ink: TextStyles) -> Iterator[Text | Padding]:
     """The latest actions with all their sums and rules, which the log gives only once."""
-    actions = (entry for entry in log.latest() if entry.heading)
-    for entry in reversed(list(islice(actions, _LAST_ACTIONS))):
-        rule = " ".join(log.rules(entry.number).values())
-        if rule or entry.rolls:
-            bare = evolve(entry, story="", setting=(), aloud=(), notes=(), verdicts=(), rule=rule)
-            yield from (
-                Padding(text, (0, 0, 0, 2 * indent)) if indent else text
-                for indent, text in passage(bare, ink)
-            )
-            yield Text()
+    actions = list(islice((entry for entry in log.latest() if entry.heading), _LAST_ACTIONS))
+    told: set[str] = set()
+    if actions:
+        yield Text("The last actions", "bold underline")
+    for entry in reversed(actions):
+        rules = [rule for rule in log.rules(entry.number).values() if rule not in told]
+        told.update(rules)
+        bare = evolve(entry, story="", setting=(), aloud=(), notes=(), rule=" ".join(rules))
+        for indent, text in passage(bare, ink):
+            yield Padding(text, (0, 0, 0, 2 * indent)) if indent else text
+        yield Text()
 
 
 def _offer(

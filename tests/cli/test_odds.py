@@ -123,7 +123,7 @@ def test_what_a_sample_never_saw_is_not_called_impossible(odds, monkeypatch):
     assert " 0%" in odds().stdout
     monkeypatch.setattr(exact, "DUEL", exact.Budget(0, 0))
     text = odds("--no-styles").stdout
-    assert "±0.5 points" in text and "<0.1%" in text and " 0%" not in text
+    assert "to within 0.5 points" in text and "<0.1%" in text and " 0%" not in text
 
 
 def test_the_jumps_flag_overrules_a_runners_own_system(chase):

@@ -38,7 +38,8 @@ def choice_lines(lines: Sequence[Line], width: int, ink: TextStyles) -> list[Tex
         return name.cell_len + 1 + len(row.amount) + chance_room + after + odds > width
 
     longest = max(risks, key=len, default="")
-    if any(overflows(*it[:2], longest) for it in zip(names, rows, risks, strict=True) if it[2]):
+    risky = ((name, row) for name, row in zip(names, rows, strict=True) if row.risk or row.gain)
+    if any(overflows(name, row, longest) for name, row in risky):
         risks = [risk.partition(",")[0] for risk in risks]
     risk_room = max((pad + len(risk) for risk in risks if risk), default=0)
 
@@ -47,7 +48,7 @@ def choice_lines(lines: Sequence[Line], width: int, ink: TextStyles) -> list[Tex
         figures = Text()
         if row.has_figures:
             # One action is the usual cost, so it gives way to a long name.
-            usual = row.amount == counted(1) and overflows(name, row, risk)
+            usual = row.amount == counted(1) and overflows(name, row, max(risks, key=len))
             figures.append("" if usual else row.amount)
             chance = ink.good if "sure" in row.chance else ink.accent
             figures.append(
