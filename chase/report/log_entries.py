@@ -15,6 +15,7 @@ from chase.engine.state import ChaseState
 from chase.play.action_records import WELL, power_used
 from chase.play.badges import badges
 from chase.play.game import Game
+from chase.play.gaps import Gap, gap
 from chase.play.record import Event, RollRecord
 from chase.play.visibility import Sight, sight_of
 from chase.report import rule_text
@@ -50,12 +51,17 @@ class ChaseLog:
         self._sights: dict[int, tuple[Event, Sight]] = {}
         self._entries: dict[int, tuple[Event, Entry]] = {}
         self._first_times = FirstTimes(self._topics)
+        self._gaps: dict[int, tuple[Event, Gap | None]] = {}
 
     def sight(self, number: int) -> Sight:
         """What the viewer could see just after an event."""
         return self._cached(
             self._sights, number, lambda n: sight_of(self.game.events, n, self.side)
         )
+
+    def gap(self, number: int) -> Gap | None:
+        """The gap that the viewer could see just after an event."""
+        return self._cached(self._gaps, number, lambda n: gap(self.sight(n)))
 
     def entry(self, number: int) -> Entry:
         """What the viewer is told of an event."""

@@ -158,10 +158,10 @@ def gap_history(log: ChaseLog, most: int) -> list[int | None]:
         runner = events[number].runner
         return runner is None or events[number].scenario.runners[runner].side is Side.PURSUER
 
-    gaps = [gap(log.sight(cursor))]
+    gaps = [log.gap(cursor)]
     for number in range(cursor - 1, -1, -1):
         if len(gaps) == most:
             break
         if chased(number) and not chased(number + 1):
-            gaps.append(gap(log.sight(number)))
+            gaps.append(log.gap(number))
     return [found.lead if found else None for found in reversed(gaps)]

@@ -1,5 +1,6 @@
 """How a screen or a widget has a long job done in the worker process."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -38,6 +39,10 @@ class JobChannel:
         async def wait() -> None:
             app = chase_app(self._owner.app)
             await app.first_frame.wait()
+            if not self._urgent:
+                # Packing a job up takes a few milliseconds, so the screen is drawn first.
+                app.call_after_refresh((drawn := asyncio.Event()).set)
+                await drawn.wait()
             try:
                 result = await app.worker_process.run(
                     job, urgent=self._urgent, on_progress=self._on_progress, on_partial=on_partial

@@ -5,6 +5,7 @@ a screen that is about to be covered, or a dialog that has no fields yet, and th
 """
 
 import asyncio
+import gc
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -42,6 +43,8 @@ class KeyQueue:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._until_idle(), _LONGEST_WAIT)
             if not self._waiting:
+                # A frame leaves much garbage. Collected once it is drawn, it delays no key.
+                self._app.call_after_refresh(gc.collect, 1)
                 return
             self._send(event := self._waiting.popleft())
             # Text moves no focus, so a run of it goes together and is drawn only once.

@@ -4,6 +4,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.widget import Widget
 
 from chase.report.formatting import sparkline
 from chase.report.turn_line import turn_line
@@ -28,6 +29,7 @@ class ChasePanels(Vertical):
     offered_at: int | None = None
     """The id of the event after which the prompt on show was made."""
     _way: tuple[tuple[int, ...], frozenset[int]] | None = None
+    _logged: object = None
 
     def __init__(self) -> None:
         super().__init__()
@@ -120,18 +122,21 @@ class ChasePanels(Vertical):
             self.choices.annotate(odds)
         self._show_legend()
         columns = ("to go" if view.viewer is None else "", odds.word)
-        self._rosters[1].border_subtitle = " · ".join(filter(None, columns))
+        _label(self._rosters[1], "border_subtitle", " · ".join(filter(None, columns)))
         self._show_log()
 
     def on_choices_listed(self) -> None:
         self._show_legend()
 
     def _show_legend(self) -> None:
-        self._prompt.border_subtitle = Content(self.choices.legend or self._columns())
+        _label(self._prompt, "border_subtitle", self.choices.legend or self._columns())
 
     def _show_log(self) -> None:
         self.story.teaching = self.has_class("-replay")
-        self.story.show(self.view)
+        logged = self.view.log, self.view.odds.remarks, self.story.rules, inks(self.app)
+        if (logged, self.story.teaching) != self._logged:
+            self._logged = logged, self.story.teaching
+            self.story.show(self.view)
 
     def _last_rolls(self) -> Text | None:
         """A duel shows the players' last rolls in place of the turn order, which is obvious."""
@@ -153,15 +158,21 @@ class ChasePanels(Vertical):
         prompt, self.offered_at = self.view.prompt, self.view.event_id
         match prompt:
             case ChoiceList():
-                self.choices.offer(prompt)
+                self.choices.offer(prompt, self.view.odds)
             case Notice():
                 self.choices.ask(prompt.words, prompt.answers)
             case RollRequest():
                 self.choices.rows = ()
                 self.dice.ask(prompt)
         rolling = isinstance(prompt, RollRequest)
-        self._prompt.border_title = Content(prompt.title)
+        _label(self._prompt, "border_title", prompt.title)
         self.choices.display, self.dice.display = not rolling, rolling
         wanted = self.dice.query_one("Input") if rolling else self.choices
         if rolling or not self.story.has_focus:
             self.screen.set_focus(wanted, scroll_visible=False)
+
+
+def _label(panel: Widget, edge: str, words: str) -> None:
+    """Put words in a panel's border, unless they are there: it repaints the whole panel."""
+    if getattr(panel, edge) != Content(words).markup:
+        setattr(panel, edge, Content(words))

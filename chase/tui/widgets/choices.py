@@ -8,6 +8,7 @@ from rich.text import Text
 from textual.binding import BindingType
 from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
@@ -27,6 +28,9 @@ class Choices(OptionList):
     BINDINGS: ClassVar[list[BindingType]] = []
     DEFAULT_CSS = "Choices { height: 1fr; max-height: 100%; }"
 
+    # Its own size does not depend on its lines, so a change in them needs no new layout.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
+
     class Listed(Message):
         """The list has been laid out again, so its `legend` may have changed."""
 
@@ -40,6 +44,8 @@ class Choices(OptionList):
     """The lines that are left for a warning."""
     _starred: int | None = None
     _suggested: int | None = None
+    _listed: object = None
+    """What the options were made from. They are made again only when that changes."""
 
     @property
     def picked(self) -> int | None:
@@ -76,9 +82,9 @@ class Choices(OptionList):
         first = (n for n, row in enumerate(self.rows) if row.wind_key == wind_key)
         self._list(next(first) if wind_key else self._suggested)
 
-    def offer(self, choices: ChoiceList) -> None:
+    def offer(self, choices: ChoiceList, odds: OddsDisplay) -> None:
         self.rows, self._refusals = choices.rows, choices.refusals
-        self._odds, self._starred = OddsDisplay(), None
+        self._odds, self._starred = odds, None
         self._suggested = choices.highlighted
         self.narrow("")
 
@@ -99,7 +105,7 @@ class Choices(OptionList):
         self._list(self.picked if self._starred is None else self._starred)
 
     def ask(self, words: str, answers: Sequence[tuple[str, str]] = ()) -> None:
-        self.rows, self.narrowed = (), ""
+        self.rows, self.narrowed, self._listed = (), "", None
         numbered = [Option(Text(" ".join(answer)), str(n)) for n, answer in enumerate(answers)]
         self.set_options([Option(Text(words), disabled=True), *numbered])
         self.highlighted = 1 if answers else None
@@ -111,6 +117,18 @@ class Choices(OptionList):
     def _list(self, picked: int | None) -> None:
         """Where there is no room for a line each, the lesser actions share a paragraph."""
         ink, (width, height) = inks(self.app), self._room
+        listed = (
+            self.rows,
+            self._refusals,
+            self._odds,
+            self.narrowed,
+            self._starred,
+            ink,
+            self._room,
+        )
+        if (listed, picked) == (self._listed, self.picked):
+            return
+        self._listed = listed
         rows = {n: row for n, row in enumerate(self.rows) if self.narrowed in ("", row.wind_key)}
         notes = [] if self.narrowed else [f"✗ {reason}" for reason in self._refusals]
         notes += [row.sum for row in rows.values() if row.sum and row.wind_key == self.narrowed]
@@ -136,26 +154,26 @@ class Choices(OptionList):
         used = self._height(rows, shown) + sum(len(text.split()) for text in rest)
         self._spare = 0 if spacious else room - used
         if self._spare > 0:
-            options.append(Option("", _WARNING, disabled=True))
+            options.append(Option(self._warning(picked), _WARNING, disabled=True))
         options += [Option(Text(note), disabled=True) for note in notes]
         self.set_options(options)
         self.highlighted = None if picked is None else self.get_option_index(str(picked))
-        self._show_warning()
         self.post_message(self.Listed())
 
     def on_option_list_option_highlighted(self) -> None:
-        self._show_warning()
+        if self.rows and self._spare > 0:
+            warning = self._warning(self.picked)
+            if warning != self.get_option(_WARNING).prompt:
+                self.replace_option_prompt(_WARNING, warning)
 
-    def _show_warning(self) -> None:
+    def _warning(self, number: int | None) -> Text:
         """Spare lines say what hangs on the highlighted choice, unless another one is a trap."""
-        if not self.rows or self._spare < 1:
-            return
-        picked = [] if self.picked is None else [self.rows[self.picked]]
+        picked = [] if number is None else [self.rows[number]]
         rows = [*(row for row in (*picked, *self.rows) if row.peril), *picked]
         words = rows[0].warning if rows else ""
         words = words if rows[:1] == picked else f"✗ {rows[0].key}: {words}"
         lines = wrap(words, max(8, self._room.width - 1), max_lines=self._spare, placeholder="…")
-        self.replace_option_prompt(_WARNING, Text("\n".join(lines), inks(self.app).faint))
+        return Text("\n".join(lines), inks(self.app).faint)
 
     @staticmethod
     def _height(rows: dict[int, ChoiceRow], numbers: list[int]) -> int:

@@ -7,6 +7,7 @@ from rich.text import Text
 from textual import events
 from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -24,6 +25,9 @@ _FEWEST_IN_SIGHT = 3
 
 class Log(ScrollView, can_focus=True):
     DEFAULT_CSS = "Log { overflow-x: hidden; overflow-y: scroll; padding: 0 0 0 1; }"
+
+    # Its own size does not depend on its lines, so a change in them needs no new layout.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
 
     class RanOut(Message):
         """The log has room for more entries than its view holds. Answer with `add_earlier`."""
@@ -69,7 +73,8 @@ class Log(ScrollView, can_focus=True):
     def render_line(self, y: int) -> Strip:
         at, width = y + int(self.scroll_y), self.size.width
         strip = self._lines[at][1] if at < len(self._lines) else Strip([])
-        return strip.apply_style(self.rich_style).crop_extend(0, width, self.rich_style)
+        style = self.visual_style.rich_style
+        return strip.apply_style(style).crop_extend(0, width, style)
 
     def on_resize(self) -> None:
         if self._view:
@@ -119,6 +124,7 @@ class Log(ScrollView, can_focus=True):
             self.post_message(self.RanOut())
         self._lines[:0] = added
         self.virtual_size = Size(region.width, len(self._lines))
+        self.vertical_scrollbar.window_virtual_size = len(self._lines)
         self.refresh()
         return len(added)
 
