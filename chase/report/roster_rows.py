@@ -31,7 +31,7 @@ def _row(sight: Sight, referee: Referee, runner: int, metres: bool) -> RosterRow
     sheet, state = sight.track.scenario.runners[runner], sight.chase.states[runner]
     status, hp = status_words(sight, runner, metres), state.resources.hp
     if sight.shows_sheet(runner) and hp not in (None, sheet.hp) and state.status is not Status.GONE:
-        status = f"{status} {hp} hp".lstrip()
+        status = f"{status}, {hp} hp" if status else f"{hp} hp"
     return RosterRow(
         runners=(runner,),
         name=sheet.name,

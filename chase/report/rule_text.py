@@ -82,7 +82,10 @@ def needs(check: Check) -> str:
 
 def the_sum(check: Check) -> str:
     """The terms that add up to a check's target."""
-    words = working(check.terms)
+    terms = [term.words(first=not place) for place, term in enumerate(check.terms)]
+    if terms and check.name in ("chance", "bait"):
+        terms[0] = f"a flat {figure(check.terms[0].value)}% chance"
+    words = ", ".join(terms)
     if check.target is not None and (raw := total(check.terms) // 1) != check.target:
         limit = "over" if raw > check.target else "under"
         words += f" = {figure(raw)}, but never {limit} {check.target}"

@@ -49,7 +49,7 @@ def skill(sheet: Sheet, name: str, *modifiers: Term) -> Check | None:
 
 def flat_chance(sheet: Sheet, name: str, chance: int) -> Check:
     """A d100 roll against a fixed chance, changed only by pressure."""
-    return percentage(name, sheet, Term(chance, "base chance"))
+    return percentage(name, sheet, Term(chance, "chance"))
 
 
 def d20(sheet: Sheet, plus: int) -> tuple[Dice, tuple[Term, ...]]:

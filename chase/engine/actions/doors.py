@@ -89,9 +89,7 @@ def past_bait(course: Course, marks: ChangedPieces, choice: Choice) -> Choice:
         tree: Tree[Result] = result
         for count, index in reversed(list(enumerate(result.path[1:], 2))):
             if index in bait and index in marks and result.state.status is Status.RUNNING:
-                check = percentile(
-                    "bait", (Term(bait[index], "chance of taking the bait"),), (0, 100)
-                )
+                check = percentile("bait", (Term(bait[index], "chance"),), (0, 100))
                 taken = Result(result.state.at(index), result.path[:count], Outcome.BAITED)
                 tree = branch(check, taken, tree)
         return tree
