@@ -51,8 +51,8 @@ class DicePrompt(Vertical):
             (f"{request.heading}: ", "bold"),
             (request.needs, f"bold {ink.accent}"),
             ". Type it without the bonus.\n" if request.has_bonus else ".\n",
-            (f"{request.sum}\n" if request.sum else "", ink.faint),
             f"{request.stakes}\n" if request.stakes else "",
+            (f"{request.sum}\n" if request.sum else "", ink.faint),
             (f"So far: {request.last_roll}" if request.last_roll else "", ink.faint),
         )
         self.query_one("#asked", Static).update(words, layout=False)
