@@ -22,7 +22,7 @@ _STATURE = {Race.HALFLING: 0.62, Race.GNOME: 0.62, Race.DWARF: 0.75}
 _LEAST_PIXELS = 5
 _SEATS = {Goal.CAR: (7.9, 3), Goal.BOAT: (5.5, 1.3), Goal.DOOR: (4.3, 0)}
 """Where those who have got away are drawn, in feet along and up from the finish."""
-_SHADOW, _GLARE = 0x101018, 0xE8ECF0
+_SHADOW, _GLARE = (0x101018, 0.4), (0xE8ECF0, 0.55)
 
 
 class Box(NamedTuple):
@@ -116,7 +116,7 @@ def _set_off(stage: Stage, column: int, row: int, feet: int) -> None:
         faded = _SHADOW if canvas.lights[x] in DARK else _GLARE
         for line in canvas.pixels[row * 2 : min(row * 2 + 2, max(0, feet))]:
             if line[x] & (SOLID | EARTH) and not line[x] & FAR:
-                line[x] = mix(line[x], faded, 0.4) | FAR
+                line[x] = mix(line[x], *faded) | FAR
                 if (glyph := canvas.glyphs[row][x]) and not glyph.colour & GLOW:
                     canvas.glyphs[row][x] = None
 

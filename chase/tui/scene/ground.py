@@ -83,10 +83,12 @@ def _wet(stage: Stage, stretch: Stretch, top: int) -> None:
 def _clutter(stage: Stage, stretch: Stretch) -> None:
     setting, top = SETTINGS[stretch.look], stage.camera.line(stretch.near)
     terrain = stretch.conditions.terrain
+    # In a wide view things stand closer together, and at full size they would hide the runners.
+    scale = stage.scale * (stage.camera.zoom / stage.scale) ** 0.35
     for spacing, size in _CLUTTER.get(terrain, ()):
         for column, luck in stage.spots(stretch, spacing):
             drawing = setting.clutter[luck % len(setting.clutter)]
-            draw(stage.canvas, drawing, (column, top), stage.scale * size, flags=EARTH)
+            draw(stage.canvas, drawing, (column, top), scale * size, flags=EARTH)
     if stretch.conditions.weather is Weather.FLOODED:
         stage.band(stretch, top - stage.pixels(FLOOD), top + 1, WATER | SOLID)
         _waves(stage, stretch, (top - 1) // 2)

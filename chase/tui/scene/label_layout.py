@@ -1,5 +1,6 @@
 """Finding room for words, so that none covers another."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -20,6 +21,7 @@ class Label(NamedTuple):
     """The characters that are a runner's token, and so have their two colours swapped."""
 
 
+@lru_cache(maxsize=512)
 def shortened(name: str, cells: int) -> str:
     """A name cut to fit. A final number or letter is kept, as in `Hound 2`."""
     name = " ".join("".join(c if c.isprintable() or c == "\u200d" else " " for c in name).split())
@@ -70,14 +72,13 @@ class Board:
 
     def write(self, canvas: Canvas) -> None:
         for glyph, column, row, token in self.placed:
-            head, chip, tail = (
-                glyph.text[: token.start],
-                glyph.text[token.start : token.stop],
-                glyph.text[token.stop :],
-            )
-            swapped = Glyph(chip, INK, glyph.colour, bold=True)
-            start = column
-            for part in (glyph._replace(text=head), swapped, glyph._replace(text=tail)):
-                for cell in range(cell_len(part.text)):
-                    canvas.put(start + cell, row, part._replace(text="") if cell else part)
-                start += cell_len(part.text)
+            before, chip = glyph.text[: token.start], glyph.text[token.start : token.stop]
+            rest = glyph._replace(text="")
+            for cell in range(cell_len(glyph.text)):
+                canvas.put(column + cell, row, rest if cell else glyph)
+            if chip:
+                start, after = column + cell_len(before), glyph.text[token.stop :]
+                canvas.put(column, row, glyph._replace(text=before))
+                canvas.put(start, row, Glyph(chip, INK, glyph.colour, bold=True))
+                if after:
+                    canvas.put(start + len(chip), row, glyph._replace(text=after))

@@ -119,7 +119,7 @@ def _cone(reach: int, slope: float) -> list[tuple[int, int, int, int]]:
 
 def _glow(stage: Stage, x: int, y: int) -> None:
     """The round light of a burning torch."""
-    for beam, feet in enumerate((9, 6.5, 4), 1):
+    for beam, feet in enumerate((10, 6), 1):
         radius = stage.pixels(feet)
         for down in range(1 - radius, radius):
             half = isqrt(radius**2 - down**2)

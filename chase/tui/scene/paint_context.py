@@ -22,6 +22,7 @@ class Stage:
     def __init__(self, moment: Moment, camera: Camera) -> None:
         self.moment, self.camera, self.scale = moment, camera, camera.scale
         self.canvas = Canvas(camera.width, camera.rows)
+        self._columns: dict[tuple[float, float], range] = {}
         margin = _OVERHANG * camera.scale
         self._from, self._to = camera.feet(-margin), camera.feet(camera.width + margin)
         land = [each for each in moment.way.landscape if self._is_close(each)]
@@ -37,8 +38,9 @@ class Stage:
         return stretch.end >= self._from and stretch.start <= self._to
 
     def columns(self, stretch: Stretch) -> range:
-        column = self.camera.column
-        return self.canvas.columns(column(stretch.start), column(stretch.end))
+        if (ends := (stretch.start, stretch.end)) not in self._columns:
+            self._columns[ends] = self.canvas.columns(*map(self.camera.column, ends))
+        return self._columns[ends]
 
     def foot(self, x: float, y: float, aside: float = 0) -> tuple[int, int]:
         return self.camera.column(x, aside), self.camera.line(y)

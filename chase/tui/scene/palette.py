@@ -84,6 +84,7 @@ def nearest_of_256(colour: int) -> int:
     return red << 16 | green << 8 | blue
 
 
+@lru_cache(maxsize=4096)
 def scatter(*seeds: int) -> int:
     """A number that looks random, and is the same for the same place every time."""
     value = 0x9E3779B9
