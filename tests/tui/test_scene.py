@@ -82,7 +82,8 @@ def assert_true_to_the_engine(picture):
         state = view.runners[runner].state
         behind = sum(view.nodes[node].length for node in way[: way.index(state.node)])
         column = camera.width // 2 + ((behind + state.offset) / FOOT - camera.x) * camera.zoom
-        alone = [each.lead for each in view.runners.values()].count(view.runners[runner].lead) == 1
+        others = (it.lead for n, it in view.runners.items() if n != runner)
+        alone = all(abs(lead - view.runners[runner].lead) > 30 * FOOT for lead in others)
         assert abs(box.column - column) <= (2.4 + CROWD * (not alone)) * camera.scale + 1
 
 
@@ -501,3 +502,9 @@ def test_a_trick_does_not_name_a_place_and_a_fire_escape_has_no_ceiling():
         sight = gm_sight(game([{"length": 30}, steps | {"indoors": indoors}], {"start": 25}).now)
         assert "Kick" not in text(picture := drawn(sight)) and sight.place_name(1) == "Steps"
         assert picture.moment.way[2].indoors is indoors
+
+
+def test_runners_a_few_feet_apart_do_not_hide_each_other_in_a_wide_view():
+    quarry = [{"start": 160}, {"name": "Tim", "start": 163}]
+    boxes = drawn(gm_sight(game([{"length": 500}], quarry, {"start": 9}).now)).figures
+    assert len(boxes) == 3 and boxes[1].column - boxes[0].column >= 3

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable
+from itertools import pairwise
 from typing import NamedTuple
 
 from attrs import field, frozen
@@ -16,6 +17,8 @@ from chase.tui.scene.side_layout import Point, Way, way_for
 
 CROWD = 10
 """The most feet that runners who share a place are spread over."""
+MOST_SQUEEZE = 3.8
+"""How much smaller than heights the distances along the way may be drawn."""
 GETAWAY = 14
 """How far a car or a boat has gone in the last picture."""
 
@@ -104,7 +107,7 @@ def staged(view: TrackView, way: Way, focus: int | None, piece: int | None = Non
     quarry = [n for n, runner in view.runners.items() if runner.side is Side.QUARRY]
     here = [n for n in view.runners if states[n].node in way and _on_stage(view, n)]
     actors = _spread({n: _actor(way, view, n) for n in here}, view)
-    actors = with_riders(_with_holders(actors, view), view)
+    actors = with_riders(_with_holders(_parted(actors, way), view), view)
     left_behind = any(states[n].status in IN_PLAY for n in quarry)
     away = not left_behind and any(actor.aboard for actor in actors.values())
     return Moment(view, way, actors, focus, piece, float(away))
@@ -225,19 +228,19 @@ def _spread(actors: dict[int, Actor], view: TrackView) -> dict[int, Actor]:
 
     A mob takes only a few places in the file, and the rest of it stands hidden behind those.
     """
-    places: dict[tuple[Point, float], dict[Hashable, list[int]]] = defaultdict(dict)
+    places: dict[tuple[Point, float, bool], dict[Hashable, list[int]]] = defaultdict(dict)
     mobs: Counter[Hashable] = Counter()
     runners = view.runners
     afoot = [n for n in actors if runners[n].carrier is None]
     for n in sorted(
         afoot, key=lambda n: (runners[n].side is Side.PURSUER, runners[n].holder is not None)
     ):
-        place, mob = (actors[n].at, actors[n].lift), (runners[n].group, actors[n])
+        place, mob = (actors[n].at, actors[n].lift, actors[n].aboard), (runners[n].group, actors[n])
         slot = (mob, mobs[mob] % _MOB_FIGURES) if runners[n].group else n
         places[place].setdefault(slot, []).append(n)
         mobs[mob] += 1
     spread = dict(actors)
-    for (at, _), slots in places.items():
+    for (at, *_), slots in places.items():
         step = min(3.4, CROWD / len(slots))
         front = at.aside + (step * (len(slots) - 1) if at.aside > 0 else 0)
         # Those who hold a door stand nearest to it, and it is behind them.
@@ -246,3 +249,24 @@ def _spread(actors: dict[int, Actor], view: TrackView) -> dict[int, Actor]:
             spot = at._replace(aside=front - rank * step)
             spread |= {runner: actors[runner]._replace(at=spot) for runner in some}
     return spread
+
+
+def _parted(actors: dict[int, Actor], way: Way) -> dict[int, Actor]:
+    """Step apart runners who are a few feet from each other, whom a wide view would draw as one.
+
+    No one is moved toward the end of a piece that is near, where there may be a wall or a drop.
+    """
+    for side in (1, -1):
+        points = sorted({it.at for it in actors.values() if not it.lift}, reverse=side < 0)
+        moved: dict[Point, Point] = {}
+        for last, at in pairwise(points):
+            ground, other = way.under(at), moved.get(last, last)
+            apart = side * ((at.x - other.x) / MOST_SQUEEZE + at.aside - other.aside)
+            room = (ground.end - at.x if side > 0 else at.x - ground.start) / MOST_SQUEEZE
+            if at[:2] == last[:2]:  # Those in one file move together.
+                moved[at] = at.beside(other.aside - last.aside)
+            elif at.y == other.y and ground.kind is Kind.GROUND:
+                step = min(ARMS_LENGTH - apart, room - ARMS_LENGTH, ARMS_LENGTH)
+                moved[at] = at.beside(side * max(0, step))
+        actors = {n: it._replace(at=moved.get(it.at, it.at)) for n, it in actors.items()}
+    return actors

@@ -4,17 +4,15 @@ Heights keep one scale, so a fence is true against a figure. Distances along the
 to hold both sides, but hardly at all beside a gap, where the leap should be seen at its true size.
 """
 
-from math import inf
 from typing import NamedTuple
 
 from chase.engine.node import OBSTACLES, Kind
 from chase.engine.state import IN_PLAY
 from chase.scenario.model import Look
-from chase.tui.scene.actors import GETAWAY, Moment
+from chase.tui.scene.actors import GETAWAY, MOST_SQUEEZE, Moment
 from chase.tui.scene.side_layout import Point, Stretch
 from chase.tui.scene.sprites import TALL
 
-_MOST_SQUEEZE = 3.8
 _GAP_SQUEEZE = 1.3
 _NEARBY = 25
 _AHEAD = 45
@@ -85,7 +83,7 @@ def framing(moment: Moment, width: int, rows: int) -> Camera:
     usual = min(0.62 + rows * 0.066, 0.3 + width / 55, 3.4)
     scale = _within(_ground(rows) / (high - low), min(usual, max(1.15, usual * 0.6)), usual)
     leaps = any(each.kind is Kind.GAP for each in near)
-    widest = scale / (_GAP_SQUEEZE if leaps else _MOST_SQUEEZE)
+    widest = scale / (_GAP_SQUEEZE if leaps else MOST_SQUEEZE)
     focus = moment.actors.get(moment.focus or 0)
     # A car or a boat keeps its size however wide the view, so it takes its room in columns.
     getaway = (GETAWAY * moment.away + 6) * scale if focus and focus.aboard else 0
@@ -143,4 +141,4 @@ def _horizon(moment: Moment, front: Point) -> float:
     beyond, focus = moment.way.landscape[-1], moment.actors.get(moment.focus or 0)
     if focus and focus.status not in IN_PLAY:
         return front.x
-    return min(front.x + _AHEAD, beyond.start + GETAWAY if beyond.seen else inf)
+    return min(front.x + _AHEAD, beyond.start + GETAWAY)

@@ -20,9 +20,9 @@ from rules.sheet import Race
 
 _STATURE = {Race.HALFLING: 0.62, Race.GNOME: 0.62, Race.DWARF: 0.75}
 _LEAST_PIXELS = 5
-_SEATS = {Goal.CAR: (7.9, 3), Goal.BOAT: (5.5, 1.3), Goal.DOOR: (4.3, 0)}
-"""Where those who have got away are drawn, in feet along and up from the finish."""
-_SHADOW, _GLARE = (0x101018, 0.4), (0xE8ECF0, 0.55)
+_SEATS = {Goal.CAR: (8.2, 3, 0.4), Goal.BOAT: (10.5, 1.3, 0.85), Goal.DOOR: (5, 0, 0.6)}
+"""For those who have got away: feet along and up from the finish, and how far they spread out."""
+_SHADOW, _GLARE = (0x181820, 0.5), (0xE8ECF0, 0.55)
 
 
 class Box(NamedTuple):
@@ -63,8 +63,8 @@ def _figure(stage: Stage, runner: int, actor: Actor) -> Box:
     if actor.aboard:
         finish = stage.moment.way[sheet.state.node]
         assert isinstance(finish.node.piece, Finish)
-        along, up = _SEATS[finish.node.piece.look]
-        along += aside(stage, finish) - abs(actor.at.aside) / 2
+        along, up, spread = _SEATS[finish.node.piece.look]
+        along += aside(stage, finish) - abs(actor.at.aside) * spread
         column, line = stage.foot(finish.start, finish.near + up, along)
         gait = Gait.CHEER
         if finish.node.piece.look is Goal.CAR:
@@ -80,7 +80,7 @@ def _figure(stage: Stage, runner: int, actor: Actor) -> Box:
     floor, armed = line // 2, sheet.side is Side.PURSUER
     tiles = sprite(sheet.figure, armed, pose(gait, actor.frame), tall, actor.facing, line % 2)
     worn = colours(stage, runner, stands)
-    wet = tuple(mix(colour, WATER, 0.55) for colour in worn) if surface < 2 * floor + 2 else worn
+    wet = tuple(mix(colour, WATER, 0.4) for colour in worn) if surface < 2 * floor + 2 else worn
     for tile in tiles:
         x, row = column + tile.column, floor + tile.row
         _set_off(stage, x, row, line)

@@ -8,7 +8,7 @@ from chase.tui.scene.paint_context import Stage
 from chase.tui.scene.palette import EARTH, FOAM, GLOW, LAMPLIT, SOLID, WATER, mix
 from chase.tui.scene.scenery import PUDDLE, SETTINGS
 from chase.tui.scene.shape_drawing import draw
-from chase.tui.scene.side_layout import Stretch
+from chase.tui.scene.side_layout import Point, Stretch
 from rules.conditions import Terrain, Weather
 from rules.jump import Surface
 
@@ -90,12 +90,24 @@ def _clutter(stage: Stage, stretch: Stretch) -> None:
             drawing = setting.clutter[luck % len(setting.clutter)]
             draw(stage.canvas, drawing, (column, top), scale * size, flags=EARTH)
     if stretch.conditions.weather is Weather.FLOODED:
-        stage.band(stretch, top - stage.pixels(FLOOD), top + 1, WATER | SOLID)
-        _waves(stage, stretch, (top - 1) // 2)
+        _flood(stage, stretch, top)
     elif setting.grass:
         for column, luck in stage.spots(stretch, 4 if terrain is Terrain.CLEAR else 1.5):
             blade = setting.grass[luck % len(setting.grass)]
             stage.canvas.sprinkle(column, (top - 1) // 2, Glyph(blade, setting.floor | SOLID))
+
+
+def _flood(stage: Stage, stretch: Stretch, top: int) -> None:
+    """Water over the ground, which grows shallow toward any dry end."""
+    way, ends = stage.moment.way, (Point(stretch.start, 0, -1), Point(stretch.end, 0, 1))
+    left, right = (stage.camera.column(end.x) for end in ends)
+    before, after = (way.under(end).conditions.weather is not Weather.FLOODED for end in ends)
+    for up in range(stage.pixels(FLOOD) + 1):
+        inset = 3 * up
+        stage.canvas.fill(
+            left + inset * before, top - up, right - inset * after, top - up + 1, WATER | SOLID
+        )
+    _waves(stage, stretch, (top - 1) // 2)
 
 
 def _gap(stage: Stage, stretch: Stretch) -> None:

@@ -162,18 +162,22 @@ def _name(stage: Stage, mob: list[int], badge: Badge, cells: int, wordy: bool) -
 
 def _out_of_frame(stage: Stage, runner: int, name: str) -> tuple[str, int, int]:
     at, centre, canvas = stage.moment.actors[runner].at, stage.moment.centre, stage.canvas
-    view, focus = stage.moment.view, stage.moment.focus
+    view = stage.moment.view
     name += "," if name[-1:].isdigit() or " · " in name else ""
     column, line = stage.camera.pixel(at)
     if 0 <= column < canvas.width:
         arrow, way, row = ("▲", "up", 0) if line <= 0 else ("▼", "down", canvas.rows - 2)
         return f"{arrow} {name} {_feet(abs(at.y - centre.y), view)} {way}", column, row
-    far = _feet(abs(at.x - centre.x), view)
-    if stage.moment.piece is None and focus is not None:
-        gap = view.gaps.get((runner, focus), view.gaps.get((focus, runner)))
-        far = far if gap is None else length(abs(gap), view.metres)
+    ahead = None if stage.moment.piece is not None else _ahead_of_focus(stage, runner)
+    far = _feet(abs(at.x - centre.x), view) if ahead is None else length(abs(ahead), view.metres)
     words, row = f"{name} {far}", stage.camera.ground // 5
     return (f"◀ {words}", 0, row) if column < 0 else (f"{words} ▶", canvas.width, row)
+
+
+def _ahead_of_focus(stage: Stage, runner: int) -> int | None:
+    """The gap to a foe of the runner in focus, below 0 if the foe is behind. None for a friend."""
+    gaps, focus = stage.moment.view.gaps, stage.moment.focus or 0
+    return -gaps[runner, focus] if (runner, focus) in gaps else gaps.get((focus, runner))
 
 
 def _feet(feet: float, view: TrackView) -> str:
@@ -187,5 +191,6 @@ def _elsewhere(stage: Stage, runner: int, name: str, wordy: bool) -> tuple[str, 
     text = f"↱ {name} ({place})" if wordy else f"↱ {name}"
     if moment.focus not in moment.actors or moment.focus is None:
         return text, 0, 0
-    lead = (view.runners[runner].lead - view.runners[moment.focus].lead) / FOOT
-    return text, stage.camera.column(moment.actors[moment.focus].at.x + lead), 0
+    if (lead := _ahead_of_focus(stage, runner)) is None:
+        lead = view.runners[runner].lead - view.runners[moment.focus].lead
+    return text, stage.camera.column(moment.actors[moment.focus].at.x + lead / FOOT), 0

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from math import ceil, floor
+from math import ceil, cos, floor, radians
 from typing import NamedTuple
 
 from chase.scenario.model import Figure
@@ -39,6 +39,8 @@ def sprite(
     body, scale = bones(figure, pose, armed), pixels / TALL
     ends = [end for bone in body for end in (bone.start, bone.end)]
     middle = sum(end.real for end in ends) / len(ends)
+    if figure.on_all_fours:  # Its place is nearer its head, so that its nose stays out of things.
+        middle += 1.2 * cos(radians(pose.pitch))
     origin = complex(middle, min(end.imag for end in ends) - 0.3 / scale)
     cells: dict[tuple[int, int], dict[int, Part]] = defaultdict(dict)
     for bone in body:

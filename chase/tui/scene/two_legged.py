@@ -35,6 +35,9 @@ class Frame:
     def trunk(self, radius: float = 0.46, part: Part = COAT) -> Bone:
         return Bone(self.up * 0.3, self.shoulder - self.up * 0.1, radius, part)
 
+    def neck(self) -> Bone:
+        return Bone(self.shoulder, self.head, 0.1, SKIN)
+
     def robe(self, share: float) -> Iterator[Bone]:
         """A skirt from the chest, this share of the way to the feet."""
         rear, front = sorted((foot * share for foot in self.feet), key=lambda at: at.real)
@@ -48,7 +51,13 @@ class Frame:
 
 def person(pose: Pose) -> Iterator[Bone]:
     body = Frame(pose)
-    yield from (*body.arm(1, FAR), *body.legs(), body.trunk(), *(arm := body.arm(0, COAT)))
+    yield from (
+        body.neck(),
+        *body.arm(1, FAR),
+        *body.legs(),
+        body.trunk(),
+        *(arm := body.arm(0, COAT)),
+    )
     yield dot(body.head, 0.54, SKIN)
     if pose.aims:
         yield Bone(arm[1].end + 0.15j, arm[1].end + 0.8 + 0.15j, 0.16, EYE)
@@ -119,7 +128,7 @@ def drowned(pose: Pose) -> Iterator[Bone]:
     """Bloated, with his arms held out and weed hanging from them."""
     body = Frame(pose)
     body = Frame(pose._replace(arms=((60, 85), (75, 90)))) if body.hands_free else body
-    yield from (*body.arm(1, FAR, 1.2), *body.legs(0.36), body.trunk(0.6))
+    yield from (body.neck(), *body.arm(1, FAR, 1.2), *body.legs(0.36), body.trunk(0.6))
     yield dot(body.up * 0.5 + body.ahead * 0.15, 0.85, COAT)
     upper, lower = arm = body.arm(0, SKIN, 1.25, 0.2)
     yield from (upper._replace(part=LEGS), lower, dot(body.on_head(0.2, 0.05), 0.6, SKIN))
@@ -132,7 +141,7 @@ def drowned(pose: Pose) -> Iterator[Bone]:
 def revenant(pose: Pose) -> Iterator[Bone]:
     """A skull above a tall, ragged shroud, dragging a chain."""
     body = Frame(pose._replace(lean=4) if 0 < pose.lean < 30 else pose, back=2.3, leg=1.5)
-    yield from (*body.legs(0.12, SKIN), *body.robe(0.72), body.trunk(0.55))
+    yield from (body.neck(), *body.legs(0.12, SKIN), *body.robe(0.72), body.trunk(0.55))
     yield Bone(body.shoulder - body.ahead * 0.7, body.shoulder + body.ahead * 0.5, 0.35, COAT)
     for rag, length in ((-0.5, 1.5), (0.7, 1.1)):
         yield Bone(body.up * rag, body.up * rag - length - 0.5 - 0.6j, 0.14, LEGS)
@@ -188,7 +197,12 @@ def stalker(pose: Pose) -> Iterator[Bone]:
 def watchman(pose: Pose) -> Iterator[Bone]:
     """Long legs under a belted paunch, a peaked cap and a raised truncheon."""
     body = Frame(pose, back=1.6, leg=1.6)
-    yield from (*body.legs(0.27, FAR), body.trunk(0.55), dot(body.up * 0.6 + 0.2, 0.75, COAT))
+    yield from (
+        body.neck(),
+        *body.legs(0.27, FAR),
+        body.trunk(0.55),
+        dot(body.up * 0.6 + 0.2, 0.75, COAT),
+    )
     yield Bone(-body.ahead * 0.5, body.ahead * 0.7, 0.1, TRIM)
     yield dot(body.on_head(0, -0.1), 0.52, SKIN)
     yield Bone(body.on_head(-0.35, 0.65), body.on_head(0.3, 0.75), 0.32, COAT)

@@ -9,7 +9,8 @@ from chase.tui.keys import quiet
 HELP = f"""Any key ends an animation at once. Click a choice to take it, the map to look at a place,
 and an entry of the log twice to go back to it.
 
-In the scene, [ ] is who acts, ◀ ▶ out of frame, ↱ another route, and ! a hazard.
+In the scene, [ ] is who acts, ↱ is someone on another route, and ! is a hazard.
+◀ and ▶ point to someone out of the picture, with the distance from the one who acts.
 
 Each runner has one token and one colour everywhere: a capital for quarry, small for a pursuer.
 In a group, g2 is the second of them, and g×3 is three who keep together.

@@ -104,7 +104,7 @@ class Minimap(Widget):
         places = {number: small.place(view.runners[number].state) for number in packs}
         runners = view.runners
         for n in sorted(
-            packs, key=lambda n: (places[n], runners[n].lead, runners[n].side is Side.QUARRY)
+            packs, key=lambda n: (places[n], runners[n].lead, runners[n].side is Side.QUARRY, -n)
         ):
             row, column = places[n]
             rows.setdefault(row, []).append((column, token(shared(packs[n]) or packs[n][0])))
