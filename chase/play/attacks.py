@@ -15,8 +15,8 @@ def usual_damage(game: Game, now: Event, runner: int) -> str:
     sheet, until = now.scenario.runners[runner], game.events.index(now)
     for event in (game.events[number] for number in reversed(game.story) if number <= until):
         action = event.action
-        own = event.runner == event.scenario.named(sheet.name)
-        if own and action and action.kind is ATTACK and action.detail != MISS:
+        attacked = action and action.kind is ATTACK and action.detail != MISS
+        if action and attacked and event.runner == event.scenario.named(sheet.name):
             return action.detail
     kept = next((text for name, text in sheet.other.items() if name.lower() == "damage"), "")
     try:
