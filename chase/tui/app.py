@@ -11,6 +11,7 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from chase.tui.base_app import BaseApp
+from chase.tui.full_screen import HEIGHTS, WIDTHS
 from chase.tui.key_queue import KeyQueue, Typed
 from chase.tui.keys import commands_of, quiet
 from chase.tui.themes import DARK, LIGHT
@@ -22,8 +23,8 @@ if TYPE_CHECKING:
 class ChaseApp(BaseApp):
     TITLE = "Chase Scene"
     CSS_PATH = "app.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-medium"), (165, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = WIDTHS
+    VERTICAL_BREAKPOINTS = HEIGHTS
     BINDINGS: ClassVar[list[BindingType]] = [
         # The footer shows the first key that works, which in a text field is F1.
         Binding("question_mark,f1", "help", "Help", tooltip="Show the keys; in a text field, F1"),
@@ -57,12 +58,18 @@ class ChaseApp(BaseApp):
             from chase.tui.home.screen import HomeScreen
 
             self._first = HomeScreen
-        self.push_screen(self._first(), lambda _: self.exit())
+        screen = self._first()
+        # Left to `push_screen`, a new file would have all of the CSS parsed again.
+        self.stylesheet.read_all(screen.css_path)
+        self.push_screen(screen, lambda _: self.exit())
         self.theme_changed_signal.subscribe(self, self._save_theme)
 
     def on_ready(self) -> None:
+        self.screen.call_after_refresh(self._started)
+
+    def _started(self) -> None:
         self.first_frame.set()
-        self.screen.call_after_refresh(self.worker_process.start)
+        self.worker_process.start()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, Typed) and not event.is_forwarded:

@@ -15,7 +15,8 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import BinaryIO
 
-from chase.worker.protocol import Reply, dumps
+from chase.worker.pickling import dumps
+from chase.worker.protocol import Reply
 
 _PROGRESS_STEP = 0.04
 Requests = SimpleQueue[tuple[int, bytes]]

@@ -10,12 +10,14 @@ from itertools import count
 from queue import SimpleQueue
 from subprocess import DEVNULL, PIPE, Popen
 from threading import Lock, Thread
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from attrs import define
 
-from chase.odds.results import Progress
-from chase.worker.protocol import NO_JOB, Reply, dumps
+from chase.worker.protocol import NO_JOB, Reply
+
+if TYPE_CHECKING:
+    from chase.odds.results import Progress
 
 _MOST_CRASHES = 2
 Outbox = SimpleQueue[tuple[int, bytes] | None]
@@ -61,10 +63,10 @@ class WorkerProcess:
 
     async def run(
         self,
-        job: Callable[[Progress], Any],
+        job: "Callable[[Progress], Any]",
         *,
         urgent: bool = False,
-        on_progress: Progress | None = None,
+        on_progress: "Progress | None" = None,
         on_partial: Callable[[Any], object] | None = None,
     ) -> Any:
         """Return what `job(progress)` returns in the worker process, or raise what it raises.
@@ -75,6 +77,9 @@ class WorkerProcess:
         Cancelling the task stops the job when it next calls `progress` or yields. An urgent job
         stops an ordinary one in the same way, and that one then runs again from its beginning.
         """
+        # It loads the engine, which the app's first frame does not need.
+        from chase.worker.pickling import dumps
+
         loop, replies = asyncio.get_running_loop(), asyncio.Queue[tuple[Reply, bytes]]()
         queued = _Job(
             dumps(job), urgent, lambda r: loop.call_soon_threadsafe(replies.put_nowait, r)
@@ -143,7 +148,7 @@ class WorkerProcess:
                 job.crashes += 1
                 if job.crashes == _MOST_CRASHES:
                     error = WorkerDiedError("The calculation crashed twice, and was given up.")
-                    self._deliver(job_id, Reply.ERROR, dumps(error))
+                    self._deliver(job_id, Reply.ERROR, pickle.dumps(error))
             self._schedule()
 
 

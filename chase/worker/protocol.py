@@ -1,25 +1,12 @@
-"""The messages between the app and the worker process, and how values are pickled for them.
+"""The messages between the app and the worker process.
 
 A request is `(job id, pickled job)`, and a reply is `(job id, Reply, pickled value)`.
 """
 
-import pickle
 from enum import Enum, auto
-from inspect import isfunction
-from io import BytesIO
-from typing import Any
-from uuid import uuid4
-from weakref import WeakKeyDictionary, WeakValueDictionary
-
-from chase.engine.action import ActionKind
-from chase.engine.actions import action_kinds
-from chase.engine.track import Track
 
 NO_JOB = (0, b"")
 """The request to stop the running job and start no other."""
-
-_keys: WeakKeyDictionary[Track, bytes] = WeakKeyDictionary()
-_tracks: WeakValueDictionary[bytes, Track] = WeakValueDictionary()
 
 
 class Reply(Enum):
@@ -27,42 +14,3 @@ class Reply(Enum):
     PARTIAL = auto()
     RESULT = auto()
     ERROR = auto()
-
-
-def dumps(value: object) -> bytes:
-    """Pickle a value so that each `Track` and `ActionKind` keeps its identity across processes.
-
-    The odds tables are cached by track, so the same track must arrive as the same object each time.
-    """
-    buffer = BytesIO()
-    _Pickler(buffer).dump(value)
-    return buffer.getvalue()
-
-
-class _Pickler(pickle.Pickler):
-    def reducer_override(self, value: Any) -> Any:
-        if isinstance(value, Track):
-            if value not in _keys:
-                _register(value, pickle.dumps((uuid4(), value.scenario)))
-            return _track_for, (_keys[value],)
-        if isinstance(value, ActionKind):
-            return _kind_named, (value.name,)
-        if isinstance(value, Exception) and isfunction(type(value).__init__):
-            # Pickle would call the constructor with `args`, which a custom one need not accept.
-            return type(value).__new__, (type(value), *value.args), vars(value)
-        return NotImplemented
-
-
-def _kind_named(name: str) -> ActionKind:
-    return action_kinds()[name]
-
-
-def _track_for(key: bytes) -> Track:
-    """The key holds the scenario, so a restarted worker can rebuild any track."""
-    if (track := _tracks.get(key)) is None:
-        _register(track := Track(pickle.loads(key)[1]), key)
-    return track
-
-
-def _register(track: Track, key: bytes) -> None:
-    _keys[track], _tracks[key] = key, track

@@ -53,11 +53,12 @@ def long_save(events=2000):
 
 
 def first_frames(home):
-    starts = {"empty": [], "home": [], "replay": []}
+    starts = {"empty": [], "home": [], "home, with its preview": [], "replay": []}
     for _ in range(7):
         for name, command, words in (
             ("empty", [sys.executable, "-c", EMPTY], "empty app"),
-            ("home", CHASE, "chased by"),
+            ("home", CHASE, "Watch Joe"),
+            ("home, with its preview", CHASE, "fifth floor"),
             ("replay", [*CHASE, "replay", "joe"], "fifth floor"),
         ):
             with Terminal(command, home) as terminal:

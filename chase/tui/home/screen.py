@@ -15,6 +15,8 @@ from textual.screen import Screen
 from chase.play import save_index
 from chase.scenario import library
 from chase.scenario.faults import BadFileError
+from chase.tui.base_app import chase_app
+from chase.tui.full_screen import FullScreen
 from chase.tui.home.chase_list import ChaseList
 from chase.tui.keys import quiet
 from chase.tui.themes import inks
@@ -43,7 +45,7 @@ _USES = (
 """The buttons under the preview."""
 
 
-class HomeScreen(Screen[None]):
+class HomeScreen(FullScreen[None]):
     CSS_PATH = "home.tcss"
     HELP = """Click a chase to look at it, and click it again to open it.
     Your own chases are listed when they are in this folder or its scenarios folder.
@@ -74,7 +76,7 @@ class HomeScreen(Screen[None]):
         yield KeyFooter()
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._add_preview)
+        self.run_worker(self._add_preview())
 
     def on_screen_resume(self) -> None:
         self._saves = {save.path: save for save in save_index.listed()[:_MOST_SAVES]}
@@ -173,6 +175,7 @@ class HomeScreen(Screen[None]):
 
     async def _add_preview(self) -> None:
         """It needs the engine and the scene, which take too long to load before the first frame."""
+        await chase_app(self.app).first_frame.wait()
         from chase.tui.home.preview import Preview
 
         preview = Preview([_unfocused(use) for use in _USES])

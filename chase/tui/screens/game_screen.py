@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Self
 
 from attrs import evolve
 from textual.app import ComposeResult
-from textual.screen import Screen
 
 from chase.controller import LOG_ENTRIES, Change, Controller, Reason
 from chase.play.game import Game
@@ -13,6 +12,7 @@ from chase.report.view import View
 from chase.report.view_builder import action_seconds
 from chase.tui.autoplay import AutoPlayer
 from chase.tui.base_app import chase_app
+from chase.tui.full_screen import FullScreen
 from chase.tui.live_odds import LiveOdds
 from chase.tui.screens import first_hints, save_dialogs
 from chase.tui.watchers import Watchers
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _LETTERS_A_SECOND = 45
 
 
-class GameScreen(Screen[Game]):
+class GameScreen(FullScreen[Game]):
     """The part of `ChaseScreen` that gives a `Controller`'s views to the panels. It has no keys."""
 
     CSS_PATH = "chase.tcss"
@@ -62,7 +62,7 @@ class GameScreen(Screen[Game]):
         self._paused_by_undo = False
 
     def compose(self) -> ComposeResult:
-        yield self.panels
+        yield self.panels.set_class(self.controller.replaying, "-replay")
         yield KeyFooter()
 
     def on_mount(self) -> None:

@@ -10,7 +10,6 @@ from textual.screen import Screen
 
 from chase.controller import Controller
 from chase.play import save_index
-from chase.report.journal import journal
 from chase.report.log_entries import ChaseLog
 from chase.scenario import values
 from chase.scenario.files import unused, write_atomically
@@ -63,6 +62,8 @@ def _save_elsewhere(app: App[Any], controller: Controller, leave: Callable[[], o
 
 def export(screen: Screen[Any], log: ChaseLog) -> None:
     """Write the journal to a new file in the current folder, and say where."""
+    from chase.report.journal import journal
+
     view = "" if log.side is None else " players"
     try:
         path = unused(Path.cwd(), f"{log.game.scenario.title} journal{view}", ".md")
