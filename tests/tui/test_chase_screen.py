@@ -31,7 +31,9 @@ async def test_from_the_home_screen_to_the_end_and_another_go():
         await app.sees("Joe escapes")
         assert "Joe reached Joe's car and got away, with the creature 30 ft behind." in app.text
         assert "Joe tripped at the sidewalk: Running 91 > 78" in app.text
-        await app.press("a")
+        scene, box = app.chase.panels.scene, app.screen.query_one(".dialog")
+        await app.until(lambda: 8 < scene.region.bottom <= box.region.y)
+        await app.click("Try it yourself")
         assert (app.game.cursor, app.game.seating.deciding) == (0, {"Joe"})
         while not app.game.now.is_last:
             await app.press("1")
@@ -48,7 +50,7 @@ async def test_from_the_home_screen_to_the_end_and_another_go():
 async def test_one_click_shows_a_chase_and_a_second_opens_it():
     assert {name for group in GROUPS.values() for name in group} == set(library.bundled())
     async with driving() as app:
-        await app.sees("Nothing is")
+        await app.sees("Nothing")
         await app.click("The tiles of Karsk")
         await app.sees("AD&D adventurers chase two thieves")
         await app.click("  The tiles of Karsk")

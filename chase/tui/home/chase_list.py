@@ -89,11 +89,12 @@ class ChaseList(OptionList):
         self.highlighted = ids.index(was) if was in ids else 1
 
     def _rows(self) -> Iterator[Option]:
-        gap = ""
-        for heading, entries in self._groups.items():
-            if entries:
-                yield Option(Content.styled(f"{gap} {heading}", "bold $accent"), disabled=True)
-                gap = "\n"
+        groups = {heading: entries for heading, entries in self._groups.items() if entries}
+        # On a small screen, the user's own chases need the lines between the groups.
+        spaced = self._roomy or len(groups) == len(GROUPS)
+        for number, (heading, entries) in enumerate(groups.items()):
+            gap = "\n" if spaced and number else ""
+            yield Option(Content.styled(f"{gap} {heading}", "bold $accent"), disabled=True)
             for path, title, about in entries:
                 more = f"\n  {about}" if about and self._roomy else ""
                 words = Content.assemble(f"  {printable(title)}", (more, "not bold $secondary"))

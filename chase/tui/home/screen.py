@@ -29,11 +29,11 @@ if TYPE_CHECKING:
 
 _MOST_SAVES = 50
 _JOBS = {
-    quiet("o", "watch_joe", "Watch Joe", "Watch Joe’s chase"): "See how it all works",
-    quiet("g", "quick_chase", "Run a chase", "Run a chase for your party"): "Your party, right now",
+    quiet("o", "watch_joe", "Watch Joe", "Watch Joe’s chase"): "See how it works",
+    quiet("g", "quick_chase", "Run a chase", "Run a chase for your party"): "For your party, now",
     quiet("n", "plan(False)", "Plan a chase", "Plan a new chase"): "Build your own track",
-    quiet("s", "solo", "Play solo", "Play a night of chases with no GM"): "One night, on your own",
-    quiet("c", "resume", "Continue", "Go on with the last chase"): "Nothing is under way",
+    quiet("s", "solo", "Play solo", "Play a night of chases with no GM"): "A night on your own",
+    quiet("c", "resume", "Continue", "Go on with the last chase"): "Nothing under way",
 }
 """The large buttons at the top, and the words under each."""
 _USES = (

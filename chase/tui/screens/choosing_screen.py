@@ -97,7 +97,7 @@ class ChoosingScreen(GameScreen):
                 if game.next_action and game.next_action.key == choice.key:
                     return self.action_step()
                 if game.seating.solo:
-                    return self.notify("A solo chase can only be watched here.")
+                    return self.notify("You can watch a past solo chase, but not take it over.")
                 self.controller.take_over([game.scenario.runners[prompt.runner].name])
             self._take(Underway(choice, decided=len(rows) > 1))
         return None

@@ -152,8 +152,8 @@ class GameScreen(FullScreen[Game]):
             yield "replay"
         if seating.players_view and (replaying or not seating.solo):
             yield "players’ view"
-        if auto and (replaying or speed != 1):
-            yield f"auto ×{speed:g}"
+        if auto and (replaying or speed != 1) and not self.game.now.is_last:
+            yield "playing" if speed == 1 else f"speed ×{speed:g}"
         if not (auto or replaying or self._paused_by_undo):
             yield "paused"
 

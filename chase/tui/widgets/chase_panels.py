@@ -148,7 +148,7 @@ class ChasePanels(Vertical):
         if not any(row.has_figures for row in self.choices.rows):
             return ""
         if self.has_class("-replay") and self.screen.has_class("-narrow"):
-            return "t takes over"
+            return "press t to take over"
         odds = self.view.odds
         column = f"{odds.lead} · {odds.column}" if self.choices.shows_outright else odds.column
         words = "chance · if it fails" + (f" · {column}" if column else "")
