@@ -277,7 +277,7 @@ async def test_other_actions_are_offered_in_a_chase_with_a_gm():
 
 async def test_the_log_scrolls_back_past_what_the_first_view_held():
     screen = playing(scenario([{"length": 9000}], {"start": 900}, text="Once upon a time"))()
-    for _ in range(70):
+    for _ in range(120):
         screen.game.choose(screen.game.by_style())
     async with driving(lambda: screen, size=(80, 40)) as app:
         await app.rests()
