@@ -274,7 +274,7 @@ async def test_a_mob_is_one_group_until_it_splits_up():
     async with driving(playing(mob)) as app:
         await keys(app, "y")
         assert "Cultist ×12" in app.text
-        assert "12c" in app.chase.panels.minimap.render().plain
+        assert "c×12" in app.chase.panels.minimap.render().plain
         await keys(app, "gm51300\n")
         assert all(words in app.text for words in ("Cultist ×11", "c Cultist 3"))
 
