@@ -12,6 +12,7 @@ from chase.engine.state import IN_PLAY, Status
 from chase.play.game import Game
 from chase.play.gaps import nearest_foe
 from chase.play.record import Event
+from chase.play.track_view import place_name
 from chase.play.visibility import Sight
 from chase.report.formatting import (
     clock,
@@ -138,7 +139,7 @@ def fate_words(log: ChaseLog, number: int, verdict: Verdict) -> str:
     words = line.format(
         who=sheets[verdict.runner].name,
         foe=inside(sheets[verdict.by or 0].name) if known else "something",
-        place=the(sight.track[state.node].name) if named else unseen,
+        place=the(sight.place_name(state.node)) if named else unseen,
         margin=_margin(sight, verdict.runner, log.metres),
         short=f", {length(left, log.metres)} from safety" if left > 0 and sight.gm else "",
     )
@@ -177,5 +178,5 @@ def mishap(log: ChaseLog, number: int) -> tuple[str, str] | None:
     if not (event.runner in sight.runners and node in sight.nodes and failed):
         return None
     who = sentence(familiar(event.scenario.runners[event.runner].name))
-    what = f"{who} {verb.format(place=the(event.track[node].name))}"
+    what = f"{who} {verb.format(place=the(place_name(event.track[node])))}"
     return what, roll_as_seen(failed[0], sight, event.runner)

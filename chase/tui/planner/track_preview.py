@@ -12,6 +12,7 @@ from textual.widget import Widget
 
 from chase.planning.parts import Address
 from chase.planning.warnings import Analysis, analyse
+from chase.play.track_view import place_name
 from chase.report.formatting import percent, the
 from chase.report.planning.outline import Plan, odds_line
 from chase.report.track_map import TrackMap
@@ -112,7 +113,7 @@ class TrackPreview(Vertical):
         catches, where = plan.forecast.catches, Text()
         if catches and catches[worst := max(catches, key=catches.__getitem__)] >= _FAINTEST:
             chance = percent(catches[worst] / len(plan.referee.quarry))
-            words = f" {chance} at {the(plan.referee.track[worst].name)}"
+            words = f" {chance} at {the(place_name(plan.referee.track[worst]))}"
             where = Text.assemble(("caught", ink.bad), (words, ink.faint))
         where.truncate(max(0, self.app.size.width - self._line.cell_len - 4), overflow="ellipsis")
         self._odds.show(self._line, where if where.cell_len > 14 else Text())
