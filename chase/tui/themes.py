@@ -1,5 +1,6 @@
 """The app's dark and light themes, and access to the current theme's colours."""
 
+from functools import cache
 from typing import Any
 
 from textual.app import App
@@ -37,6 +38,7 @@ LIGHT = Theme(
     panel="#dcd9d3",
     dark=False,
 )
+_INKS = "primary", "error", "success", "secondary", "accent"
 
 
 def colour(app: App[Any], name: str) -> Color:
@@ -45,16 +47,19 @@ def colour(app: App[Any], name: str) -> Color:
 
 def inks(app: App[Any]) -> TextStyles:
     """Rich text styles in the colours of the current theme."""
+    colours = (app.theme_variables[name] for name in _INKS)
+    return _inks(*colours, ours=app.theme in (DARK.name, LIGHT.name), dark=app.current_theme.dark)
 
-    def ink(name: str) -> str:
-        return colour(app, name).rich_color.name
 
+@cache
+def _inks(*colours: str, ours: bool, dark: bool) -> TextStyles:
+    primary, error, success, secondary, accent = (Color.parse(it).rich_color.name for it in colours)
     return TextStyles(
-        quarry=f"bold {ink('primary')}",
-        pursuer=f"bold {ink('error')}",
-        good=ink("success"),
-        bad=ink("error"),
-        faint=ink("secondary") if app.theme in (DARK.name, LIGHT.name) else "dim",
-        accent=ink("accent"),
-        dark=app.current_theme.dark,
+        quarry=f"bold {primary}",
+        pursuer=f"bold {error}",
+        good=success,
+        bad=error,
+        faint=secondary if ours else "dim",
+        accent=accent,
+        dark=dark,
     )

@@ -276,7 +276,7 @@ async def test_a_mob_is_one_group_until_it_splits_up():
         assert "Cultist ×12" in app.text
         assert "c×12" in app.chase.panels.minimap.render().plain
         await keys(app, "gm51300\n")
-        assert all(words in app.text for words in ("Cultist ×11", "c Cultist 3"))
+        assert all(words in app.text for words in ("c×11 Cultist", "c3 Cultist 3"))
 
 
 async def test_the_odds_the_hint_and_the_debrief_take_a_held_runner():
