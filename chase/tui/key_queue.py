@@ -88,10 +88,5 @@ def _showing(app: App[Any]) -> list[Screen[Any]]:
 async def _flush(nodes: list[MessagePump]) -> None:
     """Wait until each node has handled the messages that it has now."""
     handled = asyncio.Semaphore(0)
-
-    # Textual inspects the signature of a callback once for each function object.
-    def release() -> None:
-        handled.release()
-
-    for _ in range(sum(node.call_later(release) for node in dict.fromkeys(nodes))):
+    for _ in range(sum(node.call_later(handled.release) for node in dict.fromkeys(nodes))):
         await handled.acquire()

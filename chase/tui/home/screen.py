@@ -33,7 +33,7 @@ _JOBS = {
     quiet("g", "quick_chase", "Run a chase", "Run a chase for your party"): "For your party, now",
     quiet("n", "plan(False)", "Plan a chase", "Plan a new chase"): "Build your own track",
     quiet("s", "solo", "Play solo", "Play a night of chases with no GM"): "A night on your own",
-    quiet("c", "resume", "Continue", "Go on with the last chase"): "Nothing under way",
+    quiet("c", "resume", "Continue", "Go on with the last chase"): "Nothing is under way",
 }
 """The large buttons at the top, and the words under each."""
 _USES = (

@@ -70,6 +70,8 @@ class GameScreen(FullScreen[Game]):
         self.controller.save()
         self._watchers.follow(self.controller)
         self.redraw()
+        # The players' first view reads the whole record, and no key should wait for that.
+        self.call_after_refresh(self.controller.view_for, self.game.seating.side)
 
     def on_screen_resume(self) -> None:
         if self.panels.unsaved and not self.controller.save_error:
