@@ -72,9 +72,9 @@ class Sheet:
     actions: int = 4
     perception: int = 0
     pressure: int = 0
+    """A percentage penalty to rolls, for fear, wounds or fatigue."""
     bonus: int = 0
     """Added to percentage rolls by an effect under way. No file sets it."""
-    """A percentage penalty to rolls, for fear, wounds or fatigue."""
     vision: Vision = Vision.NORMAL
     skills: Mapping[str, int] = field(factory=dict, hash=False)
     cross_country: bool = False
@@ -109,6 +109,12 @@ class Sheet:
     """Whatever else the sheet gives, such as I.Q. or S.D.C., which no rule uses."""
     interpretations: Mapping[str, str] = field(factory=dict, eq=False)
     """By attribute, a sentence on how a value such as "2D6+20" was read."""
+
+    @property
+    def is_adnd(self) -> bool:
+        """Whether it is an AD&D sheet, and not a Palladium one."""
+        own = self.strength or self.dex or self.move or self.classes or self.race is not Race.HUMAN
+        return self.spd is None and bool(own)
 
     @property
     def physical_strength(self) -> int:

@@ -9,9 +9,9 @@ import click
 from attrs import evolve
 
 from chase.cli.terminal import json_flag, print_json
+from chase.report.jumps import page
 from chase.report.jumps.answers import answers, figures
-from chase.report.jumps.page import heading, side_by_side, workings
-from chase.report.jumps.question import JUMPER, OBSTACLE, SWIMMER, Question, read_question
+from chase.report.jumps.question import JUMPER, OBSTACLE, SWIMMER, SYSTEM, Question, read_question
 from chase.scenario.faults import BadFileError, Fault, shown
 from chase.scenario.form_text import kind_of, typed_from
 from chase.scenario.key import Key
@@ -20,7 +20,7 @@ from chase.scenario.sheet_keys import SHEET
 from chase.scenario.values import FLAG, suggest
 
 _WIDEST = 100
-_LISTED = (*OBSTACLE, *JUMPER, *SWIMMER)
+_LISTED = (*OBSTACLE, SYSTEM, *JUMPER, *SWIMMER)
 
 
 def _flag(name: str) -> str:
@@ -31,11 +31,12 @@ def _option(key: Key) -> click.Option:
     """The flag for one key. Sheet keys that affect no jump are accepted, but not listed."""
     kind, hidden = kind_of(key), key not in _LISTED
     names = [*dict.fromkeys([*map(_flag, (key.name, *key.also[:1])), f"--{key.name}"]), key.name]
-    text = key.help.replace("`", "")
+    text = key.help.replace("`", "") + "."
     if kind is FLAG:
-        return click.Option(names, is_flag=False, flag_value="true", help=text, metavar="")
-    text = f"{text} ({kind.hint})"
-    return click.Option(names, metavar="X", help=text, hidden=hidden)
+        return click.Option(
+            names, is_flag=False, flag_value="true", help=text, metavar="", hidden=hidden
+        )
+    return click.Option(names, metavar="X", help=f"{text}  [{kind.hint}]", hidden=hidden)
 
 
 @click.command(params=[_option(key) for key in dict.fromkeys((*_LISTED, *SHEET))])
@@ -43,15 +44,20 @@ def _option(key: Key) -> click.Option:
     "--from",
     "source",
     metavar="SHEET|SCENARIO[:NAME]",
-    help="Start from a character file, one of the cast, or a runner: the first quarry if no NAME.",
+    help="Take the character from a sheet, from the bundled cast, or from a chase. With no NAME,"
+    " that is the chase's first quarry.",
 )
+@click.option("--all", "in_full", is_flag=True, help="Show the sums for every jump system.")
+@click.option("--swimming", is_flag=True, help="Also show how the character swims.")
 @json_flag
-def jump(source: str | None, as_json: bool, **flags: str | None) -> None:
-    """Can I make that? One jump in every system.
+def jump(
+    source: str | None, in_full: bool, swimming: bool, as_json: bool, **flags: str | None
+) -> None:
+    """Work out whether a character can make a jump.
 
-    The flags are the scenario file's keys. A width is a gap, and a height alone is a barrier.
-    The run-up is ample unless given. With no obstacle, it tells how far and high the character is
-    sure to go.
+    Give a width for a gap, or a height for a wall. With neither, you are told how far and how high
+    the character is sure to jump. The answer by the sheet's own rules comes first, and then the
+    other jump systems for comparison.
 
     \b
     Examples:
@@ -61,7 +67,7 @@ def jump(source: str | None, as_json: bool, **flags: str | None) -> None:
       chase jump --str 18/00 --dex 16 --weight 200 --tow 800
     """
     runner = _runner(source) if source is not None else None
-    typed = typed_from(SHEET, runner) if runner else {}
+    typed = typed_from((*SHEET, SYSTEM), runner) if runner else {}
     given = {name: text for name, text in flags.items() if text is not None}
     question = _read(typed | given)
     if runner:
@@ -77,7 +83,8 @@ def jump(source: str | None, as_json: bool, **flags: str | None) -> None:
         for sentence in question.sheet.interpretations.values():
             click.echo(sentence, err=True)
     else:
-        _print(question, runner.name if runner else "")
+        swims = swimming or question.is_over_water or any(key.name in given for key in SWIMMER)
+        _print(question, runner.name if runner else "", in_full=in_full, swims=swims)
 
 
 def _runner(source: str) -> Runner:
@@ -107,14 +114,16 @@ def _read(typed: dict[str, str]) -> Question:
     raise BadFileError("chase jump", [Fault(places[name], mend) for name, mend in read.items()])
 
 
-def _print(question: Question, name: str) -> None:
+def _print(question: Question, name: str, *, in_full: bool, swims: bool) -> None:
     found, width = answers(question), min(_WIDEST, get_terminal_size().columns)
-    for row in (
-        *heading(question, width, name),
-        [],
-        *side_by_side(question, found, width),
-        [],
-        *workings(question, found, width),
+    own, *others = (page.working(question, answer, width) for answer in found)
+    for row in page.spaced(
+        page.heading(question, width, name),
+        own,
+        page.side_by_side(question, found, width),
+        *(others if in_full else ()),
+        page.swimming(question, width) if swims else (),
+        page.footnotes(found, width),
     ):
         runs = (click.style(text, bold=style == "bold", dim=style == "dim") for text, style in row)
         click.echo("".join(runs), color=False if environ.get("NO_COLOR") else None)

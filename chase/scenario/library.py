@@ -3,6 +3,8 @@
 from os.path import isfile
 from pathlib import Path
 
+from attrs import evolve
+
 from chase.scenario.characters import load_sheet
 from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.file_kinds import FileKind, file_kind
@@ -63,8 +65,9 @@ def find(name: str) -> Scenario:
 
 
 def runners_in(name: str) -> tuple[Runner, ...]:
-    """The runners of a chase, or the single runner of a character file or cast name."""
+    """A chase's runners, each with its jump system; or the one runner of a character file."""
     path = in_cast(name) or locate(name)
     if file_kind(parse_toml(read_text(path), str(path))) is FileKind.SHEET:
         return (load_sheet(path),)
-    return load(path).runners
+    scenario = load(path)
+    return tuple(evolve(it, jumps=it.jumps or scenario.jumps) for it in scenario.runners)

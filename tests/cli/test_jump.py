@@ -76,14 +76,17 @@ def test_swimming(figures):
     [
         (JAN, "4½ = 7 for STR + DEX 23, −1 with one hand full, −1½ for a load of 325 gp"),
         (JAN, "Covers 9 or 10 ft, and falls 10 ft: 1d6 damage."),
-        (JAN, "will not clear over 10½ ft"),
+        (f"{JAN} --all", "will not clear over 10½ ft"),
         (JAN, "counts as a charge"),
-        (JAN, "21.4 lb of deadweight. This load must be shed first."),
-        (ROLAK, "4d6 damage and a sprawl, unless saved at 85%"),
-        (ROLAK, "below zero"),
+        (f"{JAN} --swimming", "21.4 lb without sinking. The rest of the load must be dropped."),
+        (ROLAK, "4d6 damage and a sprawl, unless saved on 85%"),
+        (f"{ROLAK} --all", "below zero"),
         ("--race dwarf --width 12", "−1 for dwarf race (estimated)"),
         ("", "Assumed: strength 10, dexterity 10"),
-        ("--height 7 --hazard 2d4", "Left at its foot, with the action spent. The hazard does 2d4"),
+        (
+            "--height 7 --hazard 2d4",
+            "Stays at the foot of it, and loses the action. The hazard does 2d4",
+        ),
         ("--swim 0", "Cannot swim."),
     ],
 )
@@ -92,6 +95,21 @@ def test_the_text_at_80_columns(jump, monkeypatch, flags, words):
     text = jump(flags).stdout
     assert words in " ".join(text.split())
     assert max(map(len, text.splitlines())) <= 80 and "…" not in text and "\x1b" not in text
+
+
+@pytest.mark.parametrize(
+    ("flags", "lead"),
+    [
+        (JAN, "Dragon #93: 30% to make it"),
+        (f"{JAN} --jumps dragon45", "Dragon #45: 82% to make it"),
+        (ROLAK, "Dragon #45: 65% to make it; the landing is safe on 85%"),
+        ("--ps 20", "BTS Power Leap: sure to jump 10 ft across or 5 ft up"),
+    ],
+)
+def test_the_sheets_own_system_leads_and_swimming_is_left_out(jump, flags, lead):
+    _, first, table, *_ = (text := jump(flags).stdout).split("\n\n")
+    assert first.startswith(lead) and table.splitlines()[1].startswith(lead.partition(":")[0])
+    assert "Tows" not in text and "Tows" in jump(f"{flags} --tow 50").stdout
 
 
 @pytest.mark.parametrize(

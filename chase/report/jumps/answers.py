@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from chase.engine.obstacles import depth_of
 from chase.report.jumps.question import Question
-from chase.scenario.model import Barrier, Bottom, Gap
+from chase.scenario.model import Barrier
 from rules.bts import swimming
 from rules.check import Check, total, working
 from rules.figures import Number
@@ -48,14 +48,14 @@ class Swim:
 
 
 def answers(question: Question) -> list[Answer]:
-    return [_answer(question, name, system) for name, system in SYSTEMS.items()]
+    """Every system's answer, with the sheet's own first."""
+    return [_answer(question, name, SYSTEMS[name]) for name in question.systems]
 
 
 def _answer(question: Question, name: str, system: JumpSystem) -> Answer:
     sheet, piece, jump = question.sheet, question.piece, question.jump
     reach = sure_reach(system, sheet, jump)
-    flooded = isinstance(piece, Gap) and piece.bottom is Bottom.WATER
-    failure = fall_short(system, sheet, jump, depth_of(piece), flooded=flooded)
+    failure = fall_short(system, sheet, jump, depth_of(piece), flooded=question.is_over_water)
     tried = jump if question.has_obstacle else evolve(jump, width=reach.across)
     return Answer(
         name,
@@ -84,7 +84,7 @@ def swim_of(sheet: Sheet) -> Swim:
 
 def figures(question: Question) -> dict[str, Any]:
     """The JSON output, keyed by system. Swimming goes under `bts`, whose rules it follows."""
-    found = {answer.name: _entry(question, answer) for answer in answers(question)}
+    found = {name: _entry(question, _answer(question, name, it)) for name, it in SYSTEMS.items()}
     swim = swim_of(question.sheet)
     found["bts"]["swimming"] = {
         "careful_feet_a_melee": float(swim.careful),

@@ -12,7 +12,12 @@ from rules.systems import SYSTEMS
 
 # Each divides into four or five round steps.
 _SPANS = (4, 8, 12, 16, 20, 24, 32, 40, 60, 80, 120, 200, 400, 800, 1600)
-_WORDS = {"width": "across", "wall": "high", "rise": "up", "drop": "down"}
+_TITLES = {
+    "width": "Chance of clearing each width",
+    "wall": "Chance of clearing each height",
+    "rise": "Chance of getting up each height",
+    "drop": "Chance of landing unhurt from each height",
+}
 
 
 @frozen
@@ -28,7 +33,7 @@ class Curves:
 def curves(question: Question, steps: int) -> Curves:
     """Sample the chances as the obstacle grows from 0 to a size that no system can jump."""
     jump = question.jump
-    measure = next((name for name in _WORDS if getattr(jump, name)), "width")
+    measure = next((name for name in _TITLES if getattr(jump, name)), "width")
     asked = getattr(jump, measure)
 
     def chance(system: JumpSystem, feet: Fraction) -> Fraction:
@@ -41,9 +46,10 @@ def curves(question: Question, steps: int) -> Curves:
 
     span = next(filter(hopeless, _SPANS), None) or next(s for s in _SPANS if s > asked)
     feet = [Fraction(span * step, steps) for step in range(steps + 1)]
+    systems = {name: SYSTEMS[name] for name in question.systems}
     return Curves(
-        f"{'Unhurt' if measure == 'drop' else 'Chance'} by feet {_WORDS[measure]}",
+        _TITLES[measure],
         asked,
         feet,
-        {name: [chance(system, far) for far in feet] for name, system in SYSTEMS.items()},
+        {name: [chance(system, far) for far in feet] for name, system in systems.items()},
     )

@@ -13,7 +13,7 @@ from chase.report.jumps.question import Question
 Row = list[tuple[str, str]]
 """Runs of text, each with its style: bold, dim or none."""
 
-_LABEL = 10
+_LABEL = 12
 _STRESSED = ("Chance", "Landing")
 
 
@@ -55,27 +55,37 @@ def _cells(question: Question, answer: Answer, *, narrow: bool) -> dict[str, str
         cells["Chance"] = about + ("impossible" if attempt.impossible else chance)
     if question.jump.drop:
         cells["Landing"] = "" if attempt.impossible else words.landing_words(answer.landing)
-    sure = {"Sure across": reach.across, "Sure up": reach.up, "No run-up": answer.standing}
+    sure = {"Sure across": reach.across, "Standing": answer.standing, "Sure up": reach.up}
     if question.jump.drop or question.jump.rise:
-        sure = {"On the level": reach.across, "Sure up": reach.up}
+        sure = {"Sure if level": reach.across, "Sure up": reach.up}
     if narrow:
-        sure = {} if question.jump.drop else {"Sure far": reach.across, "Sure up": reach.up}
+        sure = {} if question.jump.drop else {"Across": reach.across, "Up": reach.up}
     return cells | {title: about + words.feet(far) for title, far in sure.items()}
 
 
-def workings(question: Question, found: list[Answer], width: int) -> Iterator[Row]:
-    """Each system's sums, then the swimming figures and the footnotes."""
-    for answer in found:
-        if lines := list(words.account(question, answer)):
-            yield from _section(answer.system.title, lines, width)
-            yield []
-    yield from _section("Swimming", words.swimming(question.sheet), width)
-    for note in words.footnotes(question, found):
-        yield from ([], *_paragraph(note, "dim", width))
+def working(question: Question, answer: Answer, width: int) -> Iterator[Row]:
+    """One system's answer, and the sums behind it."""
+    title = f"{answer.system.title}: {words.verdict(question, answer)}"
+    return _section(title, words.account(question, answer), width)
+
+
+def swimming(question: Question, width: int) -> Iterator[Row]:
+    return _section("Swimming", words.swimming(question.sheet), width)
+
+
+def footnotes(found: list[Answer], width: int) -> list[Row]:
+    notes = words.footnotes(found)
+    return [row for note in notes for row in _paragraph(note, "dim", width)]
+
+
+def spaced(*sections: Iterable[Row]) -> list[Row]:
+    """The sections that have anything in them, with an empty row between each two."""
+    filled = [rows for section in sections if (rows := list(section))]
+    return [row for rows in filled for row in ([], *rows)][1:]
 
 
 def _section(title: str, lines: Iterable[words.Line], width: int) -> Iterator[Row]:
-    yield [(title, "bold")]
+    yield from _paragraph(title, "bold", width)
     for label, text in lines:
         for number, part in enumerate(wrap(text, max(width - _LABEL, _LABEL))):
             yield [(f" {'' if number else label}".ljust(_LABEL), "dim"), (part, "")]

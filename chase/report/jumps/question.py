@@ -9,8 +9,8 @@ from attrs import evolve, frozen
 from chase.engine.obstacles import shaped
 from chase.scenario.form_text import Mends, read_typed
 from chase.scenario.key import Key
-from chase.scenario.keys import KEYS, OTHER_KINDS
-from chase.scenario.model import Barrier, Drop, Gap, Ground, Ledge, Obstacle
+from chase.scenario.keys import JUMPS, KEYS, OTHER_KINDS
+from chase.scenario.model import Barrier, Bottom, Drop, Gap, Ground, Ledge, Obstacle
 from chase.scenario.quantities import ValidationError
 from chase.scenario.sheet_keys import SHEET
 from chase.scenario.validation import piece_errors, sheet_errors, skill_errors
@@ -18,6 +18,7 @@ from chase.scenario.values import word
 from rules.conditions import Conditions, Terrain, Weather
 from rules.jump import Jump, surface_of
 from rules.sheet import Sheet
+from rules.systems import SYSTEMS
 
 SHAPES: dict[str, type[Obstacle]] = {shape.kind: shape for shape in (Gap, Barrier, Ledge, Drop)}
 
@@ -30,9 +31,9 @@ _KNOWN |= {key.name: key for key in SHEET}
 _KNOWN |= {
     name: evolve(_KNOWN[name], help=text)
     for name, text in {
-        "terrain": "The ground at both ends; any but clear is uneven",
-        "weather": "Any but dry makes both ends slippery",
-        "runup": "Room for a running start; ample if not given",
+        "terrain": "The ground at both ends. Anything but clear counts as uneven",
+        "weather": "Any wet weather makes both ends slippery",
+        "runup": "The room for a running start. Leave it out if there is plenty",
         "takeoff": "The surface jumped from, in place of terrain and weather",
         "landing": "The surface jumped to, in place of terrain and weather",
     }.items()
@@ -44,11 +45,16 @@ def _keys(names: str) -> tuple[Key, ...]:
 
 
 _ALIASES = {name: kind for name, kind in OTHER_KINDS.items() if kind in SHAPES}
-KIND = Key("kind", word(SHAPES, _ALIASES), "What is to be jumped; otherwise told from its measures")
+KIND = Key(
+    "kind", word(SHAPES, _ALIASES), "What is to be jumped. Leave it out to go by its measurements"
+)
 (TERRAIN,) = _keys("terrain")
 MEASURES = _keys("width height rise drop fall bottom wall wall_at")
 APPROACH = _keys("runup weather takeoff landing modifier hazard backward competition")
 OBSTACLE = (KIND, *MEASURES, TERRAIN, *APPROACH)
+SYSTEM = Key(
+    "jumps", JUMPS, "The jump rules to lead with, if not the sheet's own", book_name="Jump rules"
+)
 JUMPER = _keys(
     "str dex move race class load hands missing_hands ps pp spd level skills pressure supernatural"
     " leap leap_across jump_number adjust45 adjust93"
@@ -63,6 +69,25 @@ class Question:
     sheet: Sheet
     piece: Obstacle
     terrain: Terrain = Terrain.CLEAR
+    jumps: str | None = None
+    """The jump system that the character is known to use."""
+
+    @property
+    def systems(self) -> list[str]:
+        """The names of the jump systems, with the character's own first."""
+        return list(dict.fromkeys((self._own_system(), *SYSTEMS)))
+
+    def _own_system(self) -> str:
+        sheet = self.sheet
+        if self.jumps:
+            return self.jumps
+        if sheet.adjust45 and not sheet.adjust93:
+            return "dragon45"
+        return "dragon93" if sheet.is_adnd or sheet.jump_number or sheet.adjust93 else "bts"
+
+    @property
+    def is_over_water(self) -> bool:
+        return isinstance(self.piece, Gap) and self.piece.bottom is Bottom.WATER
 
     @property
     def jump(self) -> Jump:
@@ -82,12 +107,12 @@ def measures_of(kind: str) -> list[str]:
 def read_question(typed: Mapping[str, str]) -> Question | Mends:
     """Parse text given by key name. Returns the question, or else the errors by key name."""
     sheet, mends = _sheet(typed)
-    values, errors = read_typed(OBSTACLE, typed)
-    terrain = values.pop("terrain", Terrain.CLEAR)
+    values, errors = read_typed((*OBSTACLE, SYSTEM), typed)
+    terrain, jumps = values.pop("terrain", Terrain.CLEAR), values.pop("jumps", None)
     piece = _piece(values, set(typed), errors)
     if not isinstance(piece, Obstacle):
         return piece | errors | mends
-    return mends or Question(sheet, piece, terrain)
+    return mends or Question(sheet, piece, terrain, jumps)
 
 
 def _sheet(typed: Mapping[str, str]) -> tuple[Sheet, Mends]:

@@ -43,8 +43,8 @@ class Line(NamedTuple):
 
 def usual_keys(runner: Runner) -> tuple[str, ...]:
     """The keys that a runner's form always shows: those of its sheet's own game."""
-    adnd = runner.spd is None and (runner.strength or runner.move or runner.classes)
-    own = _ADND if adnd else (*_PALLADIUM, "dodge" if runner.side is Side.QUARRY else "strike")
+    palladium = (*_PALLADIUM, "dodge" if runner.side is Side.QUARRY else "strike")
+    own = _ADND if runner.is_adnd else palladium
     return "name", "start", "delay", *own
 
 

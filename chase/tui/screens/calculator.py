@@ -10,9 +10,9 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
+from chase.report.jumps import page
 from chase.report.jumps import question as asking
 from chase.report.jumps.answers import answers
-from chase.report.jumps.page import Row, heading, side_by_side, workings
 from chase.report.jumps.question import Question, read_question
 from chase.scenario.form_text import kind_of, typed_from
 from chase.scenario.model import Obstacle, Runner
@@ -27,13 +27,14 @@ _BLANKS = {
     "wall_at": "middle",
     "terrain": "clear",
     "weather": "dry",
-    "runup": "ample",
+    "runup": "plenty",
     "backward": "false",
     "competition": "false",
     "supernatural": "false",
     "move": '12"',
     "race": "human",
     "level": "1",
+    "jumps": "its own",
 }
 _SELDOM = (
     "hands",
@@ -52,9 +53,9 @@ class CalculatorScreen(Screen[None]):
     """Forms for an obstacle and a jumper, beside the results, a chart and the sums."""
 
     HELP = """
-    Type an obstacle and a character, in the same words and units as a scenario file.
-    With no width or height, it shows how far and how high the character is sure to go.
-    The chart's upright line is the jump that you asked about.
+    Type in an obstacle and a character, and the answer follows as you type. The character's own
+    jump rules come first. With no width or height, you are told how far and how high the character
+    is sure to jump. In the chart, a taller bar is a better chance, and ▲ marks your jump.
     """
     AUTO_FOCUS = ""
     CSS_PATH = "calculator.tcss"
@@ -62,15 +63,16 @@ class CalculatorScreen(Screen[None]):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss", "Back"),
-        Binding("f2", "flip", "Working", tooltip="Show the sums in place of the chart"),
-        Binding("f3", "next_form", "Group", tooltip="Go to the next group of fields"),
+        Binding("f2", "flip", "Sums", tooltip="Show the sums in place of the chart"),
+        Binding("f3", "next_form", "Next group", tooltip="Go to the next group of fields"),
         Binding("pagedown", "read(1)", "More", priority=True),
         Binding("pageup", "read(-1)", "Read back", priority=True, show=False),
     ]
 
     def __init__(self, runner: Runner | None = None, piece: Obstacle | None = None) -> None:
         super().__init__()
-        sheet = typed_from((*asking.JUMPER, *asking.SWIMMER), runner) if runner else {}
+        jumper = (*asking.JUMPER, asking.SYSTEM)
+        sheet = typed_from((*jumper, *asking.SWIMMER), runner) if runner else {}
         shape = typed_from((*asking.MEASURES, *asking.APPROACH), piece) if piece else {}
         self._obstacle = Form(
             (asking.KIND, *asking.MEASURES),
@@ -78,19 +80,22 @@ class CalculatorScreen(Screen[None]):
             _BLANKS,
             title=piece.title if piece else "Obstacle",
         )
+        self._swimmer = Form(asking.SWIMMER, sheet, title="Swimming")
         self._forms = [
             self._obstacle,
             Form(
-                asking.JUMPER,
+                jumper,
                 sheet,
                 _BLANKS,
                 title=runner.name if runner else "Jumper",
                 folded=_SELDOM,
             ),
             Form((asking.TERRAIN, *asking.APPROACH), shape, _BLANKS, title="Approach"),
-            Form(asking.SWIMMER, sheet, title="Swimming"),
+            self._swimmer,
         ]
         self._question: Question | None = None
+        self._swims = False
+        """Whether swimming has been asked about, by going to its fields."""
 
     def compose(self) -> ComposeResult:
         with Horizontal():
@@ -115,6 +120,9 @@ class CalculatorScreen(Screen[None]):
     def on_form_entered(self, event: Form.Entered) -> None:
         hint = f"{event.key.help.replace('`', '')} ({kind_of(event.key).hint})"
         self.query_one("#hint", Static).update(Content(hint))
+        if event.key in asking.SWIMMER and not self._swims:
+            self._swims = True
+            self._show()
 
     def on_form_changed(self) -> None:
         own = asking.measures_of(self._kind)
@@ -125,7 +133,7 @@ class CalculatorScreen(Screen[None]):
         for form in self._forms:
             form.show_errors({} if isinstance(read, Question) else read)
         if not isinstance(read, Question):
-            waiting = f"✗ Mend {', '.join(read).replace('_', ' ')} for a new answer."
+            waiting = "✗ Correct the marked field to get a new answer."
             self.query_one("#heading", Static).update(Content(waiting))
         self.set_class(self._question is None, "-stale")
         self._show()
@@ -155,16 +163,14 @@ class CalculatorScreen(Screen[None]):
             return
         found, chart = answers(question), self.query_one(JumpChart)
         width = self.query_one("#answers").size.width - _SCROLLBAR
-        titles, *rows = side_by_side(question, found, width - len("● "))
-        table = [
-            [("  ", ""), *titles],
-            *([chart.legend(answer.name), *row] for answer, row in zip(found, rows, strict=True)),
-        ]
-        self._write("#heading", heading(question, width))
-        self._write("#table", table)
-        self._write("#working", workings(question, found, width))
+        sums = [page.working(question, answer, width) for answer in found]
+        if self._swims or question.is_over_water:
+            sums.insert(0 if self._swims else 1, page.swimming(question, width))
+        self._write("#heading", page.heading(question, width))
+        self._write("#table", page.side_by_side(question, found, width))
+        self._write("#working", page.spaced(*sums, page.footnotes(found, width)))
         chart.show(question)
 
-    def _write(self, place: str, rows: Iterable[Row]) -> None:
+    def _write(self, place: str, rows: Iterable[page.Row]) -> None:
         lines = (Content.assemble(*row) for row in rows)
         self.query_one(place, Static).update(Content("\n").join(lines))

@@ -1,72 +1,86 @@
-"""Each jump system's chance against the size of the obstacle."""
+"""Each jump system's chance against the size of the obstacle, one band of bars to a system."""
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import cycle
+from math import ceil
 
-from textual.app import RenderResult
-from textual_plotext import PlotextPlot
+from textual.content import Content
+from textual.widget import Widget
 
 from chase.report.jumps.curves import Curves, curves
 from chase.report.jumps.question import Question
-from chase.tui.themes import colour
+from chase.report.jumps.words import feet
 from rules.figures import figure
 from rules.systems import SYSTEMS
 
-_SIGNS = dict(zip(SYSTEMS, cycle("●▲■◇×+")))
-_COLOURS = dict(zip(SYSTEMS, cycle(("primary", "success", "accent", "error"))))
-_AXIS_COLUMNS, _AXIS_ROWS = 7, 5
-_MOST_STEPS = 120
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_SURE, _ROLL, _ASKED, _FAINT = "$success", "$accent", "$foreground", "$secondary"
+_TALLEST, _TITLE_AND_AXIS = 4, 2
 
 
-class JumpChart(PlotextPlot):
+class JumpChart(Widget):
+    DEFAULT_CSS = "JumpChart { height: 1fr; text-wrap: nowrap; text-overflow: clip; }"
+
     _question: Question | None = None
-    _drawn: object = None
 
     def show(self, question: Question) -> None:
         self._question = question
         self.refresh()
 
-    def legend(self, name: str) -> tuple[str, str]:
-        """A system's sign and its style, to set before its name."""
-        return f"{_SIGNS[name]} ", f"${_COLOURS[name]}"
+    def render(self) -> Content:
+        if self._question is None:
+            return Content()
+        found = curves(self._question, max(4, self.size.width - 2))
+        room, spare = divmod(self.size.height - _TITLE_AND_AXIS, len(found.chances))
+        lines = [_title(found)]
+        for name, chances in found.chances.items():
+            lines += [Content(SYSTEMS[name].title)]
+            lines += _band(found, chances, max(1, min(_TALLEST, room + spare - 1)))
+            spare = 0  # The character's own system, which is first, gets the odd rows.
+        return Content("\n").join([*lines, _axis(found)])
 
-    def render(self) -> RenderResult:
-        wanted = self._question, self.size, self.app.theme
-        if self._question and wanted != self._drawn:
-            steps = max(4, min(_MOST_STEPS, self.size.width - _AXIS_COLUMNS))
-            self._draw(curves(self._question, steps))
-            self._drawn = wanted
-        return super().render()
 
-    def _draw(self, found: Curves) -> None:
-        plot, span = self.plt, found.feet[-1]
-        plot.clear_data()
-        plot.title(found.title)
-        plot.xlim(0, float(span))
-        plot.ylim(0, 100)
-        plot.yticks([0, 50, 100], ["0%", "50%", "100%"])
-        ticks = [span * quarter / 4 for quarter in range(5)]
-        plot.xticks(list(map(float, ticks)), list(map(figure, ticks)))
-        if found.asked:
-            plot.vertical_line(float(found.asked), "default")
-        for name in found.chances:
-            if points := list(self._points(found, name)):
-                feet, chances = zip(*points, strict=True)
-                plot.scatter(
-                    feet, chances, marker=_SIGNS[name], color=colour(self.app, _COLOURS[name]).rgb
-                )
+def _title(found: Curves) -> Content:
+    key = ("  █", _SURE), (" sure", _FAINT), ("  ▄", _ROLL), (" a roll", _FAINT)
+    return Content.assemble((found.title, "bold"), *key)
 
-    def _points(self, found: Curves, name: str) -> Iterator[tuple[float, float]]:
-        """The chart's cells. Systems that share a cell alternate, and a curve ends at 0."""
-        rows = max(1, self.size.height - _AXIS_ROWS)
 
-        def row(chances: list[Fraction], step: int) -> int | None:
-            return round(chances[step] * rows) if chances[max(0, step - 1)] else None
+def _band(found: Curves, chances: list[Fraction], rows: int) -> Iterator[Content]:
+    """Bars as tall as the chance. Only a sure thing fills the band, and any chance shows."""
+    full, asked = 8 * rows, _column(found, found.asked) if found.asked else None
+    heights = [full if it == 1 else min(full - 1, ceil(it * full)) for it in chances]
+    for floor in range(full - 8, -1, -8):
+        cells = []
+        for column, height in enumerate(heights):
+            glyph, style = _EIGHTHS[max(0, min(8, height - floor))], _ROLL
+            if column == asked:
+                glyph, style = glyph.strip() or "│", _ASKED
+            elif height == full:
+                style = _SURE
+            elif not (height or floor):
+                glyph, style = "▁", "$secondary 30%"
+            cells.append((glyph, style))
+        yield Content.assemble(*cells)
 
-        own = found.chances[name]
-        for step, feet in enumerate(found.feet):
-            if (mine := row(own, step)) is not None:
-                level = [n for n, chances in found.chances.items() if row(chances, step) == mine]
-                if level[step % len(level)] == name:
-                    yield float(feet), float(100 * own[step])
+
+def _axis(found: Curves) -> Content:
+    """The scale in feet, with a mark at the jump that was asked about."""
+    span, width = found.feet[-1], len(found.feet)
+    labels = {span * quarter / 4: (figure(span * quarter / 4), _FAINT) for quarter in range(4)}
+    labels[span] = feet(span), _FAINT
+    placed = {min(_column(found, at), width - len(it[0])): it for at, it in labels.items()}
+    if found.asked:
+        here, words = _column(found, found.asked), feet(found.asked)
+        fits = here + len(words) + 2 <= width
+        mark, start = (f"▲ {words}", here) if fits else (f"{words} ▲", here - len(words) - 1)
+        placed = {
+            at: it for at, it in placed.items() if at + len(it[0]) < start or at > start + len(mark)
+        } | {start: (mark, "bold")}
+    line = Content()
+    for at, label in sorted(placed.items()):
+        line = Content.assemble(line, " " * (at - line.cell_length), label)
+    return line
+
+
+def _column(found: Curves, size: Fraction | int) -> int:
+    return round(size / found.feet[-1] * (len(found.feet) - 1))
