@@ -16,11 +16,11 @@ _FORMATS = {".html": "html", ".htm": "html", ".md": "markdown", ".txt": "markdow
 
 @click.command()
 @click.argument("scenario")
-@click.option("--html", "as_html", is_flag=True, help="One HTML file to print, not Markdown.")
+@click.option("--html", "as_html", is_flag=True, help="Make an HTML page in place of Markdown.")
 @output_flags("Write to this .html or .md file.")
 @metres_flag
 def sheet(scenario: str, as_html: bool, output: Path | None, force: bool, metres: bool) -> None:
-    """Make the page that runs a chase with no computer.
+    """Make a sheet to print, for running a chase on paper.
 
     \b
     Examples:

@@ -11,12 +11,13 @@ from rules.sheet import Sheet
 FEET_A_POINT_OF_PE = 880
 CRAWL = Fraction(1, 4)
 """The share of a stride at which a runner is too laden to jump or climb."""
-_SHARES: dict[Number, Number] = {
+SHARES: dict[Number, Number] = {
     Fraction(1, 4): 1,
     Fraction(1, 2): Fraction(3, 4),
     1: Fraction(1, 2),
     2: CRAWL,
 }
+"""The share of its stride that a runner keeps, by its load as a share of its carrying limit."""
 
 
 def might(sheet: Sheet) -> int:
@@ -35,7 +36,7 @@ def contest(sheet: Sheet, against: Number, help_given: Number = 0) -> Check:
 def stride_share(sheet: Sheet, pounds: Number) -> Number:
     """How much of its stride a runner keeps under a load. At 0 it cannot move."""
     return next(
-        (share for most, share in _SHARES.items() if pounds <= most * carrying_limit(sheet)), 0
+        (share for most, share in SHARES.items() if pounds <= most * carrying_limit(sheet)), 0
     )
 
 
@@ -44,7 +45,12 @@ def weight_of(friend: Sheet) -> Fraction:
     return (friend.weight or USUAL_WEIGHT) + (friend.load or 0)
 
 
+def slowing_gear(sheet: Sheet) -> Number:
+    """The pounds of its gear that count against its stride. A `move` has allowed for them."""
+    return (sheet.load or 0) if sheet.spd is not None and sheet.move is None else 0
+
+
 def laden_share(sheet: Sheet, burden: Number = 0) -> Number:
-    """`stride_share` for its gear and a burden. A sheet that gives `move` has counted its gear."""
-    gear = (sheet.load or 0) if sheet.spd is not None and sheet.move is None else 0
-    return stride_share(sheet, gear + burden) if gear or burden else 1
+    """`stride_share` for its gear and a burden."""
+    pounds = slowing_gear(sheet) + burden
+    return stride_share(sheet, pounds) if pounds else 1

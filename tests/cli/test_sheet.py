@@ -32,8 +32,8 @@ def test_joes_sheet_has_the_figures_of_the_source(chase):
     assert "| Joe | 30 ft | 60 ft | d20+3 ≥ 14 | 78% | 58% |" in text
     assert "| Joe | Leap 34%, then Climbing 60% |" in text
     assert "| The creature | cannot | – | 2 actions |" in text
-    assert "| Joe, The creature | in stride |" in text
-    assert "| In turn | Joe | The creature, Joe |" in text
+    assert "**Jump:** cleared in stride." in text
+    assert "| In turn | Joe | the creature, Joe |" in text
     assert (
         f"**Joe:** escapes {escape_of(find('joe')).mean:.0%}" in text
         and "> Everything that would fit" in text
@@ -82,5 +82,20 @@ def test_what_a_failed_jump_costs_stands_alone_in_its_cell(chase):
 
 
 def test_the_places_with_the_most_catches_come_first(chase):
-    shares = [int(n) for n in re.findall(r"#\d+, (\d+)%\)", chase("sheet", "joe").output)]
+    shares = [int(n) for n in re.findall(r" \((\d+)%\)", chase("sheet", "joe").output)]
     assert len(set(shares)) > 1 and shares == sorted(shares, reverse=True)
+
+
+def test_an_adnd_sheet_has_its_own_figures_and_no_empty_tables(chase):
+    text = chase("sheet", "rolak").stdout
+    assert 'Level 6 human thief, STR 10, DEX 17, move 12"' in text and "5 lb (50 gp)" in text
+    assert not any(words in text for words in ("P.P.", "| Safe |", "| Swim |", "## Loads"))
+    assert "- 1\\. Colonnade: ☐☐☐☐☐ ☐☐☐☐☐\n" in text
+
+
+def test_loads_say_when_a_runner_is_slowed(chase):
+    table = {"quarry": [JOE | {"load": "120 lb"}], "pursuer": [THING | {"delay": 3}]}
+    Path("x.toml").write_text(laid_out(table | {"track": [{"length": 200}]}), "utf-8")
+    text = chase("sheet", "x").stdout
+    assert "| Joe | 120 lb | 270 lb | 100 lb | 200 lb | 400 lb | 800 lb |" in text
+    assert "45 ft (cut to ¾ by its load)" in text

@@ -4,7 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from pathlib import Path
 
-from chase.report.handout.blocks import Aloud, Block, Card, Chart, Columns, Grid, Heading, Paragraph
+from chase.report.handout.blocks import (
+    Aloud,
+    Block,
+    Card,
+    Chart,
+    Columns,
+    Grid,
+    Heading,
+    Lane,
+    Paragraph,
+)
 from chase.report.handout.drawing import map_svg
 
 _SHORT = 12
@@ -39,6 +49,8 @@ def _each(blocks: Iterable[Block]) -> Iterator[str]:
                 )
             case Chart():
                 yield map_svg(block)
+            case Lane():
+                yield from _lane(block)
             case Card(title, facts, within, depth):
                 sort = "piece" if title[0].isdigit() else title.partition(":")[0].lower()
                 yield f'<section class="{sort}" style="--depth: {depth}">'
@@ -46,6 +58,16 @@ def _each(blocks: Iterable[Block]) -> Iterator[str]:
                 yield from (*_each(within), "</section>")
             case Columns(within):
                 yield from ('<div class="columns">', *_each(within), "</div>")
+
+
+def _lane(lane: Lane) -> Iterator[str]:
+    yield f'<div class="lane{" branch" * bool(lane.route)}">'
+    if lane.route:
+        yield f"<h4>{escape(lane.route)}</h4>"
+    for title, marks in lane.pieces:
+        boxes = "".join(f"<i>{mark}</i>" for mark in marks) or '<i class="stop"></i>'
+        yield f"<div><b>{escape(title)}</b><span>{boxes}</span></div>"
+    yield "</div>"
 
 
 def _row(tag: str, cells: Sequence[str]) -> str:

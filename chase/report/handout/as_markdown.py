@@ -1,8 +1,19 @@
 """The sheet as Markdown."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from textwrap import wrap
 
-from chase.report.handout.blocks import Aloud, Block, Card, Chart, Columns, Grid, Heading, Paragraph
+from chase.report.handout.blocks import (
+    Aloud,
+    Block,
+    Card,
+    Chart,
+    Columns,
+    Grid,
+    Heading,
+    Lane,
+    Paragraph,
+)
 from chase.report.markdown import literal
 from chase.report.track_map import LEGEND, TrackMap
 
@@ -26,10 +37,20 @@ def _each(blocks: Iterable[Block]) -> Iterator[str]:
                 yield "\n".join((_row(headings), "|---" * len(headings) + "|", *map(_row, rows)))
             case Chart():
                 yield "\n".join(("```", *_map(block), "```"))
+            case Lane(route, pieces):
+                yield from _each([Paragraph(route, "Route")] if route else ())
+                yield "\n".join(
+                    f"- {literal(title)}: {_boxes(len(marks))}" for title, marks in pieces
+                )
             case Card(title, facts, within, depth):
                 yield from _each((Heading(title, min(6, 3 + depth)), Paragraph(facts), *within))
             case Columns(within):
                 yield from _each(within)
+
+
+def _boxes(count: int) -> str:
+    """Boxes in fives, to be easy to count."""
+    return " ".join(wrap("☐" * max(1, count), 5))
 
 
 def _row(cells: Sequence[str]) -> str:

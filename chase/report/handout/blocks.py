@@ -35,6 +35,21 @@ class Chart(NamedTuple):
     numbers: Mapping[int, int]
 
 
+class Boxes(NamedTuple):
+    """One piece of the track to mark positions on."""
+
+    title: str
+    marks: Sequence[str]
+    """How far into the piece each box ends. With none, the piece is a single box."""
+
+
+class Lane(NamedTuple):
+    """Pieces that follow one another, on a route or else on the main way."""
+
+    route: str
+    pieces: Sequence[Boxes]
+
+
 class Card(NamedTuple):
     """A titled group that is kept on one page. `depth` counts the forks that it is inside."""
 
@@ -48,4 +63,4 @@ class Columns(NamedTuple):
     blocks: "Sequence[Block]"
 
 
-Block = Heading | Paragraph | Aloud | Grid | Chart | Card | Columns
+Block = Heading | Paragraph | Aloud | Grid | Chart | Lane | Card | Columns

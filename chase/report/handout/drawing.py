@@ -22,7 +22,14 @@ _SIGNS = {
     Kind.FINISH: '<path class="flag" d="M{x} {y}v-20l12 5-12 5"/>',
     Kind.DEAD_END: '<path d="M{x} {y}m-5-5 10 10m0-10-10 10"/>',
 }
-_LEGEND = "hatched: obstructed · crossed: dense · waves: water · !: trick · ring: hiding place"
+_LEGEND = {
+    "obstructed": "hatched: obstructed ground",
+    "dense": "crossed: dense ground",
+    Kind.WATER: "waves: water",
+    Kind.DOOR: "upright box: a door",
+    Kind.TRICK: "!: a trick",
+    Kind.HIDE: "ring: a hiding place",
+}
 
 
 def map_svg(chart: Chart) -> str:
@@ -36,11 +43,17 @@ def map_svg(chart: Chart) -> str:
     shapes = "\n".join(
         shape for n in layout.spans for shape in _NodePainter(chart, layout).node(chart.track[n])
     )
+    drawn = {_ground(node) for node in chart.track.nodes}
+    legend = " · ".join(words for ground, words in _LEGEND.items() if ground in drawn)
     box = f"0 0 {columns * _CELL + 2 * _MARGIN} {layout.rows * _ROW + 6}"
     return (
         f'<figure><svg viewBox="{box}" role="img" aria-label="The map"><defs>{patterns}</defs>\n'
-        f"{shapes}\n</svg><figcaption>{_LEGEND}</figcaption></figure>"
+        f"{shapes}\n</svg><figcaption>{legend}</figcaption></figure>"
     )
+
+
+def _ground(node: Node) -> str:
+    return node.conditions.terrain if node.kind is Kind.GROUND else node.kind
 
 
 @frozen
@@ -75,8 +88,7 @@ class _NodePainter:
         if node.kind is Kind.BARRIER:
             height = min(24, round(2 * feet(node.height)) + 2)
             yield f'<path class="wall" d="M{middle} {y}v-{height}"/>'
-        ground = node.conditions.terrain if node.kind is Kind.GROUND else node.kind
-        if ground in _PATTERNS:
+        if (ground := _ground(node)) in _PATTERNS:
             box = f'x="{left}" y="{y - 8}" width="{right - left}" height="8"'
             yield f'<rect {box} fill="url(#{ground})"/>'
         if node.length:

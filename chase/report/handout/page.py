@@ -4,15 +4,17 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from chase.engine.course import Course
-from chase.engine.node import Kind, Node
+from chase.engine.node import OBSTACLES, Kind, Node
 from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.engine.units import SECOND
 from chase.odds.results import Forecast, Method, Progress
 from chase.planning.scenario_odds import forecast_of
 from chase.planning.warnings import distinct_runners, fates_as_written, starting_course
-from chase.report.formatting import length, percent, sentence, the
+from chase.report.formatting import inside, length, listed, percent, sentence, the
 from chase.report.handout.blocks import Aloud, Block, Card, Chart, Columns, Grid, Heading, Paragraph
+from chase.report.handout.loads import loads
+from chase.report.handout.position_track import position_track
 from chase.report.handout.reminder import rules_in_brief
 from chase.report.odds_display import OUTRIGHT
 from chase.report.planning import words as plan_words
@@ -41,6 +43,7 @@ def page(scenario: Scenario, metres: bool, progress: Progress | None = None) -> 
         *_runners(referee, numbers, metres),
         *_order(referee),
         *_odds(referee, forecast_of(referee, progress), numbers),
+        *position_track(track, numbers, metres),
         Heading("The track"),
         Columns([card for node in track.nodes for card in _cards(referee, node, numbers, metres)]),
         Heading("The rules in brief"),
@@ -59,7 +62,7 @@ def _runners(referee: Referee, numbers: Mapping[int, int], metres: bool) -> Iter
     scenario, rows = referee.scenario, []
     written = dict(zip(distinct_runners(scenario), scenario.as_written(), strict=True))
     paces = {number: _pace(starting_course(referee, number), metres) for number in written}
-    headings = headings_of(paces.values())
+    headings = [it for it in headings_of(paces.values()) if _is_needed(it, referee.track)]
     for number, runner in written.items():
         start, facts = referee.entering(number), list(plan_words.runner_facts(runner, metres))
         if start.offset and start.node in numbers and not runner.carried_by:
@@ -70,6 +73,7 @@ def _runners(referee: Referee, numbers: Mapping[int, int], metres: bool) -> Iter
     yield Heading("Runners")
     yield Grid(("Runner", "Side", *headings, "Sheet"), rows)
     yield from _horrors(list(written.values()))
+    yield from loads(scenario)
     if powers := [
         (
             label_of(runner),
@@ -86,6 +90,13 @@ def _runners(referee: Referee, numbers: Mapping[int, int], metres: bool) -> Iter
         yield Grid(titles[:columns], [row[:columns] for row in powers])
 
 
+def _is_needed(heading: str, track: Track) -> bool:
+    """False for a climb or a swim on a track that has nowhere to do it."""
+    if heading == "Swim":
+        return any(node.kind is Kind.WATER or node.flooded for node in track.nodes)
+    return heading != "Climb" or any(node.kind in OBSTACLES for node in track.nodes)
+
+
 def _pace(course: Course, metres: bool) -> Figures:
     """A runner's pace and, if it has wind, its sprint and a box to tick for each point."""
     if not course.most_wind:
@@ -97,7 +108,7 @@ def _pace(course: Course, metres: bool) -> Figures:
 
 def _horrors(runners: list[Runner]) -> Iterator[Block]:
     """What each foe of a horror has to roll."""
-    rows = []
+    said: dict[tuple[int, str], list[str]] = {}
     for horror in runners:
         if not horror.horror_factor:
             continue
@@ -107,10 +118,10 @@ def _horrors(runners: list[Runner]) -> Iterator[Block]:
             f"{label_of(foe)} {horror.horror_factor - check.dice.plus}"
             for foe, check in zip(foes, checks, strict=True)
         )
-        rows.append((label_of(horror), str(horror.horror_factor), ", ".join(saves)))
-    if rows:
-        yield Heading("Horror Factors")
-        yield Grid(("Runner", "Horror Factor", "Least d20 that saves"), rows)
+        said.setdefault((horror.horror_factor, ", ".join(saves)), []).append(label_of(horror))
+    for (factor, least), names in said.items():
+        words = f"{sentence(listed(list(map(inside, names))))}. The least d20 that saves: {least}."
+        yield Paragraph(words, f"Horror Factor {factor}")
 
 
 def _order(referee: Referee) -> Iterator[Block]:
@@ -124,11 +135,14 @@ def _order(referee: Referee) -> Iterator[Block]:
     moments = [
         (
             f"{float(round(time / SECOND, 2)):g} s",
-            ", ".join(plan_words.name_in_file(referee.runners[t.runner]) for t in at),
+            ", ".join(inside(plan_words.name_in_file(referee.runners[t.runner])) for t in at),
         )
         for time, at in groupby(turns, lambda turn: turn.time)
     ]
     yield Heading(f"Order of actions in a {unit}")
+    if len(turns) == len(distinct_runners(referee.scenario)):
+        yield Paragraph(f"Each acts once: {', then '.join(names for _, names in moments)}.")
+        return
     for first in range(0, len(moments), _PER_ROW):
         times, names = zip(*moments[first : first + _PER_ROW], strict=True)
         yield Grid(("At", *times), [("In turn", *names)])
@@ -149,14 +163,16 @@ def _odds(referee: Referee, forecast: Forecast, numbers: Mapping[int, int]) -> I
         (n for n in forecast.catches if n in numbers), key=lambda n: -forecast.catches[n]
     )
     fleeing = len(escape.fates)
-    where = ", ".join(
-        f"{the(referee.track[n].name)} (#{numbers[n]}, {percent(forecast.catches[n] / fleeing)})"
-        for n in spots[:3]
+    where = listed(
+        [
+            f"{the(referee.track[n].name)} ({percent(forecast.catches[n] / fleeing)})"
+            for n in spots[:3]
+        ]
     )
-    how = "Exact" if escape.method is Method.EXACT else f"Sampled, to ±{escape.margin:.1%}"
-    lasts = f"It lasts about {figure(round(forecast.mean_seconds))} s."
+    how = "exact" if escape.method is Method.EXACT else f"good to ±{escape.margin:.1%}"
+    lasts = f"The chase lasts about {figure(round(forecast.mean_seconds))} seconds."
     yield Paragraph(
-        f"{how}, with everyone following their style. {lasts}"
+        f"These odds are {how}, if everyone just runs in their usual way. {lasts}"
         + (f" Most catches come at {where}." if where else "")
     )
 
@@ -174,7 +190,7 @@ def _cards(
     label = f"{numbers[node.index]}." if node.index in numbers else f"{sentence(node.kind)}:"
     blocks = [] if node.kind in (Kind.TRICK, Kind.HIDE) else list(_words(node.piece))
     if figures := list(figures_at(referee, node, metres)):
-        blocks.append(_grid(figures))
+        blocks.append(_figures(figures, node))
     facts = " · ".join((*plan_words.node_facts(node, metres), *_onward(track, node, numbers)))
     yield Card(f"{label} {node.name}", sentence(facts), blocks, depth)
 
@@ -187,16 +203,26 @@ def _onward(track: Track, node: Node, numbers: Mapping[int, int]) -> Iterator[st
     """The number of the next piece, where that is not the next card."""
     if len(node.next) == 1 and (onward := node.next[0]) != node.index + 1:
         onward += track[onward].kind is Kind.TRICK
-        yield f"on to {numbers.get(onward) or the(track[onward].name)}"
+        place = f"piece {numbers[onward]}" if onward in numbers else the(track[onward].name)
+        yield f"leads to {place}"
 
 
-def _grid(figures: list[RunnerFigures]) -> Grid:
-    """A table of figures, in which runners with the same figures share a row."""
+def _figures(figures: list[RunnerFigures], node: Node) -> Block:
+    """A table in which runners with the same figures share a row, or a sentence if that will do."""
+    if node.kind is Kind.GROUND and all(_runs_freely(own) for _, _, own in figures):
+        return Paragraph("Everyone runs a full stride, with no roll.")
     headings = headings_of(row.figures for row in figures)
     rows: dict[tuple[str, ...], list[str]] = {}
     for runner, lit, own in figures:
         cells = tuple(own.get(heading, "–") for heading in headings)
         rows.setdefault(cells, []).append(label_of(runner) + " (lit)" * lit)
+    if len(rows) == len(headings) == 1:
+        [[cell]] = rows
+        return Paragraph(f"{cell}.", headings[0])
     return Grid(
         ("Runner", *headings), [(", ".join(names), *cells) for cells, names in rows.items()]
     )
+
+
+def _runs_freely(own: Figures) -> bool:
+    return own.keys() == {"Safe", "Flat out"}

@@ -30,9 +30,9 @@ def rules_in_brief(referee: Referee) -> Iterator[tuple[str, str]]:
     kinds = {node.kind for node in referee.track.nodes}
     yield (
         "Rolls",
-        "A percentage passes on d100 at or under it. Every figure here has its modifiers in it.",
+        "For a percentage, roll that number or under on d100. All modifiers are already counted.",
     )
-    yield "Running", _rules(CAREFUL, FLAT_OUT, TO_THE_EDGE)
+    yield "Running", f"{_rules(CAREFUL, FLAT_OUT, TO_THE_EDGE)} {_COLUMNS}"
     if referee.scenario.wind:
         yield "Wind", f"{SPRINT.rule} {FOCUS_RULE} {_FOCUS_APPLIES} {CATCH_BREATH.rule}"
     yield from ((lead, words) for sorts, lead, words in _PIECES if kinds & sorts)
@@ -61,14 +61,17 @@ def rules_in_brief(referee: Referee) -> Iterator[tuple[str, str]]:
 
 
 def _catching(referee: Referee) -> str:
-    words = "A pursuer whose action ends level with or past its quarry catches it, unless it fell."
-    words += f" {AMBUSH.rule} Anyone {OUT_OF_REACH} ft above or below its way is out of reach."
+    words = (
+        "A pursuer that ends its action level with its quarry or past it makes the catch, unless"
+    )
+    words += " it fell."
+    words += f" {AMBUSH.rule} It cannot reach anyone {OUT_OF_REACH} ft above or below it."
     if any(runner.dodge_bonus is not None for runner in referee.runners):
-        words += " A dodge with a sign is a d20 against the pursuer’s strike, and wins a tie."
+        words += " A dodge such as +3 is a d20 against the pursuer’s strike, and wins ties."
     if any(runner.dodge or runner.dodge_bonus is not None for runner in referee.runners):
-        words += " On a pass at dodge, the pursuer loses its next action instead."
+        words += " If the quarry dodges, the pursuer loses its next action instead."
     if len(referee.quarry) > 1:
-        words += " A pursuer leaves with its catch; a relentless one loses a melee and goes on."
+        words += " A pursuer leaves with its catch. One that keeps going loses a melee first."
     return words
 
 
@@ -76,6 +79,7 @@ def _rules(*kinds: ActionKind) -> str:
     return " ".join(dict.fromkeys(kind.rule for kind in kinds if kind.rule))
 
 
+_COLUMNS = "The running roll is under “If seen” when Perception passes, and “If unseen” otherwise."
 _FOCUS_APPLIES = "That is a running, leap, jump, climbing, swimming or door roll, but not Balance."
 _PIECES = (
     (OBSTACLES, "Obstacles", _rules(JUMP, CLIMB, CROSS)),

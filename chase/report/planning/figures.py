@@ -19,6 +19,7 @@ from chase.scenario.model import Door, Runner, Trick
 from rules.bts.strength import CRAWL
 from rules.bts.swimming import goes_under
 from rules.check import Check
+from rules.figures import figure
 
 Figures = dict[str, str]
 """The text of each figure, by its heading."""
@@ -60,10 +61,12 @@ def pace_of(course: Course, metres: bool) -> Figures:
     """A runner's stride, climb, swim and flight, which are the same everywhere."""
     climb, stroke = course.climb, course.stroke
     share = course.load_share(Dropped.NOTHING)
-    slowed = f" ({share} for its load)" if share < 1 else ""
+    slowed = f" (cut to {figure(share)} by its load)" if share < 1 else ""
     climbs = climb.sure and course.load_share(Dropped.LOAD) > CRAWL
     skilled = (
-        f", {length(units(climb.skilled), metres)} on {climb.check.target}%" if climb.check else ""
+        f", or {length(units(climb.skilled), metres)} at {climb.check.target}%"
+        if climb.check
+        else ""
     )
     return {
         "Stride": length(course.stride, metres) + slowed if share else "cannot move",
@@ -86,7 +89,7 @@ def _figures(referee: Referee, runner: int, node: Node, metres: bool, *, lit: bo
             _swimming(course, metres) if node.flooded else {}
         )
     if node.kind is Kind.HIDE and not course.flees:
-        return {"Finds it": _perception(referee.search(course, node.index))}
+        return {"Perception to find it": _perception(referee.search(course, node.index))}
     if node.hindrance:
         return _getting_by(course, node)
     return _swimming(course, metres) if node.kind is Kind.WATER else {}
@@ -122,7 +125,7 @@ def _perception(check: Check | None) -> str:
 def _crossing(referee: Referee, runner: int, node: Node, metres: bool) -> Figures:
     state = RunnerState(Position(node.index), resources=referee.entering(runner).resources)
     if starting_course(referee, runner).leap(node.index, state.resources.dropped).in_stride:
-        return {"Jump": "in stride"}
+        return {"Jump": "cleared in stride"}
     count = len(referee.runners)
     states = tuple(state if n == runner else RunnerState(state.position) for n in range(count))
     everyone_here = ChaseState(states, (0,) * count, (frozenset(),) * count)
@@ -151,9 +154,9 @@ def _swimming(course: Course, metres: bool) -> Figures:
     stroke = course.stroke
     if not stroke.careful:
         return {"Swim": "cannot"}
-    shed = ", after an action to shed weight" if goes_under(course.runner) else ""
+    shed = ", after an action to drop its load" if goes_under(course.runner) else ""
     hard = (
-        f"{length(units(stroke.flat_out), metres)} on {stroke.check.target}%"
+        f"{length(units(stroke.flat_out), metres)} at {stroke.check.target}%"
         if stroke.check
         else ""
     )
@@ -175,5 +178,6 @@ def _getting_by(course: Course, node: Node) -> Figures:
 
 def _price(cost: Check | int | None) -> str:
     if isinstance(cost, Check):
-        return f"{check_name(cost)} {cost.target}%, one try an action"
+        skill = "" if cost.name == "chance" else f"{check_name(cost)} "
+        return f"{skill}{cost.target}% a try, and each try takes an action"
     return "cannot" if cost is None else counted(cost)

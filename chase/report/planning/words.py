@@ -25,7 +25,7 @@ from rules.bts.strength import CRAWL, FEET_A_POINT_OF_PE
 from rules.conditions import Terrain, Weather
 from rules.figures import Number, figure, signed
 from rules.pace import Pace
-from rules.sheet import Vision
+from rules.sheet import GP_A_POUND, Vision
 from rules.systems import SYSTEMS
 
 
@@ -61,13 +61,13 @@ def size_of(part: Part, metres: bool) -> str:
         if part.carried_by:
             return "carried"
         if part.delay:
-            return f"{part.delay} late"
-        return f"at {feet(part.start, metres)}" if part.start else f"Spd {figure(part.speed)}"
+            return f"waits {part.delay}"
+        return f"at {feet(part.start, metres)}" if part.start else speed(part)
     if isinstance(part, model.Door | model.Finish):
         tried = isinstance(part, model.Door) and (part.chance or part.skills)
         if isinstance(part, model.Door) and part.strength and not (tried or part.actions):
             return f"P.S. {part.strength}"
-        return "roll" if tried else f"{part.actions} act" if part.actions else ""
+        return "a roll" if tried else counted(part.actions) if part.actions else ""
     sizes = (getattr(part, name, 0) for name in ("length", "height", "width"))
     return next((feet(size, metres) for size in sizes if size), "")
 
@@ -75,20 +75,44 @@ def size_of(part: Part, metres: bool) -> str:
 def scenario_facts(scenario: model.Scenario, metres: bool) -> Iterator[str]:
     yield from (scenario.light.words, scenario.weather.words, SYSTEMS[scenario.jumps].title)
     if scenario.pace is Pace.ADND:
-        yield "6 s segments"
+        yield "6-second segments"
     if scenario.wind:
-        yield "the wind rule"
+        yield "the players have wind to spend"
     if scenario.escape_gap:
-        yield f"a lead of {feet(scenario.escape_gap, metres)} ends it"
+        yield f"a lead of {feet(scenario.escape_gap, metres)} ends the chase"
+
+
+def statistics(runner: model.Runner) -> str:
+    """The figures that matter most in a chase, as the runner's own game writes them."""
+    if not runner.is_adnd:
+        strength, prowess = runner.physical_strength, runner.physical_prowess
+        return f"P.S. {strength}, P.P. {prowess}, Spd {figure(runner.speed)}"
+    who = f"level {runner.level} {runner.race} {'/'.join(runner.classes)}"
+    return (
+        f"{sentence(who if runner.classes else runner.race)},"
+        f" STR {runner.strength or runner.adnd_strength}, DEX {runner.dexterity}, {speed(runner)}"
+    )
+
+
+def speed(runner: model.Runner) -> str:
+    return f'move {figure(runner.speed)}"' if runner.is_adnd else f"Spd {figure(runner.speed)}"
+
+
+def load_words(runner: model.Runner) -> str:
+    """What a runner carries, such as `32½ lb (325 gp), with one hand full`. It may be empty."""
+    load = runner.load or 0
+    coins = f" ({figure(load * GP_A_POUND)} gp)" if runner.is_adnd else ""
+    hands = ("", "one hand full", "both hands full")[runner.hands]
+    return ", ".join(_said((load and f"{figure(load)} lb{coins}", hands)))
 
 
 def runner_facts(runner: model.Runner, metres: bool) -> Iterator[str]:
-    strength, prowess = runner.physical_strength, runner.physical_prowess
-    yield f"P.S. {strength}, P.P. {prowess}, Spd {figure(runner.speed)}"
+    yield statistics(runner)
     where = f"{feet(runner.start, metres)} along" if runner.start else "at the beginning"
     yield f"carried by {runner.carried_by}" if runner.carried_by else f"starts {where}"
     optional = (
-        runner.delay and f"{counted(runner.delay)} late",
+        runner.delay and f"joins {counted(runner.delay)} late",
+        runner.load and f"carries {load_words(runner)}",
         runner.vision is not Vision.NORMAL and runner.vision.replace("-", " "),
         runner.dodge and f"dodge {runner.dodge}%",
         runner.dodge_bonus is not None and f"dodge {signed(runner.dodge_bonus)}",
@@ -99,13 +123,13 @@ def runner_facts(runner: model.Runner, metres: bool) -> Iterator[str]:
         runner.horror_save and f"{signed(runner.horror_save)} to save against horror",
         runner.pe
         and f"P.E. {runner.pe}: half stride after {feet(runner.pe * FEET_A_POINT_OF_PE, metres)}",
-        runner.relentless and "relentless",
+        runner.relentless and "keeps going after a catch",
         runner.hidden and "hidden from the players at first",
         runner.target and f"goes for {runner.target}",
-        runner.jumps and SYSTEMS[runner.jumps].title,
-        *(f"at {the(place)}: {order}" for place, order in runner.orders.items()),
+        runner.jumps and f"jumps by {SYSTEMS[runner.jumps].title}",
+        *(f"at {the(place)}, always chooses “{order}”" for place, order in runner.orders.items()),
     )
-    yield from (str(runner.style), *_said(optional))
+    yield from (f"{runner.style} style", *_said(optional))
 
 
 def power_facts(power: model.Power, metres: bool) -> Iterator[str]:
@@ -124,10 +148,10 @@ def power_facts(power: model.Power, metres: bool) -> Iterator[str]:
         power.heal and f"heals {POINTS.write(power.heal)}",
         power.lose and f"the target loses {counted(power.lose)}",
         power.lasting and f"{listed(_said(lasting))} {time}",
-        "on its user" if power.on is model.Aim.SELF else _AIMED_AT[power.on] + reach,
-        power.strike is not None and f"{signed(power.strike)} to strike, and hits on {TO_HIT}",
-        power.chance and f"works on {power.chance}%",
-        power.save and f"resisted on a save of {power.save}",
+        "used on oneself" if power.on is model.Aim.SELF else _AIMED_AT[power.on] + reach,
+        power.strike is not None and f"{signed(power.strike)} to strike, needing {TO_HIT} or more",
+        power.chance and f"works {power.chance}% of the time",
+        power.save and f"the target saves on {power.save} or more",
         f"takes {counted(power.actions)}" if power.actions else "takes no action",
         power.uses and counted(power.uses, "use"),
         power.auto and "used at the first chance",
@@ -140,7 +164,7 @@ _AIMED_AT = {
     model.Aim.FOE: "on a foe",
     model.Aim.FOES: "on every foe",
 }
-WHO_USES = "The odds leave it out, since only a person uses it. Set auto to count it."
+WHO_USES = "The odds leave this power out. To count it, set “Automatic” to true."
 
 
 def _said(facts: Iterable[object]) -> list[str]:
@@ -149,28 +173,29 @@ def _said(facts: Iterable[object]) -> list[str]:
 
 
 def route_facts(route: model.Route) -> Iterator[str]:
-    yield "a dead end" if route.dead_end else "rejoins" if route.rejoins else "has its own finish"
+    end = "rejoins the other ways" if route.rejoins else "has its own finish"
+    yield "a dead end" if route.dead_end else end
     if route.only:
         yield f"only for {listed(list(route.only))}"
 
 
 def detour(actions: float | None) -> str:
     if actions is None:
-        return "no way"
-    return f"{actions:+.1f}".replace("-", "−") if round(actions, 1) else "0"
+        return "cannot"
+    return f"{actions:+.1f}".replace("-", "−") if round(actions, 1) else "none"
 
 
 def node_facts(node: Node, metres: bool) -> Iterator[str]:
     piece, here = node.piece, node.conditions
     if isinstance(piece, model.Finish):
-        leaving = f"{counted(piece.actions)} to get away" if piece.actions else "away on arrival"
-        yield f"{leaving}, once for everyone" if piece.shared else leaving
+        leaving = f"{counted(piece.actions)} to get away" if piece.actions else "safe on arriving"
+        yield f"{leaving}, which one runner can spend for everyone" if piece.shared else leaving
     elif node.kind is Kind.HIDE and isinstance(piece, model.Ground) and piece.hide:
-        yield f"a hiding place at the far end, cover {signed(piece.hide.cover)}"
+        yield f"a hiding place at the far end, {signed(piece.hide.cover)} to the Perception needed"
     elif isinstance(trick := node.hindrance, model.Trick):
-        yield "it costs the quarry an action" + ", and holds up those behind" * trick.holds_up
+        yield "it takes the quarry an action" + ", and holds up those behind" * trick.holds_up
         if trick.bait:
-            yield f"bait: each pursuer that comes to it leaves the chase on {trick.bait}%"
+            yield f"each pursuer has a {trick.bait}% chance of stopping for it and giving up"
     elif isinstance(piece, model.Fork):
         yield " or ".join(route.name for route in piece.routes)
     elif isinstance(piece, model.Piece):
@@ -183,27 +208,32 @@ def node_facts(node: Node, metres: bool) -> Iterator[str]:
         if piece.modifier:
             yield f"{signed(piece.modifier)}% to rolls"
         if piece.hazard:
-            yield f"{piece.hazard} on a failure"
+            yield f"{piece.hazard} extra damage on a failed roll"
 
 
 def who_hides(node: Node) -> str:
     """What the planner says at a hiding place, since the odds ignore it for most styles."""
     place = getattr(node.piece, "name", "")
-    how = f"add {place} = hide to its orders" if place else "name this piece, and give it an order"
-    return f"The odds count hiding only for the best style. To have another hide here, {how}."
+    how = f"add “{place} = hide” to its orders" if place else "name this piece and give an order"
+    return f"In the odds, only a runner with the best style hides. To make another hide, {how}."
 
 
 WHO_TRICKS = (
-    "A sensible quarry springs it if no friend is behind and a pursuer would lose more time."
-    " Careful and reckless ones do so only on orders."
+    "In the odds, a sensible quarry uses it if that gains time and no friend is behind."
+    " A careful or reckless one uses it only if its orders say so."
 )
 
 
 def _shape(piece: model.Piece, metres: bool) -> Iterator[str]:
     if isinstance(piece, model.Gap):
         yield f"a gap {feet(piece.width, metres)} wide"
-        sizes = {"up": piece.rise, "down": piece.drop, "deep": piece.fall, "wall": piece.wall}
-        yield from (f"{feet(size, metres)} {word}" for word, size in sizes.items() if size)
+        sizes = {
+            "far side {} higher": piece.rise,
+            "far side {} lower": piece.drop,
+            "{} deep": piece.fall,
+            "a {} wall to clear": piece.wall,
+        }
+        yield from (words.format(feet(size, metres)) for words, size in sizes.items() if size)
         if piece.bottom is model.Bottom.WATER:
             yield "water below"
     elif isinstance(piece, model.Barrier | model.Drop):
@@ -216,7 +246,7 @@ def _shape(piece: model.Piece, metres: bool) -> Iterator[str]:
     elif isinstance(piece, model.Door):
         yield "a door that stays open" if piece.stays_open else "a door"
         if piece.strength:
-            yield f"P.S. {piece.strength} to force"
+            yield f"it resists forcing with P.S. {piece.strength}"
     else:
         yield size_of(piece, metres) + (" of water" if isinstance(piece, model.Water) else "")
 
@@ -242,10 +272,8 @@ def _certain(referee: Referee, concern: CertainOutcome) -> str:
     if len(referee.quarry) == 1:
         return f"The outcome is all but certain: {inside(name)} escapes {chance} of the time."
     if concern.escaped < 0.5:
-        return f"{sentence(name)} is doomed, with {chance} to escape. Try a start further on."
-    return (
-        f"{sentence(name)} is never in danger, with {chance} to escape. Try a start further back."
-    )
+        return f"{sentence(name)} is doomed ({chance} to escape). Try more of a head start."
+    return f"{sentence(name)} is never in danger ({chance} to escape). Try less of a head start."
 
 
 def _impassable(referee: Referee, concern: Impassable) -> str:
@@ -258,7 +286,7 @@ def _impassable(referee: Referee, concern: Impassable) -> str:
     course = starting_course(referee, concern.runner)
     then = "must go another way" if concern.way_round else "has no way round"
     laden = course.load_share(Dropped.LOAD) <= CRAWL
-    cause = why.get(node.kind, "too heavily laden" if laden else "no jump and no climb")
+    cause = why.get(node.kind, "too heavily laden" if laden else "cannot jump or climb it")
     cause += ", and no room to fly" if course.flight and not node.hindrance else ""
     return f"{sentence(name)} cannot pass {the(node.name)} ({cause}), and {then}."
 
@@ -267,5 +295,5 @@ def _useless_route(referee: Referee, concern: UselessRoute) -> str:
     route, why = referee.track[concern.entry].route, "no one can get through it"
     assert route
     if concern.detour is not None:
-        why = f"it costs everyone {counted(round(concern.detour))} or more, for nothing"
+        why = f"it is slower for everyone, by {counted(round(concern.detour))} or more"
     return f'No one would take the route "{route.name}": {why}.'
