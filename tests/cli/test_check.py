@@ -44,7 +44,7 @@ def test_a_runner_that_cannot_pass(check):
 
 
 def test_a_route_that_no_one_would_take(check):
-    assert 'No one would take the route "Long": it costs everyone 9 actions' in check(
+    assert 'No one would take the route "Long": it is slower for everyone, by 9 actions' in check(
         [LOT, fork({"length": 600})]
     )
 
