@@ -26,9 +26,9 @@ _SECONDS = 2
 def check(ctx: click.Context, scenarios: tuple[str, ...]) -> None:
     """Find every fault in scenarios, character files and themes.
 
-    It also warns of a foregone outcome, a route that no one would take, and a place that a
-    runner cannot pass, and notes a load that slows a runner and any skill or key that nothing
-    uses. It gives a party's rough odds. Warnings and notes leave the exit code at 0.
+    It also warns you if the outcome is all but certain, if nobody would take a route, or if a
+    runner cannot pass somewhere. It notes loads that slow a runner, and skills that nothing uses.
+    For a party it gives rough odds. Only a fault makes the command fail.
 
     \b
     Examples:

@@ -31,23 +31,30 @@ def _chance(typed: str) -> int:
 
 
 @click.command()
-@click.option("--theme", metavar="T", help="A theme's name or path; otherwise any.")
+@click.option(
+    "--theme", metavar="THEME", help="Where it is set: a name from --list, or your own theme file."
+)
 @seed_option
 @click.option(
     "--escape",
     type=_chance,
     default="60",
     metavar="PERCENT",
-    help="Each quarry's chance when all play sensibly; 60 if not given.",
+    help="Each quarry's chance of escape if everyone plays sensibly. The default is 60.",
 )
 @click.option(
     "--quarry",
     metavar="WHO",
     multiple=True,
-    help="Who flees: one of the cast, or a sheet's path. Give it once for each runner.",
+    help="Who flees: a ready-made one such as nurse, or a character file. Repeat it for more.",
 )
-@click.option("--party", metavar="NAME", help="A saved party that flees, with any --quarry.")
-@click.option("--pursuer", metavar="WHO", multiple=True, help="Who hunts, likewise.")
+@click.option("--party", metavar="NAME", help="A saved party that flees, along with any --quarry.")
+@click.option(
+    "--pursuer",
+    metavar="WHO",
+    multiple=True,
+    help="Who chases: a ready-made one such as hound, or a character file. Repeat it for more.",
+)
 @output_flags("Write to this file.")
 @click.option("--list", "listing", is_flag=True, help="List the themes.")
 def generate(
@@ -61,7 +68,7 @@ def generate(
     force: bool,
     listing: bool,
 ) -> None:
-    """Make up a chase, and print it as a scenario file.
+    """Make up a chase, and write it out as a scenario file.
 
     The same flags and seed give the same chase.
 

@@ -25,12 +25,16 @@ _STDIN = "standard input"
 
 @click.command("import")
 @click.argument("file", default="-", type=click.Path(allow_dash=True))
-@output_flags("Write to this .toml file, or one file for each into this folder.", dir_okay=True)
-@click.option("--party", metavar="NAME", help="Add to this party, which is made if it is new.")
+@output_flags(
+    "Write to this .toml file. Give a folder to get a file for each character.", dir_okay=True
+)
+@click.option(
+    "--party", metavar="NAME", help="Add them to this party. A new name starts a new party."
+)
 def import_(file: str, output: Path | None, force: bool, party: str | None) -> None:
     """Make character files from Palladium or AD&D stat blocks.
 
-    FILE holds one stat block or several, as text. Without it, paste them in.
+    FILE holds one stat block or several, as text. If you leave it out, you can paste them in.
 
     \b
     Examples:

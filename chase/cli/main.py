@@ -102,9 +102,9 @@ def _refuse_conflicts(ctx: click.Context, args: list[str]) -> None:
 @click.version_option(package_name="chase-scene", prog_name="Chase Scene")
 @click.pass_context
 def cli(ctx: click.Context) -> None:
-    """Run, replay and plan a tabletop chase. With no command, opens the home screen.
+    """Run, replay and plan a tabletop chase. With no command, it opens the home screen.
 
-    SCENARIO is the path of a TOML file, or a bundled name such as joe.
+    Where a command takes a SCENARIO, give a .toml file or a bundled chase such as joe.
 
     \b
     Examples:

@@ -17,30 +17,30 @@ _STYLES = click.Choice([style.value for style in Style], case_sensitive=False)
 
 @click.command()
 @click.argument("scenario")
-@click.option("--style", type=_STYLES, help="The style of every quarry.")
-@click.option("--pursuer-style", type=_STYLES, help="The style of every pursuer.")
+@click.option("--style", type=_STYLES, help="How every quarry chooses its moves.")
+@click.option("--pursuer-style", type=_STYLES, help="How every pursuer chooses its moves.")
 @click.option(
     "--jumps",
     type=click.Choice(list(SYSTEMS), case_sensitive=False),
-    help="Everyone's jump system.",
+    help="The jump rules for everyone.",
 )
 @click.option(
     "--set",
     "changes",
     multiple=True,
     metavar="[NAME.]KEY=VALUE",
-    help="Change any value of the file, for this run only. May be repeated.",
+    help="Try a different value without changing the file. Repeat it for more.",
 )
 @click.option(
     "--capture/--escape",
     default=None,
-    help="Give the odds as the pursuers see them, or the quarry; otherwise as the players do.",
+    help="Give the chance of capture, or of escape. The default is what the players want.",
 )
-@click.option("--no-styles", is_flag=True, help="Leave out the comparison of styles: quicker.")
+@click.option("--no-styles", is_flag=True, help="Save time by not comparing the styles.")
 @click.option(
     "--best",
     is_flag=True,
-    help="Compare the best style in a crowd too. It is slow, and minds only the nearest foe.",
+    help="Compare the best style for a party too. It is slow, and heeds only the nearest foe.",
 )
 @metres_flag
 @json_flag
@@ -56,9 +56,10 @@ def odds(
     metres: bool,
     as_json: bool,
 ) -> None:
-    """Work out each quarry's chance of escape, and that everyone gets away.
+    """Work out the chance of escape.
 
-    A duel is solved exactly. A crowd that is too large for that is sampled, and the margin shown.
+    With one runner on each side, the odds are exact. With more, the chase may be run thousands of
+    times to estimate them, and you are told the margin of error.
 
     \b
     Examples:

@@ -18,7 +18,9 @@ def output_flags(
     """A decorator that gives a command the `output` and `force` parameters."""
     path = click.Path(dir_okay=dir_okay, path_type=Path)
     output = click.option("-o", "--output", type=path, help=about)
-    force = click.option("--force", is_flag=True, help="Replace that file without asking.")
+    force = click.option(
+        "--force", is_flag=True, help="Replace the file if it exists, without asking."
+    )
     return lambda command: output(force(command))
 
 

@@ -15,8 +15,9 @@ from chase.scenario.library import locate
 def plan(scenario: str | None) -> None:
     """Build a chase, with its odds shown as you edit.
 
-    A name that ends in .toml and is not there yet starts a new file. The planner follows
-    every save from your own editor. A bundled chase is saved under another name.
+    To start a new file, give a new name that ends in .toml. If you edit the file in another
+    program, the planner shows each change when you save it. A bundled chase is never changed: you
+    save your version under another name.
 
     \b
     Examples:

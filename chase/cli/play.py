@@ -13,19 +13,25 @@ from chase.scenario.values import suggest
 
 @click.command()
 @click.argument("scenario")
-@click.option("--as", "names", multiple=True, metavar="NAME", help="A runner to play; repeatable.")
+@click.option(
+    "--as",
+    "names",
+    multiple=True,
+    metavar="NAME",
+    help="A runner that you play. Repeat it for more.",
+)
 @click.option(
     "--dice",
     type=click.Choice(["app", "manual"], case_sensitive=False),
     default="app",
-    help="With manual, you roll real dice for your runners.",
+    help="Choose manual to roll real dice for your runners.",
 )
 @click.option("--players", is_flag=True, help="Start in the players' view, for a shared screen.")
 @seed_option
 def play(scenario: str, names: tuple[str, ...], dice: str, players: bool, seed: int | None) -> None:
     """Play a chase, or run it as GM.
 
-    Without --as, people choose for the whole of the players' side.
+    You choose for everyone on the players' side, unless you name runners with --as.
 
     \b
     Examples:

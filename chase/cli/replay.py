@@ -25,10 +25,10 @@ from chase.scenario.library import find
 
 @click.command()
 @click.argument("source", metavar="SCENARIO|SAVE")
-@click.option("--text", "as_text", is_flag=True, help="Print it instead.")
+@click.option("--text", "as_text", is_flag=True, help="Print it as plain text.")
 @click.option("--journal", "as_journal", is_flag=True, help="Print it as a Markdown journal.")
 @click.option("--recap", "as_recap", is_flag=True, help="Print only the turning points.")
-@click.option("--players", is_flag=True, help="Only what the players could see.")
+@click.option("--players", is_flag=True, help="Show only what the players could see.")
 @metres_flag
 @json_flag
 @seed_option
@@ -44,8 +44,8 @@ def replay(
 ) -> None:
     """Step through a recorded chase, and take over at any moment.
 
-    Dice that a scenario does not record come from the seed. A solo chase has no GM, so it is
-    always shown in the players' view.
+    The app rolls any dice that were not recorded. A solo chase has no GM, so it is always
+    shown in the players' view.
 
     \b
     Examples:

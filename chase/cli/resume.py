@@ -11,7 +11,7 @@ from chase.scenario.values import printable
 @click.argument("save", required=False)
 @click.option("--list", "as_list", is_flag=True, help="List the saved chases instead.")
 def resume(save: str | None, as_list: bool) -> None:
-    """Go on with the last unfinished chase, or with SAVE.
+    """Go on with the last unfinished chase, or with a saved one.
 
     \b
     Examples:

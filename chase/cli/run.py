@@ -16,7 +16,7 @@ from chase.scenario.library import find
 @metres_flag
 @json_flag
 def run(scenario: str, seed: int | None, metres: bool, as_json: bool) -> None:
-    """Run a chase once, by the runners' styles.
+    """Let the app play a chase once, and print what happened.
 
     \b
     Examples:

@@ -10,12 +10,20 @@ from chase.scenario.model import Side
 
 @click.command()
 @click.option(
-    "--as", "sheet", metavar="WHO", help="One of the cast, or the path of your own sheet."
+    "--as", "sheet", metavar="WHO", help="A ready-made character, or your own character file."
 )
-@click.option("--hunt/--flee", default=None, help="Which side to play.")
-@click.option("--difficulty", type=click.Choice(list(map(str, Difficulty)), case_sensitive=False))
+@click.option("--hunt/--flee", default=None, help="Whether you chase or are chased.")
+@click.option(
+    "--difficulty",
+    type=click.Choice(list(map(str, Difficulty)), case_sensitive=False),
+    help="How hard the night is.",
+)
 @click.option("--undo/--no-undo", default=None, help="Whether actions can be taken back.")
-@click.option("--dice", type=click.Choice(["app", "manual"], case_sensitive=False))
+@click.option(
+    "--dice",
+    type=click.Choice(["app", "manual"], case_sensitive=False),
+    help="Choose manual to roll real dice.",
+)
 @seed_option
 def solo(
     sheet: str | None,
@@ -27,7 +35,7 @@ def solo(
 ) -> None:
     """Play a night of generated chases.
 
-    Whatever is not given is as you had it last time.
+    Anything that you leave out stays as you had it last time.
 
     \b
     Examples:

@@ -19,12 +19,21 @@ if TYPE_CHECKING:
 
 _BAR_DELAY = 1.0
 
-json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+def _seed(typed: str) -> int:
+    """A plain `IntRange` would put its nineteen digits into every command's help."""
+    seed: int = click.IntRange(0, 10**18).convert(typed, None, None)
+    return seed
+
+
+json_flag = click.option(
+    "--json", "as_json", is_flag=True, help="Print the result as JSON, for other programs."
+)
 seed_option = click.option(
     "--seed",
-    type=click.IntRange(0, 10**18),
+    type=_seed,
     metavar="N",
-    help="The same seed gives the same result.",
+    help="Any whole number. The same seed gives the same dice again.",
 )
 metres_flag = click.option("--metres", "--meters", is_flag=True, help="Print distances in metres.")
 

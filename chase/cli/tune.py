@@ -22,11 +22,23 @@ from chase.scenario.values import printable, suggest
 
 @click.command()
 @click.argument("scenario")
-@click.option("--escape", "typed", required=True, metavar="PERCENT", help="The chance wanted.")
-@click.option("--for", "name", metavar="NAME", help="One quarry, not each of the party.")
-@click.option("--everyone", is_flag=True, help="The chance that the whole party gets away.")
-@click.option("--apply", "pick", type=click.IntRange(1), metavar="N", help="Write change N.")
-@output_flags("With --apply: the file to write, in place of this one.")
+@click.option(
+    "--escape",
+    "typed",
+    required=True,
+    metavar="PERCENT",
+    help="The chance of escape that you want.",
+)
+@click.option("--for", "name", metavar="NAME", help="Aim for this one quarry's chance.")
+@click.option("--everyone", is_flag=True, help="Aim for the chance that the whole party gets away.")
+@click.option(
+    "--apply",
+    "pick",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Make the change numbered N in the list.",
+)
+@output_flags("With --apply, save to this file and leave the original as it is.")
 @metres_flag
 @json_flag
 def tune(
@@ -42,7 +54,7 @@ def tune(
 ) -> None:
     """Find small changes that give the odds you ask for.
 
-    Nothing is written without --apply, which keeps the file's comments.
+    It only lists them, unless you add --apply. Comments in the file are kept.
 
     \b
     Examples:
@@ -68,7 +80,11 @@ def tune(
         return
     show(words.verdict(found), *words.suggestion_rows(found, TextStyles(), metres))
     if found.suggestions:
-        show(f"Wrote change {pick} to {written}." if pick else "Add --apply N to write one.")
+        show(
+            f"Wrote change {pick} to {written}."
+            if pick
+            else "To make one of these changes, add --apply and its number."
+        )
 
 
 def _wanted(typed: str) -> float:

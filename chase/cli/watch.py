@@ -11,15 +11,18 @@ from chase.play import save_index
 
 @click.command()
 @click.argument("save", required=False)
-@click.option("--web", is_flag=True, help="Serve it to browsers on this machine instead.")
-@click.option("--lan", is_flag=True, help="Serve it to phones and TVs on the local network too.")
+@click.option("--web", is_flag=True, help="Show it in a browser on this computer.")
+@click.option("--lan", is_flag=True, help="Show it on phones and TVs on your network too.")
 @click.option(
-    "--port", type=click.IntRange(1, 65535), metavar="N", help="Serve it on this port, not on any."
+    "--port",
+    type=click.IntRange(1, 65535),
+    metavar="N",
+    help="The port to use, if not any free one.",
 )
 def watch(save: str | None, web: bool, lan: bool, port: int | None) -> None:
     """Show the players the chase that the GM is running, as it happens.
 
-    It follows the newest chase and moves on to each new one, or else stays with SAVE. It shows
+    It follows whichever chase you are running. Give SAVE to stay with one chase. It shows
     only what the players' runners can see, and nothing can be changed from it.
 
     \b

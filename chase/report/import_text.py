@@ -45,9 +45,9 @@ def account(character: Character, ink: TextStyles) -> Group:
     rows = (
         ("Read", ink.good, [", ".join(_read(character))]),
         ("Note", ink.accent, [*notes, *character.remarks]),
-        ("In doubt", ink.bad, doubts),
+        ("Unclear", ink.bad, doubts),
         ("Not read", ink.bad, character.unread),
-        ("Missing (default)", ink.accent, [", ".join(_missing(character))]),
+        ("Missing (assumed)", ink.accent, [", ".join(_missing(character))]),
         ("Kept, not used", ink.faint, [", ".join([*kept, *character.unused_skills])]),
     )
     table = Table.grid(padding=(0, 1))

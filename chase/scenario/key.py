@@ -33,8 +33,8 @@ class Key:
     """Other names for it."""
     stored: Kind | None = None
     """How to read it in a save, where a bare number or a skill's name means just what it says."""
-    book_name: str = ""
-    """What a character sheet calls it, where that is not its name."""
+    title: str = ""
+    """What a form calls it, where its name is not plain enough."""
 
     @attribute.default
     def _its_name(self) -> str:
@@ -43,7 +43,7 @@ class Key:
     @property
     def label(self) -> str:
         """What a form calls it."""
-        return self.book_name or self.name.replace("_", " ")
+        return self.title or self.name.replace("_", " ").capitalize()
 
     def put(self, read: Any, values: dict[str, Any]) -> None:
         """Add what was read for this key to `values`, which are by attribute."""

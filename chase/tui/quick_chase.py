@@ -22,6 +22,7 @@ from chase.play import parties
 from chase.play.data_folder import home
 from chase.play.dice import fresh_seed
 from chase.report.formatting import listed, percent, sentence
+from chase.report.planning.words import speed
 from chase.scenario.characters import cast
 from chase.scenario.faults import BadFileError
 from chase.scenario.model import Side
@@ -40,7 +41,6 @@ from chase.tui.themes import inks
 from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.status_bar import StatusBar
 from chase.worker.client import WorkerDiedError
-from rules.figures import figure
 
 _STAND_INS = ("firefighter", "nurse", "courier")
 _MOST_FOES = 6
@@ -111,10 +111,10 @@ class QuickChaseScreen(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         titles = {
-            "party": "Party",
-            "foe": "Foe",
+            "party": "Who flees",
+            "foe": "From what",
             "count": "Foes",
-            "place": "Place",
+            "place": "Where",
             "danger": "Danger",
         }
         self._questions = {name: Question(name, title) for name, title in titles.items()}
@@ -144,16 +144,16 @@ class QuickChaseScreen(Screen[None]):
         ink = inks(self.app)
         title = Text("A chase right now", f"bold {ink.accent}")
         self.query_one(StatusBar).show(
-            title, Text("one key for each answer, then enter", ink.faint)
+            title, Text("Press the key beside each answer, then Enter", ink.faint)
         )
         party, foe, count, _, danger = (each.answer for each in self._questions.values())
         foes = foe.label if count.value == 1 else f"{foe.label} ×{count.value}"
         who = party.about if isinstance(party.value, parties.Party) else "Your party"
-        first = Text.assemble((who, ink.quarry), " chased by ", (foes, ink.pursuer), ".")
+        first = Text.assemble((who, ink.quarry), ", chased by ", (foes, ink.pursuer), ".")
         asked = self.focused.answer if isinstance(self.focused, Question) else party
         more = Text("" if asked.about in (who, danger.about) else asked.about, ink.faint)
         if self.has_class("-working"):
-            more = Text("Making the chase… Esc stops.", ink.accent)
+            more = Text("Making the chase… Press Esc to stop.", ink.accent)
         self._about.update(Text("\n").join([first, Text(danger.about), more]))
 
     def on_option_list_option_highlighted(self) -> None:
@@ -273,7 +273,7 @@ def _answers(places: Mapping[str, Theme]) -> dict[str, list[Answer]]:
     sheets = [*own_sheets(Path.cwd()), *cast().items()]
     return {
         "foe": [
-            Answer(name, foe.name, foe, f"Spd {figure(foe.speed)}. {foe.notes}")
+            Answer(name, foe.name, foe, f"{sentence(speed(foe))}. {foe.notes}")
             for name, foe in sheets
             if foe.side is Side.PURSUER
         ],

@@ -89,7 +89,7 @@ def test_the_places_with_the_most_catches_come_first(chase):
 def test_an_adnd_sheet_has_its_own_figures_and_no_empty_tables(chase):
     text = chase("sheet", "rolak").stdout
     assert 'Level 6 human thief, STR 10, DEX 17, move 12"' in text and "5 lb (50 gp)" in text
-    assert not any(words in text for words in ("P.P.", "| Safe |", "| Swim |", "## Loads"))
+    assert not any(words in text for words in ("P.P.", "| Careful |", "| Swim |", "## Loads"))
     assert "- 1\\. Colonnade: ☐☐☐☐☐ ☐☐☐☐☐\n" in text
 
 

@@ -225,4 +225,4 @@ def _figures(figures: list[RunnerFigures], node: Node) -> Block:
 
 
 def _runs_freely(own: Figures) -> bool:
-    return own.keys() == {"Safe", "Flat out"}
+    return own.keys() == {"Careful", "Flat out"}

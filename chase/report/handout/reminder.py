@@ -79,7 +79,7 @@ def _rules(*kinds: ActionKind) -> str:
     return " ".join(dict.fromkeys(kind.rule for kind in kinds if kind.rule))
 
 
-_COLUMNS = "The running roll is under “If seen” when Perception passes, and “If unseen” otherwise."
+_COLUMNS = "In the tables, “Run if seen” is the Running roll after a passed Perception roll."
 _FOCUS_APPLIES = "That is a running, leap, jump, climbing, swimming or door roll, but not Balance."
 _PIECES = (
     (OBSTACLES, "Obstacles", _rules(JUMP, CLIMB, CROSS)),

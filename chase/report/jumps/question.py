@@ -53,7 +53,7 @@ MEASURES = _keys("width height rise drop fall bottom wall wall_at")
 APPROACH = _keys("runup weather takeoff landing modifier hazard backward competition")
 OBSTACLE = (KIND, *MEASURES, TERRAIN, *APPROACH)
 SYSTEM = Key(
-    "jumps", JUMPS, "The jump rules to lead with, if not the sheet's own", book_name="Jump rules"
+    "jumps", JUMPS, "The jump rules to lead with, if not the sheet's own", title="Jump rules"
 )
 JUMPER = _keys(
     "str dex move race class load hands missing_hands ps pp spd level skills pressure supernatural"

@@ -104,16 +104,16 @@ def _may_come(course: Course, node: Node) -> bool:
 
 def _running(course: Course, node: Node, metres: bool) -> Figures:
     footing = course.footing(node.index)
-    distances = {"Safe": length(footing.safe, metres), "Flat out": length(course.stride, metres)}
+    distances = {"Careful": length(footing.safe, metres), "Flat out": length(course.stride, metres)}
     if footing.safe >= course.stride:
         return distances
     waived = course.track.scenario.perception_waives_roll and footing.dry >= course.stride
-    seen = {"If seen": "no roll" if waived else f"{footing.seen.target}%"}
+    seen = {"Run if seen": "no roll" if waived else f"{footing.seen.target}%"}
     return {
         **distances,
         "Perception": _perception(footing.perception),
         **(seen if footing.perception else {}),
-        "If unseen": f"{footing.unseen.target}%",
+        "Run if not": f"{footing.unseen.target}%",
         **({"Balance": f"{footing.balance.target}%"} if footing.balance else {}),
     }
 

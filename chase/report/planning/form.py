@@ -25,6 +25,7 @@ _FIRST = ("name", "title", "sheet", "start", "delay", "count")
 _PALLADIUM = ("ps", "pp", "spd", "actions", "level", "perception", "hp", "skills")
 _ADND = ("str", "dex", "move", "class", "race", "level", "hp", "load")
 _LAST = ("text", "notes")
+_INNER = {"trick": "Trick", "hide": "Hiding place"}
 _BREAK = " ¶ "
 
 
@@ -39,6 +40,13 @@ class Line(NamedTuple):
     def label(self) -> str:
         own = () if self.within and self.key.name == "name" else (self.key.name,)
         return "_".join(map(str, (*self.within, *own)))
+
+    @property
+    def title(self) -> str:
+        """What the form calls it. The keys of an inner table stand indented under its name."""
+        if not self.within:
+            return self.key.label
+        return _INNER[str(self.within[0])] if self.key.name == "name" else f"  {self.key.label}"
 
 
 def usual_keys(runner: Runner) -> tuple[str, ...]:
@@ -78,7 +86,8 @@ class FormSession:
         self.folded = {label for label in self._lines if label not in usual}
         """The lines that are shown only if they are filled in or asked for."""
         self.keys = [
-            evolve(line.key, name=label, attribute=label) for label, line in self._lines.items()
+            evolve(line.key, name=label, attribute=label, title=line.title)
+            for label, line in self._lines.items()
         ]
         self.errors: Mends = {}
         self.typed = dict(self._given())

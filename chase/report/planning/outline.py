@@ -37,6 +37,7 @@ from chase.report.track_map import glyph
 from chase.scenario.model import Fork, Power, Route, Runner, Scenario, Side, copies, label_of
 from chase.scenario.reading_notes import runner_remarks
 
+_COLUMN = 18
 _LIKELY_ENOUGH = 0.05
 """A runner that comes to a piece more rarely than this has no time shown there."""
 
@@ -82,6 +83,12 @@ class Plan:
         """The runner that a part is or belongs to; for one with a `count`, the first of them."""
         part = self.parts.get(address[:2])
         return self.scenario.named(copies(part)[0].name) if isinstance(part, Runner) else None
+
+    def name(self, runner: Runner, ink: TextStyles, *, short: bool = False) -> Text:
+        """A runner as the file gives it, by name and in its own colour."""
+        badge = self.view.runners[self.scenario.named(copies(runner)[0].name) or 0].badge
+        brief = short and len(copies(runner)) == 1 and len(self.view.runners) > 2
+        return Text(badge.short_name if brief else label_of(runner), ink.name(badge, runner.side))
 
     def address_of(self, node: int) -> Address:
         piece = self.referee.track[node].piece
@@ -160,8 +167,7 @@ def outline_row(plan: Plan, address: Address, ink: TextStyles, metres: bool) -> 
         return Text(part.title, "bold"), Text(part.light.words, ink.faint)
     if isinstance(part, Runner):
         sign = "▸ " if address[0] == "quarry" else "◂ "
-        badge = plan.view.runners[plan.runner_at(address) or 0].badge
-        return Text(sign + label_of(part), ink.name(badge, part.side)), size
+        return Text.assemble((sign, ink.of(part.side)), plan.name(part, ink)), size
     if isinstance(part, Power):
         return Text.assemble(("  * ", ink.accent), part.name), size
     if isinstance(part, Route):
@@ -172,9 +178,9 @@ def outline_row(plan: Plan, address: Address, ink: TextStyles, metres: bool) -> 
 
 
 def details(
-    plan: Plan, address: Address, ink: TextStyles, per_row: int, metres: bool
+    plan: Plan, address: Address, ink: TextStyles, width: int, metres: bool
 ) -> Iterator[Text | Table]:
-    """The details panel for a part. `per_row` is how many runners' figures fit side by side."""
+    """The details panel for a part. `width` is the panel's, in cells."""
     part = plan.parts[address]
     if isinstance(part, Scenario):
         yield _facts(plan_words.scenario_facts(part, metres), ink)
@@ -190,14 +196,14 @@ def details(
     for node in (
         [] if isinstance(part, Route) else sorted(plan.nodes_of(address), key=_is_trick_or_hide)
     ):
-        yield from _node(plan, node, ink, per_row, metres)
+        yield from _node(plan, node, ink, width, metres)
     if isinstance(part, Fork | Route):
         yield from _routes(
             plan, plan.nodes_of(address if isinstance(part, Fork) else address[:-2]), ink
         )
     yield from _arrivals(plan, address, ink)
     if (caught := plan.catches(address)) >= 0.005 and not isinstance(part, Fork):
-        yield Text(f"Caught here: {percent(caught)}", ink.bad)
+        yield Text(f"Chance of being caught here: {percent(caught)}", ink.bad)
     yield from (Text(f"! {words}", ink.accent) for words, at in plan.warnings() if at == address)
     yield from (Text(words, ink.accent) for words, at in plan.notes() if at == address)
     if aloud := getattr(part, "text", ""):
@@ -220,13 +226,13 @@ def _arrivals(plan: Plan, address: Address, ink: TextStyles) -> Iterator[Text]:
     if times:
         said = (
             Text.assemble(
-                (plan_words.name_in_file(sheet), ink.of(sheet.side)),
+                plan.name(sheet.written_as or sheet, ink),
                 f" {stopwatch(round(seconds) * SECOND)}",
             )
             for seconds, runner in sorted(times)
             for sheet in [plan.scenario.runners[runner]]
         )
-        heading = f"{'At the finish' if whole else 'Here'}, if nobody stops them: "
+        heading = f"If nobody stops them, they {'finish' if whole else 'get here'} at: "
         yield Text.assemble((heading, ink.faint), Text(", ").join(said))
 
 
@@ -235,7 +241,7 @@ def _is_trick_or_hide(node: Node) -> bool:
 
 
 def _node(
-    plan: Plan, node: Node, ink: TextStyles, per_row: int, metres: bool
+    plan: Plan, node: Node, ink: TextStyles, width: int, metres: bool
 ) -> Iterator[Text | Table]:
     facts = _facts(plan_words.node_facts(node, metres), ink)
     yield Text.assemble(f"{glyph(node)} {node.name}. ", facts) if _is_trick_or_hide(node) else facts
@@ -243,11 +249,10 @@ def _node(
         yield Text(plan_words.who_hides(node), ink.accent)
     elif node.kind is Kind.TRICK:
         yield Text(plan_words.WHO_TRICKS, ink.accent)
-    columns = list(figures_at(plan.referee, node, metres))
-    for first in range(0, len(columns), per_row):
-        yield _side_by_side(columns[first : first + per_row], ink)
-    if any(column.lit for column in columns):
-        yield Text("Lit: within a stride of a friend’s flashlight.", ink.faint)
+    everyone = list(figures_at(plan.referee, node, metres))
+    yield from _tables(plan, everyone, ink, width)
+    if any(each.lit for each in everyone):
+        yield Text("“Lit” is within a stride of a friend’s flashlight.", ink.faint)
 
 
 def _routes(plan: Plan, fork: list[Node], ink: TextStyles) -> Iterator[Text | Table]:
@@ -262,20 +267,40 @@ def _routes(plan: Plan, fork: list[Node], ink: TextStyles) -> Iterator[Text | Ta
     for number, own in detours.items():
         runner = plan.scenario.runners[number]
         costs = (plan_words.detour(own.get(entry)) for entry in routes)
-        table.add_row(Text(plan_words.name_in_file(runner), ink.of(runner.side)), *costs)
+        table.add_row(plan.name(runner.written_as or runner, ink, short=True), *costs)
     if detours:
-        yield from (Text("Extra actions by each way, on average:", ink.faint), table)
+        yield from (Text("How many more actions each way takes than the best:", ink.faint), table)
 
 
-def _side_by_side(columns: list[RunnerFigures], ink: TextStyles) -> Table:
-    table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="")
-    table.add_column(style=ink.faint, no_wrap=True)
-    for runner, lit, _ in columns:
-        name = f"Lit: {label_of(runner)}" if lit else label_of(runner)
-        table.add_column(Text(name, ink.of(runner.side), no_wrap=True, overflow="ellipsis"))
-    for heading in headings_of(own for _, _, own in columns):
-        table.add_row(heading, *(Text(own.get(heading, "–")) for _, _, own in columns))
-    return table
+def _tables(
+    plan: Plan, everyone: list[RunnerFigures], ink: TextStyles, width: int
+) -> Iterator[Table]:
+    """A row for each runner if those fit, and otherwise a column each, a few side by side."""
+    names = [plan.name(it.runner, ink, short=True) + ", lit" * it.lit for it in everyone]
+    headings = headings_of(it.figures for it in everyone)
+    cells = [[Text(it.figures.get(heading, "–")) for heading in headings] for it in everyone]
+    columns = [names, *zip(*cells, strict=True)]
+    needs = [max((cell.cell_len for cell in column), default=0) for column in columns]
+    needs[1:] = map(max, needs[1:], (max(map(len, it.split())) for it in headings))
+    if everyone and sum(needs) + 2 * len(headings) <= width:
+        table = Table(box=None, padding=(0, 1), pad_edge=False, header_style=ink.faint)
+        for heading, need in zip(("", *headings), needs, strict=True):
+            table.add_column(heading, width=need)
+        for name, row in zip(names, cells, strict=True):
+            table.add_row(name, *row)
+        yield table
+        return
+    per_table = max(2, width // _COLUMN - 1)
+    for first in range(0, len(everyone), per_table):
+        some = slice(first, first + per_table)
+        table = Table(box=None, padding=(0, 1), pad_edge=False, header_style="")
+        table.add_column(style=ink.faint, no_wrap=True)
+        for name in names[some]:
+            table.add_column(name)
+        for heading, *row in zip(headings, *cells[some], strict=True):
+            if any(heading in it.figures for it in everyone[some]):
+                table.add_row(heading, *row)
+        yield table
 
 
 def _facts(facts: Iterator[str], ink: TextStyles) -> Text:

@@ -26,12 +26,16 @@ _NAMES = {
     "spd": "Spd",
     "ps": "P.S.",
     "perception": "Perception",
-    "fly": "Spd in the air",
+    "fly": "flying Spd",
     "horror_factor": "Horror Factor",
+    "delay": "actions late",
+    "chance": "chance to get past",
+    "target": "goes for",
+    "count": "how many",
 }
 _TRIALS = {
     Trial.TAKEN_AWAY: "taken away",
-    Trial.CLEARED: "made plain",
+    Trial.CLEARED: "made easy",
     Trial.HALVED: "half as long",
     Trial.CLOSED: "closed",
 }
@@ -55,7 +59,7 @@ def setting(parameter: Parameter, value: Any, metres: bool) -> str:
 
 def _amount(parameter: Parameter, value: Any, metres: bool) -> str:
     if parameter.key == "target":
-        return f"after {value or 'the nearest'}"
+        return str(value or "the nearest")
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, str):
@@ -107,26 +111,27 @@ def _each_runner(tuning: Tuning, escape: Escape) -> str:
     own = (
         f"{runners[n].name} {chance_words(escape, it.escaped)}" for n, it in escape.fates.items()
     )
-    return f"Everyone gets away {chance_words(escape, escape.all_escape)}: {', '.join(own)}"
+    return f"{', '.join(own)}; everyone gets away {chance_words(escape, escape.all_escape)}"
 
 
 def verdict(tuning: Tuning) -> str:
     """The sentences above the tuner's suggestions."""
     goal, escape = tuning.goal, tuning.now.escape
     now, wanted = chance_words(escape, tuning.now.chance), f"{goal.wanted:.0%}"
-    within, state = f"within {NEAR * 100:.0f} points of {wanted}", f"Escape is {now}"
+    within, state = f"within {NEAR * 100:.0f} points of {wanted}", f"The chance of escape is {now}"
     if tuning.is_party and goal.everyone:
         state = f"The chance that everyone gets away is {now}"
     elif tuning.is_party and goal.quarry is None:
         own = sorted(fate.escaped for fate in escape.fates.values())
         state = (
-            f"Escape runs from {chance_words(escape, own[0])} to {chance_words(escape, own[-1])}"
+            f"The chances of escape are {chance_words(escape, own[0])}"
+            f" to {chance_words(escape, own[-1])}"
         )
         within += f" on average, with each runner within {EACH_NEAR * 100:.0f}"
     if not tuning.suggestions and tuning.reached:
         return f"{state} already, and no small change comes closer to {wanted}."
     if tuning.reached:
-        return f"{state} now. Pick one change; ✓ is {within}."
+        return f"{state} now. Pick one change. Those marked ✓ are {within}."
     rest = "These come closest." if tuning.suggestions else "Change the track or the runners."
     return f"{state} now, and no small change brings it {within}. {rest}"
 
@@ -155,16 +160,16 @@ def systems_page(scenario: Scenario, ink: TextStyles, progress: Progress) -> Gro
     systems = whatif.by_system(scenario, share(progress, 0, 6))
     styles = whatif.by_style(scenario, share(progress, 0.2, 1.2))
     return Group(
-        Text("If everyone jumps by", ink.faint),
+        Text("The chance of escape under each set of jump rules", ink.faint),
         _systems_table(scenario, systems, ink),
-        Text("\nBy the quarry’s style, and the pursuers’", ink.faint),
+        Text("\nAnd for each style: the quarry’s down, the pursuers’ across", ink.faint),
         _styles_table(styles, ink),
     )
 
 
 def effects_page(scenario: Scenario, ink: TextStyles, progress: Progress) -> Group:
     """The pieces and routes, ranked by how much they affect the odds."""
-    heading = Text("Escape gained or lost, in points, with:", ink.faint)
+    heading = Text("How each change would move the chance of escape", ink.faint)
     return Group(heading, *_effect_lines(scenario, whatif.part_effects(scenario, progress), ink))
 
 
@@ -179,7 +184,7 @@ def _systems_table(scenario: Scenario, found: Mapping[str, Escape], ink: TextSty
 
 def _styles_table(found: Mapping[tuple[Style, ...], Escape], ink: TextStyles) -> Table:
     table = Table(box=None, padding=(0, 1, 0, 0), header_style=ink.pursuer)
-    table.add_column(Text.assemble(("quarry↓", ink.quarry)))
+    table.add_column()
     styles = list(dict.fromkeys(fleeing for fleeing, _ in found))
     for style in styles:
         table.add_column(str(style), justify="right")
@@ -188,7 +193,7 @@ def _styles_table(found: Mapping[tuple[Style, ...], Escape], ink: TextStyles) ->
         cells = (chance_words(e, e.mean) + ("*" if e.best_gave_way else "") for e in row)
         table.add_row(Text(fleeing, ink.quarry), *cells)
     if any(escape.best_gave_way for escape in found.values()):
-        table.caption = "* too large for best play throughout"
+        table.caption = "* Too large a chase to find best play all the way."
     return table
 
 

@@ -43,7 +43,7 @@ def members_of(app: App[Any], party: Party) -> Members | None:
             parties.remember(party.name)
     except BadFileError as error:
         app.notify(
-            printable(str(error)), title="Mend the party first", severity="error", markup=False
+            printable(str(error)), title="Fix the party first", severity="error", markup=False
         )
         return None
     return members

@@ -39,4 +39,4 @@ def ask_for_sheet(app: App[Any], use: Callable[[str], None]) -> None:
         except ValidationError as mend:
             app.notify(str(mend), severity="warning", markup=False)
 
-    app.push_screen(FormDialog("Bring a character file", [_PATH], read, needed=["file"]))
+    app.push_screen(FormDialog("Add a character file", [_PATH], read, needed=["file"]))

@@ -17,6 +17,7 @@ from chase.play import parties
 from chase.play.parties import Member, Party
 from chase.report import solo_text
 from chase.report.formatting import counted, listed, sentence
+from chase.report.planning.words import speed
 from chase.scenario.characters import cast, locate_sheet
 from chase.scenario.faults import BadFileError
 from chase.scenario.files import is_bundled
@@ -37,14 +38,13 @@ from chase.tui.themes import inks
 from chase.tui.widgets.buttons import KeyButton, key_button
 from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.status_bar import StatusBar
-from rules.figures import figure
 
 _NAME = Key("name", NAME, "What the party is called")
 _BUTTONS = {
     "Members": (
-        quiet("p", "paste", "Paste sheet"),
-        quiet("f", "add_file", "Add file"),
-        quiet("c", "add_cast", "Add cast"),
+        quiet("p", "paste", "Paste a sheet"),
+        quiet("f", "add_file", "Add a file"),
+        quiet("c", "add_cast", "Ready-made"),
         quiet("x,delete", "remove", "Remove"),
     ),
     "Party": (
@@ -142,7 +142,7 @@ class PartyScreen(Screen[None]):
             for stem, runner in people_first
             if all(member.sheet != stem for member in self._members)
         ]
-        self.app.push_screen(Menu("Add one of the cast", numbered(rows)), call_picked)
+        self.app.push_screen(Menu("Add a ready-made character", numbered(rows)), call_picked)
 
     def action_remove(self) -> None:
         if member := self._member:
@@ -238,11 +238,10 @@ class PartyScreen(Screen[None]):
 
     def _row(self, member: Member) -> Text:
         ink, name = inks(self.app), Text(f" {member.name}")
-        name.truncate(24, overflow="ellipsis", pad=True)
+        name.truncate(23, overflow="ellipsis", pad=True)
         if not (runner := member.runner):
-            return name + Text(" ✗ faulty" if member.path.exists() else " ✗ gone", ink.bad)
-        speed = f'MV {figure(runner.move)}"' if runner.move else f"Spd {figure(runner.speed)}"
-        return name + Text(f" {speed}", ink.faint)
+            return name + Text(" ✗ faulty" if member.path.exists() else " ✗ missing", ink.bad)
+        return name + Text(f" {speed(runner)}", ink.faint)
 
     def _card_lines(self) -> Iterator[Text]:
         ink, member = inks(self.app), self._member
@@ -256,6 +255,6 @@ class PartyScreen(Screen[None]):
             yield Text(member.name, "bold")
             yield from (Text(printable(sentence(str(f))), ink.bad) for f in member.error.faults)
             if any(fault.fixes for fault in member.error.faults):
-                yield Text("Press Enter to mend it.")
-        where = "One of the cast" if is_bundled(member.path) else member.path
+                yield Text("Press Enter to fix it.")
+        where = "A ready-made character" if is_bundled(member.path) else member.path
         yield Text(printable(f"\n{where}"), ink.faint)

@@ -96,7 +96,7 @@ def _ask_piece(screen: DraftScreen) -> None:
     def item(table: Mapping[str, Any]) -> tuple[Text, Callback]:
         piece = structure(Piece, table, "pieces")
         size = size_of(piece, in_metres(screen.app))
-        about = f"{piece.kind:<8}{size:>7}  {piece.text or 'A short cut and a long way.'}"
+        about = f"{piece.kind:<8}{size:>9}  {piece.text or 'A short cut and a long way.'}"
         return _row(screen, piece.name, about), partial(
             screen.edit, partial(editing.add_piece, table=table)
         )
@@ -112,7 +112,7 @@ def _ask_power(screen: DraftScreen) -> None:
         return _row(screen, power.name, about), add
 
     rows = [item(table) for table in templates.ready_made("power")]
-    show_menu(screen, "Add a power", _lettered(rows), "Pick the nearest, then edit it to suit.")
+    show_menu(screen, "Add a power", _lettered(rows), "Pick one like yours, and then edit it.")
 
 
 def _ask_runner(screen: DraftScreen, side: Side) -> None:
@@ -130,7 +130,7 @@ def _ask_runner(screen: DraftScreen, side: Side) -> None:
     sheets = [*templates.own_sheets(screen.draft.folder), *cast().items()]
     sheets.sort(key=lambda pair: pair[1].side is not side)
     blanks = [
-        (_row(screen, f"New {game} sheet", "An average one, to type your own over."), adding(table))
+        (_row(screen, f"New {game} sheet", "An average character, for you to edit."), adding(table))
         for game, table in _BLANK_SHEETS.items()
     ]
     show_menu(screen, f"Add a {side}", _lettered([*blanks, *(item(*pair) for pair in sheets)]))
@@ -170,7 +170,7 @@ def ask_party(screen: DraftScreen) -> None:
 
     def ask(parties: list[Party]) -> None:
         whom = "quarry" if side is Side.QUARRY else "pursuers"
-        ways = {f" in place of the {whom}": recast, f" beside the {whom}": add_party}
+        ways = {f" in place of the {whom}": recast, f" as well as the {whom}": add_party}
         rows: list[tuple[str | Text, Callback]] = [
             (party_row(party, words), partial(put, party, change))
             for party in parties
@@ -192,7 +192,7 @@ def ask_theme(screen: DraftScreen, start_from: Callable[[str], None]) -> None:
     choices: list[tuple[str | Text, Callback]] = [("Anywhere", partial(generate, None))]
     for name, theme in themes().items():
         choices.append((_row(screen, theme.title, theme.text), partial(generate, name)))
-    about = "It is a new chase, with its own file. Undo brings this one back."
+    about = "It will be a new chase, with its own file. Undo brings this one back."
     show_menu(screen, "Start from a generated chase", numbered(choices), about)
 
 

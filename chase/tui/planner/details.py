@@ -15,14 +15,13 @@ from chase.tui.base_app import in_metres
 from chase.tui.themes import inks
 
 _STEPS = """\
-↑ ↓ choose a part, and enter edits it
-a   adds a piece, a runner or a power
-t   tunes the odds to what you ask
-p   plays it, and o prints it
-g   starts from a generated chase
-m   lists everything else
+↑ ↓ Choose a part. Enter edits it.
+a   Add a piece, a runner or a power.
+t   Tune the chase to the odds you want.
+p   Play it. o makes a sheet to print.
+g   Start from a generated chase.
+m   See everything else that you can do.
 """
-_COLUMN = 18
 
 
 class Details(VerticalScroll, can_focus=False):
@@ -30,21 +29,27 @@ class Details(VerticalScroll, can_focus=False):
         self._page = Static()
         super().__init__(self._page, id="details", classes="panel")
         self._shown: tuple[object, ...] = ()
+        self._asked: tuple[Plan, Address, bool] | None = None
+
+    def on_resize(self) -> None:
+        if self._asked:
+            plan, chosen, steps = self._asked
+            self.show(plan, chosen, steps=steps)
 
     def show(self, plan: Plan, chosen: Address, *, steps: bool) -> None:
-        per_row = max(2, self.size.width // _COLUMN - 1)
-        metres = in_metres(self.app)
+        self._asked = plan, chosen, steps
+        width, metres = self.size.width - 1, in_metres(self.app)
         # An update lays out the whole screen, so the odds cause one only if they change the panel.
         detours = isinstance(plan.parts[chosen], Fork | Route) and plan.detours
         odds = plan.catches(chosen), plan.concerns, detours, bool(plan.arrivals)
-        shown = plan, odds, chosen, steps, per_row, metres, self.app.theme
+        shown = plan, odds, chosen, steps, width, metres, self.app.theme
         if shown != self._shown:
             self._shown, first = shown, [Text(_STEPS)] if steps and not chosen else []
-            page = Group(*first, *details(plan, chosen, inks(self.app), per_row, metres))
+            page = Group(*first, *details(plan, chosen, inks(self.app), width, metres))
             self._set(title_of(plan.parts[chosen]), page)
 
     def show_faults(self, faults: list[Fault]) -> None:
-        self._shown = ()
+        self._shown, self._asked = (), None
         self._set("Faults in the file", Group(*(Text(printable(f"✗ {f}")) for f in faults)))
 
     def _set(self, title: str, page: Group) -> None:

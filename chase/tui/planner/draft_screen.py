@@ -58,7 +58,7 @@ class DraftScreen(Screen[None]):
         if not self._editor:
             return ""
         session = self._editor.session
-        return listed([key.label for key in session.keys if key.name in session.errors])
+        return listed([key.label.strip() for key in session.keys if key.name in session.errors])
 
     def compose(self) -> ComposeResult:
         yield from (StatusBar(id="banner", classes="banner"), self.preview, Notice())

@@ -28,7 +28,7 @@ class Editor(Vertical):
             inherited=session.inherited,
         )
         self._help = Static(id="help", markup=False)
-        self.border_title, self.border_subtitle = "Edit", "enter or esc when done"
+        self.border_title, self.border_subtitle = "Edit", "Enter or Esc when done"
 
     def compose(self) -> ComposeResult:
         yield VerticalScroll(self._form, can_focus=False)
@@ -54,6 +54,6 @@ class Editor(Vertical):
 def _help(key: Key) -> str:
     words, kind = key.help.replace("`", ""), kind_of(key)
     if key.name == FROM_SHEET.name:
-        return f"A character file, or: {', '.join(cast_paths())}"
+        return f"A character file, or one of these: {', '.join(cast_paths())}"
     plain = kind.options or kind.hint in ("text", "a name")
     return words if plain else f"{words} ({kind.hint.strip('{ }')})"

@@ -5,13 +5,13 @@ from textual.binding import Binding, BindingType
 from chase.tui.keys import quiet
 
 BINDINGS: list[BindingType] = [
-    Binding("e", "edit", "Edit", tooltip="Edit the chosen part; also Enter"),
+    Binding("e", "edit", "Edit", tooltip="Edit the chosen part. Enter does this too"),
     Binding("a,insert", "add", "Add", tooltip="Add a piece, a runner, a power or a route"),
-    Binding("t", "tune", "Tune", tooltip="Ask for a chance of escape"),
-    Binding("w", "what_if", "What if", tooltip="Chart the odds against any number"),
+    Binding("t", "tune", "Tune", tooltip="Find small changes that give the odds you want"),
+    Binding("w", "what_if", "What if", tooltip="See how the odds change with any one number"),
     Binding("p", "play", "Play", tooltip="Test-play the chase, and come back"),
     Binding("escape", "done", "Done", tooltip="Close the form"),
-    Binding("f", "fix", "Fix", tooltip="Say what a doubtful number in the file means"),
+    Binding("f", "fix", "Fix", tooltip="Say what an unclear number in the file means"),
     Binding("ctrl+s,s", "save", "Save", tooltip="Save, keeping the file’s comments"),
     Binding("m", "more", "More", tooltip="A menu of everything else"),
     quiet("c", "copy", "Copy", "Copy the chosen part"),
@@ -27,7 +27,7 @@ BINDINGS: list[BindingType] = [
     quiet(
         "plus,equals_sign", "nudge(1)", "Bigger", "More length, height, head start or delay", "+"
     ),
-    quiet("minus", "nudge(-1)", "Smaller", "Less of it", "-"),
+    quiet("minus", "nudge(-1)", "Smaller", "Less length, height, head start or delay", "-"),
     quiet("u,ctrl+z", "history(-1)", "Undo", "Undo"),
     quiet("r,ctrl+y", "history(1)", "Redo", "Redo"),
     quiet("o", "print", "Print", "Make the sheet to print"),
@@ -36,9 +36,9 @@ BINDINGS: list[BindingType] = [
     quiet("y", "party", "Party", "Put your party into this chase"),
     quiet("k", "keep", "Keep runner", "Write this runner to a character file, for other chases"),
     quiet("n", "save_as", "Save as", "Save under a new name"),
-    quiet("right", "scroll_details(1)", "Read on", "Scroll the figures; ← goes back"),
+    quiet("right", "scroll_details(1)", "Read on", "Scroll the figures down. ← scrolls them up"),
     Binding("left", "scroll_details(-1)", show=False),
-    Binding("q", "leave", "Leave", tooltip="Leave; it asks about unsaved work"),
+    Binding("q", "leave", "Leave", tooltip="Leave the planner. You are asked about unsaved work"),
 ]
 IN_A_FORM = {"done", "save", "history"}
 WITH_FAULTS = {"leave", "history", "scroll_details"}

@@ -13,10 +13,10 @@ class Notice(StatusBar):
     def show_for(self, draft: Draft, plan: Plan | None) -> None:
         ink, found = inks(self.app), plan.warnings() if plan else []
         notes = plan.notes() if plan else []
-        more = f"! lists all {len(found + notes)}" if len(found + notes) > 1 else ""
+        more = f"Press ! for all {len(found + notes)}" if len(found + notes) > 1 else ""
         if draft.faults:
-            how = "press f to pick a fix" if draft.fixable else "mend and save it"
-            shown = " This is the last good picture." if plan else ""
+            how = "press f to pick a fix" if draft.fixable else "correct it and save"
+            shown = " This is its last good version." if plan else ""
             words = f"✗ The file has {counted(len(draft.faults), 'fault')}: {how}.{shown}"
             self.show(Text(words, ink.bad), Text())
         elif draft.unsaved and draft.changed_elsewhere:

@@ -36,9 +36,10 @@ class PlannerScreen(DraftScreen):
     CSS_PATH = "planner.tcss"
     AUTO_FOCUS = "Outline"
     HELP = f"""Click a part in the list or on the map to choose it, and again to edit it. The red
-    bars under the map show where the catches come. In the list, ▸ flees and ◂ chases.
+    bars under the map show where runners get caught. In the list, ▸ marks those who flee and ◂
+    those who chase.
 
-    The planner follows every save from your own editor.
+    If you edit the file in another program, the planner shows each change when you save it.
 
     {LEGEND}"""
     BINDINGS: ClassVar[list[BindingType]] = BINDINGS

@@ -73,7 +73,7 @@ def keep_runner(screen: DraftScreen, runner: Runner) -> None:
 
     def keep_new() -> None:
         if new := written_or_reported(screen, partial(keep_sheet, runner, draft.folder)):
-            words = f"Kept as {new.name}. Add offers it to any chase in this folder."
+            words = f"Kept as {new.name}. You can add it to any chase in this folder."
             screen.notify(words, markup=False)
 
     if path := sheet_files.file_of(draft, address):

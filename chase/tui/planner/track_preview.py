@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from math import ceil
 
+from attrs import evolve
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -24,6 +25,8 @@ from chase.tui.widgets.status_bar import StatusBar
 
 _LEVELS = " ▁▂▃▄▅▆▇█"
 _FAINTEST = 0.005
+_ROOMY = 30
+"""With fewer rows, a party's names would hide the scene, so it shows just one runner."""
 
 
 class CatchBars(Widget):
@@ -63,7 +66,7 @@ class TrackPreview(Vertical):
         self._before: Mapping[str, float] = {}
         self._compared: Mapping[str, float] = {}
         self._line = Text()
-        self._drawn: tuple[Plan, Address] | None = None
+        self._drawn: tuple[Plan, Address, bool] | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self._scene, self._minimap, self._bars, self._odds)
@@ -73,9 +76,10 @@ class TrackPreview(Vertical):
         self._before = self._known
 
     def show(self, plan: Plan, chosen: Address) -> None:
-        if (plan, chosen) != self._drawn:
-            self._drawn = plan, chosen
-            self._draw(plan, chosen)
+        cramped = self.app.size.height < _ROOMY
+        if (plan, chosen, cramped) != self._drawn:
+            self._drawn = plan, chosen, cramped
+            self._draw(plan, chosen, cramped)
         if plan is not self._plan:
             self._plan = plan
             self._minimap.styles.height = TrackMap(plan.view.nodes, 78, 6).rows
@@ -86,12 +90,15 @@ class TrackPreview(Vertical):
         self._bars.refresh()
         self._show_odds()
 
-    def _draw(self, plan: Plan, chosen: Address) -> None:
+    def _draw(self, plan: Plan, chosen: Address, cramped: bool) -> None:
         nodes, runner = [node.index for node in plan.nodes_of(chosen)], plan.runner_at(chosen)
         own = [n for n in nodes if plan.view.nodes[n].length] or nodes
         late = runner is not None and plan.scenario.runners[runner].delay
         piece = plan.view.runners[runner or 0].state.node if late else next(iter(own), None)
-        self._scene.show(plan.view, focus=runner or 0, piece=piece)
+        view = plan.view
+        if cramped and len(view.runners) > 2:
+            view = evolve(view, runners={runner or 0: view.runners[runner or 0]})
+        self._scene.show(view, focus=runner or 0, piece=piece)
         self._minimap.show(plan.view, frozenset(nodes))
 
     def _analysed(self, answer: Analysis) -> None:
@@ -113,7 +120,7 @@ class TrackPreview(Vertical):
         catches, where = plan.forecast.catches, Text()
         if catches and catches[worst := max(catches, key=catches.__getitem__)] >= _FAINTEST:
             chance = percent(catches[worst] / len(plan.referee.quarry))
-            words = f" {chance} at {the(place_name(plan.referee.track[worst]))}"
-            where = Text.assemble(("caught", ink.bad), (words, ink.faint))
+            words = f" at {the(place_name(plan.referee.track[worst]))} ({chance})"
+            where = Text.assemble(("Most catches", ink.bad), (words, ink.faint))
         where.truncate(max(0, self.app.size.width - self._line.cell_len - 4), overflow="ellipsis")
-        self._odds.show(self._line, where if where.cell_len > 14 else Text())
+        self._odds.show(self._line, where if where.cell_len > 22 else Text())

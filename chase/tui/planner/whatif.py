@@ -28,7 +28,7 @@ from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.status_bar import StatusBar
 
 Answer = RenderableType | dict[Any, Escape]
-_TOPICS = ("Which pieces matter most", "Jump systems and styles")
+_TOPICS = ("Which pieces matter most", "Jump rules and styles")
 _TICK_COLUMNS = 9
 
 
@@ -59,8 +59,8 @@ class Chart(PlotextPlot):
 
 class WhatIfScreen(Screen[list[Edit] | None]):
     CSS_PATH = "planner.tcss"
-    HELP = """Each chart shows the chance of escape as one number changes and all else stays.
-    ○ is the chase as it is, and ● the setting that Enter would apply. With several quarry it is
+    HELP = """Each chart shows how the chance of escape moves when just one number changes.
+    ○ is the chase as it is, and ● is the setting that Enter would apply. For a party, the chance is
     their average."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "pick(-1)", "Less", priority=True),

@@ -30,7 +30,7 @@ class Field(VerticalGroup):
     """A label, a text box or a drop-down list, and a line for an error message."""
 
     DEFAULT_CSS = """
-    Field Label { width: 13; color: $text-muted; }
+    Field Label { width: 15; color: $text-muted; }
     Field:focus-within Label { color: $text-accent; text-style: bold; }
     Field Input, Field Dropdown { width: 1fr; }
     Field > .error { display: none; color: $text-error; padding-left: 1; }
