@@ -22,8 +22,7 @@ _BAR_DELAY = 1.0
 
 def _seed(typed: str) -> int:
     """A plain `IntRange` would put its nineteen digits into every command's help."""
-    seed: int = click.IntRange(0, 10**18).convert(typed, None, None)
-    return seed
+    return int(click.IntRange(0, 10**18)(typed))
 
 
 json_flag = click.option(

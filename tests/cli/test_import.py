@@ -24,7 +24,7 @@ def test_it_prints_the_file_and_gives_an_account_apart():
     assert load_sheet(Path("dana.toml")).spd == 18
     account = " ".join(result.stderr.split())
     assert "Read P.S. 12, Spd 18" in account
-    assert "Missing (default) P.P. (10), level (1), actions in a melee (4)" in account
+    assert "Missing (assumed) P.P. (10), level (1), actions in a melee (4)" in account
     assert "Kept, not used I.Q., S.D.C." in account
 
 

@@ -104,7 +104,7 @@ def test_the_json_has_arrival_times_and_best_only_on_request(path):
 
 async def test_the_planner_says_who_arrives_when_and_who_is_doomed(path):
     async with driving(lambda: PlannerScreen(path), (140, 44)) as app:
-        await app.sees("At the finish, if nobody stops them: Ann 0:")
+        await app.sees("If nobody stops them, they finish at: Ann 0:")
         assert "Everyone gets away" in app.text
         await app.press("down", "down")
         await app.sees("Bob is doomed")

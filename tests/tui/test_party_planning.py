@@ -111,7 +111,7 @@ async def test_a_chase_right_now_is_played_saved_remembered_and_planned(crew):
         assert app.screen.draft.scenario == scenario
     async with driving() as app:
         await app.press("g")
-        await app.sees("Dana and Sam chased by The boar ×3. Each runner gets away about 50%")
+        await app.sees("Dana and Sam, chased by The boar ×3. Each runner gets away about 50%")
         await app.burst("1", "2", "6", "enter", "escape")
         await app.pilot.pause()
         assert "Making" not in app.text and "A chase right now" in app.text
@@ -124,5 +124,5 @@ async def test_with_no_party_a_chase_right_now_offers_the_cast_or_a_paste():
         await app.press("2")
         app.screen.query_one("TextArea").text = "Ann\nP.S. 12, Spd 15"
         await app.press("ctrl+s")
-        await app.sees("Ann chased by")
+        await app.sees("Ann, chased by")
     assert [member.name for member in parties.remembered().members()] == ["Ann"]

@@ -23,20 +23,20 @@ def names():
 async def test_pasting_a_party_and_levelling_up():
     async with driving() as app:
         await app.press("y")
-        assert "p Paste sheet f Add file c Add cast x Remove" in app.text
+        assert "p Paste a sheet f Add a file c Ready-made x Remove" in app.text
         await paste(app, SHEETS)
         assert "P.S. 12, Spd 18" in app.text
         await app.press("ctrl+s")
         assert "feet or inches?" in app.text
         await app.press("1")
-        await app.sees('Ott MV 9"')
+        await app.sees('Ott move 9"')
         await paste(app, "Ott\nSTR 17, Move 12")
         await app.press("ctrl+s", "n")
         assert "STR 17, Move 12" in app.text
         await app.click("Ctrl+S")
         await app.sees("The party has Ott already")
         await app.press("y")
-        await app.sees('Ott MV 12"')
+        await app.sees('Ott move 12"')
     assert names() == {"My party": ["Dana [b", "Ott"]}
 
 

@@ -64,7 +64,7 @@ async def answer(pilot, *steps):
 async def test_typing_moves_the_odds_and_saving_keeps_the_file_as_it_was(path):
     async with planner(path) as pilot:
         await pilot.press(*TO_THE_ALLEY)
-        await shows(pilot, "courier escapes 70%", "Safe 45 ft 37½ ft", "21% at the brick wall", "█")
+        await shows(pilot, "courier escapes 70%", "Careful 45 ft 37½ ft", "brick wall (21%)", "█")
         await pilot.press("enter", "down", "x")
         await shows(pilot, "✗ write a number")
         await pilot.press("backspace", *"150")
@@ -85,7 +85,7 @@ async def test_a_fork_shows_what_each_route_costs_each_runner():
     )
     async with planner(None, to_toml(made)) as pilot:
         await pilot.press(*["down"] * 4)
-        await shows(pilot, "Short Long", "Joe 0 +2.0", "Thing 0 no way")
+        await shows(pilot, "Short Long", "Joe none +2.0", "Thing none cannot")
 
 
 async def test_from_nothing_to_a_tuned_saved_and_printed_chase():
@@ -95,7 +95,7 @@ async def test_from_nothing_to_a_tuned_saved_and_printed_chase():
         await answer(pilot, ("t", "should escape"))
         await pilot.press(*"50")
         await Driver(pilot).click("Find changes")
-        await shows(pilot, "✓ is within 5 points of 50%", "Make this change")
+        await shows(pilot, "✓ are within 5 points of 50%", "Make this change")
         await Driver(pilot).click("Make this change")
         await shows(pilot, "Planner", "No warnings", without="should escape")
         await pilot.press("p")
@@ -115,7 +115,7 @@ async def test_the_tuner_changes_its_aim_for_a_party():
     async with planner(None, TEXT + '[[quarry]]\nsheet = "nurse"\nstart = 45\n') as pilot:
         await answer(pilot, ("t", "Each of the party should"), ("a", "Everyone should get away"))
         await pilot.press(*"50", "enter")
-        await shows(pilot, "The chance that everyone gets away is", "Everyone gets away")
+        await shows(pilot, "The chance that everyone gets away is", "; everyone gets away")
 
 
 async def test_the_mouse_chooses_edits_and_reaches_every_command():
@@ -128,13 +128,13 @@ async def test_the_mouse_chooses_edits_and_reaches_every_command():
         await pilot.click("Menu OptionList", offset=(6, 0))
         await shows(pilot, "Brick wall 2")
         await pilot.click("#outline", offset=(6, 7))
-        await shows(pilot, "name Brick wall 2")
+        await shows(pilot, "Name Brick wall 2")
 
 
 async def test_it_follows_another_editor_through_a_half_written_file(path):
     async with planner(path) as pilot:
         path.write_text(TEXT.replace("height = 7", "hight = 7"), "utf-8")
-        await shows(pilot, "last good picture", '"hight"', "Brick wall 7 ft")
+        await shows(pilot, "last good version", '"hight"', "Brick wall 7 ft")
         await pilot.press("a", "enter", "x")
         path.write_text(TEXT.replace('"Brick wall"', '"[/] [red]x"').replace("= 7", "= 4"), "utf-8")
         await shows(pilot, "[/] [red]x 4 ft")
@@ -243,7 +243,7 @@ async def test_a_hiding_place_says_who_hides_and_a_shared_light_has_both_distanc
     text += '[[quarry]]\nname = "Bo"\nps = 9\nstart = 60\nvision = "flashlight"\n'
     async with planner(None, text.replace('"courier"', '"burglar"'), size=(160, 60)) as pilot:
         await pilot.press(*["down"] * 4)
-        await shows(pilot, "The odds count hiding only for the best style", "Lit: Wren")
+        await shows(pilot, "only a runner with the best style hides", ", lit")
 
 
 async def test_a_trick_says_who_springs_it_and_the_figures_follow_the_units():
@@ -251,7 +251,7 @@ async def test_a_trick_says_who_springs_it_and_the_figures_follow_the_units():
         None, TEXT.replace('look = "street"', 'trick = { name = "Bins" }'), size=(160, 60)
     ) as pilot:
         await pilot.press(*["down"] * 3)
-        await shows(pilot, "A sensible quarry springs it", "Flat out 90 ft")
+        await shows(pilot, "a sensible quarry uses it", "Flat out 90 ft")
         await answer(pilot, ("ctrl+f", "Flat out 27 m"))
 
 
@@ -274,14 +274,14 @@ async def test_a_file_that_never_loaded_shows_its_faults(path):
         path.write_text(TEXT, "utf-8")
         await shows(pilot, "escapes 70%")
         await pilot.press("down", "enter")
-        await shows(pilot, "sheet courier")
+        await shows(pilot, "Sheet courier")
 
 
 async def test_work_can_still_be_saved_when_a_sheet_breaks_under_it(path):
     Path("thing.toml").write_text("ps = 9", "utf-8")
     async with planner(path, text := TEXT.replace('"ghoul"', '"thing"')) as pilot:
         Path("thing.toml").write_text("ps =", "utf-8")
-        await shows(pilot, "last good picture")
+        await shows(pilot, "last good version")
         await pilot.press("q", "s")
     assert path.read_text("utf-8") == text
 
@@ -289,9 +289,9 @@ async def test_work_can_still_be_saved_when_a_sheet_breaks_under_it(path):
 async def test_a_power_is_added_and_edited_and_a_group_is_one_row():
     async with planner(None, PARTY) as pilot:
         await shows(pilot, "Cultist ×3", "* Revolver", "carried")
-        await answer(pilot, ("down", "3/4 for its load"), ("a", "A power for Ann"))
+        await answer(pilot, ("down", "cut to ¾ by its load"), ("a", "A power for Ann"))
         await answer(pilot, ("w", "Add a power"), ("c", "Flight at Spd 10"), ("e", "Edit"))
         await pilot.press(*"Float", "enter")
         await shows(pilot, "* Float", without="Levitate")
-        await answer(pilot, ("plus", "2 uses"), ("x", "3/4 for its load"))
+        await answer(pilot, ("plus", "2 uses"), ("x", "cut to ¾ by its load"))
         assert pilot.app.screen.draft.text == PARTY
