@@ -95,7 +95,7 @@ async def test_from_nothing_to_a_tuned_saved_and_printed_chase():
         await answer(pilot, ("t", "should escape"))
         await pilot.press(*"50")
         await Driver(pilot).click("Find changes")
-        await shows(pilot, "✓ are within 5 points of 50%", "Make this change")
+        await shows(pilot, "Pick one change", "Make this change")
         await Driver(pilot).click("Make this change")
         await shows(pilot, "Planner", "No warnings", without="should escape")
         await pilot.press("p")
@@ -115,7 +115,7 @@ async def test_the_tuner_changes_its_aim_for_a_party():
     async with planner(None, TEXT + '[[quarry]]\nsheet = "nurse"\nstart = 45\n') as pilot:
         await answer(pilot, ("t", "Each of the party should"), ("a", "Everyone should get away"))
         await pilot.press(*"50", "enter")
-        await shows(pilot, "The chance that everyone gets away is", "; everyone gets away")
+        await shows(pilot, "The chance that everyone gets away is", "Nurse Baptiste")
 
 
 async def test_the_mouse_chooses_edits_and_reaches_every_command():
@@ -251,7 +251,7 @@ async def test_a_trick_says_who_springs_it_and_the_figures_follow_the_units():
         None, TEXT.replace('look = "street"', 'trick = { name = "Bins" }'), size=(160, 60)
     ) as pilot:
         await pilot.press(*["down"] * 3)
-        await shows(pilot, "a sensible quarry uses it", "Flat out 90 ft")
+        await shows(pilot, "a sensible quarry uses it", "courier 90 ft 90 ft")
         await answer(pilot, ("ctrl+f", "Flat out 27 m"))
 
 

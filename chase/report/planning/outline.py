@@ -279,13 +279,17 @@ def _tables(
     names = [plan.name(it.runner, ink, short=True) + ", lit" * it.lit for it in everyone]
     headings = headings_of(it.figures for it in everyone)
     cells = [[Text(it.figures.get(heading, "–")) for heading in headings] for it in everyone]
-    columns = [names, *zip(*cells, strict=True)]
-    needs = [max((cell.cell_len for cell in column), default=0) for column in columns]
-    needs[1:] = map(max, needs[1:], (max(map(len, it.split())) for it in headings))
-    if everyone and sum(needs) + 2 * len(headings) <= width:
+    widest = (
+        max((it.cell_len for it in each), default=0) for each in (names, *zip(*cells, strict=True))
+    )
+    needs = list(zip(("", *headings), widest, strict=True))
+    roomy = [max(need, len(heading)) for heading, need in needs]
+    least = [max((need, *map(len, heading.split()))) for heading, need in needs]
+    fitting = (it for it in (roomy, least) if sum(it) + 2 * len(headings) <= width)
+    if everyone and (widths := next(fitting, None)):
         table = Table(box=None, padding=(0, 1), pad_edge=False, header_style=ink.faint)
-        for heading, need in zip(("", *headings), needs, strict=True):
-            table.add_column(heading, width=need)
+        for heading, cells_wide in zip(("", *headings), widths, strict=True):
+            table.add_column(heading, width=cells_wide)
         for name, row in zip(names, cells, strict=True):
             table.add_row(name, *row)
         yield table
