@@ -252,7 +252,7 @@ async def test_a_trick_says_who_springs_it_and_the_figures_follow_the_units():
     ) as pilot:
         await pilot.press(*["down"] * 3)
         await shows(pilot, "a sensible quarry uses it", "courier 90 ft 90 ft")
-        await answer(pilot, ("ctrl+f", "Flat out 27 m"))
+        await answer(pilot, ("ctrl+f", "courier 27 m 27 m"))
 
 
 async def test_one_key_settles_a_doubtful_number_and_unused_skills_are_listed(path):

@@ -254,7 +254,7 @@ async def test_leaving_an_unsaved_chase_asks_first_and_can_save_elsewhere(tmp_pa
         await app.press(key, "escape", key, "t")
         await app.sees("This chase is not saved")
         await app.press("s")
-        await app.sees("folder")
+        await app.sees("Folder")
         await app.press("enter")
         await app.sees("To go on with it: chase resume")
         [path] = tmp_path.glob("*.chase")

@@ -17,6 +17,7 @@ from chase.play.track_view import place_name
 from chase.report.formatting import percent, the
 from chase.report.planning.outline import Plan, odds_line
 from chase.report.track_map import TrackMap
+from chase.tui.base_app import in_metres
 from chase.tui.jobs import JobChannel
 from chase.tui.scene.view import Scene
 from chase.tui.themes import inks
@@ -66,7 +67,7 @@ class TrackPreview(Vertical):
         self._before: Mapping[str, float] = {}
         self._compared: Mapping[str, float] = {}
         self._line = Text()
-        self._drawn: tuple[Plan, Address, bool] | None = None
+        self._drawn: tuple[object, ...] = ()
 
     def compose(self) -> ComposeResult:
         yield from (self._scene, self._minimap, self._bars, self._odds)
@@ -76,10 +77,10 @@ class TrackPreview(Vertical):
         self._before = self._known
 
     def show(self, plan: Plan, chosen: Address) -> None:
-        cramped = self.app.size.height < _ROOMY
-        if (plan, chosen, cramped) != self._drawn:
-            self._drawn = plan, chosen, cramped
-            self._draw(plan, chosen, cramped)
+        drawing = plan, chosen, self.app.size.height < _ROOMY, in_metres(self.app)
+        if drawing != self._drawn:
+            self._drawn = drawing
+            self._draw(*drawing)
         if plan is not self._plan:
             self._plan = plan
             self._minimap.styles.height = TrackMap(plan.view.nodes, 78, 6).rows
@@ -90,12 +91,12 @@ class TrackPreview(Vertical):
         self._bars.refresh()
         self._show_odds()
 
-    def _draw(self, plan: Plan, chosen: Address, cramped: bool) -> None:
+    def _draw(self, plan: Plan, chosen: Address, cramped: bool, metres: bool) -> None:
         nodes, runner = [node.index for node in plan.nodes_of(chosen)], plan.runner_at(chosen)
         own = [n for n in nodes if plan.view.nodes[n].length] or nodes
         late = runner is not None and plan.scenario.runners[runner].delay
         piece = plan.view.runners[runner or 0].state.node if late else next(iter(own), None)
-        view = plan.view
+        view = evolve(plan.view, metres=metres)
         if cramped and len(view.runners) > 2:
             view = evolve(view, runners={runner or 0: view.runners[runner or 0]})
         self._scene.show(view, focus=runner or 0, piece=piece)
