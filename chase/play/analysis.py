@@ -182,25 +182,14 @@ class Analyst:
         return [_answers[key] for key in keys]
 
 
-def _merged(scenario: Scenario, chase: ChaseState) -> ChaseState:
-    """Forgets the uses of powers that no style uses, so that the states after one are not new."""
-    if not any(state.resources.used for state in chase.states):
-        return chase
-    states = []
-    for sheet, state in zip(scenario.runners, chase.states, strict=True):
-        automatic = {power.name for power in sheet.powers if power.auto}
-        states.append(state.having(used=tuple(n for n in state.resources.used if n in automatic)))
-    return chase._replace(states=tuple(states))
-
-
 def _moments(events: Iterable[Event]) -> Asked:
-    return [(it.chase, partial(list, [(1.0, _merged(it.scenario, it.chase))])) for it in events]
+    return [(event.chase, partial(list, [(1.0, event.chase)])) for event in events]
 
 
 def _outcomes(event: Event, runner: int, choices: Sequence[Choice]) -> Asked:
     def ends(choice: Choice) -> list[tuple[float, ChaseState]]:
         outcomes = chooser_for(event.track).referee.outcomes(event.chase, runner, choice)
-        return [(chance, _merged(event.scenario, step.chase)) for chance, step in outcomes]
+        return [(chance, step.chase) for chance, step in outcomes]
 
     return [((event.chase, runner, choice.key), partial(ends, choice)) for choice in choices]
 

@@ -95,7 +95,8 @@ def decision_row(game: Game, decision: Decision, ink: TextStyles) -> Table:
         ("" if decision.taken.routes else f" · {place}", ink.faint),
     )
     if (gain := _wind_worth(decision)) is not None:
-        words += Text.assemble((" · wind ", ink.faint), _change(gain, ink))
+        words.append(" · the wind was worth " if gain else " · the wind gained nothing", ink.faint)
+        words.append(_change(gain, ink) if gain else "")
     mark = Text("•", ink.accent) if decision.is_use else Text("✓", ink.good)
     if decision.is_mistake:
         missed, better = decision.is_missed_chance, choice_name(before, decision.best)

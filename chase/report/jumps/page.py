@@ -59,7 +59,9 @@ def _cells(question: Question, answer: Answer, *, narrow: bool) -> dict[str, str
     if question.jump.drop or question.jump.rise:
         sure = {"Sure if level": reach.across, "Sure up": reach.up}
     if narrow:
-        sure = {} if question.jump.drop else {"Across": reach.across, "Up": reach.up}
+        upward = question.jump.wall or question.jump.rise
+        sure = {"Sure up": reach.up} if upward else {"Sure across": reach.across}
+        sure = {} if question.jump.drop else sure
     return cells | {title: about + words.feet(far) for title, far in sure.items()}
 
 

@@ -88,7 +88,8 @@ class Plan:
         """A runner as the file gives it, by name and in its own colour."""
         badge = self.view.runners[self.scenario.named(copies(runner)[0].name) or 0].badge
         brief = short and len(copies(runner)) == 1 and len(self.view.runners) > 2
-        return Text(badge.short_name if brief else label_of(runner), ink.name(badge, runner.side))
+        name = sentence(badge.short_name) if brief else label_of(runner)
+        return Text(name, ink.name(badge, runner.side))
 
     def address_of(self, node: int) -> Address:
         piece = self.referee.track[node].piece

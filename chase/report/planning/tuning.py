@@ -160,16 +160,16 @@ def systems_page(scenario: Scenario, ink: TextStyles, progress: Progress) -> Gro
     systems = whatif.by_system(scenario, share(progress, 0, 6))
     styles = whatif.by_style(scenario, share(progress, 0.2, 1.2))
     return Group(
-        Text("The chance of escape under each set of jump rules", ink.faint),
+        Text("Escape under each set of jump rules", ink.faint),
         _systems_table(scenario, systems, ink),
-        Text("\nAnd for each style: the quarry’s down, the pursuers’ across", ink.faint),
+        Text("\nBy style: quarry at left, pursuers on top", ink.faint),
         _styles_table(styles, ink),
     )
 
 
 def effects_page(scenario: Scenario, ink: TextStyles, progress: Progress) -> Group:
     """The pieces and routes, ranked by how much they affect the odds."""
-    heading = Text("How each change would move the chance of escape", ink.faint)
+    heading = Text("What each change would do to the odds", ink.faint)
     return Group(heading, *_effect_lines(scenario, whatif.part_effects(scenario, progress), ink))
 
 

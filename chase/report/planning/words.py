@@ -61,7 +61,7 @@ def size_of(part: Part, metres: bool) -> str:
         if part.carried_by:
             return "carried"
         if part.delay:
-            return f"waits {part.delay}"
+            return "joins late"
         return f"at {feet(part.start, metres)}" if part.start else speed(part)
     if isinstance(part, model.Door | model.Finish):
         tried = isinstance(part, model.Door) and (part.chance or part.skills)

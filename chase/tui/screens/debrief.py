@@ -42,8 +42,8 @@ class DebriefScreen(Screen[int | None]):
     their usual way. It does not count on a power or a thing until you use it.
 
     Each choice shows your chance once you had made it, before its dice, and how many points it
-    gained or lost. Those points and the dice add up to the result. "Wind" compares a move that
-    spent wind with the best one that spent none."""
+    gained or lost. Those points and the dice add up to the result. Wind is worth what its move
+    gained over the best move that spent none."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "again", "Try again from there", priority=True),
         Binding("e", "export", "Export the journal"),
