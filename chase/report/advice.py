@@ -6,6 +6,7 @@ from chase.engine.action import Choice
 from chase.engine.actions.doors import TRICK
 from chase.engine.actions.powers import POWER
 from chase.engine.actions.running import HIDE
+from chase.engine.actions.waiting import WAIT
 from chase.engine.actions.wind import CATCH_BREATH, spends_wind
 from chase.engine.roll_tree import leaves
 from chase.play.action_records import WELL
@@ -16,6 +17,7 @@ from chase.report.odds_commentary import choice_name
 
 _MOST_LESSONS = 2
 _SAME_RISK = 0.02
+_SPEND, _SAVE = "Spend your wind when it counts.", "Save your wind for the moves that need it."
 
 
 def advice(game: Game, review: Review) -> list[str]:
@@ -27,8 +29,10 @@ def advice(game: Game, review: Review) -> list[str]:
     if review.unused:
         by_lesson["Use what you have before it is too late."].append(review.unused)
     worst = {words: max(each, key=lambda it: it.cost) for words, each in by_lesson.items()}
-    lessons = sorted(worst, key=lambda words: -worst[words].cost)[:_MOST_LESSONS]
-    if lessons:
+    ranked = sorted(worst, key=lambda words: -worst[words].cost)
+    # Side by side, these two would contradict each other.
+    lesser = [words for words in ranked if words in (_SPEND, _SAVE)][1:]
+    if lessons := [words for words in ranked if words not in lesser][:_MOST_LESSONS]:
         return [f"{words} {_example(game, worst[words])}" for words in lessons]
     if telling:
         return ["Play it the same way. You went wrong only where you could not see enough."]
@@ -55,11 +59,9 @@ def _lesson(decision: Decision) -> str:
             "Pick a way by its footing and obstacles, not only its length.",
         ),
         (best.kind is CATCH_BREATH, "Catch your breath while you have time to spare."),
-        (spends_wind(best) and not spends_wind(taken), "Spend your wind when it counts."),
-        (
-            spends_wind(taken) and not spends_wind(best),
-            "Save your wind for the moves that need it.",
-        ),
+        (best.kind is WAIT, "Wait an action when every move would leave you worse off."),
+        (spends_wind(best) and not spends_wind(taken), _SPEND),
+        (spends_wind(taken) and not spends_wind(best), _SAVE),
         (safer > _SAME_RISK, "Take the safer move when a failed roll would cost too much."),
         (goes_on and safer < -_SAME_RISK, "Gamble on speed when the safe move is too slow."),
         (goes_on, "Of two moves with the same risk, take the one that gains more."),
