@@ -70,7 +70,7 @@ RUNNER = (
     Key(
         "target",
         NAME,
-        "Whom a pursuer goes for. If it is empty, the nearest quarry",
+        "Whom a pursuer goes for. If not given, the nearest quarry",
         title="Goes for",
     ),
     Key("relentless", FLAG, "After a catch, this pursuer loses a melee and then keeps going"),
@@ -113,7 +113,7 @@ _OBSTACLE = (
     Key(
         "runup",
         feet(limits.PIECE_FEET),
-        "The room for a run-up. If it is empty, all since the last obstacle",
+        "The room for a run-up. If not given, all since the last obstacle",
         title="Run-up",
     ),
     Key(
@@ -165,7 +165,7 @@ KEYS: dict[type, tuple[Key, ...]] = {
         Key(
             "terrain",
             word(Terrain),
-            "How cluttered it is. If it is empty, clear, or obstructed indoors",
+            "How cluttered it is. If not given, clear, or obstructed indoors",
         ),
         Key("look", word(model.Look), "How it is drawn"),
         Key("hide", Nested(model.HidingPlace), "A hiding place, at its far end"),
@@ -182,7 +182,7 @@ KEYS: dict[type, tuple[Key, ...]] = {
         Key(
             "fall",
             SIZE_OR_NONE,
-            "How deep it is from the near edge. If it is empty, 10 ft below the lower side",
+            "How deep it is from the near edge. If not given, 10 ft below the lower side",
             title="Depth",
         ),
         Key("bottom", word(model.Bottom), "What is at the bottom"),
@@ -267,7 +267,7 @@ KEYS: dict[type, tuple[Key, ...]] = {
         Key(
             "range",
             feet(limits.PIECE_FEET),
-            "How far it reaches. If it is empty, 60 ft to a foe or 10 ft to a friend",
+            "How far it reaches. If not given, 60 ft to a foe or 10 ft to a friend",
         ),
         Key(
             "actions",
@@ -278,7 +278,7 @@ KEYS: dict[type, tuple[Key, ...]] = {
         Key(
             "uses",
             whole(1, limits.WAITING_ACTIONS),
-            "How many times it can be used. If it is empty, there is no limit",
+            "How many times it can be used. If not given, there is no limit",
         ),
         Key(
             "strike",
@@ -322,7 +322,7 @@ KEYS: dict[type, tuple[Key, ...]] = {
         Key(
             "lasts",
             whole(1, limits.WAITING_ACTIONS),
-            "How many of the target's actions it lasts. If it is empty, the whole chase",
+            "How many of the target's actions it lasts. If not given, the whole chase",
         ),
         Key("auto", FLAG, "A style uses it at its first chance"),
     ),

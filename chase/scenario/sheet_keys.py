@@ -37,32 +37,32 @@ _SHEET = (
     Key(
         "ps",
         sheet_values.PHYSICAL_STRENGTH,
-        "Physical Strength. If it is empty, STR is used",
+        "Physical Strength. If not given, STR is used",
         also=("physical_strength",),
     ),
     Key(
         "pp",
         ATTRIBUTE,
-        "Physical Prowess. If it is empty, DEX is used, or else 10",
+        "Physical Prowess. If not given, DEX is used, or else 10",
         also=("physical_prowess",),
     ),
     Key(
         "spd",
         sheet_values.SPEED,
-        "Running speed. If it is empty, Move is used",
+        "Running speed. If not given, Move is used",
         also=("speed",),
     ),
     Key(
         "str",
         sheet_values.STRENGTH,
-        "AD&D Strength. If it is empty, P.S. is used",
+        "AD&D Strength. If not given, P.S. is used",
         "strength",
         ("strength",),
     ),
     Key(
         "dex",
         sheet_number(whole(1, 50), dice=True),
-        "AD&D Dexterity. If it is empty, P.P. is used",
+        "AD&D Dexterity. If not given, P.P. is used",
         also=("dexterity",),
     ),
     Key(
@@ -153,7 +153,7 @@ _SHEET = (
     Key("held", burden(), "How much of that load is held in the hands"),
     Key("hands", whole(0, 2), "How many hands are full"),
     Key("missing_hands", whole(0, 2), "How many hands the runner has lost"),
-    Key("weight", pounds(1), "Body weight, for carrying and towing. If it is empty, 150 lb"),
+    Key("weight", pounds(1), "Body weight, for carrying and towing. If not given, 150 lb"),
     Key("tow", pounds(), "The weight of anything afloat that it tows when swimming"),
     Key("dodge", sheet_values.DODGE, "A quarry's chance to slip a pursuer's grab"),
     Key(

@@ -21,7 +21,7 @@ from chase.planning.templates import own_sheets
 from chase.play import parties
 from chase.play.data_folder import home
 from chase.play.dice import fresh_seed
-from chase.report.formatting import listed, percent, sentence
+from chase.report.formatting import inside, listed, percent, sentence
 from chase.report.planning.words import speed
 from chase.scenario.characters import cast
 from chase.scenario.faults import BadFileError
@@ -147,7 +147,7 @@ class QuickChaseScreen(Screen[None]):
             title, Text("Press the key beside each answer, then Enter", ink.faint)
         )
         party, foe, count, _, danger = (each.answer for each in self._questions.values())
-        foes = foe.label if count.value == 1 else f"{foe.label} ×{count.value}"
+        foes = inside(foe.label) + f" ×{count.value}" * (count.value > 1)
         who = party.about if isinstance(party.value, parties.Party) else "Your party"
         first = Text.assemble((who, ink.quarry), ", chased by ", (foes, ink.pursuer), ".")
         asked = self.focused.answer if isinstance(self.focused, Question) else party

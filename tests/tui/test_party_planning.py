@@ -111,7 +111,7 @@ async def test_a_chase_right_now_is_played_saved_remembered_and_planned(crew):
         assert app.screen.draft.scenario == scenario
     async with driving() as app:
         await app.press("g")
-        await app.sees("Dana and Sam, chased by The boar ×3. Each runner gets away about 50%")
+        await app.sees("Dana and Sam, chased by the boar ×3. Each runner gets away about 50%")
         await app.burst("1", "2", "6", "enter", "escape")
         await app.pilot.pause()
         assert "Making" not in app.text and "A chase right now" in app.text

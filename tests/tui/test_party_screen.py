@@ -23,7 +23,7 @@ def names():
 async def test_pasting_a_party_and_levelling_up():
     async with driving() as app:
         await app.press("y")
-        assert "p Paste a sheet f Add a file c Ready-made x Remove" in app.text
+        assert "p Paste sheet f Add a file c Ready-made x Remove" in app.text
         await paste(app, SHEETS)
         assert "P.S. 12, Spd 18" in app.text
         await app.press("ctrl+s")
@@ -37,6 +37,7 @@ async def test_pasting_a_party_and_levelling_up():
         await app.sees("The party has Ott already")
         await app.press("y")
         await app.sees('Ott move 12"')
+        assert "STR 17" in app.text and "Stride 36 ft a segment" in app.text
     assert names() == {"My party": ["Dana [b", "Ott"]}
 
 

@@ -164,7 +164,7 @@ _AIMED_AT = {
     model.Aim.FOE: "on a foe",
     model.Aim.FOES: "on every foe",
 }
-WHO_USES = "The odds leave this power out. To count it, set “Automatic” to true."
+WHO_USES = "The odds leave this power out. To count it, set “Auto” to true."
 
 
 def _said(facts: Iterable[object]) -> list[str]:

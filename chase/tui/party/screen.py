@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from rich.console import Group
+from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -15,7 +16,7 @@ from textual.widgets import OptionList, Static
 
 from chase.play import parties
 from chase.play.parties import Member, Party
-from chase.report import solo_text
+from chase.report.character_card import sheet_table
 from chase.report.formatting import counted, listed, sentence
 from chase.report.planning.words import speed
 from chase.scenario.characters import cast, locate_sheet
@@ -31,6 +32,7 @@ from chase.tui.base_app import in_metres
 from chase.tui.keys import quiet
 from chase.tui.party.file_dialog import ask_for_sheet
 from chase.tui.party.paste_dialog import PasteDialog
+from chase.tui.scene.portrait import portrait
 from chase.tui.screens.dialogs import Item, Menu, call_picked, numbered
 from chase.tui.screens.fix_dialog import offer_fixes
 from chase.tui.screens.form_dialog import FormDialog
@@ -40,9 +42,11 @@ from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.status_bar import StatusBar
 
 _NAME = Key("name", NAME, "What the party is called")
+_PORTRAIT, _WIDE = (22, 11), 100
+"""The portrait's columns and rows, and the least width of a screen that has room for it."""
 _BUTTONS = {
     "Members": (
-        quiet("p", "paste", "Paste a sheet"),
+        quiet("p", "paste", "Paste sheet"),
         quiet("f", "add_file", "Add a file"),
         quiet("c", "add_cast", "Ready-made"),
         quiet("x,delete", "remove", "Remove"),
@@ -99,6 +103,9 @@ class PartyScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self._reload()
+
+    def on_resize(self) -> None:
+        self.redraw()
 
     def on_screen_resume(self) -> None:
         # A button that was clicked would otherwise keep the arrow keys from the list.
@@ -243,13 +250,18 @@ class PartyScreen(Screen[None]):
             return name + Text(" ✗ faulty" if member.path.exists() else " ✗ missing", ink.bad)
         return name + Text(f" {speed(runner)}", ink.faint)
 
-    def _card_lines(self) -> Iterator[Text]:
+    def _card_lines(self) -> Iterator[Text | Table]:
         ink, member = inks(self.app), self._member
         if not member:
             yield Text(str(self._error), ink.bad) if self._error else Text(_EMPTY)
             return
         if runner := member.runner:
-            yield from solo_text.card(runner, ink, in_metres(self.app))
+            yield Text(runner.name, ink.quarry)
+            yield Text(f"{runner.notes}\n" if runner.notes else "", "italic")
+            sheet = Table.grid(padding=(0, 3))
+            picture = [portrait(runner, *_PORTRAIT)] if self.size.width >= _WIDE else []
+            sheet.add_row(*picture, sheet_table(runner, ink, in_metres(self.app)))
+            yield sheet
             yield from (Text(f"\n{sentence(words)}") for words in runner_remarks(runner))
         elif member.error:
             yield Text(member.name, "bold")
