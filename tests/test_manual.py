@@ -20,6 +20,28 @@ COMMANDS = [
     for block in re.findall(r"```sh\n(.*?)```", text, re.DOTALL)
     for command in re.findall(r"^chase\b(.*)", block, re.MULTILINE)
 ]
+# Take a page off this list once its commands are written for PowerShell too.
+POSIX_ONLY = {"README.md", "architecture.md", "changelog.md", "playing.md"}
+NOT_IN_POWERSHELL = {
+    r"&&|\|\|": "PowerShell 5.1 has no && or ||: put each command on its own line",
+    r"<": "PowerShell has no <: name the file as an argument",
+    r">": "PowerShell's > writes UTF-16: use the command's output option",
+    r"^\w+=": "PowerShell cannot set a variable in front of a command",
+    r"\\$": "PowerShell does not continue a line after a backslash",
+}
+
+
+def commands_in(text):
+    """Each line of a shell block, and each command in backticks, without comments or quoted text."""
+    blocks = re.findall(r"```(?:sh|powershell)\n(.*?)```", text, re.DOTALL)
+    inline = re.findall(r"`((?:\w+=\S+ )*(?:chase|python3?|py|pipx?|uv) [^`]*)`", text)
+    for line in [*"".join(blocks).splitlines(), *inline]:
+        yield re.sub(r'"[^"]*"|#.*', "", line).strip()
+
+
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 @pytest.fixture(autouse=True)
@@ -64,11 +86,20 @@ def test_every_command_runs(chase, monkeypatch, command):
     assert chase(*shlex.split(command.partition(">")[0])).exit_code == 0
 
 
+@pytest.mark.parametrize("name", sorted(PAGES.keys() - POSIX_ONLY))
+def test_commands_are_written_for_powershell_too(name):
+    for command in commands_in(PAGES[name]):
+        for form, mend in NOT_IN_POWERSHELL.items():
+            assert not re.search(form, command), mend
+
+
 def test_every_link_leads_somewhere():
     for name, text in PAGES.items():
         folder = ROOT if name == "README.md" else ROOT / "docs"
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
-            assert (folder / target).exists(), (name, target)
+        for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+            page = folder / (target or name)
+            assert page.exists(), (name, target)
+            assert not heading or heading in anchors_in(page), (name, target, heading)
 
 
 def test_ci_runs_the_readmes_test_command():
