@@ -32,7 +32,7 @@ NOT_IN_POWERSHELL = {
 
 
 def commands_in(text):
-    """Each line of a shell block, and each command in backticks, without comments or quoted text."""
+    """Each line of a shell block, and each command in backticks, less comments and quoted text."""
     blocks = re.findall(r"```(?:sh|powershell)\n(.*?)```", text, re.DOTALL)
     inline = re.findall(r"`((?:\w+=\S+ )*(?:chase|python3?|py|pipx?|uv) [^`]*)`", text)
     for line in [*"".join(blocks).splitlines(), *inline]:

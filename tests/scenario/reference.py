@@ -83,16 +83,19 @@ def row(shape, key):
 
 def parts():
     yield "## The cast"
+    yield "These runners come with the program. To use one, give its name as a runner's `sheet`."
     everyone = sorted(cast().items(), key=lambda pair: pair[1].side is model.Side.PURSUER)
     yield table(("Sheet", "Usually", "Who"), [(f"`{n}`", r.side, r.notes) for n, r in everyone])
     yield "## Limits"
-    yield "Each key's own range is in its table below."
+    yield "These limits apply to a whole file. The range of each key is in its own table, below."
     yield table(("What", "At most"), [(what, f"{most:,}") for what, most in LIMITS.items()])
     yield "## Keys"
+    yield 'You can leave out any key, unless its default is given as "needed".'
     for title, (shape, keys) in TABLES.items():
         yield f"### {title}"
         yield table(("Key", "Meaning", "Value", "Default"), [row(shape, key) for key in keys])
     yield "## Entries kept in `other`"
+    yield "You can write any of these among a runner's keys. They are kept, but no rule uses them."
     yield fill(", ".join(KEPT), 100)
 
 
