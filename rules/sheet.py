@@ -17,6 +17,7 @@ class Vision(StrEnum):
     NORMAL = "normal"
     FLASHLIGHT = "flashlight"
     NIGHT_VISION = "night-vision"
+    BLIND = "blind"
 
 
 class Race(StrEnum):

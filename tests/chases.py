@@ -54,6 +54,8 @@ POWERS = [
     {"uses": 1, "fly": 10, "lasts": 3},
     {"actions": 2, "spd": "+10", "lasts": 2},
     {"actions": 0, "uses": 1, "chance": 50, "bonus": 30},
+    {"actions": 0, "uses": 1, "near": 80, "spd": "x2", "lasts": 1},
+    {"on": "foe", "actions": 0, "uses": 1, "vision": "blind", "lasts": 2},
 ]
 # For each kind of table: key = (about how many in 100 have it, its values with the plainest first).
 OPTIONAL = {

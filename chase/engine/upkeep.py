@@ -2,6 +2,7 @@
 
 from chase.engine.action import ActionKind, Result
 from chase.engine.actions.horror_factor import showing_itself
+from chase.engine.actions.wind import is_a_rest
 from chase.engine.course import Course
 from chase.engine.effects import Cause, Release, Verdict, capture
 from chase.engine.state import Ongoing, Resources, RunnerState, Status
@@ -26,7 +27,7 @@ def after_upkeep(course: Course, kind: ActionKind, before: RunnerState, result: 
     if has.ongoing and not kind.free:
         lasting = (_aged(effect, kind, state) for effect in has.ongoing)
         state = state.having(ongoing=tuple(effect for effect in lasting if effect.left != 0))
-    if has.wind is not None and kind.word in (Act.WAIT, Act.AMBUSH):
+    if has.wind is not None and is_a_rest(kind):
         state = state.having(wind=min(course.most_wind, has.wind + 1))
     if has.stamina:
         state = state.having(stamina=max(0, has.stamina - _covered(course, before, result)))

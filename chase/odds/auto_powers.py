@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chase.engine.actions.powers import candidates
+from chase.engine.actions.powers import can_target, candidates
 from chase.engine.nearness import between_nodes
 from chase.engine.state import ChangedPieces
 from chase.engine.units import units
 from chase.odds.arrays import Array, Catalog, Column, Lookup, fingerprints
 from chase.odds.batch_state import Batch
-from chase.odds.power_policy import worth_it, would_use
+from chase.odds.power_policy import trigger, worth_it, would_use
 from chase.odds.state_index import IndexedState
 from chase.scenario import limits
 from chase.scenario.model import Aim, Power
@@ -37,6 +37,8 @@ class AutoPowers:
         self.powers = [power for power in sheet.powers if power.auto]
         self._ready = [Column(items, partial(_would_use, p), bool) for p in self.powers]
         self._wanted = [Column(items, partial(self._worth_it, p), bool) for p in self.powers]
+        at_foes = Power(name="", on=Aim.FOES)
+        self._present = Column(items, lambda it: can_target(at_foes, it.state), bool)
         self._places = places = Catalog[tuple[int, ChangedPieces]]()
         self._place = Column(items, lambda it: places.number((it.state.node, it.marks)), np.intp)
         self._distances = Catalog[int]()
@@ -45,27 +47,37 @@ class AutoPowers:
 
     def due(self, rows: Array) -> Use | None:
         """The first power that the runner would use in any of these chases."""
-        batch, states, user = self._batch, self._batch.states, self._batch.runners[self.row]
+        batch = self._batch
         for power, ready, wanted in zip(self.powers, self._ready, self._wanted, strict=True):
-            others = [
-                n for n in candidates(batch.referee.scenario, user, power) if n in batch.row_of
-            ]
             which = (ready(rows[self.row]) & batch.going(rows)).nonzero()[0]
-            if not (others and len(which)):
+            if reaching := trigger(power):
+                _, _, near = self._in_range(reaching, self._present, rows[:, which])
+                which = which[near.any(0)]
+            others, apart, aimed = self._in_range(power, wanted, rows[:, which])
+            if not aimed.size:
                 continue
-            own, theirs = rows[self.row, which], rows[[batch.row_of[n] for n in others]][:, which]
-            nodes = self._distance(self._between(self._place(own), self._place(theirs)))
-            apart = np.abs(nodes + states.offset(theirs) - states.offset(own))
-            aimed = wanted(theirs) & (apart <= units(power.reach))
             if power.on is not Aim.FOES:
                 nearest = np.where(aimed, apart, apart.max() + 1).argmin(0)
                 aimed &= np.arange(len(others))[:, None] == nearest
-            if len(using := aimed.any(0).nonzero()[0]):
+            if len(using := np.flatnonzero(aimed.any(0))):
                 aimed = aimed[:, using]
                 _, firsts, each = np.unique(fingerprints(aimed), True, True)
                 aims = [tuple(np.compress(aimed[:, n], others).tolist()) for n in firsts]
                 return Use(power, which[using], aims, each)
         return None
+
+    def _in_range(
+        self, power: Power, wanted: Column, rows: Array
+    ) -> tuple[list[int], Array, Array]:
+        """Those that a power is aimed at, how far off each is, and which it is to be used on."""
+        batch, states, user = self._batch, self._batch.states, self._batch.runners[self.row]
+        others = [n for n in candidates(batch.referee.scenario, user, power) if n in batch.row_of]
+        own, theirs = rows[self.row], rows[[batch.row_of[n] for n in others]]
+        if not theirs.size:
+            return others, theirs, theirs.astype(bool)
+        nodes = self._distance(self._between(self._place(own), self._place(theirs)))
+        apart = np.abs(nodes + states.offset(theirs) - states.offset(own))
+        return others, apart, wanted(theirs) & (apart <= units(power.reach))
 
     def _worth_it(self, power: Power, it: IndexedState) -> bool:
         return worth_it(power, self._batch.referee.runners[it.runner], it.state)

@@ -17,6 +17,7 @@ class Canonical:
     def __init__(self, course: Course) -> None:
         nodes, runners = course.nodes, course.track.scenario.runners
         self._hp_matters = any(p.auto and (p.damage or p.heal) for r in runners for p in r.powers)
+        self._automatic = {power.name for power in course.runner.powers if power.auto}
         self.harm = [0.0] * len(nodes)
         """The most damage that the track can still do, from each node on."""
         self._furthest = [0] * len(nodes)
@@ -35,6 +36,8 @@ class Canonical:
             state = state.having(hp=None)
         if has.stamina and has.stamina > self._furthest[node]:
             state = state.having(stamina=None)
+        if not self._automatic.issuperset(has.used):  # No style would use the others again.
+            state = state.having(used=tuple(name for name in has.used if name in self._automatic))
         return state.having(items=()) if has.items else state
 
     def for_planning(self, state: RunnerState) -> RunnerState:

@@ -10,12 +10,21 @@ def auto_power(situation: Situation) -> Choice | None:
     """The first such power that the runner can use to some purpose, on the nearest it would."""
     referee, chase, runner, *_ = situation
     for power in referee.runners[runner].powers:
-        if power.auto and would_use(power, situation.state):
+        if power.auto and would_use(power, situation.state) and _is_time(situation, power):
             near = in_range(situation, power)
             wanted = [n for n in near if worth_it(power, referee.runners[n], chase.states[n])]
             if wanted:
                 return use(situation, power, wanted if power.on is Aim.FOES else wanted[:1])
     return None
+
+
+def trigger(power: Power) -> Power | None:
+    """For a power that waits for a foe to come near: one that reaches just such foes."""
+    return None if power.near is None else Power(name=power.name, on=Aim.FOES, range=power.near)
+
+
+def _is_time(situation: Situation, power: Power) -> bool:
+    return (reaching := trigger(power)) is None or bool(in_range(situation, reaching))
 
 
 def would_use(power: Power, state: RunnerState) -> bool:

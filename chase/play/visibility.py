@@ -15,6 +15,7 @@ from chase.engine.units import units
 from chase.play.record import Event, RollRecord
 from chase.play.track_view import place_name
 from chase.scenario.model import Piece, Side
+from rules.bts.light import as_seen
 from rules.conditions import Light, Terrain
 from rules.pace import stride, with_speed
 from rules.sheet import Vision
@@ -178,7 +179,7 @@ def _range(
     sheets = track.scenario.runners
     sheet = changed(sheets[runner], ongoing, sheets[track.numbers[carrying]] if carrying else None)
     here = track[node].conditions
-    light = Light.DAY if sheet.vision is Vision.NIGHT_VISION else here.light
+    light = as_seen(here.light, sheet.vision)
     feet = RANGES[light][sheet.vision is Vision.FLASHLIGHT]
     feet = feet // (2 if here.terrain is Terrain.DENSE else 1)
     feet += FEET_A_PERCEPTION_POINT * sheet.perception

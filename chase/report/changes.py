@@ -15,10 +15,11 @@ from rules.bts.strength import weight_of
 from rules.figures import figure, signed
 from rules.sheet import Vision
 
-_SIGHT = {
+SIGHT = {
     Vision.NORMAL: "only ordinary sight",
     Vision.FLASHLIGHT: "a light to see by",
     Vision.NIGHT_VISION: "night vision",
+    Vision.BLIND: "pitch darkness",
 }
 
 
@@ -56,7 +57,7 @@ def gives(effect: Ongoing) -> str:
         effect.spd and f"Spd {effect.spd.replace('x', '×').replace('-', '−')}",
         effect.fly and f"flight at Spd {effect.fly}",
         effect.bonus and f"{signed(effect.bonus)} on percentage rolls",
-        effect.vision and _SIGHT[effect.vision],
+        effect.vision and SIGHT[effect.vision],
     )
     return listed([part for part in parts if part])
 

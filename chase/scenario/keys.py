@@ -324,7 +324,8 @@ KEYS: dict[type, tuple[Key, ...]] = {
             whole(1, limits.WAITING_ACTIONS),
             "How many of the target's actions it lasts. If not given, the whole chase",
         ),
-        Key("auto", FLAG, "A style uses it at its first chance"),
+        Key("auto", FLAG, "The app uses it at the first chance, and the odds count that"),
+        Key("near", feet(limits.PIECE_FEET), "With `auto`, it waits until a foe is this close"),
     ),
     model.HidingPlace: (
         Key("name", NAME, "A place where a quarry can hide, such as `Behind the bins`"),

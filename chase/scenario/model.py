@@ -183,6 +183,8 @@ class Power:
     vision: Vision | None = None
     lasts: int | None = None
     auto: bool = False
+    near: Fraction | None = None
+    """A style keeps a power on itself until a foe is within so many feet."""
 
     @property
     def reach(self) -> Fraction:

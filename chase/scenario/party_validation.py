@@ -30,6 +30,8 @@ def _errors_in(power: Power) -> Iterator[str]:
         yield "strike and chance both roll for whether it works: keep one"
     if power.auto and not power.actions and not power.uses:
         yield "it is free and has no limit, so auto would never stop: add uses, or give it actions"
+    if power.near is not None and not (power.auto and power.on is Aim.SELF):
+        yield "near is for an auto power that a runner uses on itself: remove it, or use range"
     if power.on is Aim.SELF:
         aimed = [key for key in ("range", "strike", "save") if getattr(power, key) is not None]
         if aimed or (harms and not helps):

@@ -15,12 +15,13 @@ _TABLE: dict[Light, tuple[int | None, int, int]] = {
     Light.NIGHT: (17, 14, -20),
     Light.BLACK: (None, 17, -30),
 }
+_ALWAYS = {Vision.NIGHT_VISION: Light.DAY, Vision.BLIND: Light.BLACK}
 _AIDS = {Vision.FLASHLIGHT: " with a flashlight", Vision.NIGHT_VISION: " with night vision"}
 
 
 def as_seen(light: Light, vision: Vision) -> Light:
-    """The light as it counts for this vision: night vision makes any light day."""
-    return Light.DAY if vision is Vision.NIGHT_VISION else light
+    """The light as it counts for this vision: night vision makes it day, and blindness black."""
+    return _ALWAYS.get(vision, light)
 
 
 def perception(sheet: Sheet, light: Light, cover: int = 0) -> Check | None:
@@ -37,4 +38,5 @@ def perception(sheet: Sheet, light: Light, cover: int = 0) -> Check | None:
 
 def unseen_penalty(light: Light, vision: Vision) -> Term:
     """The penalty for running on after a failed Perception."""
-    return Term(_TABLE[as_seen(light, vision)][2], f"for running blind {light.when}")
+    light = as_seen(light, vision)
+    return Term(_TABLE[light][2], f"for running blind {light.when}")

@@ -36,7 +36,7 @@ def safe_share(sheet: Sheet, ground: Conditions) -> tuple[Fraction, str]:
     return min(
         (terrain_share(sheet, ground.terrain), f"{ground.terrain} terrain"),
         (weather_share(ground.weather), ground.weather.cause),
-        (darkness_share(sheet, ground.light), ground.light.words),
+        (darkness_share(sheet, ground.light), as_seen(ground.light, sheet.vision).words),
         key=lambda cause: cause[0],
     )
 

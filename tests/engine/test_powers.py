@@ -168,3 +168,19 @@ def test_file_order_does_not_decide_whether_a_lead_ends_the_chase():
     for pursuers in ([slow, quick], [quick, slow]):
         run = game([ground(600)], {"start": 50}, pursuers, escape_gap=100)
         assert ending(run) == [(0, "finished")]
+
+
+def test_a_power_with_near_waits_for_a_foe_and_the_odds_count_it():
+    def lunging(near):
+        lunge = power(spd="x2", lasts=1, uses=1, actions=0, auto=True, near=near)
+        return game([ground(240)], {"start": 30}, NOW | {"spd": 16} | lunge)
+
+    # After Joe's first move the gap is 90 ft, and a lunge covers 120.
+    assert (odds(lunging(90)), odds(lunging(89))) == (0, 1)
+    for near, fate in ((90, Status.CAUGHT), (89, Status.ESCAPED)):
+        (run := lunging(near)).run_to_end()
+        assert run.chase.states[0].status is fate
+
+
+def test_a_blind_runner_has_an_eighth_of_its_stride_safe_even_by_day():
+    assert offered(game([ground(600)], {"vision": "blind"}))["careful"] == 7.5

@@ -33,8 +33,8 @@ def _offer(situation: Situation) -> Iterator[Choice | str]:
 POWER = ActionKind(
     name="power",
     label="$detail",
-    rule="A power takes effect at once, and its user then loses the rest of the actions that it"
-    " costs. Its range is along the way, and not through a shut door.",
+    rule="A power takes effect at once. If it takes more than one action, its user loses the rest"
+    " afterwards. Range is measured along the track, and a shut door blocks it.",
     key="p",
     pose="cast",
     offer=_offer,
@@ -44,7 +44,7 @@ POWER = ActionKind(
 FREE_POWER = evolve(POWER, name="free-power", offer=None, free=True)
 FACE_POWER = ActionKind(
     name="face-power",
-    label="Face $detail",
+    label="Resist $detail",
     rule="A power that is used on all foes in range is rolled for each of them.",
     pose="cower",
     free=True,

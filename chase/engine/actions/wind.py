@@ -22,7 +22,7 @@ SPRINT = evolve(
     label="Sprint",
     rule="A sprint costs a point of wind. It is a flat-out move of 1½ strides, and always takes the"
     " running roll.",
-    figures="A sprint is $distance, and only $safe is safe ($limit).",
+    figures="A sprint covers $distance. Only $safe is safe here ($limit).",
 )
 CATCH_BREATH = evolve(
     CAREFUL,
@@ -83,11 +83,16 @@ def spends_wind(choice: Choice) -> bool:
     return choice.kind is SPRINT or is_focused(choice.kind, choice.detail)
 
 
+def is_a_rest(kind: ActionKind) -> bool:
+    """Whether an action wins back wind by standing still."""
+    return kind.word in (Act.WAIT, Act.AMBUSH)
+
+
 def wind_change(course: Course, state: RunnerState, choice: Choice) -> int:
     """The points of wind that a choice gains, or below zero spends."""
     if spends_wind(choice):
         return -1
-    rests = choice.kind is CATCH_BREATH or choice.kind.word in (Act.WAIT, Act.AMBUSH)
+    rests = choice.kind is CATCH_BREATH or is_a_rest(choice.kind)
     return int(rests and (state.resources.wind or 0) < course.most_wind)
 
 

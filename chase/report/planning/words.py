@@ -16,6 +16,7 @@ from chase.planning.warnings import (
     fates_as_written,
     starting_course,
 )
+from chase.report.changes import SIGHT
 from chase.report.formatting import counted, inside, length, listed, percent, roughly, sentence, the
 from chase.report.odds_display import OUTRIGHT, WORDS
 from chase.scenario import model
@@ -139,7 +140,7 @@ def power_facts(power: model.Power, metres: bool) -> Iterator[str]:
         power.spd and f"Spd {change}",
         power.fly and f"flight at Spd {power.fly}",
         power.bonus and f"{signed(power.bonus)}% to rolls",
-        power.vision and f"sees by {power.vision.replace('-', ' ')}",
+        power.vision and SIGHT[power.vision],
     )
     time = f"for {counted(power.lasts)}" if power.lasts else "for the rest of the chase"
     reach = f" within {feet(power.reach, metres)}"
@@ -154,7 +155,8 @@ def power_facts(power: model.Power, metres: bool) -> Iterator[str]:
         power.save and f"the target saves on {power.save} or more",
         f"takes {counted(power.actions)}" if power.actions else "takes no action",
         power.uses and counted(power.uses, "use"),
-        power.auto and "used at the first chance",
+        power.auto and not power.near and "used at the first chance",
+        power.near and f"used once a foe is within {feet(power.near, metres)}",
     )
     yield from _said(facts)
 
