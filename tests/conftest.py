@@ -25,6 +25,7 @@ def shared_worker():
     """Every app in a test process shares one worker process, which starts with the first app."""
     yield
     ChaseApp.worker_process.stop()
+    ChaseApp.background_process.stop()
 
 
 @pytest.fixture(autouse=True)

@@ -52,6 +52,11 @@ class Chooser:
             cues = chase.trails[quarry]
         return policy.ranking(course, state, chase.marks, cues)[0]
 
+    @property
+    def odds(self) -> "Forecaster":
+        """The odds with everyone in their own style. Best play shares their tables."""
+        return self._forecaster(None)
+
     def _best(self, chase: ChaseState, runner: int) -> Choice:
         """Runners who are `best` by their own sheets share one set of tables."""
         own = self._styles[runner] is Style.BEST

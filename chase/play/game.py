@@ -39,6 +39,8 @@ class Game(History):
         """What a solo player had seen before this chase, for the narrator to avoid."""
         self.seating = Seating(side=events[0].scenario.players)
         self.underway: Underway | None = None
+        self.coasting = False
+        """A solo player can no longer lose, so its style plays on unless it chooses or undoes."""
         self._asking: Prompt | None = None
 
     @classmethod
@@ -53,7 +55,7 @@ class Game(History):
     def scratch(self) -> "Game":
         """A copy of the game from this moment on, with the same dice and no history."""
         copy = Game([evolve(self.now, correction=None)], self.seed)
-        copy.seating = self.seating
+        copy.seating, copy.coasting = self.seating, self.coasting
         return copy
 
     @property
@@ -93,7 +95,7 @@ class Game(History):
         """
         if self._asking or (runner := self.acting) is None:
             return self._asking is not None
-        if not self.person_decides(runner):
+        if self.coasting or not self.person_decides(runner):
             return False
         referee, chase, state = self.referee, self.chase, self.chase.states[runner]
         if self.seating.solo:
@@ -107,7 +109,11 @@ class Game(History):
     def routine_move(self) -> Choice | None:
         """The move that a solo player need not be asked about. There is none with a foe close."""
         runner, referee, chase = self.acting, self.referee, self.chase
-        if runner is None or not (self.seating.solo and self.person_decides(runner)):
+        if (
+            runner is None
+            or self.coasting
+            or not (self.seating.solo and self.person_decides(runner))
+        ):
             return None
         if move := routine_move(referee, chase, runner):
             seen = sight_of(self.events, self.cursor, self.seating.side).runners
@@ -171,6 +177,7 @@ class Game(History):
 
     def go_to(self, cursor: int) -> None:
         self.cancel()
+        self.coasting = False
         super().go_to(cursor)
 
     def undo(self, *, to_decision: bool = False) -> None:
@@ -204,6 +211,7 @@ class Game(History):
 
     def _append(self, event: Event) -> None:
         self.cancel()
+        self.coasting &= not event.decided
         super()._append(event)
 
     def carry_on(self, underway: Underway, dealer: Dealer | None = None) -> None:

@@ -15,6 +15,7 @@ from chase.engine.state import Activity, Ongoing, Pending, Position, Resources, 
 from chase.engine.track import Track
 from chase.engine.units import SECOND, feet, units
 from chase.play.record import ActionRecord, Event
+from chase.scenario.model import Scenario
 from chase.scenario.reading import Reader
 from chase.scenario.sheet_values import SPEED_CHANGE
 from chase.scenario.values import printable
@@ -101,13 +102,19 @@ def encode(event: Event, before: Event | None) -> Json:
     return stored
 
 
+def stored_scenario(table: Json) -> Scenario:
+    """The scenario that `to_table` wrote. Raises ValueError."""
+    reader = Reader()
+    scenario = reader.scenario(table)
+    if reader.faults:
+        raise ValueError(str(reader.faults[0]))
+    return scenario
+
+
 def decode(stored: Json, before: Event | None) -> Event:
     """The event that `encode` wrote, given the event before it."""
     if before is None or "scenario" in stored:
-        reader = Reader()
-        track = Track(reader.scenario(stored["scenario"]))
-        if reader.faults:
-            raise ValueError(str(reader.faults[0]))
+        track = Track(stored_scenario(stored["scenario"]))
     else:
         track = before.track
     event = converter().structure(stored | {"track": track}, Event)

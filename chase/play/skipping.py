@@ -55,3 +55,11 @@ def styled_choices(
         game.choose(choice)
         if monotonic() >= until or skip.stops(game):
             return made
+
+
+def is_won(game: Game, progress: Progress | None = None) -> bool:
+    """A job for the worker process: whether the acting solo player can no longer lose."""
+    from chase.odds.certainty import cannot_lose
+
+    assert game.acting is not None
+    return cannot_lose(game.chooser.odds, game.chase, game.acting, progress)

@@ -13,6 +13,7 @@ from chase.report.choice_text import ChoiceText, refusals, stakes, summary_of
 from chase.report.ending import ending
 from chase.report.formatting import brief, counted, inside, sentence
 from chase.report.log_entries import ChaseLog
+from chase.report.power_text import threat_warning, threat_words, threats
 from chase.report.rule_text import needs, roll_as_seen, rolls_for, the_sum
 from chase.report.status_text import wind_words
 from chase.report.suggested_choice import suggested
@@ -52,6 +53,9 @@ def _choices(log: ChaseLog, sight: Sight, prompt: Choosing) -> ChoiceList | Noti
     recorded = game.next_action
     as_recorded = (n for n, c in enumerate(prompt.choices) if recorded and c.key == recorded.key)
     listed = offers_as_seen(game.referee, sight, runner, log.metres)
+    if game.seating.solo:
+        warned = ((it, threat_warning(sight, runner, it.choice)) for it in listed)
+        listed = [evolve(it, note=f"{it.note} {words}".strip()) for it, words in warned]
     moves = game.referee.choices(game.chase, runner)
     rows = [
         _row(offer, sight, prominent=offer.choice.kind.urgent or offer.choice in moves)
@@ -65,9 +69,13 @@ def _choices(log: ChaseLog, sight: Sight, prompt: Choosing) -> ChoiceList | Noti
             ):
                 summary = summary_of(game.referee, game.chase, runner, offered, log.metres)
                 rows.append(_row(summary, sight, prominent=False))
-    title, wind = f"{sight.name_of(runner)}’s action", state.resources.wind
+    coming = threats(sight, runner) if game.seating.solo else []
+    # There is room for one of the two, and the roster shows wind as well.
+    asides = [threat_words(power, log.metres) for _, power in coming]
+    if state.resources.wind is not None and not asides:
+        asides = [wind_words(state.resources.wind, course.most_wind)]
     return ChoiceList(
-        title=title if wind is None else f"{title} · {wind_words(wind, course.most_wind)}",
+        title=" · ".join((f"{sight.name_of(runner)}’s action", *asides)),
         rows=tuple(rows),
         refusals=tuple(refusals(course, state, game.chase.marks)),
         highlighted=next(as_recorded, suggested(listed) if game.person_decides(runner) else None),

@@ -1,5 +1,6 @@
 """Auto-play: taking the actions that need no person, at the pace of the screen."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -12,7 +13,7 @@ from chase.engine.actions.waiting import DELAY
 from chase.engine.state import ChaseState
 from chase.play.prompts import Choosing, Rolling
 from chase.play.record import Event
-from chase.play.skipping import Skip, styled_choices
+from chase.play.skipping import Skip, is_won, styled_choices
 from chase.tui.jobs import JobChannel
 
 _BURST = 0.02
@@ -22,9 +23,14 @@ _BURST = 0.02
 class AutoPlayer:
     """Plays the next action of a replay, or has the worker choose one by a runner's style."""
 
-    def __init__(self, screen: Screen[Any], controller: Controller) -> None:
+    def __init__(
+        self, screen: Screen[Any], controller: Controller, on_coasting: Callable[[], object]
+    ) -> None:
+        self._on_coasting = on_coasting
         self._screen, self._controller, self.game = screen, controller, controller.game
         self._job = JobChannel(screen, urgent=True)
+        self._check = JobChannel(screen)
+        self._checked: Event | None = None
         self.auto = False
         self.skipping, self._skip = False, Skip()
         self._timer: Timer | None = None
@@ -62,6 +68,22 @@ class AutoPlayer:
             self._screen.call_after_refresh(self._burst)
         elif self.auto and self.can_go_on:
             self._timer = self._screen.set_timer(max(pause, 0.001), self.step)
+
+    def check_if_won(self) -> None:
+        """At a solo player's choice, find out whether the rest of the chase can play itself."""
+        game = self.game
+        asking = game.seating.solo and not game.underway and game.needs_a_person()
+        if not (asking and self.auto) or self._controller.replaying or self._checked is game.now:
+            return
+        checked = self._checked = game.now
+
+        def answered(won: bool) -> None:
+            if won and checked is game.now and self.auto and not game.underway:
+                game.coasting = True
+                self._screen.notify("You cannot lose now, so the rest will play itself.")
+                self._on_coasting()
+
+        self._check.start(partial(is_won, game.scratch()), answered)
 
     def skip(self, *, far: bool = False) -> None:
         """Play on unanimated to a person's next choice, or with `far` to a real decision."""

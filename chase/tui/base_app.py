@@ -18,6 +18,8 @@ class BaseApp(App[None]):
         preload=["chase.odds.forecast", "numpy.random", "chase.report.odds_commentary"]
     )
     """Runs every long job. Screens reach it through a `JobChannel`."""
+    background_process: ClassVar = WorkerProcess(preload=["chase.planning.generating.close_chase"])
+    """Generates solo play's next chase, which each urgent job in the other would begin again."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -7,8 +7,8 @@ from typing import Any
 from textual.widget import Widget
 
 from chase.odds.results import Progress
-from chase.tui.base_app import chase_app
-from chase.worker.client import WorkerDiedError
+from chase.tui.base_app import BaseApp, chase_app
+from chase.worker.client import WorkerDiedError, WorkerProcess
 
 
 class JobChannel:
@@ -18,9 +18,15 @@ class JobChannel:
     """
 
     def __init__(
-        self, owner: Widget, on_progress: Progress | None = None, *, urgent: bool = False
+        self,
+        owner: Widget,
+        on_progress: Progress | None = None,
+        *,
+        urgent: bool = False,
+        process: WorkerProcess | None = None,
     ) -> None:
         self._owner, self._on_progress, self._urgent = owner, on_progress, urgent
+        self._process = process or BaseApp.worker_process
         self._group = f"jobs-{id(self)}"
 
     def start(
@@ -44,7 +50,7 @@ class JobChannel:
                 app.call_after_refresh((drawn := asyncio.Event()).set)
                 await drawn.wait()
             try:
-                result = await app.worker_process.run(
+                result = await self._process.run(
                     job, urgent=self._urgent, on_progress=self._on_progress, on_partial=on_partial
                 )
             except Exception as error:

@@ -14,6 +14,8 @@ NAMES = (
     "planner",
     "generate",
     "solo_variety",
+    "solo_decisions",
+    "solo_gains",
     "balance",
     "paste",
     "watch",

@@ -18,6 +18,8 @@ from chase.engine.roll_tree import leaves
 from chase.odds.forecast import Forecaster
 from chase.play.action_records import WELL
 from chase.play.options import drops_gear
+from chase.play.skipping import is_won
+from chase.play.solo.night_chases import set_off
 from chase.scenario.model import Side, Style
 from tests.benchmarks.simple_rules import RULES, following
 from tests.benchmarks.solo_nights import chases
@@ -41,6 +43,7 @@ def prompts(opening, best, player):
         game = opening.scratch()
         game.seed += play
         while game.acting is not None:
+            game.coasting |= game.needs_a_person() and is_won(game)
             if not game.needs_a_person():
                 game.choose(game.unasked_choice())
                 continue
@@ -92,7 +95,7 @@ def main():
     count, seed = map(int, sys.argv[1:] or (CHASES, FIRST_SEED))
     for side in Side:
         print(f"As {side}, {count} chases on normal")
-        report(*measure(game for _, game in chases(side, count, seed)))
+        report(*measure(set_off(*each) for each in chases(side, count, seed)))
 
 
 if __name__ == "__main__":

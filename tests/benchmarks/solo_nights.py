@@ -4,18 +4,18 @@ from attrs import evolve
 
 from chase.planning.generating.themes import themes
 from chase.play.solo.heroes import on_side, rolled_up
-from chase.play.solo.night import CHASES, Difficulty, Result, nightfall, passages, set_off, take
+from chase.play.solo.night import CHASES, Difficulty, Passage, Result, nightfall, take
+from chase.play.solo.night_chases import draw
 
 
-def chases(side, count, first_seed=0):
-    """Yields each night and its chase, four to a night, on normal, for rolled-up characters."""
+def chases(side, count, first_seed=0, quick=False):
+    """Yields each night and its chase: four to a night, on normal, for rolled-up characters."""
     known = themes()
     for number in range(count):
         seed, place = first_seed + number // CHASES, number % CHASES
         if not place:
             hero = on_side(rolled_up(seed), side)
             night = nightfall("n", seed, hero, Difficulty.NORMAL, undo=False, real_dice=False)
-        passage = evolve(passages(night, list(known))[0], boon="none", thing="")
-        night = take(night, passage)
-        yield night, set_off(night, known)
+        night = take(night, Passage(night.theme(place, list(known))))
+        yield night, draw(night, place, known, quick=quick)
         night = evolve(night, passage=None, results=(*night.results, Result("", True)))

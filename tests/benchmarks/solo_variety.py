@@ -1,6 +1,6 @@
 """How much of a solo player's fifth night is a repeat: python -m tests.benchmarks.solo_variety
 
-Each player starts with an empty data folder, rolls up a new character every night, picks a road at
+Each player starts with an empty data folder, rolls up a new character every night, makes a pick at
 random between chases, and plays `sensible`. Every night runs to all four chases, won or lost. A
 thing is already seen if that player has met it at any earlier moment, even in the same chase.
 
@@ -23,7 +23,8 @@ from attrs import evolve
 from chase.planning.generating.themes import themes
 from chase.play.solo import seen_file
 from chase.play.solo.heroes import on_side, rolled_up
-from chase.play.solo.night import CHASES, Difficulty, nightfall, passages, reckon, set_off, take
+from chase.play.solo.night import CHASES, Difficulty, nightfall, passages, reckon, take
+from chase.play.solo.night_chases import draw, set_off
 from chase.report.log_entries import ChaseLog
 from chase.report.phrase_book import phrases
 from chase.scenario.model import Side
@@ -79,7 +80,7 @@ def chases(side, player, nights):
         for _ in range(CHASES):
             night = evolve(night, hp=night.hp or 1)
             night = take(night, random.choice(passages(night, list(known))))
-            game = set_off(night, known)
+            game = set_off(night, draw(night, len(night.results), known, quick=True))
             game.run_to_end()
             log = ChaseLog(game, side)
             yield number, pieces_of(game, night.passage.theme), list(lines_of(log))

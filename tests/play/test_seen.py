@@ -13,15 +13,14 @@ from chase.play.save_file import Saver, load
 from chase.play.solo import night_files, seen_file
 from chase.play.solo.heroes import rolled_up
 from chase.play.solo.night import (
-    LIGHTS,
     Difficulty,
     Passage,
     nightfall,
     passages,
     reckon,
-    set_off,
     take,
 )
+from chase.play.solo.night_chases import LIGHTS, draw, set_off
 from chase.report.journal import journal
 from chase.report.log_entries import ChaseLog
 from chase.report.phrase_book import phrases
@@ -34,9 +33,13 @@ def new_night():
     return nightfall("n", 3, rolled_up(3), Difficulty.NORMAL, **options)
 
 
+def drawn(night):
+    return draw(night, len(night.results), themes(), quick=True)
+
+
 def played(night):
     """The night's chase, played out; the lines read in it; and the night after it."""
-    game = set_off(night, themes())
+    game = set_off(night, drawn(night))
     game.run_to_end()
     lines = set(ChaseLog(game, Side.QUARRY).lines_read())
     return game, lines, reckon(seen_file.remember(night, game, lines), game)
@@ -69,7 +72,7 @@ def test_a_resumed_night_builds_the_same_chase_whatever_was_played_meanwhile():
     game, _, _ = played(night)
     [resumed] = night_files.shelf().nights
     assert seen_file.load() != resumed.seen
-    assert set_off(resumed, themes()).scenario == game.scenario
+    assert set_off(resumed, drawn(resumed)).scenario == game.scenario
 
 
 def test_a_night_of_the_first_release_can_be_finished():

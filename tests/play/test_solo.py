@@ -8,6 +8,10 @@ from attrs import evolve
 
 from chase.engine.referee import items_of
 from chase.engine.units import feet
+from chase.odds.forecast import Forecaster
+from chase.planning.generating.decisions import count_decisions
+from chase.planning.generating.seeded_random import SeededRandom
+from chase.planning.generating.seen import Seen
 from chase.planning.generating.themes import themes
 from chase.play.data_folder import home
 from chase.play.game import Game
@@ -16,25 +20,30 @@ from chase.play.other_actions import take as take_other
 from chase.play.save_file import load as load_save
 from chase.play.scripted_replay import replayed
 from chase.play.seating import Seating
+from chase.play.skipping import is_won
 from chase.play.solo import night_files
+from chase.play.solo.gains import GAINS, ITEMS, equipped, new_to
 from chase.play.solo.heroes import distinct, on_side, rolled_up
+from chase.play.solo.nemeses import NEMESES, lessons_of, nemesis_for
 from chase.play.solo.night import (
-    THINGS,
     Boon,
     Difficulty,
     nightfall,
     passages,
     reckon,
-    set_off,
     take,
 )
+from chase.play.solo.night_chases import draw, set_off
 from chase.play.visibility import sight_of
 from chase.report.journal import journal
 from chase.report.log_entries import ChaseLog
 from chase.report.phrase_book import phrases
+from chase.report.prompt_text import prompt_for
 from chase.scenario.characters import cast
 from chase.scenario.library import find
 from chase.scenario.model import Side
+from chase.scenario.reading import parse
+from chase.scenario.writing import to_toml
 from rules.conditions import Light
 from tests.chases import scenario
 
@@ -42,7 +51,7 @@ ROUGH = [{"length": 900, "terrain": "obstructed", "weather": "slick"}]
 
 
 def solo_game(track=ROUGH, quarry=None, pursuer=None, **keys):
-    game = Game.begin(scenario(track, quarry, pursuer, light="night", **keys), 0, THINGS)
+    game = Game.begin(scenario(track, quarry, pursuer, light="night", **keys), 0, ITEMS)
     game.seating = Seating(solo=True, players_view=True)
     return game
 
@@ -118,20 +127,109 @@ def test_a_night_runs_to_its_end_and_carries_its_wounds(side):
     known = themes()
     while not night.over:
         ways = passages(night, list(known))
-        assert len({way.theme for way in ways}) == len(ways)
+        assert len({way.thing for way in ways if way.thing}) == 3 * bool(night.results)
         assert any(way.boon is Boon.REST for way in ways) == (night.hp < night.full_hp)
+        number = len(night.results)
+        night = evolve(night, drawn={number: draw(night, number, known, quick=True)})
         night = take(night, ways[0])
         night_files.keep(night)
         assert night_files.shelf().unfinished == [night]
-        game = set_off(night, known)
+        game = set_off(night, night.drawn[number])
         ours = game.scenario.runners[game.scenario.on(side)[0]]
-        assert (ours.hp, ours.pressure) == (night.hp, -5 * night.wounds)
-        assert night.nemesis.name in [runner.name for runner in game.scenario.runners]
+        assert (ours.hp, ours.pressure) == (night.hp, -10 * night.wounds)
+        assert game.scenario.has_wind(ours)
         theirs = game.scenario.runners[game.scenario.on(side.other)[0]]
-        assert theirs.pressure == -5 * night.nemesis_wounds
+        assert (theirs.name, theirs.powers) == (night.nemesis.name, night.nemesis.powers)
         game.run_to_end()
         night = reckon(night, game)
+        assert not night.drawn
     assert len(set(night.visited)) == len(night.results) > 1
+
+
+def test_a_drawn_chase_has_its_odds_and_more_dilemmas_than_ties():
+    night = nightfall("n", 6, rolled_up(6), Difficulty.NORMAL, undo=False, real_dice=False)
+    game = set_off(evolve(night, kit=()), draw(night, 1, themes()))
+    odds = Forecaster(game.referee)
+    assert odds.escape(game.chase).mean == pytest.approx(0.57, abs=0.05)
+    counted = count_decisions(odds, game.chase, SeededRandom(1, "other dice"), None)
+    assert counted.dilemmas > counted.idle and counted.asked > 4
+
+
+def short_night(hp, **keys):
+    night = nightfall(
+        "n", 3, evolve(rolled_up(3), hp=hp), Difficulty.NORMAL, undo=True, real_dice=False
+    )
+    chase = scenario([{"length": 900}], {"start": 60}, {"spd": 60, "delay": 1}, wind=True)
+    night = evolve(night, **keys)
+    return night, evolve(chase, runners=(evolve(night.hero, start=60), chase.runners[1]))
+
+
+@pytest.mark.parametrize("hp", [12, 40])
+def test_a_catch_costs_a_share_of_any_hit_points_and_rest_mends_it(hp):
+    night, drawn = short_night(hp)
+    (game := set_off(night, drawn)).run_to_end()
+    night = reckon(night, game)
+    assert hp / 3 - 1 < night.hp <= hp * 3 / 4 and night.wounds == 4 * (hp - night.hp) // hp > 0
+    assert set_off(night, drawn).scenario.runners[0].pressure == -10 * night.wounds
+    *_, road, rest = passages(night, ["woods"])
+    assert (take(night, rest).hp, take(night, rest).wounds) == (hp, 0)
+    assert set_off(take(night, road), drawn).scenario.runners[1].delay == 3
+
+
+def test_a_thing_is_used_up_and_a_spell_comes_back_in_the_next_chase():
+    night, drawn = short_night(12, kit=("adrenaline", "fleet", "smoke", "lungs"))
+    game = set_off(night, drawn)
+    assert game.chase.states[0].resources.wind == 4
+    for name in ("Adrenaline", "Fleet feet"):
+        offers = (it for _, it in other_actions(game, 0) if getattr(it, "detail", "") == name)
+        take_other(game, 0, next(offers))
+    game.run_to_end()
+    assert reckon(night, game).kit == ("fleet", "smoke", "lungs")
+
+
+def test_every_gain_and_every_nemesis_is_one_that_a_file_could_hold():
+    hero, seen, met = rolled_up(3), Seen(), []
+    assert len(new_to(hero, ())) == len(GAINS) >= 15
+    grown = equipped(hero, GAINS)
+    assert "eyes" not in new_to(grown, ()) and "smoke" not in new_to(grown, ())
+    for side in (Side.QUARRY,) * 11 + (Side.PURSUER,) * 6:
+        ours = on_side(grown, side)
+        met.append(foe := nemesis_for(ours, 0, seen))
+        seen = seen.plus([foe.name])
+        runners = tuple(sorted((ours, foe), key=lambda it: it.side is Side.PURSUER))
+        runners = runners[0], evolve(runners[1], delay=1)
+        chase = evolve(scenario([{"length": 300}]), runners=runners)
+        assert parse(to_toml(chase), "night").runners == runners
+        assert len(lessons_of(foe)) == 2
+    assert len({foe.powers[0].name for foe in met}) == len(NEMESES)
+    assert len({foe.look for foe in met[:11]}) == 11
+
+
+def test_the_rest_plays_itself_only_when_nothing_can_be_lost():
+    def won(track, delay):
+        return is_won(solo_game(track, pursuer={"delay": delay, "spd": 30}))
+
+    ground, wall = {"length": 450, "terrain": "obstructed"}, {"kind": "drop", "height": 30}
+    assert (
+        won([ground], 40)
+        and not won([ground], 1)
+        and not won([{"length": 30}, wall, {"length": 30}], 90)
+    )
+    game = solo_game([ground], pursuer={"delay": 20})
+    game.seating = evolve(game.seating, deciding=frozenset([game.scenario.runners[0].name]))
+    game.coasting = True
+    assert not game.needs_a_person()
+    take_choice(game, "wait")
+    assert not game.coasting
+
+
+def test_a_move_that_ends_in_range_of_the_nemesis_s_power_is_marked():
+    shriek = {"name": "Shriek", "on": "foe", "range": 70, "lose": 1, "uses": 1, "auto": True}
+    game = solo_game(quarry={"start": 30}, pursuer={"power": [shriek]})
+    asked = prompt_for(ChaseLog(game, Side.QUARRY))
+    assert asked.title.endswith("Shriek at 70 ft")
+    warned = {row.name: "enough for Shriek" in row.warning for row in asked.rows}
+    assert (warned["Flat out"], warned["Careful"]) == (False, True)
 
 
 def test_the_kept_night_of_format_1_opens_and_a_damaged_one_is_left_alone():

@@ -108,7 +108,7 @@ def test_a_spell_from_out_of_sight_is_felt_but_its_caster_is_not_named():
     take(chase, "power", runner=1)
     chase.choose(chase.by_style(), dealer=lambda check: 1)
     words = journal(ChaseLog(chase, Side.QUARRY))
-    assert "Joe · Face Sleep" in words and "loses an action" in words and "Zork" not in words
+    assert "Joe · Resist Sleep" in words and "loses an action" in words and "Zork" not in words
 
 
 def test_a_rule_and_a_sum_are_told_once_and_why_has_them_again():

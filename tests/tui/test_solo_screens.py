@@ -1,14 +1,22 @@
 """An evening of solo play."""
 
+from functools import partial
+
 import pytest
 from attrs import evolve
 
 from chase.play.solo import night_files, seen_file
 from chase.play.solo.heroes import rolled_up
 from chase.play.solo.night import Difficulty, Result, nightfall
+from chase.play.solo.night_chases import draw
 from chase.tui.screens.chase import ChaseScreen
 from chase.tui.solo.setup import SoloOptions, SoloScreen
 from tests.pilots import driving
+
+
+@pytest.fixture(autouse=True)
+def quick_chases(monkeypatch):
+    monkeypatch.setattr("chase.tui.solo.night.draw", partial(draw, quick=True))
 
 
 async def into_the_chase(app, *keys):
@@ -19,8 +27,9 @@ async def into_the_chase(app, *keys):
 
 async def test_a_chase_with_no_undo_is_left_resumed_debriefed_and_recorded(tmp_path):
     async with driving(lambda: SoloScreen(SoloOptions(seed=4, undo=False)), odds=True) as app:
+        await app.press("enter")
+        assert "is after you" in app.text and "You have a second wind" in app.text
         await into_the_chase(app, "enter")
-        assert "You have a second wind" in next(iter(app.screen.app._notifications)).message
         await app.press("1")
         await app.rests()
         left_at = app.game.chase
@@ -44,10 +53,11 @@ async def test_a_chase_with_no_undo_is_left_resumed_debriefed_and_recorded(tmp_p
         assert app.game.chase == ended
         await app.press("n")
         await app.sees("chase 2 of 4")
-        assert "Press on at once" in app.text
+        assert "A better road" in app.text
+        await app.until(lambda: 1 in app.screen.night.drawn)
     [night] = night_files.shelf().unfinished
     assert len(night.results) == night.seen.times(night.visited[0]) == 1
-    assert seen_file.load() == night.seen
+    assert seen_file.load() == night.seen and list(night.drawn) == [1]
     async with driving() as app:
         await app.press("end", "enter")
         assert "replay · players’ view" in app.text
@@ -63,7 +73,7 @@ async def test_rolling_up_a_hunter_and_bringing_a_sheet(tmp_path):
         await app.press("escape", "f", *"me.toml", "enter", "down", "down", "right")
         assert "Who ‹ Me ›" in app.text
         assert "Side ‹ hunt ›" in app.text
-        await into_the_chase(app, "home", "enter")
+        await into_the_chase(app, "home", "enter", "enter")
         assert app.game.scenario.runners[1].name == "Me"
         assert "Me’s action" in app.text
 
@@ -82,7 +92,7 @@ async def test_a_night_is_open_in_one_window_and_always_as_it_now_stands():
             assert "open in another window" in next(iter(app.app._notifications)).message
             stored_night("a", night.hero, 3)
         await app.press("enter")
-        assert "The next chase is the last" in app.text
+        assert "You must win this one" in app.text
         with pytest.raises(night_files.NightInUseError), night_files.opened(night):
             pass
         await app.press("q")

@@ -37,17 +37,18 @@ def stretched_to(timer: RouteTimer, pieces: Pieces, actions: Fraction) -> Pieces
     return tuple(stretched(p) if isinstance(p, Ground) else p for p in pieces)
 
 
-def step_of(stride: Fraction) -> Fraction:
+def step_of(stride: Fraction, wind: bool) -> Fraction:
     """The length that generated lengths are multiples of.
 
     A quarter stride leaves few positions to solve, so it is used wherever it is a tidy number.
+    Wind multiplies the states, so with wind it is always used.
     """
     quarter = stride / 4
-    return quarter if quarter.denominator <= 2 or quarter < _ROUND else _ROUND
+    return quarter if wind or quarter.denominator <= 2 or quarter < _ROUND else _ROUND
 
 
 def _in_steps(timer: RouteTimer, feet: Fraction) -> Fraction:
-    return _rounded(timer, feet, step_of(timer.stride))
+    return _rounded(timer, feet, step_of(timer.stride, timer.setting.wind))
 
 
 def _rounded(timer: RouteTimer, feet: Fraction, step: Fraction) -> Fraction:

@@ -32,14 +32,14 @@ class HeadStartSearch:
     ) -> None:
         self._scenario, self._arrival, self._progress = scenario, arrival, progress
         self._track = Track(scenario)
-        self._forecaster = cache(self._forecaster_for)
+        self.forecaster = cache(self._forecaster_for)
         self._sensible = cache(lambda *head: self.odds(self._started(*head), Style.SENSIBLE))
 
     def odds(self, started: Scenario, style: Style, runner: int = QUARRY) -> Fraction:
         """The chance of escape with one runner in this style, and the other sensible."""
         chase = Referee(Track(started)).start().chase
         styles = [style if n == runner else Style.SENSIBLE for n in (QUARRY, PURSUER)]
-        return round_stably(self._forecaster(*styles).escape(chase, self._progress).mean)
+        return round_stably(self.forecaster(*styles).escape(chase, self._progress).mean)
 
     def tuned(self, escape: Fraction) -> Scenario:
         """The scenario with the head start that comes nearest to this chance of escape."""
@@ -55,7 +55,7 @@ class HeadStartSearch:
         yield from ((delay, 0), (delay + 1, 0))
         room = extent(self._scenario.track[0]) * 2 / 3
         full = stride(self._scenario.runners[QUARRY], self._scenario.pace)
-        step = step_of(full)
+        step = step_of(full, self._scenario.wind)
         for lead in dict.fromkeys(min(room, share * full) // step * step for share in _LEADS):
             yield delay, lead
             if delay > 1 and self._sensible(delay, lead) > escape:

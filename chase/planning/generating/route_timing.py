@@ -23,13 +23,16 @@ _SAMPLE_STRIDES = 2
 class RouteTimer:
     """Answers who can pass some pieces, and how long they take. Results are cached."""
 
-    def __init__(self, setting: Scenario, everyone: Scenario | None = None) -> None:
+    def __init__(
+        self, setting: Scenario, everyone: Scenario | None = None, sized_for: int = QUARRY
+    ) -> None:
         """`setting` has the two runners, the light and the weather, and no track yet.
 
         `everyone` is the setting of a larger chase, in which those two stand for their sides.
+        Pieces are scaled to the stride of runner `sized_for`.
         """
         self.setting, self.everyone = setting, everyone or setting
-        self.stride = stride(setting.runners[QUARRY], setting.pace)
+        self.stride = stride(setting.runners[sized_for], setting.pace)
         self.lineup = cache(self._lineup)
         self.trial_run = cache(self._trial_run)
 

@@ -1,7 +1,9 @@
 """Random choices and rounding that give the same result on every machine."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
@@ -23,6 +25,11 @@ class SeededRandom:
 
     def pick(self, among: Sequence[T]) -> T:
         return among[int(self._random() * len(among))]
+
+    def weighted(self, among: Sequence[tuple[float, T]]) -> T:
+        """One of some items, each given after its chance."""
+        limits = list(accumulate(chance for chance, _ in among))
+        return among[min(bisect(limits, self._random()), len(among) - 1)][1]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self._random())

@@ -1,4 +1,4 @@
-"""The characters of solo play: rolling one up, listing them, and picking the opponent."""
+"""The characters of solo play: rolling one up, and listing them."""
 
 from collections.abc import Collection, Iterable
 from itertools import count
@@ -7,8 +7,7 @@ from attrs import evolve
 
 from chase.planning.generating.pick_runners import recast
 from chase.play.dice import thrown
-from chase.scenario.characters import cast
-from chase.scenario.model import Runner, Side, fold
+from chase.scenario.model import Runner, Side
 from rules.check import Dice
 from rules.sheet import Vision
 
@@ -68,11 +67,3 @@ def _figures(sheet: Runner) -> Runner:
 def on_side(sheet: Runner, side: Side) -> Runner:
     """The sheet moved to `side`, and still drawn as the same figure."""
     return evolve(recast(side, sheet), look=sheet.figure)
-
-
-def nemesis_for(hero: Runner, seed: int) -> Runner:
-    """Pick the night's opponent from the bundled characters of the other side."""
-    others = [
-        r for r in cast().values() if r.side is not hero.side and fold(r.name) != fold(hero.name)
-    ]
-    return others[thrown(Dice(1, len(others)), seed, 0) - 1]

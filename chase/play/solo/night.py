@@ -1,46 +1,37 @@
-"""The rules of a solo night: four chases against one opponent, with wounds carried over."""
+"""The rules of a solo night: four chases against one opponent, with wounds and gains kept."""
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from math import ceil
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
-from chase.engine.course import Course
 from chase.engine.referee import items_of
-from chase.engine.state import Dropped, Status
-from chase.engine.track import Track
-from chase.odds.results import Progress
+from chase.engine.state import Dropped, RunnerState, Status
 from chase.planning.generating.match_speed import matched
 from chase.planning.generating.seen import NOTHING_SEEN, Seen
 from chase.play.dice import thrown
 from chase.play.game import Game
-from chase.play.seating import Seating
-from chase.play.solo.heroes import USUAL_HP, nemesis_for, on_side
+from chase.play.solo.gains import GAINS, ITEMS, Sort, new_to
+from chase.play.solo.heroes import USUAL_HP, on_side
+from chase.play.solo.nemeses import nemesis_for
 from chase.scenario.model import Runner, Scenario, Side, Style
 from rules.check import Dice
-from rules.conditions import Light
 
-if TYPE_CHECKING:
-    from chase.planning.generating.themes import Theme
-
-THINGS = ("flare", "wind", "coin", "stone")
-"""The actions that a night's one-use things allow."""
 CHASES = 4
 LOSSES = 2
 """So many lost chases end the night, as does losing the last."""
-HARDER = 6
+HARDER = 5
 """Points off the player's odds with each chase."""
-STRAIN = -5
+STRAIN = -10
 """The pressure that each wound adds."""
-MAULING = Dice(1, 6)
-LIGHTS = (
-    (Light.DUSK, Light.FOG),
-    (Light.NIGHT, Light.FOG),
-    (Light.NIGHT,),
-    (Light.NIGHT, Light.DAWN),
-)
-"""The lights that each chase may have, so that a night only darkens until it ends in dawn."""
+QUARTERS = 4
+"""Each quarter of its hit points that the hero has lost is a wound."""
+STRUGGLE = {Side.QUARRY: Dice(1, 6, 2), Side.PURSUER: Dice(1, 4)}
+"""The twelfths of its hit points that a catch costs the hero, by the side that it plays."""
+ROAD = {Side.QUARRY: 2, Side.PURSUER: 1}
+"""The actions that the better road gains."""
+OFFERED = 3
 
 
 class Difficulty(StrEnum):
@@ -51,9 +42,9 @@ class Difficulty(StrEnum):
 
 # How the other side plays, and the odds that the first chase is built for.
 LEVELS = {
-    Difficulty.EASY: (Style.RECKLESS, 82),
-    Difficulty.NORMAL: (Style.SENSIBLE, 68),
-    Difficulty.HARD: (Style.BEST, 55),
+    Difficulty.EASY: (Style.RECKLESS, 78),
+    Difficulty.NORMAL: (Style.SENSIBLE, 62),
+    Difficulty.HARD: (Style.BEST, 50),
 }
 
 
@@ -62,17 +53,14 @@ class Boon(StrEnum):
 
     NONE = "none"
     HURRY = "hurry"
+    """Takes the better road."""
     REST = "rest"
     SEARCH = "search"
 
 
-SHIFTS = {Boon.NONE: 0, Boon.HURRY: 6, Boon.REST: -4, Boon.SEARCH: -4}
-"""The points of odds that each gains or costs."""
-
-
 @frozen
 class Passage:
-    """One option for the next chase: its theme, the boon before it and any item found."""
+    """One option for the next chase: its theme, the boon before it and any gain picked."""
 
     theme: str
     boon: Boon = Boon.NONE
@@ -102,13 +90,15 @@ class Night:
     real_dice: bool = False
     hp: int
     wounds: int = 0
-    nemesis_wounds: int = 0
     dropped: Dropped = Dropped.NOTHING
     kit: tuple[str, ...] = ()
+    """The gains that the hero has."""
     passage: Passage | None = None
     """The chase under way, if one is."""
     visited: tuple[str, ...] = ()
     results: tuple[Result, ...] = ()
+    drawn: Mapping[int, Scenario] = field(factory=dict, hash=False)
+    """The chases that have been generated and not yet finished, by their numbers from 0."""
     seen: Seen = NOTHING_SEEN
     """What the player had seen when the night began, and in its finished chases."""
 
@@ -137,13 +127,21 @@ class Night:
         """The name by which the current chase's save refers to this night."""
         return f"{self.name}/{len(self.results) + 1}"
 
-    def odds(self, passage: Passage) -> int:
-        """The percentage that the next chase is built for, before wounds and gear."""
-        return LEVELS[self.difficulty][1] - HARDER * len(self.results) + SHIFTS[passage.boon]
+    def odds(self, number: int) -> int:
+        """The percentage that a chase is built for, before wounds and gains."""
+        return LEVELS[self.difficulty][1] - HARDER * number
 
-    def pick(self, count: int, salt: int) -> int:
-        """A number below `count`, fixed by the seed, the current chase and `salt`."""
-        return thrown(Dice(1, count), self.seed, 100 * len(self.results) + salt) - 1
+    def pick(self, count: int, salt: int, number: int | None = None) -> int:
+        """A number below `count`, fixed by the seed, `salt` and a chase, or else the next one."""
+        number = len(self.results) if number is None else number
+        return thrown(Dice(1, count), self.seed, 100 * number + salt) - 1
+
+    def theme(self, number: int, themes: list[str]) -> str:
+        """The theme of a chase. For one still to come, it is an unused one of those seen least."""
+        if number < len(self.visited):
+            return self.visited[number]
+        rarest = self.seen.least([it for it in themes if it not in self.visited] or themes)
+        return rarest[self.pick(len(rarest), 10, number)]
 
 
 def nightfall(
@@ -160,8 +158,8 @@ def nightfall(
     hero = evolve(hero, hp=hero.hp or USUAL_HP)
     other = Side.PURSUER if hero.side is Side.QUARRY else Side.QUARRY
     # A dodge makes a hunt several times slower to build, and robs the hunter of a fair catch.
-    nemesis = evolve(on_side(nemesis_for(hero, seed), other), dodge=0, dodge_bonus=None)
-    things = [thing for thing in THINGS if thing != "wind"]
+    nemesis = evolve(on_side(nemesis_for(hero, seed, seen), other), dodge=0, dodge_bonus=None)
+    things = [thing for thing in ITEMS if thing != "wind"]
     return Night(
         name=name,
         seed=seed,
@@ -177,20 +175,14 @@ def nightfall(
 
 
 def passages(night: Night, themes: list[str]) -> list[Passage]:
-    """The options for the next chase, each with its own unused theme, the least seen first."""
-    fresh = [theme for theme in themes if theme not in night.visited] or list(themes)
-    lacking = [thing for thing in THINGS if thing not in night.kit] or list(THINGS)
-    found = [lacking.pop(night.pick(len(lacking), n)) for n in range(min(2, len(lacking)))]
-    boons = [(Boon.HURRY, ""), *((Boon.SEARCH, thing) for thing in found)]
-    if night.hp < night.full_hp or night.wounds:
-        boons[2:] = [(Boon.REST, "")]
-    ways = []
-    for number, (boon, thing) in enumerate(boons if night.results else [(Boon.NONE, "")]):
-        rarest = night.seen.least(fresh)
-        theme = rarest[night.pick(len(rarest), 10 + number)]
-        fresh = [other for other in fresh if other != theme] or fresh
-        ways.append(Passage(theme, boon, thing))
-    return ways
+    """The options before the next chase: three gains, the better road, and rest if it is needed."""
+    theme = night.theme(len(night.results), themes)
+    if not night.results:
+        return [Passage(theme)]
+    lacking = new_to(night.hero, night.kit)
+    found = [lacking.pop(night.pick(len(lacking), salt)) for salt in range(OFFERED)]
+    rest = [Passage(theme, Boon.REST)] if night.hp < night.full_hp or night.wounds else []
+    return [*(Passage(theme, Boon.SEARCH, it) for it in found), Passage(theme, Boon.HURRY), *rest]
 
 
 def take(night: Night, passage: Passage) -> Night:
@@ -201,76 +193,31 @@ def take(night: Night, passage: Passage) -> Night:
     return evolve(night, kit=(*night.kit, passage.thing)) if passage.thing else night
 
 
-def set_off(night: Night, themes: "Mapping[str, Theme]", progress: Progress | None = None) -> Game:
-    """Generate the night's next chase. The app runs this as a job in the worker process.
-
-    It is built for the hero as the night began, so that wounds and lost gear really count.
-    It allows for the nemesis's wounds, or a hunt would get easier as it went.
-    """
-    from chase.planning.generating.generate import build
-    from chase.planning.generating.themes import theme_for
-
-    assert night.passage
-    odds = night.odds(night.passage) / 100
-    nemesis = _wounded(night.nemesis, night.nemesis_wounds)
-    quarry, pursuer = (night.hero, nemesis)[:: 1 if night.flees else -1]
-    escape = odds if night.flees else 1 - odds
-    seed, side = night.pick(10**6, 40), night.hero.side
-    theme = theme_for(themes.get(night.passage.theme), seed)
-    theme = evolve(theme.lit_by(LIGHTS[len(night.results)]), seen=night.seen)
-    built = build(
-        theme, seed, escape, quarry=quarry, pursuer=pursuer, players=side, progress=progress
-    ).scenario
-    game = Game.begin(_with_hero_state(night, built), night.pick(10**6, 21), night.kit)
-    game.seen = night.seen
-    names = frozenset([night.hero.name])
-    game.seating = Seating(
-        side=side,
-        deciding=names,
-        rolling=names if night.real_dice else frozenset(),
-        players_view=True,
-        solo=True,
-        undo=night.undo,
-        night=night.label,
-    )
-    return game
-
-
-def _wounded(runner: Runner, wounds: int) -> Runner:
-    return evolve(runner, pressure=max(-100, runner.pressure + STRAIN * wounds))
-
-
-def _with_hero_state(night: Night, scenario: Scenario) -> Scenario:
-    """Apply the hero's wounds, hit points and dropped gear to a generated chase."""
-
-    def updated(runner: Runner) -> Runner:
-        if runner.side is not night.hero.side:
-            return runner
-        runner = _wounded(runner, night.wounds)
-        return evolve(Course(Track(scenario), runner).laden(night.dropped), hp=night.hp)
-
-    return evolve(scenario, runners=tuple(map(updated, scenario.runners)))
-
-
 def reckon(night: Night, game: Game) -> Night:
-    """The night after a finished chase. Whoever is caught tears free, and is wounded doing it."""
+    """The night after a finished chase. Whoever is caught tears free, which hurts the hero."""
     hero, quarry = game.scenario.on(night.hero.side)[0], game.scenario.on(Side.QUARRY)[0]
-    state = game.chase.states[hero]
-    escaped = game.chase.states[quarry].status is Status.ESCAPED
+    state, ending = game.chase.states[hero], game.chase.states[quarry].status
+    escaped = ending is Status.ESCAPED
     hp = night.hp if state.resources.hp is None else state.resources.hp
-    mauled = night.flees and not escaped
-    if mauled and hp:
-        hp = max(1, hp - thrown(MAULING, night.seed, 100 * len(night.results) + 30))
+    if hp and not escaped and (night.flees or ending is Status.CAUGHT):
+        twelfths = thrown(
+            dice := STRUGGLE[night.hero.side], night.seed, 100 * len(night.results) + 30
+        )
+        hp = max(1, hp - ceil(night.full_hp * (twelfths + dice.plus) / 12))
+    results = (*night.results, Result(game.scenario.title, escaped == night.flees, night.hp - hp))
     return evolve(
         night,
         hp=hp,
-        wounds=night.wounds + mauled,
-        nemesis_wounds=night.nemesis_wounds + (not night.flees and not escaped),
+        wounds=QUARTERS * (night.full_hp - hp) // night.full_hp,
         dropped=night.dropped | state.resources.dropped,
-        kit=tuple(kind.name for kind in items_of(state)),
+        kit=tuple(name for name in night.kit if _is_kept(name, state)),
         passage=None,
-        results=(
-            *night.results,
-            Result(game.scenario.title, escaped == night.flees, night.hp - hp),
-        ),
+        results=results,
+        drawn={number: it for number, it in night.drawn.items() if number >= len(results)},
     )
+
+
+def _is_kept(name: str, state: RunnerState) -> bool:
+    if name in ITEMS:
+        return name in (kind.name for kind in items_of(state))
+    return GAINS[name].sort is not Sort.THING or GAINS[name].name not in state.resources.used

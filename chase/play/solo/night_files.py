@@ -16,15 +16,18 @@ from cattrs import Converter
 from chase.planning.generating.seen import NOTHING_SEEN
 from chase.play import save_index
 from chase.play.data_folder import home
+from chase.play.save_format import stored_scenario
+from chase.play.solo.gains import equipped
 from chase.play.solo.night import Night
 from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.files import write_atomically
-from chase.scenario.model import Runner, Side
+from chase.scenario.model import Runner, Scenario, Side
 from chase.scenario.reading import structure
 from chase.scenario.toml_text import read_text
 from chase.scenario.writing import to_table
 
-VERSION = 1
+VERSION = 2
+"""Version 1 is read as it stands: it only lacks the chases drawn ahead, and the newer gains."""
 
 
 @frozen
@@ -49,7 +52,7 @@ def opened(night: Night) -> Iterator[Night]:
     """Lock a night against other windows, and give it as it now stands on disk."""
     with ExitStack() as held:
         # SQLite's is the standard library's one file lock that works on every system, and it ends
-        # with its process. Where no file can be converter, no night can be overwritten either.
+        # with its process. Where no file can be made, no night can be overwritten either.
         with suppress(OSError):
             (folder := home() / "locks").mkdir(parents=True, exist_ok=True)
             try:
@@ -68,7 +71,7 @@ def new_name() -> str:
 
 def keep(night: Night) -> None:
     """Save the night. Raises OSError."""
-    night = evolve(night, seen=NOTHING_SEEN) if night.over else night  # No more is built from it.
+    night = evolve(night, seen=NOTHING_SEEN, drawn={}) if night.over else night
     stored = {"version": VERSION, **_converter().unstructure(night)}
     write_atomically(_path(night), json.dumps(stored, indent=1))
 
@@ -98,7 +101,9 @@ def _load(path: Path) -> Night:
     try:
         stored = json.loads(text)
         if stored["version"] <= VERSION:
-            return evolve(_converter().structure(stored, Night), name=path.stem)
+            night = evolve(_converter().structure(stored, Night), name=path.stem)
+            equipped(night.hero, night.kit)  # An unknown gain is damage too.
+            return night
         problem = "a newer Chase Scene saved this night: upgrade to open it"
     except Exception:  # Damage can take any shape, and every shape gets the same answer.
         problem = "this night is damaged, and has been left as it is: restore a copy, or delete it"
@@ -111,6 +116,8 @@ def _converter() -> Converter:
         return evolve(structure(Runner, stored["sheet"], "night"), side=Side(stored["side"]))
 
     converter = Converter()
+    converter.register_unstructure_hook(Scenario, to_table)
+    converter.register_structure_hook(Scenario, lambda table, _: stored_scenario(table))
     converter.register_unstructure_hook(Runner, lambda r: {"side": r.side, "sheet": to_table(r)})
     converter.register_structure_hook(Runner, runner)
     return converter

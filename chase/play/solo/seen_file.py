@@ -31,7 +31,7 @@ def remember(night: Night, game: Game, lines: Iterable[str]) -> Night:
     nights played in the meantime do not change this one.
     """
     assert night.passage
-    met = [night.passage.theme, *_places(game), *lines]
+    met = [night.passage.theme, night.nemesis.name, *_places(game), *lines]
     with suppress(OSError):
         write_atomically(_path(), json.dumps(load().plus(met).counts))
     return evolve(night, seen=night.seen.plus(met))

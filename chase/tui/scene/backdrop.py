@@ -17,7 +17,7 @@ _CEILING = 13
 _SET_BACK = 0.8
 """Scenery is drawn small, as if across the road."""
 
-_SKIES = {
+SKIES = {
     Light.DAY: (0x6CACE4, 0xD4E8F4, 0xA8C0D8),
     Light.DUSK: (0x2C2454, 0xE07C48, 0x54385C),
     Light.DAWN: (0x7888C0, 0xFCDCA8, 0xB8A0B8),
@@ -67,7 +67,7 @@ def stars(stage: Stage) -> None:
 
 
 def _air(stage: Stage, stretch: Stretch, row: int) -> int:
-    overhead, low, _ = _SKIES[stretch.conditions.light]
+    overhead, low, _ = SKIES[stretch.conditions.light]
     colour = mix(overhead, low, min(1, row * 2.4 / stage.camera.ground))
     overcast = stretch.conditions.weather in _RAINS and stretch.conditions.light is Light.DAY
     return mix(colour, 0xA4ACB4, 0.7 * overcast) | GLOW
@@ -102,7 +102,7 @@ def _distant(stage: Stage, columns: range, speed: float, wide: int) -> list[tupl
 def _skyline(stage: Stage, stretch: Stretch) -> None:
     canvas, columns, ground = stage.canvas, stage.columns(stretch), stage.camera.ground
     light, wide = stretch.conditions.light, 4 + ground // 7
-    colour = _SKIES[light][2] | GLOW
+    colour = SKIES[light][2] | GLOW
     for slot, column in _distant(stage, columns, 0.1, wide):
         top = round(ground * (0.36 + scatter(slot) % 9 / 18))
         left, right = max(column, columns.start), min(column + wide, columns.stop)
@@ -116,7 +116,7 @@ def _skyline(stage: Stage, stretch: Stretch) -> None:
 
 def _hills(stage: Stage, stretch: Stretch) -> None:
     canvas, ground = stage.canvas, stage.camera.ground
-    _, low, far = _SKIES[stretch.conditions.light]
+    _, low, far = SKIES[stretch.conditions.light]
     for speed, height, colour in ((0.05, 0.5, mix(far, low, 0.4)), (0.12, 0.72, far)):
         drift = _drift(stage, speed)
         for column in stage.columns(stretch):
@@ -126,7 +126,7 @@ def _hills(stage: Stage, stretch: Stretch) -> None:
 
 
 def _sea(stage: Stage, stretch: Stretch) -> None:
-    colour = mix(_SKIES[stretch.conditions.light][2], 0x204868, 0.4)
+    colour = mix(SKIES[stretch.conditions.light][2], 0x204868, 0.4)
     stage.band(stretch, round(stage.camera.ground * 0.7), stage.canvas.height, colour | GLOW)
 
 

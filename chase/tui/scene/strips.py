@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from enum import IntEnum
 from functools import lru_cache
 from itertools import groupby
+from typing import Any
 
 from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
+from textual.app import App
 from textual.strip import Strip
 
 from chase.tui.scene.canvas import Canvas, Glyph
@@ -26,6 +28,14 @@ class Colours(IntEnum):
     NONE = 0
     FEW = 256
     ALL = 1 << 24
+
+
+def colours_of(app: App[Any]) -> Colours:
+    """How many colours the app's terminal can show."""
+    if app.no_color:
+        return Colours.NONE
+    few = app.console.color_system == "256" and not app.is_headless
+    return Colours.FEW if few else Colours.ALL
 
 
 def strips(canvas: Canvas, colours: Colours) -> list[Strip]:

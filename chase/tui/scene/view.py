@@ -13,7 +13,7 @@ from chase.tui.scene.actors import Moment, still
 from chase.tui.scene.camera import framing
 from chase.tui.scene.motion import Film
 from chase.tui.scene.picture import Picture, painted
-from chase.tui.scene.strips import Colours
+from chase.tui.scene.strips import colours_of
 
 FRAMES_A_SECOND = 30
 
@@ -119,10 +119,4 @@ class Scene(Widget):
             moment, camera = showing.film.frame(share, tick, width, rows)
         else:
             camera = framing(moment, width, rows)
-        return painted(moment, camera, self._colours())
-
-    def _colours(self) -> Colours:
-        if self.app.no_color:
-            return Colours.NONE
-        few = self.app.console.color_system == "256" and not self.app.is_headless
-        return Colours.FEW if few else Colours.ALL
+        return painted(moment, camera, colours_of(self.app))

@@ -56,7 +56,7 @@ class GameScreen(FullScreen[Game]):
         self.controller, self.game = controller, controller.game
         controller.subscribe(self._changed)
         self._odds = LiveOdds(self, self.game, self._show_figures)
-        self.autoplay = AutoPlayer(self, controller)
+        self.autoplay = AutoPlayer(self, controller, self._go_on)
         self.autoplay.auto = bool(self.game.seating.deciding) and not self.game.has_future
         self._ending_due = self._was_over = self.game.now.is_last
         self._paused_by_undo = False
@@ -146,6 +146,7 @@ class GameScreen(FullScreen[Game]):
             self._odds.ask(remarks=controller.replaying)
         else:
             self._odds.hide()
+        self.autoplay.check_if_won()
         return self._view()
 
     def _modes(self, speed: float) -> Iterator[str]:

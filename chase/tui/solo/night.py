@@ -1,14 +1,15 @@
-"""The screen between the chases of a solo night: the results so far, and the next choice."""
+"""The screen between the chases of a solo night: the night so far, and the next choice."""
 
 from functools import partial
 from typing import ClassVar
 
+from attrs import evolve
 from rich.console import Group
+from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
-from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
 from chase.planning.generating.themes import themes
@@ -16,28 +17,42 @@ from chase.play.data_folder import home
 from chase.play.game import Game
 from chase.play.save_file import Saver, load
 from chase.play.solo import night_files, seen_file
-from chase.play.solo.night import Night, Passage, passages, reckon, set_off, take
-from chase.report import solo_text
+from chase.play.solo.night import CHASES, Night, Passage, passages, reckon, take
+from chase.play.solo.night_chases import draw, set_off
+from chase.report import night_text, solo_text
 from chase.report.log_entries import ChaseLog
 from chase.scenario.faults import BadFileError
+from chase.scenario.model import Scenario
 from chase.scenario.quantities import ValidationError
+from chase.tui.base_app import chase_app, in_metres
+from chase.tui.full_screen import FullScreen
 from chase.tui.jobs import JobChannel
 from chase.tui.screens.chase import ChaseScreen
+from chase.tui.solo.picture_widget import NightPicture
 from chase.tui.themes import inks
 from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.status_bar import StatusBar
 from chase.worker.client import WorkerDiedError
 
 
-class NightScreen(Screen[None]):
+class NightScreen(FullScreen[None]):
+    """It stays under each chase, and has the next one generated while that is played."""
+
     DEFAULT_CSS = """
-    NightScreen #night { width: 100; max-width: 100%; height: 1fr; padding: 1 2; }
-    NightScreen { align-horizontal: center; }
-    NightScreen OptionList { margin-top: 1; }
+    NightScreen {
+        NightPicture { height: 1fr; min-height: 5; }
+        #below { height: auto; max-height: 75%; align-horizontal: center; }
+        #story, OptionList { width: 110; max-width: 100%; height: auto; padding: 0 1; }
+        #story, OptionList { margin-top: 1; }
+        &.-tall #below { padding: 1 0 2 0; }
+    }
     """
+    HELP = """Before each chase you pick one gain, or the better road, or rest. A thing works once.
+    A psionic or a spell works once in every chase, and takes no action. In a chase, p uses a power
+    and i lists everything else. Each quarter of your hit points that you lose is a wound."""
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(str(n), f"go({n - 1})", show=False) for n in (2, 3)),
-        Binding("1", "go(0)", "Choose", key_display="1-3"),
+        *(Binding(str(n), f"go({n - 1})", show=False) for n in range(2, 6)),
+        Binding("1", "go(0)", "Choose", key_display="1-5"),
         Binding("escape,q", "dismiss", "Leave", tooltip="Leave; the night is kept"),
     ]
 
@@ -45,14 +60,23 @@ class NightScreen(Screen[None]):
         super().__init__()
         self.night = night
         self._passages: list[Passage] = []
-        self._text, self._list = Static(), OptionList(classes="plain")
+        self._picture, self._captions = NightPicture(night), Static()
+        self._text, self._list = Static(id="story"), OptionList(classes="plain")
+        self._drawing: int | None = None
+        """The number of the chase that is being generated."""
+        self._waiting = False
+        """Whether the player has chosen, and the chase opens as soon as it is ready."""
 
     def compose(self) -> ComposeResult:
         yield StatusBar(classes="banner")
-        yield VerticalScroll(self._text, self._list, id="night", can_focus=False)
+        yield self._picture
+        yield self._captions
+        yield VerticalScroll(self._text, self._list, id="below", can_focus=False)
         yield KeyFooter()
 
     def on_mount(self) -> None:
+        self._jobs = JobChannel(self, process=chase_app(self.app).background_process)
+        self._others = [it for it in night_files.shelf().nights if it.name != self.night.name]
         try:
             self._themes = themes(home() / "themes")
         except BadFileError as error:
@@ -75,6 +99,29 @@ class NightScreen(Screen[None]):
             self._save(take(self.night, self._passages[number]))
             self._advance()
 
+    def redraw(self) -> None:
+        night, ink, metres = self.night, inks(self.app), in_metres(self.app)
+        self.query_one(StatusBar).show(Text(night_text.hour(night), "bold"), Text(night.hero.name))
+        self._picture.show(night)
+        theme = self._themes.get(night.theme(len(night.results), list(self._themes)))
+        self._captions.update(night_text.captions(night, theme.title if theme else "", ink))
+        lines = list(night_text.standing(night, self._others, ink, metres))
+        if night.over:
+            lines.append(Text(f"\n{solo_text.record([night, *self._others], night.hero.name)}"))
+        elif night.passage:
+            lines.append(Text("\nListen…", "italic"))
+        self._text.update(Group(*lines))
+        highlighted = self._list.highlighted
+        self._list.set_options(
+            [Text(" Leave", "bold")]
+            if night.over
+            else [
+                _numbered(number, night_text.passage_line(night, way, ink, metres))
+                for number, way in enumerate(self._passages, 1)
+            ]
+        )
+        self._list.highlighted = highlighted
+
     def _save(self, night: Night) -> None:
         self.night = night
         try:
@@ -84,47 +131,41 @@ class NightScreen(Screen[None]):
 
     def _advance(self) -> None:
         """Show how the night stands, and open its chase if one is under way."""
-        night, ink = self.night, inks(self.app)
-        self.query_one(StatusBar).show(Text(solo_text.hour(night), "bold"), Text(night.hero.name))
+        night = self.night
         self._passages = [] if night.over or night.passage else passages(night, list(self._themes))
-        lines = [
-            Text(f" {n}  ", "bold")
-            + solo_text.passage_line(night, way, self._themes[way.theme].title, ink)
-            for n, way in enumerate(self._passages, 1)
-        ]
-        self._list.set_options([Text(" Leave", "bold")] if night.over else lines)
+        self.redraw()
         self._list.highlighted = 0
         self.refresh_bindings()
         self._list.focus()
-        if night.passage:
-            self._text.update(Text("Listen…", "italic"))
-            self._load_chase()
-        elif night.results:
-            standing = list(solo_text.standing(night, ink))
-            if night.over:
-                record = solo_text.record(night_files.shelf().nights, night.hero.name)
-                standing.append(Text(f"\n{record}"))
-            self._text.update(Group(*standing))
-        else:
-            self.action_go(0)
-
-    def _load_chase(self) -> None:
-        """Open the chase under way from its save, or have it generated if it has none."""
-        if path := night_files.save_of(self.night):
+        if night.over:
+            self._jobs.cancel()
+        elif night.passage and (path := night_files.save_of(night)):
             try:
                 self._open_chase(load(path))
             except BadFileError as error:
                 self._show_error(error)
         else:
-            JobChannel(self).start(
-                partial(set_off, self.night, self._themes),
-                lambda game: self._open_chase(Saver(game)),
-                on_error=self._show_error,
-            )
+            self._waiting = bool(night.passage)
+            self._draw(len(night.results))
+
+    def _draw(self, number: int) -> None:
+        """See that a chase is generated, and open it if the player is waiting for it."""
+        if drawn := self.night.drawn.get(number):
+            if self._waiting:
+                self._open_chase(Saver(set_off(self.night, drawn)))
+        elif number != self._drawing and number < CHASES:
+            self._drawing = number
+            job = partial(draw, self.night, number, self._themes)
+            self._jobs.start(job, partial(self._keep_drawn, number), on_error=self._show_error)
+
+    def _keep_drawn(self, number: int, drawn: Scenario) -> None:
+        self._save(evolve(self.night, drawn={**self.night.drawn, number: drawn}))
+        self._draw(number)
 
     def _show_error(self, error: Exception) -> None:
         if not isinstance(error, BadFileError | ValidationError | WorkerDiedError):
             raise error
+        self._drawing = None
         self._text.update(Text(str(error)))
 
     def _open_chase(self, saver: Saver) -> None:
@@ -136,6 +177,12 @@ class NightScreen(Screen[None]):
             else:
                 self.dismiss()
 
+        self._waiting = False
         self.app.push_screen(ChaseScreen(saver.game, saver), back)
-        if not (self.night.results or saver.game.cursor):
-            self.notify(solo_text.things(self.night), markup=False)
+        self._draw(len(self.night.results) + 1)
+
+
+def _numbered(number: int, line: Table) -> Table:
+    grid = Table.grid(padding=(0, 1), pad_edge=True)
+    grid.add_row(Text(str(number), "bold"), line)
+    return grid

@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from typing import Any, ClassVar
 
-from attrs import define, evolve
+from attrs import define
 from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
@@ -18,19 +18,22 @@ from chase.play.dice import fresh_seed
 from chase.play.solo import night_files, seen_file
 from chase.play.solo.heroes import distinct, on_side, rolled_up
 from chase.play.solo.night import Difficulty, Night, nightfall
-from chase.report import solo_text
+from chase.report import night_text, solo_text
 from chase.scenario.characters import cast, find_sheet
 from chase.scenario.faults import BadFileError
 from chase.scenario.model import Runner, Side
 from chase.scenario.stat_blocks.importing import Character
-from chase.tui.base_app import in_metres
+from chase.tui.base_app import chase_app, in_metres
 from chase.tui.party.file_dialog import ask_for_sheet
 from chase.tui.party.paste_dialog import PasteDialog
+from chase.tui.scene.portrait import portrait
 from chase.tui.solo.night import NightScreen
 from chase.tui.themes import inks
 from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.status_bar import StatusBar
 
+_LEAST_PORTRAIT, _MOST_PORTRAIT = 5, 22
+"""In rows."""
 _NIGHT = "night:"
 """Begins the id of a line that goes on with a night. The night's name follows."""
 
@@ -97,6 +100,7 @@ class SoloScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self.query_one(StatusBar).show(Text("Solo: one night, four chases", "bold"), Text())
+        self.call_after_refresh(chase_app(self.app).background_process.start)
         self._show("new" if self._seed is not None else None)
         for fault in self._shelf.faults[:3]:
             self.notify(fault, severity="warning", markup=False)
@@ -197,7 +201,7 @@ class SoloScreen(Screen[None]):
         # The latest night comes first, for Enter. Older ones must not push the settings away.
         nights = [
             Option(
-                Text(f" ▶ Go on as {n.hero.name}\n   {solo_text.hour(n)}", "bold"), _NIGHT + n.name
+                Text(f" ▶ Go on as {n.hero.name}\n   {night_text.hour(n)}", "bold"), _NIGHT + n.name
             )
             for n in self._shelf.unfinished
         ]
@@ -205,11 +209,21 @@ class SoloScreen(Screen[None]):
             [*nights[:1], *options, *([None, *nights[1:]] if nights[1:] else [])]
         )
         self._lines.highlighted = self._lines.get_option_index(line) if line else 0
-        card = solo_text.card(evolve(self._hero, side=self._side), ink, in_metres(self.app))
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.redraw)
+
+    def redraw(self) -> None:
+        """Show the character's card, under as large a portrait as there is room for."""
+        hero, (width, rows) = on_side(self._hero, self._side), self.query_one("#card").size
+        card = list(solo_text.card(hero, inks(self.app), in_metres(self.app)))
         words = (
             f"{solo_text.RULES} {solo_text.difficulty_words(self._difficulty)}",
             solo_text.record(self._shelf.nights, self._hero.name),
         )
-        self.query_one("#card Static", Static).update(
-            Group(*card, *(Text(f"\n{w}") for w in words if w))
-        )
+        card += (Text(f"\n{w}") for w in words if w)
+        spare = rows - sum(len(line.wrap(self.app.console, max(1, width))) for line in card)
+        if spare >= _LEAST_PORTRAIT:
+            card.insert(0, portrait(hero, width, min(spare, _MOST_PORTRAIT)))
+        self.query_one("#card Static", Static).update(Group(*card))

@@ -1,0 +1,133 @@
+"""Generating a short duel for solo play, in which the foe stays close from start to finish.
+
+A close foe is what makes a choice depend on more than the ground. So the foe's Spd is set for each
+track, where the usual generator gives a faster one a later start.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
+
+from attrs import evolve, frozen
+
+from chase.engine.lineup import Lineup
+from chase.engine.referee import Referee
+from chase.engine.track import Track
+from chase.odds.forecast import Forecaster
+from chase.odds.results import Progress
+from chase.planning.generating.arrival_timing import PursuerEntry, finishing_in
+from chase.planning.generating.decisions import count_decisions
+from chase.planning.generating.head_start import HeadStartSearch
+from chase.planning.generating.pick_routes import RoutePicker
+from chase.planning.generating.pick_runners import setting
+from chase.planning.generating.quality_checks import TOLERANCE
+from chase.planning.generating.route_timing import PURSUER, QUARRY, RouteTimer
+from chase.planning.generating.seeded_random import SeededRandom
+from chase.planning.generating.themes import Theme
+from chase.planning.generating.trial_run import TrialRunner
+from chase.planning.generating.tricks_and_hiding import TricksAndHiding
+from chase.scenario.model import Runner, Scenario, Side, Style
+from rules.pace import stride
+
+_ACTIONS, _FINISH_ACTIONS = Fraction(12), 1
+_HEAD_STARTS = {Side.QUARRY: 2, Side.PURSUER: 4}
+"""The pursuer's delay to aim for, by the player's side. A hunt needs room to close in."""
+_SPREAD = 3
+"""Roughly the actions of head start that turn no chance into a sure one."""
+_LOST_AT = 6
+"""A lead of so many of the player's strides ends the chase."""
+_SPEEDS = range(4, 81)
+# Effort is counted as the solver's work, not in seconds, so a slow machine makes the same chase.
+_QUICK_WORK, _ALL_WORK = 0.8, 2.0
+_MOST_WORK = 0.6
+"""A draft whose `sensible` odds cost more than this would keep best play waiting."""
+_MOST_DRAFTS = 12
+_ENOUGH_DECISIONS, _GOOD_ENOUGH = 6, Fraction(7, 20)
+
+
+@frozen
+class Duel:
+    """What is asked for."""
+
+    theme: Theme
+    seed: int
+    player: Runner
+    foe: Runner
+    chance: Fraction
+    """The player's chance of winning, when both play `sensible`."""
+
+
+class _Draft(NamedTuple):
+    scenario: Scenario
+    odds: Forecaster
+    off: Fraction
+    """How far its odds are from those asked for."""
+
+
+def close_chase(duel: Duel, progress: Progress | None = None, *, quick: bool = False) -> Scenario:
+    """Of several drafts with the right odds, the one with the most dilemmas and the fewest ties.
+
+    With `quick`, it is the first with the right odds, which takes about a tenth of the time.
+    """
+    tried, work_left = [], _QUICK_WORK if quick else _ALL_WORK
+    for draft in islice(_drafts(duel, progress), _MOST_DRAFTS):
+        fair, work_left = draft.off <= TOLERANCE, work_left - draft.odds.work
+        interest = _interest(draft, duel.seed, progress) if fair and not quick else -1 - draft.off
+        tried.append((interest, draft.scenario))
+        if work_left <= 0 or (fair and (quick or interest >= _GOOD_ENOUGH)):
+            break
+    _, made = max(tried, key=lambda pair: pair[0])
+    hp = {sheet.side: sheet.hp for sheet in (duel.player, duel.foe)}
+    return evolve(made, runners=tuple(evolve(it, hp=hp[it.side]) for it in made.runners))
+
+
+def _interest(draft: _Draft, seed: int, progress: Progress | None) -> Fraction:
+    """Dilemmas and gambles less ties, as a share of the decisions. A short chase is marked down."""
+    start, dice = Referee(Track(draft.scenario)).start().chase, SeededRandom(seed, "dice")
+    counted = draft.odds.work <= _MOST_WORK and count_decisions(draft.odds, start, dice, progress)
+    if not counted:
+        return Fraction(-1)
+    missing = max(Fraction(0), _ENOUGH_DECISIONS - counted.asked)
+    return (counted.dilemmas + counted.gambles - counted.idle) / (counted.asked or 1) - missing / 15
+
+
+def _drafts(duel: Duel, progress: Progress | None) -> Iterator[_Draft]:
+    """Tuned drafts without end. They leave out hit points, which would multiply the states."""
+    theme, side, random = duel.theme, duel.player.side, SeededRandom(duel.seed, duel.theme.title)
+    player = QUARRY if side is Side.QUARRY else PURSUER
+    escape, delay = duel.chance if player == QUARRY else 1 - duel.chance, _HEAD_STARTS[side]
+    sheets = {sheet.side: evolve(sheet, hp=None) for sheet in (duel.player, duel.foe)}
+    cast = setting(theme, random, sheets[Side.QUARRY], sheets[Side.PURSUER])
+    lost_at = _LOST_AT * stride(duel.player, cast.pace)
+    cast = evolve(cast, players=side, wind=True, escape_gap=Fraction(10 * round(lost_at / 10) or 1))
+    picker = RoutePicker(theme, RouteTimer(cast, sized_for=player), random, player)
+    hides = tuple(theme.seen.least(theme.hides))
+    lag = _FINISH_ACTIONS - delay + (escape - Fraction(1, 2)) * _SPREAD
+    while True:
+        lineup = _kept_level(finishing_in(picker.draft(_ACTIONS), 0), player, lag)
+        entry = PursuerEntry(lineup.track[0], Fraction(0), delay, _FINISH_ACTIONS, Fraction(0))
+        scenario = TricksAndHiding(lineup, escape, hides, random).placed(entry.entry)
+        search = HeadStartSearch(finishing_in(scenario, _FINISH_ACTIONS), entry, progress)
+        scenario = search.tuned(escape)
+        off = abs(search.odds(scenario, Style.SENSIBLE) - escape)
+        yield _Draft(scenario, search.forecaster(Style.SENSIBLE, Style.SENSIBLE), off)
+
+
+def _kept_level(scenario: Scenario, player: int, lag: Fraction) -> Lineup:
+    """With the foe's Spd set so that the pursuer takes `lag` actions longer than the quarry."""
+    foe = PURSUER if player == QUARRY else QUARRY
+
+    def at(spd: int) -> Lineup:
+        sheets = (evolve(it, spd=spd) if n == foe else it for n, it in enumerate(scenario.runners))
+        return Lineup(Track(evolve(scenario, runners=tuple(sheets))))
+
+    def time(lineup: Lineup, runner: int) -> Fraction:
+        return TrialRunner(lineup, runner).run(0).actions * lineup.courses[runner].action_time
+
+    given = Lineup(Track(scenario))
+    more = lag * given.courses[player].action_time
+    wanted = time(given, player) + (more if player == QUARRY else -more)
+    found = bisect_left(_SPEEDS, True, key=lambda spd: time(at(spd), foe) <= wanted)
+    return at(_SPEEDS[min(found, len(_SPEEDS) - 1)])

@@ -1,0 +1,82 @@
+"""The chases of a solo night: drawing one ahead of time, and setting off on it."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from chase.engine.course import Course
+from chase.engine.track import Track
+from chase.odds.results import Progress
+from chase.play.game import Game
+from chase.play.seating import Seating
+from chase.play.solo.gains import ITEMS, equipped
+from chase.play.solo.night import ROAD, STRAIN, Boon, Night
+from chase.scenario.model import Runner, Scenario, Side, Style
+from rules.conditions import Light
+
+if TYPE_CHECKING:
+    from chase.planning.generating.themes import Theme
+
+LIGHTS = (
+    (Light.DUSK, Light.FOG),
+    (Light.NIGHT, Light.FOG),
+    (Light.NIGHT,),
+    (Light.NIGHT, Light.DAWN),
+)
+"""The lights that each chase may have, so that a night only darkens until it ends in dawn."""
+
+
+def draw(
+    night: Night,
+    number: int,
+    themes: "Mapping[str, Theme]",
+    progress: Progress | None = None,
+    *,
+    quick: bool = False,
+) -> Scenario:
+    """Generate chase `number` of a night, counting from 0. The app runs this in a worker process.
+
+    It is built for the hero as the night began. So wounds and gains really count, and it can be
+    built before they are known. Nothing comes before the first chase, so that one is built quickly.
+    """
+    from chase.planning.generating.close_chase import Duel, close_chase
+    from chase.planning.generating.themes import theme_for
+
+    seed = night.pick(10**6, 40, number)
+    theme = theme_for(themes.get(night.theme(number, list(themes))), seed)
+    theme = evolve(theme.lit_by(LIGHTS[number]), seen=night.seen)
+    hero, chance = evolve(night.hero, style=Style.SENSIBLE), Fraction(night.odds(number), 100)
+    duel = Duel(theme, seed, hero, night.nemesis, chance)
+    return close_chase(duel, progress, quick=quick or not number)
+
+
+def set_off(night: Night, drawn: Scenario) -> Game:
+    """Begin the chase that was drawn, with all that the hero has gained and lost since dusk."""
+    items = tuple(name for name in night.kit if name in ITEMS)
+    runners = tuple(_as_it_now_is(night, drawn, sheet) for sheet in drawn.runners)
+    game = Game.begin(evolve(drawn, runners=runners), night.pick(10**6, 21), items)
+    game.seen = night.seen
+    names = frozenset([night.hero.name])
+    game.seating = Seating(
+        side=night.hero.side,
+        deciding=names,
+        rolling=names if night.real_dice else frozenset(),
+        players_view=True,
+        solo=True,
+        undo=night.undo,
+        night=night.label,
+    )
+    return game
+
+
+def _as_it_now_is(night: Night, drawn: Scenario, sheet: Runner) -> Runner:
+    if sheet.side is Side.PURSUER and night.passage and night.passage.boon is Boon.HURRY:
+        gained = ROAD[night.hero.side]
+        sheet = evolve(sheet, delay=max(0, sheet.delay + (gained if night.flees else -gained)))
+    if sheet.side is not night.hero.side:
+        return sheet
+    laden = Course(Track(drawn), sheet).laden(night.dropped)
+    pressure = max(-100, sheet.pressure + STRAIN * night.wounds)
+    return evolve(equipped(laden, night.kit), hp=night.hp, pressure=pressure)

@@ -1,0 +1,33 @@
+"""Writing the powers of solo play, whose distances are in the hero's strides."""
+
+from fractions import Fraction
+from typing import Any
+
+from attrs import evolve
+
+from chase.scenario.model import Aim, Power, Runner
+from rules.pace import Pace, stride
+
+_ROUND = 5
+
+
+def on_self(name: str, text: str, near: float | None = None, **keys: Any) -> Power:
+    """A power for its own user. It works once and takes no action, unless `keys` say otherwise."""
+    strides = None if near is None else Fraction(near)
+    return Power(name=name, text=text, near=strides, **{"actions": 0, "uses": 1, **keys})
+
+
+def on_foe(name: str, text: str, strides: float, **keys: Any) -> Power:
+    """The same, for a foe within so many strides."""
+    return evolve(on_self(name, text, **keys), on=Aim.FOE, range=Fraction(strides))
+
+
+def in_feet(power: Power, hero: Runner) -> Power:
+    """The power with its distances turned from the hero's strides into round numbers of feet."""
+
+    def feet(strides: Fraction | None) -> Fraction | None:
+        if strides is None:
+            return None
+        return Fraction(_ROUND * max(1, round(strides * stride(hero, Pace.BTS) / _ROUND)))
+
+    return evolve(power, range=feet(power.range), near=feet(power.near))
