@@ -12,6 +12,9 @@ from random import Random
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
+from chase.engine.referee import Referee
+from chase.engine.track import Track
+from chase.odds.forecast import Forecaster
 from chase.play.game import Game
 from chase.scenario.reading import from_table
 
@@ -41,6 +44,12 @@ def scenario(track, quarry=None, pursuer=None, **keys):
 
 def game(*args, seed=0, **keys):
     return Game.begin(scenario(*args, **keys), seed)
+
+
+def escape_of(chase):
+    """The odds of a scenario from its start, worked out from nothing."""
+    referee = Referee(Track(chase))
+    return Forecaster(referee).escape(referee.start().chase)
 
 
 POWERS = [

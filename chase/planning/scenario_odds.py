@@ -36,11 +36,6 @@ def forecasts_of(referee: Referee, progress: Progress | None = None) -> Iterator
     yield forecaster.forecast(start, progress)
 
 
-def escape_of(scenario: Scenario, progress: Progress | None = None) -> Escape:
-    referee = Referee(Track(scenario))
-    return Forecaster(referee).escape(referee.start().chase, progress)
-
-
 class Variants:
     """The odds of scenarios that differ a little, with as much work shared as can be.
 

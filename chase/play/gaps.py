@@ -19,7 +19,7 @@ class Gap(NamedTuple):
 
 
 def nearest_foe(sight: Sight, runner: int) -> Gap | None:
-    """The gap to the nearest foe in sight."""
+    """The gap to the nearest foe in sight. One yet to arrive counts only if no other is left."""
     lineup, states = chooser_for(sight.track).referee, sight.chase.states
 
     def gap_to(foe: int) -> Gap:
@@ -30,7 +30,8 @@ def nearest_foe(sight: Sight, runner: int) -> Gap | None:
 
     foes = [foe for foe in lineup.foes_of(runner) if foe in sight.runners]
     in_play = [foe for foe in foes if states[foe].status in IN_PLAY]
-    return min(map(gap_to, in_play or foes), key=lambda gap: abs(gap.lead), default=None)
+    arrived = [foe for foe in in_play if states[foe].status is not Status.OFFSTAGE]
+    return min(map(gap_to, arrived or in_play or foes), key=lambda gap: abs(gap.lead), default=None)
 
 
 def gap(sight: Sight) -> Gap | None:

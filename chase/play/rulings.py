@@ -14,6 +14,7 @@ from chase.engine.units import feet
 from chase.play.dice import seeded_face
 from chase.play.game import Game, chooser_for
 from chase.play.record import Correction, Event, RollRecord
+from chase.play.track_view import place_name
 from chase.scenario import limits
 from chase.scenario.model import Runner, Scenario, Side, copies
 from chase.scenario.quantities import ValidationError
@@ -293,7 +294,7 @@ def _place(game: Game, runner: int, node: int, offset: int, reason: str) -> None
     trails = (*chase.trails[:runner], frozenset(lanes | earlier), *chase.trails[runner + 1 :])
     chase = chase.with_state(runner, chase.states[runner].at(node, offset))._replace(trails=trails)
     into = f", {figure(feet(offset))} ft along" if offset else ""
-    words = f"{_name(game, runner)} is moved to {track[node].name}{into}"
+    words = f"{_name(game, runner)} is moved to {place_name(track[node])}{into}"
     game.add(ruling_event(game, words, Step(chase), reason, runner))
 
 

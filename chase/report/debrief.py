@@ -9,6 +9,7 @@ from chase.engine.units import SECOND
 from chase.odds.results import is_crowd
 from chase.play.game import Game
 from chase.play.review import TELLING, Decision, Review, points
+from chase.play.track_view import place_name
 from chase.report.advice import advice
 from chase.report.formatting import inside, percent, sentence, stopwatch, the
 from chase.report.log_entries import ChaseLog
@@ -89,7 +90,7 @@ def decision_row(game: Game, decision: Decision, ink: TextStyles) -> Table:
     assert event.runner is not None
     party = len(event.scenario.on(game.seating.side)) > 1
     who = f"{event.scenario.runners[event.runner].name}: " if party else ""
-    place = before.track[before.chase.states[event.runner].node].name
+    place = place_name(before.track[before.chase.states[event.runner].node])
     words = Text.assemble(
         (f"{who}{choice_name(before, decision.taken)}", "bold"),
         ("" if decision.taken.routes else f" · {place}", ink.faint),
@@ -150,7 +151,7 @@ def _excuse(game: Game, decision: Decision) -> str:
         foe = inside(before.scenario.runners[unseen.foe].name)
         return f" That depended on where {foe} was, which you could not see."
     if unseen.node is not None:
-        return f" You could not see {the(before.track[unseen.node].name)} from there."
+        return f" You could not see {the(place_name(before.track[unseen.node]))} from there."
     return " You could not see far enough down the ways to know."
 
 

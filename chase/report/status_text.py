@@ -96,9 +96,10 @@ def _held_by(sight: Sight, runner: int) -> list[int]:
 
 def gap_words(sight: Sight, metres: bool) -> str:
     """The gap in a few words, or what can be heard if no foe is in sight."""
-    coming = [sight.chase.states[p] for p in sight.track.scenario.on(Side.PURSUER)]
-    if sight.gm and all(state.status is Status.OFFSTAGE for state in coming):
-        return f"head start: {counted(min(state.activity.stall for state in coming))}"
+    pursuers = [sight.chase.states[p] for p in sight.track.scenario.on(Side.PURSUER)]
+    left = [state for state in pursuers if state.status in IN_PLAY]
+    if sight.gm and left and all(state.status is Status.OFFSTAGE for state in left):
+        return f"head start: {counted(min(state.activity.stall for state in left))}"
     if (found := gap(sight)) is None:
         return _sound(sight, metres)
     words = lead_in_words(found.lead, metres)

@@ -13,6 +13,7 @@ NAMES = (
     "party_odds",
     "planner",
     "generate",
+    "quick_chase",
     "solo_variety",
     "solo_decisions",
     "solo_gains",

@@ -15,12 +15,12 @@ from chase.planning.document import edited
 from chase.planning.generating.generate import build
 from chase.planning.generating.party import Danger, build_for_party, quick_chase
 from chase.planning.goal import EACH_NEAR, Goal
-from chase.planning.scenario_odds import escape_of
 from chase.planning.tuning import tune
 from chase.scenario.characters import cast
 from chase.scenario.model import Side, Style, copies
 from chase.scenario.reading import parse
 from chase.scenario.writing import to_toml
+from tests.chases import escape_of
 
 FIRST_SEED, PARTIES, AIM = 5000, 50, 0.9
 WANTED = (0.5, 0.6, 0.7, 0.8)

@@ -12,13 +12,12 @@ from textual import events
 
 from chase.cli.main import tune_interpreter
 from chase.planning.goal import Goal
-from chase.planning.scenario_odds import escape_of
 from chase.planning.tuning import tune
 from chase.scenario.model import all_pieces
 from chase.scenario.writing import to_toml
 from chase.tui.app import ChaseApp
 from chase.tui.planner.screen import PlannerScreen
-from tests.chases import random_scenario
+from tests.chases import escape_of, random_scenario
 
 DUELS, PIECES = 12, 25
 AIMS = {"one solve": None, "key to echo": None, "key to odds": 0.25, "tune to 70%": 3}

@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 
 from chase.planning.generating.party import Danger, quick_chase
-from chase.planning.scenario_odds import escape_of
 from chase.play import parties
 from chase.scenario.characters import find_sheet, locate_sheet
 from chase.scenario.library import find
 from chase.scenario.reading import parse
 from chase.scenario.writing import to_toml
+from tests.chases import escape_of
 
 MIXED = """# mine
 [[quarry]]

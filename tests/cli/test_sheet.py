@@ -5,10 +5,9 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from chase.planning.scenario_odds import escape_of
 from chase.scenario.library import find
 from chase.scenario.writing import laid_out, to_toml
-from tests.chases import JOE, THING, random_scenario
+from tests.chases import JOE, THING, escape_of, random_scenario
 
 NASTY = "<script>a|b</script> *x* [y](z) `q` &amp;"
 

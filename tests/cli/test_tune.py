@@ -7,11 +7,11 @@ from chase.planning.document import edited
 from chase.planning.draft import STARTER
 from chase.planning.parameters import side_parameters
 from chase.planning.parts import Edit
-from chase.planning.scenario_odds import escape_of
 from chase.planning.tuning import Setting, Suggestion
 from chase.report.planning.tuning import change_words
 from chase.scenario.library import find
 from chase.scenario.reading import parse
+from tests.chases import escape_of
 
 TEXT = "# mine\n" + STARTER.read_text("utf-8")
 

@@ -4,13 +4,12 @@ from rich.console import Console
 from chase.planning import whatif
 from chase.planning.parameters import all_parameters
 from chase.planning.parts import parts, title_of
-from chase.planning.scenario_odds import escape_of
 from chase.report.formatting import percent
 from chase.report.planning.tuning import systems_page
 from chase.report.text_styles import TextStyles
 from chase.scenario.library import find
 from chase.scenario.model import Style
-from tests.chases import scenario
+from tests.chases import escape_of, scenario
 
 LOT = {"name": "Lot", "length": 120, "terrain": "obstructed"}
 

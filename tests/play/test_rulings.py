@@ -128,6 +128,12 @@ def test_a_move_goes_over_obstacles_and_back_along_the_route_taken():
         assert (game.now.track[state.node].name, feet(state.offset)) == place
 
 
+def test_a_runner_moved_to_a_trick_is_said_to_be_at_its_piece():
+    game = new_game([{"length": 50}, {"name": "Alley", "length": 50, "trick": {"name": "Tip it"}}])
+    rulings.move_to(game, 0, 1)
+    assert "Joe is moved to Alley" in journal(ChaseLog(game))
+
+
 def test_a_piece_can_be_shortened_under_a_runner_who_has_left():
     game = new_game([{"length": 50}, *ROAD], [{"start": 10}, {"name": "Bo", "start": 900}])
     rulings.remove(game, 1)

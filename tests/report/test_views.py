@@ -17,8 +17,9 @@ from chase.play.prompts import Choosing, Rolling
 from chase.play.record import Event
 from chase.play.save_file import load
 from chase.play.seating import Seating
-from chase.play.visibility import sight_of
+from chase.play.visibility import gm_sight, sight_of
 from chase.report.odds_display import OddsDisplay
+from chase.report.status_text import gap_words
 from chase.scenario.model import Runner, Scenario, Side
 from chase.scenario.reading import from_table
 from tests.chases import game as new_game
@@ -132,3 +133,9 @@ def test_a_second_controller_makes_the_same_view_from_the_save():
     ours, theirs = (each.view_for(Side.QUARRY) for each in (controller, follower))
     assert ours.track.runners == theirs.track.runners
     assert evolve(ours, track=None, motion=None) == evolve(theirs, track=None, motion=None)
+
+
+def test_the_gap_is_never_to_a_pursuer_that_has_yet_to_arrive():
+    pursuers = [{"start": 0}, {"name": "Late", "start": 110, "delay": 9}]
+    game = new_game([{"length": 400}], {"start": 100}, pursuers)
+    assert gap_words(gm_sight(game.now), metres=False) == "gap 100 ft"

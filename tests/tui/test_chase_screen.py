@@ -230,6 +230,13 @@ async def test_a_jump_shows_its_actions_its_sum_and_any_estimate():
         assert "J Joe · Jump" in app.text
 
 
+async def test_the_calculator_leads_with_the_jump_rules_of_the_chase():
+    chase = scenario([{"length": 10}, {"kind": "gap", "width": 9}], jumps="dragon45")
+    async with driving(playing(chase), size=(120, 40)) as app:
+        await app.press("j")
+        assert app.text.index("Dragon #45") < app.text.index("Dragon #93")
+
+
 async def test_help_palette_and_settings():
     async with driving(playing("joe"), size=(120, 60)) as app:
         await app.press("question_mark")

@@ -10,6 +10,7 @@ from rich.text import Text
 from chase.engine.track import Track
 from chase.odds.arrival import Arrivals, at_finish
 from chase.odds.results import Escape, Forecast, Method, is_crowd
+from chase.play.track_view import place_name
 from chase.report.forecast import charts
 from chase.report.formatting import listed
 from chase.report.odds_display import OUTRIGHT
@@ -172,5 +173,5 @@ def _catches(odds: Odds, width: int, ink: TextStyles) -> Iterator[RenderableType
 
 def _place(track: Track, index: int) -> str:
     node = track[index]
-    route = track[node.lane].route
-    return f"{node.name} ({route.name})" if route and route.name != node.name else node.name
+    route, name = track[node.lane].route, place_name(node)
+    return f"{name} ({route.name})" if route and route.name != name else name

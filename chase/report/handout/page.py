@@ -1,5 +1,6 @@
 """The contents of the printable sheet, as blocks that the HTML and Markdown writers lay out."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
@@ -11,6 +12,7 @@ from chase.engine.units import SECOND
 from chase.odds.results import Forecast, Method, Progress
 from chase.planning.scenario_odds import forecast_of
 from chase.planning.warnings import distinct_runners, fates_as_written, starting_course
+from chase.play.track_view import place_name
 from chase.report.formatting import inside, length, listed, percent, sentence, the
 from chase.report.handout.blocks import Aloud, Block, Card, Chart, Columns, Grid, Heading, Paragraph
 from chase.report.handout.loads import loads
@@ -42,7 +44,7 @@ def page(scenario: Scenario, metres: bool, progress: Progress | None = None) -> 
         Chart(track, numbers),
         *_runners(referee, numbers, metres),
         *_order(referee),
-        *_odds(referee, forecast_of(referee, progress), numbers),
+        *_odds(referee, forecast_of(referee, progress)),
         *position_track(track, numbers, metres),
         Heading("The track"),
         Columns([card for node in track.nodes for card in _cards(referee, node, numbers, metres)]),
@@ -148,7 +150,7 @@ def _order(referee: Referee) -> Iterator[Block]:
         yield Grid(("At", *times), [("In turn", *names)])
 
 
-def _odds(referee: Referee, forecast: Forecast, numbers: Mapping[int, int]) -> Iterator[Block]:
+def _odds(referee: Referee, forecast: Forecast) -> Iterator[Block]:
     escape = forecast.escape
     yield Heading("The odds")
     if len(escape.fates) > 1:
@@ -159,16 +161,13 @@ def _odds(referee: Referee, forecast: Forecast, numbers: Mapping[int, int]) -> I
         chances = zip(("escapes", "caught", "out of the chase"), fate, strict=True)
         said = (f"{what} {plan_words.chance_words(escape, p)}" for what, p in chances if p)
         yield Paragraph(", ".join(said), plan_words.name_in_file(referee.runners[quarry]))
-    spots = sorted(
-        (n for n in forecast.catches if n in numbers), key=lambda n: -forecast.catches[n]
-    )
-    fleeing = len(escape.fates)
-    where = listed(
-        [
-            f"{the(referee.track[n].name)} ({percent(forecast.catches[n] / fleeing)})"
-            for n in spots[:3]
-        ]
-    )
+    # A catch at a trick counts as one at the piece that the trick is on.
+    shares: dict[tuple[int, str], float] = defaultdict(float)
+    for index, caught in forecast.catches.items():
+        node = referee.track[index]
+        shares[index + (node.kind is Kind.TRICK), place_name(node)] += caught / len(escape.fates)
+    spots = sorted(shares, key=lambda spot: -shares[spot])[:3]
+    where = listed([f"{the(name)} ({percent(shares[index, name])})" for index, name in spots])
     how = "exact" if escape.method is Method.EXACT else f"good to ±{escape.margin:.1%}"
     lasts = f"The chase lasts about {figure(round(forecast.mean_seconds))} seconds."
     yield Paragraph(

@@ -52,15 +52,15 @@ class Preview(Vertical):
             offer = "Enter to mend it" if any(fault.fixes for fault in error.faults) else ""
             self._tell(path.name, "\n\n".join(map(str, error.faults)), offer)
             return
-        track, ink = Track(scenario), inks(self.app)
+        track, ink, metres = Track(scenario), inks(self.app), in_metres(self.app)
         opening = Event(track=track, chase=Referee(track).start().chase)
         shown = tuple(n for n, runner in enumerate(scenario.runners) if not runner.hidden)
         view = track_view(evolve(gm_sight(opening), runners=shown or (0,)))
         self._frame(scenario.title, "Enter to watch" if scenario.replay else "Enter to play")
         self.remove_class("-bare")
-        self._scene.show(view, focus=next(iter(view.runners)))
+        self._scene.show(evolve(view, metres=metres), focus=next(iter(view.runners)))
         self._minimap.show(view)
-        lines = Text(about, "bold"), *_description(track, ink, in_metres(self.app))
+        lines = Text(about, "bold"), *_description(track, ink, metres)
         self._words.update(Text("\n" if about else "\n\n").join(filter(None, lines)))
 
     def show_save(self, save: Listed) -> None:

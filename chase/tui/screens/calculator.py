@@ -69,10 +69,14 @@ class CalculatorScreen(Screen[None]):
         Binding("pageup", "read(-1)", "Read back", priority=True, show=False),
     ]
 
-    def __init__(self, runner: Runner | None = None, piece: Obstacle | None = None) -> None:
+    def __init__(
+        self, runner: Runner | None = None, piece: Obstacle | None = None, jumps: str | None = None
+    ) -> None:
         super().__init__()
         jumper = (*asking.JUMPER, asking.SYSTEM)
         sheet = typed_from((*jumper, *asking.SWIMMER), runner) if runner else {}
+        if jumps:
+            sheet.setdefault(asking.SYSTEM.name, jumps)
         shape = typed_from((*asking.MEASURES, *asking.APPROACH), piece) if piece else {}
         self._obstacle = Form(
             (asking.KIND, *asking.MEASURES),

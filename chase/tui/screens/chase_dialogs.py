@@ -73,7 +73,7 @@ def calculator(screen: Screen[Any], controller: Controller) -> None:
             )
             break
     sheet = game.referee.courses[runner].laden(state.resources.dropped)
-    screen.app.push_screen(CalculatorScreen(sheet, obstacle))
+    screen.app.push_screen(CalculatorScreen(sheet, obstacle, game.scenario.jumps))
 
 
 def player(game: Game) -> int:
