@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
+from chase.cli.output_file import output_flags, write_output
 from chase.cli.terminal import (
     interactive,
     json_flag,
+    json_text,
     metres_flag,
     open_app,
-    print_json,
     seed_option,
     show,
 )
@@ -29,6 +30,7 @@ from chase.scenario.library import find
 @click.option("--journal", "as_journal", is_flag=True, help="Print it as a Markdown journal.")
 @click.option("--recap", "as_recap", is_flag=True, help="Print only the turning points.")
 @click.option("--players", is_flag=True, help="Show only what the players could see.")
+@output_flags("Write to this file, in place of printing.")
 @metres_flag
 @json_flag
 @seed_option
@@ -38,6 +40,8 @@ def replay(
     as_journal: bool,
     as_recap: bool,
     players: bool,
+    output: Path | None,
+    force: bool,
     metres: bool,
     as_json: bool,
     seed: int | None,
@@ -51,18 +55,20 @@ def replay(
     Examples:
       chase replay joe
       chase replay joe --text
-      chase replay friday.chase --journal --players > friday.md
+      chase replay friday.chase --journal --players -o friday.md
     """
     if as_text + as_journal + as_recap + as_json > 1:
         raise click.UsageError("Give one of --text, --journal, --recap and --json.")
     game = _recorded(source, seed or 0)
     log = ChaseLog(game, game.seating.side if players or game.seating.solo else None, metres=metres)
     if as_json:
-        print_json(transcript.as_json(log))
+        write_output(json_text(transcript.as_json(log)), output, force)
     elif as_journal:
-        click.echo(journal(log), nl=False)
+        write_output(journal(log), output, force)
     elif as_recap:
-        click.echo(recap(log), nl=False)
+        write_output(recap(log), output, force)
+    elif output:
+        write_output("".join(f"{line}\n" for line in transcript.as_text(log)), output, force)
     elif as_text or not interactive():
         show(*transcript.as_text(log))
     else:

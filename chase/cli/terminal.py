@@ -37,8 +37,12 @@ seed_option = click.option(
 metres_flag = click.option("--metres", "--meters", is_flag=True, help="Print distances in metres.")
 
 
+def json_text(answer: object) -> str:
+    return json.dumps(answer, indent=2, ensure_ascii=False) + "\n"
+
+
 def print_json(answer: object) -> None:
-    click.echo(json.dumps(answer, indent=2, ensure_ascii=False))
+    click.echo(json_text(answer), nl=False)
 
 
 def show(*parts: "RenderableType") -> None:

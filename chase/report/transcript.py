@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rich.console import RenderableType
 from rich.text import Text
 
 from chase.engine.units import SECOND, feet
@@ -17,16 +16,16 @@ from chase.report.rule_text import sum_as_seen
 from chase.report.text_styles import TextStyles
 
 
-def as_text(log: ChaseLog) -> Iterator[RenderableType]:
+def as_text(log: ChaseLog) -> Iterator[Text]:
     yield Text(log.game.scenario.title, "bold underline")
     for entry in log.entries():
-        yield ""
+        yield Text()
         for indent, text in passage(entry, TextStyles()):
             yield Text("   " * indent) + text
     if not log.game.now.is_last:
         return
     end = ending(log)
-    yield ""
+    yield Text()
     yield Text(f"{end.headline}.", "bold underline")
     yield from (Text(line) for line in (*end.fates, end.summary))
 

@@ -47,6 +47,16 @@ def test_the_journal_has_the_story_and_compact_rolls(chase):
     assert "*Leap 19 ≤ 34 ✓ · Climbing 41 ≤ 60 ✓*" in text
 
 
+@pytest.mark.parametrize("form", ["--text", "--journal", "--recap", "--json"])
+def test_a_replay_is_written_as_it_is_printed_and_replaces_no_file_unasked(chase, form):
+    story = Path("story.txt")
+    story.write_text("mine", "utf-8")
+    assert chase("replay", "jan", form, "-o", "story.txt").exit_code == 2
+    assert story.read_text("utf-8") == "mine"
+    assert chase("replay", "jan", form, "-o", "story.txt", "--force").stdout == ""
+    assert story.read_text("utf-8") == chase("replay", "jan", form).stdout
+
+
 @pytest.mark.parametrize("name", bundled())
 def test_every_bundled_chase_runs_the_same_for_the_same_seed(chase, name):
     first, second = (chase("run", name, "--seed", 5, "--json").stdout for _ in range(2))
