@@ -5,7 +5,8 @@ from pathlib import Path
 from textual.events import Paste
 
 from chase.play import parties
-from tests.pilots import driving
+from chase.tui.party.screen import PartyScreen
+from tests.pilots import driving, playing
 
 SHEETS = "Dana [b\nP.S. 12, Spd 18, S.D.C. 20\n\nOtt\nSTR 16, Move 90\n"
 
@@ -77,3 +78,9 @@ async def test_solo_takes_a_pasted_sheet():
         await paste(app, "Dana\nP.S. 12, Spd 18")
         await app.press("ctrl+s")
         await app.sees("Who ‹ Dana ›")
+
+
+async def test_the_party_fills_the_screen_even_after_a_chase_has_loaded_its_styles():
+    async with driving(playing("joe")) as app:
+        await app.app.push_screen(PartyScreen())
+        await app.until(lambda: app.screen.query_one("#members").size.height > 12)
