@@ -31,7 +31,7 @@ def _option(key: Key) -> click.Option:
     """The flag for one key. Sheet keys that affect no jump are accepted, but not listed."""
     kind, hidden = kind_of(key), key not in _LISTED
     names = [*dict.fromkeys([*map(_flag, (key.name, *key.also[:1])), f"--{key.name}"]), key.name]
-    text = key.help.replace("`", "") + "."
+    text = key.help.replace("`", "").removesuffix(".") + "."
     if kind is FLAG:
         return click.Option(
             names, is_flag=False, flag_value="true", help=text, metavar="", hidden=hidden

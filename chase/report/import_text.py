@@ -64,7 +64,7 @@ def _unused(label: str, text: str) -> str:
         return f"the words{shown(text)}"
     if label == TITLE:
         return "the rest of the name’s line"
-    return f"the rest of {label}" if meaning(label) in SECTIONS else label
+    return f"anything else in {label}" if meaning(label) in SECTIONS else label
 
 
 def _with_book_name(note: str) -> str:

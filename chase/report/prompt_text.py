@@ -122,7 +122,7 @@ def _roll_request(log: ChaseLog, sight: Sight, prompt: Rolling) -> RollRequest:
         at_stake = stakes(course, game.chase, game.underway.choice, prompt, log.metres)
     earlier = [roll for roll in prompt.earlier if sight.shows_roll(roll)]
     return RollRequest(
-        title="Roll · esc takes it back" if game.seating.undo else "Roll",
+        title="Roll · Esc takes it back" if game.seating.undo else "Roll",
         heading=f"{sight.name_of(prompt.runner)} rolls {rolls_for(check)}",
         needs=needs(check) if figures else str(evolve(check.dice, plus=0)),
         has_bonus=figures and bool(check.dice.plus),

@@ -104,7 +104,7 @@ class ChaseApp(BaseApp):
 
     def get_key_display(self, binding: Binding) -> str:
         """Name a key as a keyboard does: Ctrl+S, where Textual writes ^s."""
-        shown = super().get_key_display(binding).replace("^", "ctrl+")
+        shown = super().get_key_display(binding).replace("^", "ctrl+").replace("⏎", "enter")
         return (
             shown
             if len(shown) == 1

@@ -150,9 +150,10 @@ def _sheet_html(scenario: Scenario, metres: bool, progress: Progress) -> str:
 
 def print_sheet(screen: DraftScreen) -> None:
     scenario = valid_scenario(screen.draft)
+    name = screen.draft.path.stem if screen.draft.path else scenario.title
 
     def write(text: str) -> Path:
-        write_atomically(path := unused(screen.draft.folder, scenario.title, ".html"), text)
+        write_atomically(path := unused(screen.draft.folder, name, ".html"), text)
         return path
 
     def done(text: str) -> None:

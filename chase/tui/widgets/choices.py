@@ -70,7 +70,7 @@ class Choices(OptionList):
         if not self.rows:
             return ""
         if self.narrowed:
-            return f"{WIND_KEYS[self.narrowed]}: which way? · esc goes back"
+            return f"{WIND_KEYS[self.narrowed]}: which way? · Esc goes back"
         costs = {row.wind_key: wind_cost(row) for row in self._folded}
         return "  ".join(
             f"{key} {name}{costs[key]}" for key, name in WIND_KEYS.items() if key in costs

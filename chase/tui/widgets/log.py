@@ -94,7 +94,7 @@ class Log(ScrollView, can_focus=True):
     def _point_down(self) -> None:
         more = self.scroll_y + self.scrollable_content_region.height < len(self._lines)
         folded = len(self._lines) > self.scrollable_content_region.height and self._is_short
-        self.border_subtitle = "▼ pgdn, or l" if more else "l shows it all" if folded else ""
+        self.border_subtitle = "▼ PgDn, or l" if more else "l shows it all" if folded else ""
 
     @property
     def _is_short(self) -> bool:
