@@ -29,6 +29,11 @@ class BaseApp(App[None]):
         self.page_changed = Signal[None](self, "page-changed")
         self.page_server = PageServer(self._page_changed)
 
+    def on_load(self) -> None:
+        # From Python 3.12 Textual starts tasks eagerly, and so builds a new screen before its CSS
+        # is read. `FullScreen` styles a screen only once, so it needs the ordinary order.
+        asyncio.get_running_loop().set_task_factory(None)
+
     async def on_unmount(self) -> None:
         await self.page_server.close()
 

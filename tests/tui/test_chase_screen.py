@@ -9,12 +9,13 @@ from chase.play.settings import Settings
 from chase.report.ending import outcomes
 from chase.scenario import library
 from chase.scenario.library import find
+from chase.tui.app import ChaseApp
 from chase.tui.home.chase_list import GROUPS
 from chase.tui.open_chase import opened
 from chase.tui.screens.chase import ChaseScreen
 from tests.chases import game as new_game
 from tests.chases import scenario
-from tests.pilots import driving, playing
+from tests.pilots import Driver, driving, playing
 
 
 def joes_replay():
@@ -45,6 +46,16 @@ async def test_from_the_home_screen_to_the_end_and_another_go():
         assert app.chase.controller.replaying
         assert "This is a replay" not in app.text
     assert Settings.load().hints_seen
+
+
+def test_a_screen_opened_from_home_is_laid_out_when_the_app_runs_its_own_loop():
+    """From Python 3.12, `App.run` schedules tasks otherwise than Pilot's `run_test` does."""
+
+    async def open_joe(pilot):
+        await (app := Driver(pilot)).press("p")
+        pilot.app.exit(app.text)
+
+    assert "Flat out" in ChaseApp().run(headless=True, size=(80, 24), auto_pilot=open_joe)
 
 
 async def test_one_click_shows_a_chase_and_a_second_opens_it():
