@@ -6,15 +6,17 @@ A change that is not allowed raises ValidationError.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from os.path import isfile
 from pathlib import Path
+from typing import Any
 
 from attrs import evolve, frozen
 
 from chase.play.data_folder import home
 from chase.scenario import limits
 from chase.scenario.characters import load_sheet
-from chase.scenario.faults import BadFileError
+from chase.scenario.faults import BadFileError, Fault
 from chase.scenario.files import is_bundled, refusal, unused, write_or_refuse
 from chase.scenario.model import Runner, fold
 from chase.scenario.quantities import ValidationError
@@ -71,17 +73,22 @@ def saved() -> list[Party]:
     if not _file().exists():
         return []
     table = parse_toml(read_text(_file()), str(_file()))
-    mend = "each [[party]] needs a name and a list of members: mend the file, or move it away"
-    try:
-        if table.get("version", _VERSION) > _VERSION:
-            raise refusal(_file(), "a newer Chase Scene wrote it: upgrade to open it")
-        parties = [(NAME.read(each["name"]), each["members"]) for each in table.get("party", [])]
-    except (KeyError, TypeError, ValidationError):
-        raise refusal(_file(), mend) from None
-    for _, sheets in parties:
-        if not isinstance(sheets, list) or not all(isinstance(s, str) for s in sheets):
-            raise refusal(_file(), mend)
-    return [Party(name, tuple(sheets)) for name, sheets in parties]
+    version, listed = table.get("version", _VERSION), table.get("party", [])
+    if not isinstance(version, int):
+        raise refusal(_file(), f"version must be a whole number: write version = {_VERSION}")
+    if version > _VERSION:
+        raise refusal(_file(), "a newer Chase Scene wrote it: upgrade to open it")
+    tables = listed if isinstance(listed, list) else [None]
+    return [_read_party(number, each) for number, each in enumerate(tables, 1)]
+
+
+def _read_party(number: int, table: Any) -> Party:
+    with suppress(KeyError, TypeError, ValidationError):
+        name, sheets = NAME.read(table["name"]), table["members"]
+        if isinstance(sheets, list) and all(isinstance(sheet, str) for sheet in sheets):
+            return Party(name, tuple(sheets))
+    mend = "it needs a name and a list of members: mend the file, or move it away"
+    raise BadFileError(str(_file()), [Fault(f"[[party]] number {number}", mend)])
 
 
 def remembered() -> Party | None:

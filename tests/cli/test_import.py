@@ -88,9 +88,18 @@ def test_other_text_is_refused(text, words):
     assert words in result.stderr
 
 
-@pytest.mark.parametrize("stored", ["party = 3", "[[party]]\nname = 'A'", "version = 2", "= ["])
-def test_a_store_that_cannot_be_read_is_named_and_left_alone(stored):
+@pytest.mark.parametrize(
+    ("stored", "words"),
+    [
+        ("party = 3", "[[party]] number 1"),
+        ("[[party]]\nname = 'A'\nmembers = []\n[[party]]\nname = 'B'", "[[party]] number 2"),
+        ("version = 2", "a newer Chase Scene"),
+        ("version = '1'", "version must be a whole number"),
+        ("= [", "line 1"),
+    ],
+)
+def test_a_store_that_cannot_be_read_is_named_and_left_alone(stored, words):
     Path("home").mkdir()
     Path("home/parties.toml").write_text(stored, "utf-8")
-    assert "parties.toml: " in paste(DANA, "--party", "Crew").stderr
+    assert f"parties.toml: {words}" in paste(DANA, "--party", "Crew").stderr
     assert [path.read_text("utf-8") for path in Path("home").iterdir()] == [stored]
