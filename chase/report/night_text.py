@@ -8,7 +8,7 @@ from rich.text import Text
 from chase.play.solo.gains import GAINS, Sort
 from chase.play.solo.nemeses import lessons_of
 from chase.play.solo.night import CHASES, LOSSES, ROAD, STRAIN, Boon, Night, Passage
-from chase.play.solo.powers import in_feet
+from chase.play.solo.powers import fitted
 from chase.report.formatting import counted, familiar, inside, listed, sentence
 from chase.report.narration import filled
 from chase.report.phrase_book import phrases
@@ -87,7 +87,7 @@ def passage_line(night: Night, passage: Passage, ink: TextStyles, metres: bool) 
         gain = GAINS[passage.thing]
         name, lasts, does = gain.name, _HOW_OFTEN[gain.sort], gain.does
         if gain.power:
-            does = power_words(in_feet(gain.power, night.hero), metres, "you", "the foe")
+            does = power_words(fitted(gain.power, night.hero), metres, "you", "the foe")
     elif passage.boon is Boon.REST:
         name, lasts, does = "Bind your wounds", "now", "Full hit points, and no wounds."
     elif passage.boon is Boon.HURRY:

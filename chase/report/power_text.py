@@ -49,7 +49,7 @@ def threat_words(power: Power, metres: bool) -> str:
 def threat_warning(sight: Sight, runner: int, choice: Choice) -> str:
     """Says so if a move ends within range of such a power, and its owner is in sight."""
     end, chase = success(choice).state, sight.chase
-    for foe, power in threats(sight, runner):
+    for foe, power in () if choice.kind.free else threats(sight, runner):
         if foe in sight.runners and chase.states[foe].ready:
             distance = apart(sight.track, end, chase.states[foe], chase.marks)
             if distance is not None and distance <= units(power.near or power.reach):

@@ -14,15 +14,16 @@ import sys
 from collections import Counter, defaultdict
 from statistics import mean
 
+from chase.cli.main import tune_interpreter
 from chase.engine.roll_tree import leaves
 from chase.odds.forecast import Forecaster
 from chase.play.action_records import WELL
 from chase.play.options import drops_gear
 from chase.play.skipping import is_won
 from chase.play.solo.night_chases import set_off
-from chase.scenario.model import Side, Style
+from chase.scenario.model import Style
 from tests.benchmarks.simple_rules import RULES, following
-from tests.benchmarks.solo_nights import chases
+from tests.benchmarks.solo_nights import chases, sides
 
 CHASES, FIRST_SEED, PLAYS = 60, 5000, 4
 
@@ -91,9 +92,10 @@ def report(counts, odds):
 
 
 def main():
-    """The arguments, if any, are the number of chases and the first night's seed."""
-    count, seed = map(int, sys.argv[1:] or (CHASES, FIRST_SEED))
-    for side in Side:
+    """The arguments, if any, are the number of chases, the first night's seed and a side."""
+    count, seed = map(int, sys.argv[1:3] or (CHASES, FIRST_SEED))
+    tune_interpreter()
+    for side in sides(sys.argv[3:]):
         print(f"As {side}, {count} chases on normal")
         report(*measure(set_off(*each) for each in chases(side, count, seed)))
 

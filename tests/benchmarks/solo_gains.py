@@ -12,13 +12,16 @@ winning the night. A thing is counted in the one chase to come in which it helps
 
 import sys
 from collections import Counter, defaultdict
-from functools import cache
+from functools import lru_cache
 from itertools import combinations, product
 from math import prod
 from statistics import mean
 
 from attrs import evolve
 
+from chase.cli.main import tune_interpreter
+from chase.engine.referee import Referee
+from chase.engine.track import Track
 from chase.odds.forecast import Forecaster
 from chase.play import other_actions
 from chase.play.game import Game
@@ -26,7 +29,7 @@ from chase.play.solo.gains import GAINS, ITEMS, Sort, new_to
 from chase.play.solo.night import CHASES, OFFERED, Boon
 from chase.play.solo.night_chases import set_off
 from chase.scenario.model import Side
-from tests.benchmarks.solo_nights import chases
+from tests.benchmarks.solo_nights import chases, sides
 
 NIGHTS, FIRST_SEED, PLAYS = 8, 5000, 10
 THRESHOLDS = (0.02, 0.05, 0.1, 0.2, 0.3)
@@ -36,41 +39,44 @@ WOUNDS = {Side.QUARRY: 2, Side.PURSUER: 1}
 """What a usual loss, or a usual two catches, leave."""
 
 
-def chance(game, odds=Forecaster):
-    return odds(game.referee).escape(game.chase).outright(game.seating.side)
+@lru_cache(8)
+def odds_of(scenario):
+    return Forecaster(Referee(Track(scenario)))
 
 
-def gains_now(game, player, odds):
+def chance(game):
+    return odds_of(game.scenario).escape(game.chase).outright(game.seating.side)
+
+
+def gains_now(game, player):
     """What each thing and power would gain if it were used now."""
-    now, found = chance(game, odds), {}
+    now, found = chance(game), {}
     offers = [it for _, it in other_actions.other_actions(game, player) if not isinstance(it, str)]
     by_name = {GAINS[name].name: name for name in USED}
     powers = [it for it in offers if it.detail in by_name]
-    after = odds(game.referee).by_choice(game.chase, player, powers) if powers else []
+    after = odds_of(game.scenario).by_choice(game.chase, player, powers) if powers else []
     for power, escape in zip(powers, after, strict=True):
         found[by_name[power.detail]] = escape.outright(game.seating.side) - now
     for item in (it for it in offers if it.kind.name in ITEMS):
         copy = Game(list(game.past), game.seed)
         copy.seating = game.seating
         other_actions.take(copy, player, item)
-        found[item.kind.name] = max(found.get(item.kind.name, -1), chance(copy, odds) - now)
+        found[item.kind.name] = max(found.get(item.kind.name, -1), chance(copy) - now)
     return found
 
 
 def worths(night, drawn):
     """The chase's plain chance, and what each pick adds to it, by threshold."""
     bare = evolve(night, kit=())
-    opening, odds = set_off(evolve(night, kit=tuple(USED)), drawn), cache(Forecaster)
-    plain, [player] = chance(opening, odds), drawn.on(night.hero.side)
+    opening = set_off(evolve(night, kit=tuple(USED)), drawn)
+    plain, [player] = chance(opening), drawn.on(night.hero.side)
     found = defaultdict(Counter)
     for play in range(PLAYS):
         game, spent = opening.scratch(), set()
         game.seed += play
         while True:
             if game.acting in (player, None):
-                for (name, gain), least in product(
-                    gains_now(game, player, odds).items(), THRESHOLDS
-                ):
+                for (name, gain), least in product(gains_now(game, player).items(), THRESHOLDS):
                     if gain >= least and (name, least) not in spent:
                         spent.add((name, least))
                         found[name][least] += gain / PLAYS
@@ -136,9 +142,10 @@ def measure(side, nights, seed):
 
 
 def main():
-    """The arguments, if any, are the number of nights and the first one's seed."""
-    nights, seed = map(int, sys.argv[1:] or (NIGHTS, FIRST_SEED))
-    for side in Side:
+    """The arguments, if any, are the number of nights, the first one's seed and a side."""
+    nights, seed = map(int, sys.argv[1:3] or (NIGHTS, FIRST_SEED))
+    tune_interpreter()
+    for side in sides(sys.argv[3:]):
         print(f"As {side}, {nights} nights, wounded at one break in three. Goal: none over 50%")
         measure(side, nights, seed)
 

@@ -6,6 +6,7 @@ from chase.planning.generating.themes import themes
 from chase.play.solo.heroes import on_side, rolled_up
 from chase.play.solo.night import CHASES, Difficulty, Passage, Result, nightfall, take
 from chase.play.solo.night_chases import draw
+from chase.scenario.model import Side
 
 
 def chases(side, count, first_seed=0, quick=False):
@@ -19,3 +20,7 @@ def chases(side, count, first_seed=0, quick=False):
         night = take(night, Passage(night.theme(place, list(known))))
         yield night, draw(night, place, known, quick=quick)
         night = evolve(night, passage=None, results=(*night.results, Result("", True)))
+
+
+def sides(named):
+    return list(map(Side, named or Side))

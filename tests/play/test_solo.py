@@ -136,7 +136,7 @@ def test_a_night_runs_to_its_end_and_carries_its_wounds(side):
         assert night_files.shelf().unfinished == [night]
         game = set_off(night, night.drawn[number])
         ours = game.scenario.runners[game.scenario.on(side)[0]]
-        assert (ours.hp, ours.pressure) == (night.hp, -10 * night.wounds)
+        assert (ours.hp, ours.pressure) == (night.hp, -5 * night.wounds)
         assert game.scenario.has_wind(ours)
         theirs = game.scenario.runners[game.scenario.on(side.other)[0]]
         assert (theirs.name, theirs.powers) == (night.nemesis.name, night.nemesis.powers)
@@ -170,7 +170,7 @@ def test_a_catch_costs_a_share_of_any_hit_points_and_rest_mends_it(hp):
     (game := set_off(night, drawn)).run_to_end()
     night = reckon(night, game)
     assert hp / 3 - 1 < night.hp <= hp * 3 / 4 and night.wounds == 4 * (hp - night.hp) // hp > 0
-    assert set_off(night, drawn).scenario.runners[0].pressure == -10 * night.wounds
+    assert set_off(night, drawn).scenario.runners[0].pressure == -5 * night.wounds
     *_, road, rest = passages(night, ["woods"])
     assert (take(night, rest).hp, take(night, rest).wounds) == (hp, 0)
     assert set_off(take(night, road), drawn).scenario.runners[1].delay == 3
@@ -179,7 +179,7 @@ def test_a_catch_costs_a_share_of_any_hit_points_and_rest_mends_it(hp):
 def test_a_thing_is_used_up_and_a_spell_comes_back_in_the_next_chase():
     night, drawn = short_night(12, kit=("adrenaline", "fleet", "smoke", "lungs"))
     game = set_off(night, drawn)
-    assert game.chase.states[0].resources.wind == 4
+    assert game.chase.states[0].resources.wind == 5
     for name in ("Adrenaline", "Fleet feet"):
         offers = (it for _, it in other_actions(game, 0) if getattr(it, "detail", "") == name)
         take_other(game, 0, next(offers))

@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
+from math import ceil
 from typing import NamedTuple
 
 from attrs import evolve, frozen
@@ -32,8 +33,10 @@ from chase.scenario.model import Runner, Scenario, Side, Style
 from rules.pace import stride
 
 _ACTIONS, _FINISH_ACTIONS = Fraction(12), 1
-_HEAD_STARTS = {Side.QUARRY: 2, Side.PURSUER: 4}
+_HEAD_STARTS = {Side.QUARRY: Fraction(5, 2), Side.PURSUER: Fraction(4)}
 """The pursuer's delay to aim for, by the player's side. A hunt needs room to close in."""
+_LEAST_DELAY = 2
+"""With less, the first roll of a chase could decide it."""
 _SPREAD = 3
 """Roughly the actions of head start that turn no chance into a sure one."""
 _LOST_AT = 6
@@ -65,6 +68,10 @@ class _Draft(NamedTuple):
     off: Fraction
     """How far its odds are from those asked for."""
 
+    @property
+    def is_fair(self) -> bool:
+        return self.off <= TOLERANCE and self.scenario.runners[PURSUER].delay >= _LEAST_DELAY
+
 
 def close_chase(duel: Duel, progress: Progress | None = None, *, quick: bool = False) -> Scenario:
     """Of several drafts with the right odds, the one with the most dilemmas and the fewest ties.
@@ -73,7 +80,7 @@ def close_chase(duel: Duel, progress: Progress | None = None, *, quick: bool = F
     """
     tried, work_left = [], _QUICK_WORK if quick else _ALL_WORK
     for draft in islice(_drafts(duel, progress), _MOST_DRAFTS):
-        fair, work_left = draft.off <= TOLERANCE, work_left - draft.odds.work
+        fair, work_left = draft.is_fair, work_left - draft.odds.work
         interest = _interest(draft, duel.seed, progress) if fair and not quick else -1 - draft.off
         tried.append((interest, draft.scenario))
         if work_left <= 0 or (fair and (quick or interest >= _GOOD_ENOUGH)):
@@ -107,12 +114,14 @@ def _drafts(duel: Duel, progress: Progress | None) -> Iterator[_Draft]:
     lag = _FINISH_ACTIONS - delay + (escape - Fraction(1, 2)) * _SPREAD
     while True:
         lineup = _kept_level(finishing_in(picker.draft(_ACTIONS), 0), player, lag)
-        entry = PursuerEntry(lineup.track[0], Fraction(0), delay, _FINISH_ACTIONS, Fraction(0))
+        entry = PursuerEntry(
+            lineup.track[0], Fraction(0), ceil(delay), _FINISH_ACTIONS, Fraction(0)
+        )
         scenario = TricksAndHiding(lineup, escape, hides, random).placed(entry.entry)
         search = HeadStartSearch(finishing_in(scenario, _FINISH_ACTIONS), entry, progress)
         scenario = search.tuned(escape)
         off = abs(search.odds(scenario, Style.SENSIBLE) - escape)
-        yield _Draft(scenario, search.forecaster(Style.SENSIBLE, Style.SENSIBLE), off)
+        yield _Draft(scenario, search.forecaster(Style.SENSIBLE), off)
 
 
 def _kept_level(scenario: Scenario, player: int, lag: Fraction) -> Lineup:
@@ -120,7 +129,9 @@ def _kept_level(scenario: Scenario, player: int, lag: Fraction) -> Lineup:
     foe = PURSUER if player == QUARRY else QUARRY
 
     def at(spd: int) -> Lineup:
-        sheets = (evolve(it, spd=spd) if n == foe else it for n, it in enumerate(scenario.runners))
+        sheets = list(scenario.runners)
+        fly, usual = sheets[foe].fly, sheets[foe].speed
+        sheets[foe] = evolve(sheets[foe], spd=spd, fly=fly and ceil(fly * spd / usual))
         return Lineup(Track(evolve(scenario, runners=tuple(sheets))))
 
     def time(lineup: Lineup, runner: int) -> Fraction:

@@ -17,24 +17,21 @@ from chase.planning.generating.pick_runners import setting
 from chase.planning.generating.quality_checks import TOLERANCE, Generated, has_enough_choices, noted
 from chase.planning.generating.route_timing import PURSUER, QUARRY, RouteTimer
 from chase.planning.generating.seeded_random import SeededRandom, round_stably
-from chase.planning.generating.seen import NOTHING_SEEN
 from chase.planning.generating.themes import Theme, theme_for
 from chase.planning.generating.trial_run import TrialRun, TrialRunner
 from chase.planning.generating.tricks_and_hiding import TricksAndHiding
 from chase.planning.scenario_odds import share
-from chase.scenario.model import Runner, Scenario, Side, Style
+from chase.scenario.model import Runner, Scenario, Style
 
 # Effort is counted in drafts, never in seconds, so that a slow machine makes the same chase.
 _DRAFTS = 16
-_LEAST_SEEN_DRAFTS = 6
-"""If so many drafts from the least seen routes fail, the rest may use any."""
 _TRIAL_RUNS = 5
 _ACTIONS = Fraction(16)
 _DECISIONS = 12
 _LATEST = Fraction(2, 5)
 """The largest share of the chase that may pass before the pursuer enters."""
 _HEAD_START = 2
-"""The fewest actions of delay to allow for. One more is allowed when the player hunts."""
+"""The fewest actions of delay to allow for."""
 
 
 def build(
@@ -44,12 +41,11 @@ def build(
     *,
     quarry: Runner | None = None,
     pursuer: Runner | None = None,
-    players: Side = Side.QUARRY,
     progress: Progress | None = None,
 ) -> Generated:
     """Generate a chase that the quarry escapes with chance `escape` when both play `sensible`.
 
-    The choices of the side of the `players` are made to matter. If no draft passes every check,
+    The quarry's choices are made to matter. If no draft passes every check,
     the nearest is returned, and its notes say so. `progress` is called often, and may raise to
     stop the search.
     """
@@ -57,7 +53,7 @@ def build(
         raise ValueError(f"escape is a chance from 0 to 1, not {escape}")
     theme = theme_for(theme or None, seed)
     tried = []
-    search = _Search(theme, seed, round_stably(escape), (quarry, pursuer), players)
+    search = _Search(theme, seed, round_stably(escape), (quarry, pursuer))
     for made in search.candidates(progress):
         if not any(made.flaws):
             return made
@@ -97,22 +93,18 @@ class _Search:
         seed: int,
         escape: Fraction,
         given: tuple[Runner | None, Runner | None],
-        players: Side,
     ) -> None:
-        self._theme, self._escape, self._given, self._players = theme, escape, given, players
-        self._player = QUARRY if players is Side.QUARRY else PURSUER
+        self._theme, self._escape, self._given = theme, escape, given
         self._random = SeededRandom(seed, theme.title)
-        self._head_start = _HEAD_START + (self._player == PURSUER)
+        self._head_start = _HEAD_START
 
     def candidates(self, progress: Progress | None) -> Iterator[Generated]:
         """Yield tuned chases. Best play is slow to solve, so those that miss the odds come last."""
         missed = []
         for number in range(_DRAFTS):
-            if number == _LEAST_SEEN_DRAFTS:
-                self._theme = evolve(self._theme, seen=NOTHING_SEEN)
             step = share(progress, number, _DRAFTS)
             tuned = self._tuned(self._best_draft(step), step)
-            if tuned.off < TOLERANCE and not self._skips_the_hunt(tuned):
+            if tuned.off < TOLERANCE:
                 yield self._measured(tuned)
                 continue
             missed.append(tuned)
@@ -120,10 +112,6 @@ class _Search:
                 self._head_start += _HEAD_START
         if missed:
             yield self._measured(min(missed, key=lambda tuned: tuned.off))
-
-    def _skips_the_hunt(self, tuned: _Tuned) -> bool:
-        """Whether the player is a pursuer who starts ahead, and so would only stand and wait."""
-        return self._player == PURSUER and bool(tuned.scenario.runners[PURSUER].start)
 
     def _best_draft(self, progress: Progress | None) -> _Draft:
         """The first draft with enough choices and a prompt pursuer, or else the nearest.
@@ -143,8 +131,8 @@ class _Search:
 
     def _drafts(self) -> Iterator[_Draft]:
         """Yield drafts without end, adjusting the length when one has too few or many choices."""
-        cast = evolve(setting(self._theme, self._random, *self._given), players=self._players)
-        picker = RoutePicker(self._theme, RouteTimer(cast), self._random, self._player)
+        cast = setting(self._theme, self._random, *self._given)
+        picker = RoutePicker(self._theme, RouteTimer(cast), self._random, QUARRY)
         actions = _ACTIONS
         while True:
             lineup = Lineup(Track(finishing_in(picker.draft(actions), 0)))
@@ -157,7 +145,7 @@ class _Search:
 
     def _tuned(self, draft: _Draft, progress: Progress | None) -> _Tuned:
         (lineup, trial_run, arrival), escape = draft, self._escape
-        hides = tuple(self._theme.seen.least(self._theme.hides))
+        hides = self._theme.hides
         scenario = TricksAndHiding(lineup, escape, hides, self._random).placed(arrival.entry)
         search = HeadStartSearch(finishing_in(scenario, arrival.finish_actions), arrival, progress)
         scenario = _with_shortcut_note(search.tuned(escape), arrival)
@@ -166,11 +154,8 @@ class _Search:
 
     def _measured(self, tuned: _Tuned) -> Generated:
         scenario, search, decisions, _ = tuned
-        odds = {str(style): search.odds(scenario, style, self._player) for style in Style}
-        odds["asked"] = self._escape
-        if self._player == PURSUER:
-            odds = {name: 1 - escape for name, escape in odds.items()}
-        return Generated(scenario=scenario, decisions=decisions, **odds)
+        odds = {str(style): search.odds(scenario, style) for style in Style}
+        return Generated(scenario=scenario, decisions=decisions, asked=self._escape, **odds)
 
 
 def _with_shortcut_note(scenario: Scenario, arrival: PursuerEntry) -> Scenario:

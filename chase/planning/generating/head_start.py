@@ -35,11 +35,10 @@ class HeadStartSearch:
         self.forecaster = cache(self._forecaster_for)
         self._sensible = cache(lambda *head: self.odds(self._started(*head), Style.SENSIBLE))
 
-    def odds(self, started: Scenario, style: Style, runner: int = QUARRY) -> Fraction:
-        """The chance of escape with one runner in this style, and the other sensible."""
+    def odds(self, started: Scenario, style: Style) -> Fraction:
+        """The chance of escape with the quarry in this style, and the pursuer sensible."""
         chase = Referee(Track(started)).start().chase
-        styles = [style if n == runner else Style.SENSIBLE for n in (QUARRY, PURSUER)]
-        return round_stably(self.forecaster(*styles).escape(chase, self._progress).mean)
+        return round_stably(self.forecaster(style).escape(chase, self._progress).mean)
 
     def tuned(self, escape: Fraction) -> Scenario:
         """The scenario with the head start that comes nearest to this chance of escape."""
@@ -78,5 +77,5 @@ class HeadStartSearch:
         pursuer = evolve(pursuer, delay=delay, start=self._arrival.start)
         return evolve(self._scenario, runners=(evolve(quarry, start=Fraction(lead)), pursuer))
 
-    def _forecaster_for(self, quarry: Style, pursuer: Style) -> Forecaster:
-        return Forecaster(Referee(self._track), {QUARRY: quarry, PURSUER: pursuer})
+    def _forecaster_for(self, quarry: Style) -> Forecaster:
+        return Forecaster(Referee(self._track), {QUARRY: quarry, PURSUER: Style.SENSIBLE})

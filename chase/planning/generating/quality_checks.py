@@ -6,7 +6,7 @@ from fractions import Fraction
 from attrs import evolve, frozen
 
 from chase.planning.generating.trial_run import TrialRun
-from chase.scenario.model import Scenario, Side
+from chase.scenario.model import Scenario
 
 TOLERANCE = Fraction(5, 100)
 DECISIONS = (10, 16)
@@ -30,7 +30,7 @@ def has_enough_choices(trial_run: TrialRun) -> bool:
 
 @frozen(kw_only=True)
 class Generated:
-    """A chase, with the player's exact chance of winning in each style against a sensible foe."""
+    """A chase, with the quarry's exact chance of escape in each style from a sensible pursuer."""
 
     scenario: Scenario
     asked: Fraction
@@ -62,9 +62,8 @@ class Generated:
     def shortfalls(self) -> Iterator[str]:
         off, slight, _ = self.flaws
         if off:
-            aim = "escape" if self.scenario.players is Side.QUARRY else "capture"
             yield (
-                f"No chase was found with {percent(self.asked)} to {aim} for these two;"
+                f"No chase was found with {percent(self.asked)} to escape for these two;"
                 f" the nearest has {percent(self.sensible)}."
             )
         if slight:

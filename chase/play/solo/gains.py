@@ -6,7 +6,7 @@ from enum import StrEnum
 from attrs import evolve, frozen
 
 from chase.engine.actions import action_kinds
-from chase.play.solo.powers import in_feet, on_foe, on_self
+from chase.play.solo.powers import FLIGHT, fitted, on_foe, on_self
 from chase.scenario.model import Power, Runner
 from rules.pace import with_speed
 from rules.sheet import Vision
@@ -48,7 +48,7 @@ def _item(name: str) -> Gain:
 
 
 def _more_wind(sheet: Runner) -> Runner:
-    fitter = evolve(sheet, pe=4 * (starting_wind(sheet) + 1))
+    fitter = evolve(sheet, pe=4 * (starting_wind(sheet) + 2))
     return fitter if starting_wind(fitter) > starting_wind(sheet) else sheet
 
 
@@ -61,13 +61,13 @@ GAINS = {
     **{name: _item(name) for name in ITEMS},
     "smoke": _power(
         Sort.THING,
-        on_foe("A smoke canister", "It rolls, hissing.", 2, vision=Vision.BLIND, lasts=2),
+        on_foe("A smoke canister", "It rolls, hissing.", 2, vision=Vision.BLIND, lasts=3),
     ),
     "pepper": _power(
         Sort.THING, on_foe("Pepper spray", "Most of it goes where it was meant to.", 1.25, lose=2)
     ),
     "adrenaline": _power(
-        Sort.THING, on_self("Adrenaline", "The needle is the worst part.", spd="x1.5", lasts=2)
+        Sort.THING, on_self("Adrenaline", "The needle is the worst part.", spd="x2", lasts=2)
     ),
     "marbles": _power(
         Sort.THING,
@@ -85,19 +85,23 @@ GAINS = {
         Sort.PSIONIC,
         on_foe("Dread", "For a moment the fear goes the other way.", 2, bonus=-30, lasts=3),
     ),
-    "levitate": _power(Sort.PSIONIC, on_self("Levitate", "The ground lets go.", fly=18, lasts=1)),
+    "levitate": _power(
+        Sort.PSIONIC, on_self("Levitate", "The ground lets go.", fly=FLIGHT, lasts=1)
+    ),
     "fleet": _power(
         Sort.SPELL,
-        on_self("Fleet feet", "The word tastes of cold air.", spd="x1.25", lasts=2),
+        on_self("Fleet feet", "The word tastes of cold air.", spd="x1.5", lasts=1),
     ),
     "leaden": _power(
         Sort.SPELL,
-        on_foe("Leaden step", "The footfalls turn heavy.", 2, spd="x0.75", lasts=2),
+        on_foe("Leaden step", "The footfalls turn heavy.", 2, spd="x0.5", lasts=1),
     ),
     "stride": Gain(
-        Sort.KNACK, "A longer stride", change=lambda it: with_speed(it, "+1"), does="+1 Spd."
+        Sort.KNACK, "A longer stride", change=lambda it: with_speed(it, "+2"), does="+2 Spd."
     ),
-    "lungs": Gain(Sort.KNACK, "Deep lungs", change=_more_wind, does="One more point of wind."),
+    "lungs": Gain(
+        Sort.KNACK, "Deep lungs", change=_more_wind, does="Two more points of wind, up to five."
+    ),
     "feet": Gain(
         Sort.KNACK,
         "Sure feet",
@@ -119,7 +123,7 @@ def equipped(hero: Runner, kit: Iterable[str]) -> Runner:
     sheet = hero
     for gain in (GAINS[name] for name in kit):
         if gain.power:
-            sheet = evolve(sheet, powers=(*sheet.powers, in_feet(gain.power, hero)))
+            sheet = evolve(sheet, powers=(*sheet.powers, fitted(gain.power, hero)))
         elif gain.change:
             sheet = gain.change(sheet)
     return sheet

@@ -4,7 +4,7 @@ from attrs import evolve, frozen
 
 from chase.planning.generating.seen import Seen
 from chase.play.dice import thrown
-from chase.play.solo.powers import in_feet, on_foe, on_self
+from chase.play.solo.powers import FLIGHT, fitted, on_foe, on_self
 from chase.scenario.characters import cast
 from chase.scenario.model import Power, Runner, fold
 from rules.check import Dice
@@ -16,7 +16,7 @@ class Nemesis:
     """What solo play adds to one of the cast."""
 
     power: Power
-    """Its distances are in the hero's strides, until `in_feet` changes them."""
+    """Its distances are in the hero's strides, until `fitted` changes them."""
     lessons: tuple[str, ...]
     """One is learned with each chase that is won against it."""
 
@@ -35,7 +35,7 @@ NEMESES = {
         on_self("Lunge", "It gathers its hind legs under it.", 1.25, spd="x1.5", lasts=1),
         (
             "It cannot climb. A wall that is too high for its 4 ft leap stops it dead.",
-            "It swims well and hardly slows in a thicket, so neither will shake it off.",
+            "It swims well and is at home in a thicket, so neither will shake it off.",
         ),
     ),
     "boar": Nemesis(
@@ -62,7 +62,7 @@ NEMESES = {
         ),
     ),
     "gargoyle": Nemesis(
-        on_self("Stoop", "It folds its wings, and drops.", 1.25, fly=24, lasts=1),
+        on_self("Stoop", "It folds its wings, and drops.", 1.25, fly=FLIGHT, lasts=1),
         (
             "It cannot fly under a roof or in a thicket, and there its stoop is wasted.",
             "It takes walls, gaps and water in its stride, but a door or a trick still stops it.",
@@ -200,7 +200,7 @@ def nemesis_for(hero: Runner, seed: int, seen: Seen) -> Runner:
     """The night's opponent, with its power: one of the other side that has been met least."""
     everyone = cast()
     others = [
-        evolve(sheet, powers=(evolve(in_feet(nemesis.power, hero), auto=True),))
+        evolve(sheet, powers=(evolve(fitted(nemesis.power, hero), auto=True),))
         for name, nemesis in NEMESES.items()
         if (sheet := everyone[name]).side is not hero.side and fold(sheet.name) != fold(hero.name)
     ]

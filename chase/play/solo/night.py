@@ -23,7 +23,7 @@ LOSSES = 2
 """So many lost chases end the night, as does losing the last."""
 HARDER = 5
 """Points off the player's odds with each chase."""
-STRAIN = -10
+STRAIN = -5
 """The pressure that each wound adds."""
 QUARTERS = 4
 """Each quarter of its hit points that the hero has lost is a wound."""

@@ -56,7 +56,8 @@ def set_off(night: Night, drawn: Scenario) -> Game:
     """Begin the chase that was drawn, with all that the hero has gained and lost since dusk."""
     items = tuple(name for name in night.kit if name in ITEMS)
     runners = tuple(_as_it_now_is(night, drawn, sheet) for sheet in drawn.runners)
-    game = Game.begin(evolve(drawn, runners=runners), night.pick(10**6, 21), items)
+    text = f"{drawn.text} {_head_start(night, runners[-1].delay)}".strip()
+    game = Game.begin(evolve(drawn, runners=runners, text=text), night.pick(10**6, 21), items)
     game.seen = night.seen
     names = frozenset([night.hero.name])
     game.seating = Seating(
@@ -71,10 +72,15 @@ def set_off(night: Night, drawn: Scenario) -> Game:
     return game
 
 
+def _head_start(night: Night, delay: int) -> str:
+    who = "You have" if night.flees else "Your quarry has"
+    return f"{who} a head start of {delay} action{'s' * (delay != 1)}."
+
+
 def _as_it_now_is(night: Night, drawn: Scenario, sheet: Runner) -> Runner:
     if sheet.side is Side.PURSUER and night.passage and night.passage.boon is Boon.HURRY:
         gained = ROAD[night.hero.side]
-        sheet = evolve(sheet, delay=max(0, sheet.delay + (gained if night.flees else -gained)))
+        sheet = evolve(sheet, delay=max(1, sheet.delay + (gained if night.flees else -gained)))
     if sheet.side is not night.hero.side:
         return sheet
     laden = Course(Track(drawn), sheet).laden(night.dropped)

@@ -8,6 +8,8 @@ from attrs import evolve
 from chase.scenario.model import Aim, Power, Runner
 from rules.pace import Pace, stride
 
+FLIGHT = 1
+"""Stands for the hero's Spd, as a power's `fly`."""
 _ROUND = 5
 
 
@@ -22,12 +24,14 @@ def on_foe(name: str, text: str, strides: float, **keys: Any) -> Power:
     return evolve(on_self(name, text, **keys), on=Aim.FOE, range=Fraction(strides))
 
 
-def in_feet(power: Power, hero: Runner) -> Power:
-    """The power with its distances turned from the hero's strides into round numbers of feet."""
+def fitted(power: Power, hero: Runner) -> Power:
+    """The power with its distances in round numbers of feet, and any flight at the hero's Spd."""
 
     def feet(strides: Fraction | None) -> Fraction | None:
         if strides is None:
             return None
         return Fraction(_ROUND * max(1, round(strides * stride(hero, Pace.BTS) / _ROUND)))
 
-    return evolve(power, range=feet(power.range), near=feet(power.near))
+    return evolve(
+        power, range=feet(power.range), near=feet(power.near), fly=power.fly and round(hero.speed)
+    )

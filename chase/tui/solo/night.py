@@ -52,7 +52,7 @@ class NightScreen(FullScreen[None]):
     and i lists everything else. Each quarter of your hit points that you lose is a wound."""
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(n), f"go({n - 1})", show=False) for n in range(2, 6)),
-        Binding("1", "go(0)", "Choose", key_display="1-5"),
+        Binding("1", "go(0)", "Choose", key_display="Enter"),
         Binding("escape,q", "dismiss", "Leave", tooltip="Leave; the night is kept"),
     ]
 
