@@ -91,9 +91,11 @@ def passage_line(night: Night, passage: Passage, ink: TextStyles, metres: bool) 
     elif passage.boon is Boon.REST:
         name, lasts, does = "Bind your wounds", "now", "Full hit points, and no wounds."
     elif passage.boon is Boon.HURRY:
-        more = counted(ROAD[night.hero.side])
+        more = counted(ROAD)
         name, lasts = "A better road", "next chase"
-        does = f"You start {more} {'further ahead' if night.flees else 'sooner'}."
+        does = (
+            f"You start {more} further ahead." if night.flees else f"You start up to {more} sooner."
+        )
     else:
         name, lasts, does = "Run" if night.flees else "Give chase", "", ""
     grid = Table.grid(padding=(0, 1))

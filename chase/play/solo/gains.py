@@ -14,7 +14,7 @@ from rules.wind import starting_wind
 
 ITEMS = ("flare", "wind", "coin", "stone")
 """The things that are actions of their own, and not powers."""
-_MORE_BALANCE = 20
+_MORE_BALANCE = 15
 
 
 class Sort(StrEnum):

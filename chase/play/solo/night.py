@@ -29,7 +29,7 @@ QUARTERS = 4
 """Each quarter of its hit points that the hero has lost is a wound."""
 STRUGGLE = {Side.QUARRY: Dice(1, 6, 2), Side.PURSUER: Dice(1, 4)}
 """The twelfths of its hit points that a catch costs the hero, by the side that it plays."""
-ROAD = {Side.QUARRY: 2, Side.PURSUER: 1}
+ROAD = 2
 """The actions that the better road gains."""
 OFFERED = 3
 

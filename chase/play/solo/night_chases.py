@@ -79,8 +79,7 @@ def _head_start(night: Night, delay: int) -> str:
 
 def _as_it_now_is(night: Night, drawn: Scenario, sheet: Runner) -> Runner:
     if sheet.side is Side.PURSUER and night.passage and night.passage.boon is Boon.HURRY:
-        gained = ROAD[night.hero.side]
-        sheet = evolve(sheet, delay=max(1, sheet.delay + (gained if night.flees else -gained)))
+        sheet = evolve(sheet, delay=max(1, sheet.delay + (ROAD if night.flees else -ROAD)))
     if sheet.side is not night.hero.side:
         return sheet
     laden = Course(Track(drawn), sheet).laden(night.dropped)
