@@ -1,91 +1,152 @@
-"""Remakes the README's pictures from the running app. It needs Pillow and the DejaVu fonts."""
+"""Remakes the manual's pictures by driving the app. It needs Pillow and the DejaVu fonts.
+
+Name some of the functions in `SITTINGS` as arguments to remake only their pictures.
+"""
 
 import asyncio
 import os
-from functools import cache
+import re
+import sys
+from contextlib import chdir
+from functools import partial
+from itertools import count
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
-from PIL import Image, ImageDraw, ImageFont
-from rich.cells import cell_len
+from drawing import drawn
+from PIL import Image
+from textual.events import Paste
 
 from chase.play.scripted_replay import replayed
 from chase.scenario.library import find
-from chase.tui.app import ChaseApp
 from chase.tui.screens.chase import ChaseScreen
+from chase.tui.solo.setup import SoloOptions, SoloScreen
+from chase.tui.watch.app import WatchApp
+from tests.pilots import driving, playing
 
-HERE = Path(__file__).parent
-SIZE, WIDE, HIGH = (110, 33), 8, 16
-SLOWED, FRAME_SECONDS, STILL_AT = 4, 0.08, 14
-BARS = "▁▂▃▄▅▆▇█"
-QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟"
-"""The bits of a character's place here are its filled quarters."""
-
-
-@cache
-def font(bold):
-    return ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 13.3)
+HERE = Path(__file__).resolve().parent
+SIZE, FILM_SIZE = (110, 34), (100, 30)
+FRAME_MS, REST_MS, LAST_MS = 80, 450, 3000
+FILM_SPEED = 1.4
 
 
-@cache
-def cell(char, ink, paper, bold):
-    image = Image.new("RGB", (WIDE * max(1, cell_len(char)), HIGH), paper)
-    if char in BARS:
-        image.paste(ink, (0, HIGH * (7 - BARS.index(char)) // 8, WIDE, HIGH))
-    elif char in QUADRANTS:
-        for quarter in (n for n in range(4) if QUADRANTS.index(char) >> n & 1):
-            x, y = quarter % 2 * WIDE // 2, quarter // 2 * HIGH // 2
-            image.paste(ink, (x, y, x + WIDE // 2, y + HIGH // 2))
-    else:
-        ImageDraw.Draw(image).text((0, 0), char, ink, font(bold and char.isascii()))
-    return image
+def keep(screen, name):
+    image = drawn(screen).quantize(255, dither=Image.Dither.NONE)
+    image.save(HERE / f"{name}.png", optimize=True)
 
 
-def drawn(strips):
-    image = Image.new("RGB", (SIZE[0] * WIDE, SIZE[1] * HIGH))
-    for row, strip in enumerate(strips):
-        column = 0
-        for text, style, _ in strip:
-            ink, paper = (
-                c.get_truecolor() if c else (16, 19, 26) for c in (style.color, style.bgcolor)
-            )
-            ink, paper = (paper, ink) if style.reverse else (ink, paper)
-            for char in text:
-                image.paste(cell(char, ink, paper, bool(style.bold)), (column * WIDE, row * HIGH))
-                column += cell_len(char)
-    return image
+async def photograph(app, name):
+    """Keep the screen once its odds have come in."""
+    await app.pilot.pause(0.5)
+    await app.app.workers.wait_for_complete()
+    app.app.clear_notifications()
+    await app.pilot.pause(0.5)
+    keep(app.screen, name)
 
 
-async def filmed():
-    """Each frame of Joe's replay, with its milliseconds, and one still."""
-    app = ChaseApp(lambda: ChaseScreen.replaying(replayed(find("joe"))))
-    frames, still = [], None
-    async with app.run_test(size=SIZE) as pilot:
-        screen, app.settings.speed = app.screen, 1.4 / SLOWED
-        while screen.game.has_future:
-            await pilot.pause(0.6)
-            frames.append((screen._compositor.render_strips(), 350))
-            still = frames[-1][0] if screen.game.cursor == STILL_AT else still
-            screen.action_step()
-            while screen.panels.scene.playing:
-                frames.append((screen._compositor.render_strips(), 1000 * FRAME_SECONDS))
-                await asyncio.sleep(FRAME_SECONDS * SLOWED)
-    return frames, still
+def opened(first=None, size=SIZE):
+    return driving(first, size, odds=True, speed=1.0)
 
 
-def main():
-    os.environ["CHASE_HOME"] = mkdtemp()
-    frames, still = asyncio.run(filmed())
-    drawn(still).save(HERE / "joe.png", optimize=True)
-    images = [drawn(strips) for strips, _ in frames]
-    sample = Image.new("RGB", (images[0].width, images[0].height * 12))
-    for number, image in enumerate(images[:: len(images) // 12][:12]):
-        sample.paste(image, (0, number * image.height))
-    palette = sample.quantize(255, Image.Quantize.FASTOCTREE)
-    first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
-    times = [time for _, time in frames[:-1]] + [2500]
-    first.save(HERE / "joe.gif", save_all=True, append_images=rest, duration=times, loop=0)
+async def film():
+    """Joe's replay. The scene's clock is moved by hand, so that no frame is dropped."""
+    frames = []
+    joe = replayed(find("joe"))
+    settings = {"animate": True, "odds": True, "speed": FILM_SPEED}
+    with patch("chase.tui.scene.view.monotonic", return_value=0.0) as clock:
+        async with driving(lambda: ChaseScreen.replaying(joe), FILM_SIZE, **settings) as app:
+            scene = app.chase.panels.scene
+            while app.game.has_future:
+                await app.app.workers.wait_for_complete()
+                await app.pilot.pause(0.1)
+                frames.append((drawn(app.screen), REST_MS))
+                app.chase.action_step()
+                while scene.playing:
+                    await app.pilot.pause()
+                    frames.append((drawn(app.screen), FRAME_MS))
+                    clock.return_value += FRAME_MS / 1000
+                    scene._advance()
+            await app.sees("Try it yourself")
+            await app.pilot.pause(0.5)
+            frames.append((drawn(app.screen), LAST_MS))
+    (first, *rest), times = zip(*frames, strict=True)
+    # A GIF would be twice the size, with fewer colours. `kmax=0` stores only what changes.
+    path = HERE / "joe.webp"
+    first.save(
+        path, save_all=True, append_images=rest, duration=times, lossless=True, method=3, kmax=0
+    )
 
+
+async def joe():
+    async with opened() as app:
+        await app.sees("390 ft")
+        await photograph(app, "home")
+        await app.press("r", "a", *["space"] * 14, "t", "1")
+        await photograph(app, "joe")
+        while not app.game.now.is_last:
+            await app.press("space")
+            await app.rests()
+        await app.sees("Another go")
+        await app.press("b")
+        await app.sees("How it adds up")
+        await photograph(app, "debrief")
+    async with opened(size=(110, 40)) as app:
+        await app.press("j", *"19", "f3", *"16", "down", *"14")
+        await photograph(app, "calculator")
+
+
+async def friday():
+    """The walk-through, with the party that it prints."""
+    page = (HERE.parent / "walkthrough-friday.md").read_text("utf-8")
+    [party] = re.findall(r"```text\n(.*?)```", page, re.DOTALL)
+    with patch("chase.tui.quick_chase.fresh_seed", return_value=1):
+        async with opened() as app:
+            await app.press("y", "p")
+            await app.app.on_event(Paste(party))
+            await app.sees("3 characters")
+            await photograph(app, "paste")
+            await app.press("ctrl+s", "escape", "g", *"16292", "f2")
+            await app.sees("Everyone gets away")
+            await app.press(*["down"] * 8)
+            await photograph(app, "planner")
+            await app.press("ctrl+s", *"friday", "enter")
+    rolling = frozenset(["Nell Harker", "Father Quill", "Teddy Voss"])
+    async with opened(playing("friday.toml", rolling=rolling)) as app:
+        while "Roll ·" not in app.text or app.game.cursor < 14:
+            await app.press("enter" if "Roll ·" in app.text else "y")
+            await app.rests()
+        await photograph(app, "table")
+        async with WatchApp().run_test(size=SIZE) as pilot:
+            await pilot.pause(2)
+            keep(pilot.app.screen, "players")
+
+
+async def solo():
+    """The first night that suits: the foe comes into sight, and the highlighted moves win."""
+    for seed in count(5):
+        async with opened(partial(SoloScreen, SoloOptions(seed=seed))) as app:
+            await app.press("enter", "enter")
+            await app.until(lambda: isinstance(app.screen, ChaseScreen))
+            await app.rests()
+            seen = False
+            while not app.game.now.is_last:
+                if not seen and (seen := app.game.cursor > 2 and "foe’s reach" in app.text):
+                    await photograph(app, "solo-chase")
+                await app.press("enter")
+                await app.rests()
+            await app.sees("See how the night stands")
+            await app.press("n")
+            await app.sees("chase 2 of 4")
+            if seen and app.screen.night.results[0].won:
+                await photograph(app, "solo-night")
+                return
+
+
+SITTINGS = {sitting.__name__: sitting for sitting in (film, joe, friday, solo)}
 
 if __name__ == "__main__":
-    main()
+    for name in sys.argv[1:] or SITTINGS:
+        with TemporaryDirectory() as folder, chdir(folder):
+            os.environ["CHASE_HOME"] = str(Path(folder, "data"))
+            asyncio.run(SITTINGS[name]())

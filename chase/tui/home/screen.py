@@ -31,9 +31,9 @@ _MOST_SAVES = 50
 _JOBS = {
     quiet("o", "watch_joe", "Watch Joe", "Watch Joe’s chase"): "See how it works",
     quiet("g", "quick_chase", "Run a chase", "Run a chase for your party"): "For your party, now",
-    quiet("n", "plan(False)", "Plan a chase", "Plan a new chase"): "Build your own track",
+    quiet("n", "plan(False)", "Plan a chase", "Plan a new chase"): "Build your own",
     quiet("s", "solo", "Play solo", "Play a night of chases with no GM"): "A night on your own",
-    quiet("c", "resume", "Continue", "Go on with the last chase"): "Nothing is under way",
+    quiet("c", "resume", "Continue", "Go on with the last chase"): "Nothing unfinished",
 }
 """The large buttons at the top, and the words under each."""
 _USES = (
