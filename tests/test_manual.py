@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -20,8 +21,6 @@ COMMANDS = [
     for block in re.findall(r"```sh\n(.*?)```", text, re.DOTALL)
     for command in re.findall(r"^chase\b(.*)", block, re.MULTILINE)
 ]
-# Take a page off this list once its commands are written for PowerShell too.
-POSIX_ONLY = {"README.md", "architecture.md", "changelog.md", "playing.md"}
 NOT_IN_POWERSHELL = {
     r"&&|\|\|": "PowerShell 5.1 has no && or ||: put each command on its own line",
     r"<": "PowerShell has no <: name the file as an argument",
@@ -37,6 +36,11 @@ def commands_in(text):
     inline = re.findall(r"`((?:\w+=\S+ )*(?:chase|python3?|py|pipx?|uv) [^`]*)`", text)
     for line in [*"".join(blocks).splitlines(), *inline]:
         yield re.sub(r'"[^"]*"|#.*', "", line).strip()
+
+
+def assert_fit_for_powershell(command):
+    for form, mend in NOT_IN_POWERSHELL.items():
+        assert not re.search(form, command), mend
 
 
 def anchors_in(page):
@@ -76,6 +80,8 @@ def test_every_command_runs(chase, monkeypatch, command):
         real_run(app, headless=True, auto_pilot=leave)
         assert not app.return_code
 
+    # The walk-through has the reader save this from the planner.
+    shutil.copy(ROOT / "scenarios" / "joe.toml", "friday.toml")
     parties.create("My party")
     for member in ("courier", "nurse"):
         parties.add_file("My party", next(ROOT.glob(f"scenarios/**/{member}.toml")))
@@ -83,14 +89,21 @@ def test_every_command_runs(chase, monkeypatch, command):
     monkeypatch.setattr("chase.cli.replay.interactive", lambda: True)
     monkeypatch.setattr(App, "run", run)
     monkeypatch.setattr("chase.web.server.serve", serve)
-    assert chase(*shlex.split(command.partition(">")[0])).exit_code == 0
+    assert chase(*shlex.split(command)).exit_code == 0
 
 
-@pytest.mark.parametrize("name", sorted(PAGES.keys() - POSIX_ONLY))
+@pytest.mark.parametrize("name", sorted(PAGES))
 def test_commands_are_written_for_powershell_too(name):
     for command in commands_in(PAGES[name]):
-        for form, mend in NOT_IN_POWERSHELL.items():
-            assert not re.search(form, command), mend
+        assert_fit_for_powershell(command)
+
+
+def test_the_examples_in_the_help_are_too(chase):
+    names = re.findall(r"^  (\w+) ", chase("--help").stdout.partition("Commands:")[2], re.MULTILINE)
+    assert "replay" in names
+    for name in names:
+        for example in re.findall(r"^ +(chase .*)", chase(name, "--help").stdout, re.MULTILINE):
+            assert_fit_for_powershell(example)
 
 
 def test_every_link_leads_somewhere():
@@ -105,3 +118,7 @@ def test_every_link_leads_somewhere():
 def test_ci_runs_the_readmes_test_command():
     [command] = re.findall(r"^python3 .*pytest.*", PAGES["README.md"], re.MULTILINE)
     assert command in (ROOT / ".ci" / "run").read_text("utf-8")
+
+
+def test_the_animation_is_under_2_mb():
+    assert (ROOT / "docs" / "pictures" / "joe.webp").stat().st_size < 2_000_000
