@@ -2,6 +2,7 @@ import gc
 
 import pytest
 from click.testing import CliRunner
+from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
 from textual.screen import Screen
 
@@ -10,6 +11,8 @@ from chase.tui.app import ChaseApp
 from tests.shortcuts import parse_once, skip_painting
 
 tune_interpreter()
+# Tests leave whole apps behind as garbage, and memory is cheaper here than searching for it.
+gc.set_threshold(300_000, 10, 50)
 # Commands are imported on demand, and one imported while a test has a patch on would keep it.
 for name in cli.list_commands(None):
     cli.get_command(None, name)
@@ -40,6 +43,9 @@ def own_home(tmp_path, monkeypatch):
 def shortcuts(request, monkeypatch):
     """Frames are drawn only in tests that are marked `painted`."""
     monkeypatch.setattr(Stylesheet, "_parse_rules", parse_once)
+    # Textual hashes every rule for every widget that it styles, by a slow route to the same thing.
+    monkeypatch.setattr(RuleSet, "__hash__", object.__hash__)
+    monkeypatch.setattr("chase.tui.key_queue.collect", lambda _: None)
     if not request.node.get_closest_marker("painted"):
         monkeypatch.setattr(Screen, "_compositor_refresh", skip_painting)
 

@@ -39,8 +39,9 @@ class Driver:
 
     async def press(self, *keys):
         for key in keys:
-            await self.pilot.press(key)
-            await self.pilot.pause(0)
+            # Pilot's own `press` would then wake every widget, though the key has had its effect.
+            await self.app._press_keys([key])
+            self.screen._on_timer_update()
         await self.pilot.pause()
 
     async def burst(self, *keys):
@@ -58,10 +59,12 @@ class Driver:
         await self.pilot.pause()
 
     async def until(self, done):
-        for _ in range(1500):
+        """The limit is only there to end a failing test, however slow the machine."""
+        for tries in range(600):
             if done():
                 return
-            await self.pilot.pause(0.01)
+            # Each look costs CPU time that the worker could use, so a long wait takes fewer.
+            await self.pilot.pause(min(0.01 * (1 + tries), 0.1))
         raise AssertionError(f"It never happened. The screen says: {self.text}")
 
     async def sees(self, words):
@@ -86,6 +89,13 @@ async def driving(first=None, size=(80, 24), **settings):
     quick = {"animate": False, "odds": False, "speed": 4.0, "hints_seen": True}
     for name, value in (quick | settings).items():
         setattr(app.settings, name, value)
+    async with piloted(app, size) as pilot:
+        yield Driver(pilot)
+
+
+@asynccontextmanager
+async def piloted(app, size=(80, 24)):
+    """Textual's own Pilot for the app, once its first screen is up."""
 
     async def keys_handled(_):
         await asyncio.sleep(0.001)
@@ -96,7 +106,7 @@ async def driving(first=None, size=(80, 24), **settings):
     with patch("textual.app.wait_for_idle", keys_handled):
         async with app.run_test(size=size, notifications=True) as pilot:
             await pilot.pause()
-            yield Driver(pilot)
+            yield pilot
 
 
 def playing(scenario, seed=1, names=(), **seating):

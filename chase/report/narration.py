@@ -155,7 +155,7 @@ class Narrator:
 
         def wear(line: str) -> tuple[int, int, int, bool]:
             uses = self._uses[line]
-            as_theirs = sum(name == who or "$who" not in line for _, name in uses)
+            as_theirs = sum(name == who for _, name in uses) if "$who" in line else len(uses)
             return as_theirs, len(uses), self._seen.times(line), not needs_of(line)
 
         worn = list(map(wear, lines))

@@ -13,15 +13,16 @@ HEIGHTS = [(0, "-short"), (34, "-tall")]
 
 
 class FullScreen(Screen[T]):
-    """Skips two of the three times that Textual styles every widget of a new screen.
+    """Has its widgets styled only as they are mounted.
 
-    It does so as they are mounted, as the screen is shown, and when the screen learns its size.
+    Textual would style them all again whenever the screen is shown, and when it learns its size.
     """
 
     def on_compose(self) -> None:
-        for size, classes in zip(self.app.size, (WIDTHS, HEIGHTS), strict=True):
+        steps = self.HORIZONTAL_BREAKPOINTS or WIDTHS, self.VERTICAL_BREAKPOINTS or HEIGHTS
+        for size, classes in zip(self.app.size, steps, strict=True):
             self.add_class([name for least, name in classes if size >= least][-1])
 
     @on(events.ScreenResume)
-    def _restyle_only_on_return(self, event: events.ScreenResume) -> None:
-        event.refresh_styles = self.stack_updates > 0
+    def _keep_styles(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False

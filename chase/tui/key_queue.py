@@ -5,10 +5,10 @@ a screen that is about to be covered, or a dialog that has no fields yet, and th
 """
 
 import asyncio
-import gc
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from gc import collect
 from typing import Any
 
 from textual import events
@@ -44,7 +44,7 @@ class KeyQueue:
                 await asyncio.wait_for(self._until_idle(), _LONGEST_WAIT)
             if not self._waiting:
                 # A frame leaves much garbage. Collected once it is drawn, it delays no key.
-                self._app.call_after_refresh(gc.collect, 1)
+                self._app.call_after_refresh(collect, 1)
                 return
             self._send(event := self._waiting.popleft())
             # Text moves no focus, so a run of it goes together and is drawn only once.

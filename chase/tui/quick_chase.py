@@ -11,7 +11,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.screen import Screen
 from textual.widgets import OptionList, ProgressBar, Static
 
 from chase.planning.generating.party import Danger, PartyChase, quick_chase
@@ -31,6 +30,7 @@ from chase.scenario.stat_blocks.importing import Character
 from chase.scenario.values import printable
 from chase.scenario.writing import to_toml
 from chase.tui.base_app import chase_app
+from chase.tui.full_screen import FullScreen
 from chase.tui.jobs import JobChannel
 from chase.tui.open_chase import played
 from chase.tui.party.choosing import members_of, usable_parties
@@ -83,7 +83,7 @@ class Question(OptionList):
             self.action_select()
 
 
-class QuickChaseScreen(Screen[None]):
+class QuickChaseScreen(FullScreen[None]):
     DEFAULT_CSS = """
     QuickChaseScreen #questions { height: 1fr; max-height: 24; }
     QuickChaseScreen Question { height: 100%; text-wrap: nowrap; text-overflow: ellipsis; }

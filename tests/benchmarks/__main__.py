@@ -8,6 +8,7 @@ NAMES = (
     "commands",
     "jump",
     "app",
+    "screens",
     "scene",
     "odds_waits",
     "party_odds",

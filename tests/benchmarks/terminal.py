@@ -70,10 +70,8 @@ class Terminal:
         return (len(times) - 1) / (times[-1] - times[0])
 
     def cpu_seconds(self):
-        fields = (
-            Path(f"/proc/{self.process.pid}/stat").read_text("ascii").rpartition(")")[2].split()
-        )
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text("ascii").split()[0]) for thread in threads) / 1e9
 
     def peak_mib(self):
         status = Path(f"/proc/{self.process.pid}/status").read_text("ascii")

@@ -26,8 +26,9 @@ RULINGS = (None, 0, 1, 2, 3, 4, 5)
 @pytest.mark.parametrize("name", sorted(path.stem for path in BUNDLED.glob("*.toml")))
 def test_every_bundled_chase_can_be_told_whatever_is_ruled_at_contact(name):
     chase = find(name)
+    opening = Game.begin(chase, 0).now
     for seed, ruling in enumerate(RULINGS * 2):
-        game, whim, rulings = Game.begin(chase, seed), Random(seed), cycle((ruling, 0, None))
+        game, whim, rulings = Game([opening], seed), Random(seed), cycle((ruling, 0, None))
         game.seating = evolve(game.seating, pause_at_contact=True)
         while prompt := game.prompt():
             if isinstance(prompt, Contact):

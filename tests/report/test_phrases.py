@@ -24,8 +24,9 @@ def told(track, side=None, seeds=3, style=Style.RECKLESS, look="person", **keys)
     """Each entry with its event, from a few chases in which the pursuer never catches up."""
     runner = {"spd": 20, "style": style, "look": look}
     chase = scenario(track, runner | {"start": 600}, runner | {"spd": 15}, **keys)
+    opening = Game.begin(chase, 0).now
     for seed in range(seeds):
-        game = Game.begin(chase, seed)
+        game = Game([opening], seed)
         game.run_to_end()
         yield from ((it, game.events[it.number]) for it in ChaseLog(game, side).entries())
 

@@ -1,16 +1,12 @@
-from contextlib import asynccontextmanager
-
 from chase.scenario.library import find
 from chase.scenario.model import Gap, all_pieces
 from chase.tui.app import ChaseApp
 from chase.tui.screens.calculator import CalculatorScreen
+from tests.pilots import piloted
 
 
-@asynccontextmanager
-async def calculator(*given, size=(80, 24)):
-    async with ChaseApp(lambda: CalculatorScreen(*given)).run_test(size=size) as pilot:
-        await pilot.pause()
-        yield pilot
+def calculator(*given, size=(80, 24)):
+    return piloted(ChaseApp(lambda: CalculatorScreen(*given)), size)
 
 
 async def seen(pilot):

@@ -39,6 +39,8 @@ async def test_the_app_survives(start, seed):
     async with driving(first, odds=True, animate=True) as app:
         await app.press(*STARTS[start])
         if start == "solo":
+            await app.sees("Choose")
+            await app.press("1")
             await app.until(lambda: isinstance(app.screen, ChaseScreen))
         for _ in range(8):
             whim = dice.random()

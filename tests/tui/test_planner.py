@@ -1,5 +1,4 @@
 import asyncio
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,7 @@ from chase.tui.app import ChaseApp
 from chase.tui.planner.screen import PlannerScreen
 from chase.tui.screens.chase import ChaseScreen
 from tests.chases import scenario
-from tests.pilots import Driver
+from tests.pilots import Driver, piloted
 from tests.planning.files import REFERENCES
 from tests.scenario.test_party_keys import PARTY
 
@@ -19,11 +18,8 @@ TEXT = "# mine\n" + STARTER.read_text("utf-8")
 TO_THE_ALLEY = ["down"] * 4
 
 
-@asynccontextmanager
-async def planner(*given, size=(80, 24)):
-    async with ChaseApp(lambda: PlannerScreen(*given)).run_test(size=size) as pilot:
-        await pilot.pause()
-        yield pilot
+def planner(*given, size=(80, 24)):
+    return piloted(ChaseApp(lambda: PlannerScreen(*given)), size)
 
 
 @pytest.fixture

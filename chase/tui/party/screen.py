@@ -11,7 +11,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
-from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
 from chase.play import parties
@@ -29,6 +28,7 @@ from chase.scenario.reading_notes import runner_remarks
 from chase.scenario.stat_blocks.importing import Character
 from chase.scenario.values import NAME, printable
 from chase.tui.base_app import in_metres
+from chase.tui.full_screen import FullScreen
 from chase.tui.keys import quiet
 from chase.tui.party.file_dialog import ask_for_sheet
 from chase.tui.party.paste_dialog import PasteDialog
@@ -64,7 +64,7 @@ _EMPTY = (
 )
 
 
-class PartyScreen(Screen[None]):
+class PartyScreen(FullScreen[None]):
     DEFAULT_CSS = """
     PartyScreen #panels { height: 1fr; }
     PartyScreen #members { width: 36; height: 100%; text-wrap: nowrap; text-overflow: ellipsis; }

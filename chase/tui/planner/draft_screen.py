@@ -9,7 +9,6 @@ from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.reactive import Reactive
-from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import OptionList
 
@@ -22,6 +21,7 @@ from chase.report.formatting import listed, sentence
 from chase.report.planning.outline import Plan
 from chase.scenario.quantities import ValidationError
 from chase.scenario.values import printable
+from chase.tui.full_screen import FullScreen
 from chase.tui.jobs import JobChannel
 from chase.tui.planner.details import Details
 from chase.tui.planner.editor import Editor
@@ -34,7 +34,7 @@ from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.status_bar import StatusBar
 
 
-class DraftScreen(Screen[None]):
+class DraftScreen(FullScreen[None]):
     # The two widgets repaint themselves, so a move of the focus need not repaint the rest.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 

@@ -10,7 +10,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import OptionList, ProgressBar, Static
 from textual_plotext import PlotextPlot
 
@@ -22,6 +21,7 @@ from chase.report.planning import tuning as words
 from chase.report.planning.words import chance_words, points
 from chase.scenario.model import Scenario, Side
 from chase.tui.base_app import in_metres
+from chase.tui.full_screen import FullScreen
 from chase.tui.jobs import JobChannel
 from chase.tui.themes import colour, inks
 from chase.tui.widgets.key_footer import KeyFooter
@@ -57,7 +57,7 @@ class Chart(PlotextPlot):
         self.refresh()
 
 
-class WhatIfScreen(Screen[list[Edit] | None]):
+class WhatIfScreen(FullScreen[list[Edit] | None]):
     CSS_PATH = "planner.tcss"
     HELP = """Each chart shows how the chance of escape moves when just one number changes.
     ○ is the chase as it is, and ● is the setting that Enter would apply. For a party, the chance is

@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import Static
 
 from chase.report.jumps import page
@@ -16,6 +15,7 @@ from chase.report.jumps.answers import answers
 from chase.report.jumps.question import Question, read_question
 from chase.scenario.form_text import kind_of, typed_from
 from chase.scenario.model import Obstacle, Runner
+from chase.tui.full_screen import FullScreen
 from chase.tui.widgets.form import Form
 from chase.tui.widgets.jump_chart import JumpChart
 from chase.tui.widgets.key_footer import KeyFooter
@@ -49,7 +49,7 @@ _SELDOM = (
 )
 
 
-class CalculatorScreen(Screen[None]):
+class CalculatorScreen(FullScreen[None]):
     """Forms for an obstacle and a jumper, beside the results, a chart and the sums."""
 
     HELP = """
@@ -139,11 +139,11 @@ class CalculatorScreen(Screen[None]):
         if not isinstance(read, Question):
             waiting = "✗ Correct the marked field to get a new answer."
             self.query_one("#heading", Static).update(Content(waiting))
-        self.set_class(self._question is None, "-stale")
+        self.query_one("#answers").set_class(self._question is None, "-stale")
         self._show()
 
     def action_flip(self) -> None:
-        self.toggle_class("-flipped")
+        self.query_one("#answers").toggle_class("-flipped")
 
     def action_next_form(self) -> None:
         here = next((n for n, form in enumerate(self._forms) if form.has_focus_within), -1)

@@ -8,7 +8,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.screen import Screen
 from textual.widgets import OptionList, ProgressBar, Static
 from textual_plotext import PlotextPlot
 
@@ -18,6 +17,7 @@ from chase.report import debrief
 from chase.report.ending import summary
 from chase.report.formatting import stopwatch
 from chase.report.log_entries import ChaseLog
+from chase.tui.full_screen import FullScreen
 from chase.tui.jobs import JobChannel
 from chase.tui.screens.save_dialogs import export
 from chase.tui.themes import colour, inks
@@ -25,7 +25,7 @@ from chase.tui.widgets.key_footer import KeyFooter
 from chase.tui.widgets.status_bar import StatusBar
 
 
-class DebriefScreen(Screen[int | None]):
+class DebriefScreen(FullScreen[int | None]):
     """Reviews a finished chase. Its result is the moment to try again from, if one is picked."""
 
     DEFAULT_CSS = """

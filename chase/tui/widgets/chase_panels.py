@@ -59,9 +59,8 @@ class ChasePanels(Vertical):
         self.view = view
         runners = sum(len(row.runners) for row in view.roster)
         effects = sum(len(row.effects) for row in view.roster)
-        self.set_class(runners > 2, "-crowd")
-        self.set_class(effects > 0, "-effects")
-        self.set_class(len(view.roster) + effects > 5, "-throng")
+        throng = len(view.roster) + effects > 5
+        self.update_classes({"-crowd": runners > 2, "-effects": effects > 0, "-throng": throng})
         self._show_prompt()
         self._way = None
         self.show_way()
