@@ -40,7 +40,7 @@ class Game(History):
         self.seating = Seating(side=events[0].scenario.players)
         self.underway: Underway | None = None
         self.coasting = False
-        """A solo player can no longer lose, so its style plays on unless it chooses or undoes."""
+        """A solo chase's result is certain, so the player's style plays on until it is stopped."""
         self._asking: Prompt | None = None
 
     @classmethod

@@ -5,6 +5,8 @@ from time import monotonic
 from attrs import frozen
 
 from chase.engine.action import Choice
+from chase.engine.actions.powers import uses_left
+from chase.engine.referee import items_of
 from chase.engine.state import ChaseState
 from chase.odds.results import Progress
 from chase.play.game import Game
@@ -57,9 +59,18 @@ def styled_choices(
             return made
 
 
-def is_won(game: Game, progress: Progress | None = None) -> bool:
-    """A job for the worker process: whether the acting solo player can no longer lose."""
-    from chase.odds.certainty import cannot_lose
+def foregone_result(game: Game, progress: Progress | None = None) -> bool | None:
+    """A job for the worker process: whether the acting solo player wins, if that is now certain.
 
-    assert game.acting is not None
-    return cannot_lose(game.chooser.odds, game.chase, game.acting, progress)
+    A chase is not lost while the player has a thing or a power left, which the odds leave out.
+    """
+    from chase.odds.certainty import certain_result
+
+    runner = game.acting
+    assert runner is not None
+    won, state = (
+        certain_result(game.chooser.odds, game.chase, runner, progress),
+        game.chase.states[runner],
+    )
+    powers = (uses_left(power, state) != 0 for power in game.scenario.runners[runner].powers)
+    return None if not won and (items_of(state) or any(powers)) else won

@@ -18,7 +18,8 @@ def length(distance: int, metres: bool) -> str:
         size = feet(distance) / METRE
         return f"{float(size):,.{1 if abs(size) < 10 else 0}f} m".replace("-", "−")
     exact = feet(distance)
-    return f"{figure(exact if abs(exact) < 20 else Fraction(round(exact * 2), 2))} ft"
+    parts = 4 if abs(exact) < 20 else 2
+    return f"{figure(Fraction(round(exact * parts), parts) or exact)} ft"
 
 
 def percent(chance: float, *, sampled: bool = False) -> str:
@@ -68,9 +69,13 @@ def counted(number: int, thing: str = "action") -> str:
 
 
 def inside(name: str) -> str:
-    """A name as it stands inside a sentence: `the creature`."""
+    """A name as it stands inside a sentence: `the creature`, but for one of a group `ghoul 2`."""
     article, _, rest = name.partition(" ")
-    return f"{article.lower()} {rest}" if article in ("The", "A", "An") and rest else name
+    if article not in ("The", "A", "An") or not rest:
+        return name
+    return (
+        rest if rest.rpartition(" ")[2].isdigit() and " " in rest else f"{article.lower()} {rest}"
+    )
 
 
 def familiar(name: str) -> str:

@@ -43,7 +43,7 @@ def threats(sight: Sight, runner: int) -> list[tuple[int, Power]]:
 
 
 def threat_words(power: Power, metres: bool) -> str:
-    return f"{power.name} at {length(units(power.near or power.reach), metres)}"
+    return f"beware {power.name}, {length(units(power.near or power.reach), metres)}"
 
 
 def threat_warning(sight: Sight, runner: int, choice: Choice) -> str:

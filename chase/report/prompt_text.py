@@ -72,10 +72,11 @@ def _choices(log: ChaseLog, sight: Sight, prompt: Choosing) -> ChoiceList | Noti
     coming = threats(sight, runner) if game.seating.solo else []
     # There is room for one of the two, and the roster shows wind as well.
     asides = [threat_words(power, log.metres) for _, power in coming]
+    whose = "Your move" if asides else f"{sight.name_of(runner)}’s action"
     if state.resources.wind is not None and not asides:
         asides = [wind_words(state.resources.wind, course.most_wind)]
     return ChoiceList(
-        title=" · ".join((f"{sight.name_of(runner)}’s action", *asides)),
+        title=" · ".join((whose, *asides)),
         rows=tuple(rows),
         refusals=tuple(refusals(course, state, game.chase.marks)),
         highlighted=next(as_recorded, suggested(listed) if game.person_decides(runner) else None),

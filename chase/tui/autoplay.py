@@ -13,7 +13,7 @@ from chase.engine.actions.waiting import DELAY
 from chase.engine.state import ChaseState
 from chase.play.prompts import Choosing, Rolling
 from chase.play.record import Event
-from chase.play.skipping import Skip, is_won, styled_choices
+from chase.play.skipping import Skip, foregone_result, styled_choices
 from chase.tui.jobs import JobChannel
 
 _BURST = 0.02
@@ -69,7 +69,7 @@ class AutoPlayer:
         elif self.auto and self.can_go_on:
             self._timer = self._screen.set_timer(max(pause, 0.001), self.step)
 
-    def check_if_won(self) -> None:
+    def check_for_result(self) -> None:
         """At a solo player's choice, find out whether the rest of the chase can play itself."""
         game = self.game
         asking = game.seating.solo and not game.underway and game.needs_a_person()
@@ -77,13 +77,14 @@ class AutoPlayer:
             return
         checked = self._checked = game.now
 
-        def answered(won: bool) -> None:
-            if won and checked is game.now and self.auto and not game.underway:
+        def answered(won: bool | None) -> None:
+            if won is not None and checked is game.now and self.auto and not game.underway:
                 game.coasting = True
-                self._screen.notify("You cannot lose now, so the rest will play itself.")
+                words = f"You cannot {'lose' if won else 'win'} now, so the rest will play itself."
+                self._screen.notify(words, timeout=3)
                 self._on_coasting()
 
-        self._check.start(partial(is_won, game.scratch()), answered)
+        self._check.start(partial(foregone_result, game.scratch()), answered)
 
     def skip(self, *, far: bool = False) -> None:
         """Play on unanimated to a person's next choice, or with `far` to a real decision."""

@@ -2,8 +2,8 @@
 
 Each chase is played several times with other dice, half of them by `sensible` and half by best
 play. Wherever the app would ask the player, every listed choice is given its exact chance of
-winning, with best play from there on. Things and powers are left out, since the odds cannot say
-what one is worth when it is kept.
+winning, with best play from there on. The player has no things or powers, since the odds cannot
+say what one is worth when it is kept.
 
 A prompt is idle if it has one choice, or if the best two are within 1 point. It is a dilemma if
 `sensible`, which plans its wind for the whole track, is wrong by 3 points or more. A dilemma is a
@@ -14,12 +14,14 @@ import sys
 from collections import Counter, defaultdict
 from statistics import mean
 
+from attrs import evolve
+
 from chase.cli.main import tune_interpreter
 from chase.engine.roll_tree import leaves
 from chase.odds.forecast import Forecaster
 from chase.play.action_records import WELL
 from chase.play.options import drops_gear
-from chase.play.skipping import is_won
+from chase.play.skipping import foregone_result
 from chase.play.solo.night_chases import set_off
 from chase.scenario.model import Style
 from tests.benchmarks.simple_rules import RULES, following
@@ -44,7 +46,7 @@ def prompts(opening, best, player):
         game = opening.scratch()
         game.seed += play
         while game.acting is not None:
-            game.coasting |= game.needs_a_person() and is_won(game)
+            game.coasting |= game.needs_a_person() and foregone_result(game) is not None
             if not game.needs_a_person():
                 game.choose(game.unasked_choice())
                 continue
@@ -97,7 +99,9 @@ def main():
     tune_interpreter()
     for side in sides(sys.argv[3:]):
         print(f"As {side}, {count} chases on normal")
-        report(*measure(set_off(*each) for each in chases(side, count, seed)))
+        report(
+            *measure(set_off(evolve(it, kit=()), drawn) for it, drawn in chases(side, count, seed))
+        )
 
 
 if __name__ == "__main__":

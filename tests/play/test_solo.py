@@ -20,7 +20,7 @@ from chase.play.other_actions import take as take_other
 from chase.play.save_file import load as load_save
 from chase.play.scripted_replay import replayed
 from chase.play.seating import Seating
-from chase.play.skipping import is_won
+from chase.play.skipping import foregone_result
 from chase.play.solo import night_files
 from chase.play.solo.gains import GAINS, ITEMS, equipped, new_to
 from chase.play.solo.heroes import distinct, on_side, rolled_up
@@ -205,9 +205,9 @@ def test_every_gain_and_every_nemesis_is_one_that_a_file_could_hold():
     assert len({foe.look for foe in met[:11]}) == 11
 
 
-def test_the_rest_plays_itself_only_when_nothing_can_be_lost():
+def test_the_rest_plays_itself_only_when_the_result_is_certain():
     def won(track, delay):
-        return is_won(solo_game(track, pursuer={"delay": delay, "spd": 30}))
+        return foregone_result(solo_game(track, pursuer={"delay": delay, "spd": 30}))
 
     ground, wall = {"length": 450, "terrain": "obstructed"}, {"kind": "drop", "height": 30}
     assert (
@@ -215,6 +215,9 @@ def test_the_rest_plays_itself_only_when_nothing_can_be_lost():
         and not won([ground], 1)
         and not won([{"length": 30}, wall, {"length": 30}], 90)
     )
+    doomed = solo_game([{"length": 450}], {"start": 10}, {"spd": 200})
+    assert foregone_result(doomed) is None
+    assert foregone_result(Game.begin(doomed.scenario, 0)) is False
     game = solo_game([ground], pursuer={"delay": 20})
     game.seating = evolve(game.seating, deciding=frozenset([game.scenario.runners[0].name]))
     game.coasting = True
@@ -227,7 +230,7 @@ def test_a_move_that_ends_in_range_of_the_nemesis_s_power_is_marked():
     shriek = {"name": "Shriek", "on": "foe", "range": 70, "lose": 1, "uses": 1, "auto": True}
     game = solo_game(quarry={"start": 30}, pursuer={"power": [shriek]})
     asked = prompt_for(ChaseLog(game, Side.QUARRY))
-    assert asked.title.endswith("Shriek at 70 ft")
+    assert asked.title.endswith("beware Shriek, 70 ft")
     warned = {row.name: "enough for Shriek" in row.warning for row in asked.rows}
     assert (warned["Flat out"], warned["Careful"]) == (False, True)
 

@@ -75,7 +75,7 @@ async def test_rolling_up_a_hunter_and_bringing_a_sheet(tmp_path):
         assert "Side ‹ hunt ›" in app.text
         await into_the_chase(app, "home", "enter", "enter")
         assert app.game.scenario.runners[1].name == "Me"
-        assert "Me’s action" in app.text
+        assert "Your move · beware" in app.text
 
 
 def stored_night(name, hero, chases):

@@ -32,7 +32,9 @@ from chase.planning.generating.tricks_and_hiding import TricksAndHiding
 from chase.scenario.model import Runner, Scenario, Side, Style
 from rules.pace import stride
 
-_ACTIONS, _FINISH_ACTIONS = Fraction(12), 1
+_ACTIONS = {Side.QUARRY: Fraction(12), Side.PURSUER: Fraction(15)}
+"""The quarry's actions to aim for, by the player's side. A hunter misses the first few."""
+_FINISH_ACTIONS = 1
 _HEAD_STARTS = {Side.QUARRY: Fraction(5, 2), Side.PURSUER: Fraction(4)}
 """The pursuer's delay to aim for, by the player's side. A hunt needs room to close in."""
 _LEAST_DELAY = 2
@@ -43,11 +45,11 @@ _LOST_AT = 6
 """A lead of so many of the player's strides ends the chase."""
 _SPEEDS = range(4, 81)
 # Effort is counted as the solver's work, not in seconds, so a slow machine makes the same chase.
-_QUICK_WORK, _ALL_WORK = 0.8, 2.0
+_QUICK_WORK, _ALL_WORK = 0.8, 2.5
 _MOST_WORK = 0.6
 """A draft whose `sensible` odds cost more than this would keep best play waiting."""
 _MOST_DRAFTS = 12
-_ENOUGH_DECISIONS, _GOOD_ENOUGH = 6, Fraction(7, 20)
+_ENOUGH_DECISIONS, _GOOD_ENOUGH = 6, Fraction(11, 20)
 
 
 @frozen
@@ -91,13 +93,14 @@ def close_chase(duel: Duel, progress: Progress | None = None, *, quick: bool = F
 
 
 def _interest(draft: _Draft, seed: int, progress: Progress | None) -> Fraction:
-    """Dilemmas and gambles less ties, as a share of the decisions. A short chase is marked down."""
+    """A score that rises with dilemmas and gambles, and falls with ties or too few choices."""
     start, dice = Referee(Track(draft.scenario)).start().chase, SeededRandom(seed, "dice")
     counted = draft.odds.work <= _MOST_WORK and count_decisions(draft.odds, start, dice, progress)
     if not counted:
         return Fraction(-1)
     missing = max(Fraction(0), _ENOUGH_DECISIONS - counted.asked)
-    return (counted.dilemmas + counted.gambles - counted.idle) / (counted.asked or 1) - missing / 15
+    gambles = min(counted.gambles, counted.dilemmas / 3)
+    return (counted.dilemmas * 3 / 2 + gambles - counted.idle) / (counted.asked or 1) - missing / 15
 
 
 def _drafts(duel: Duel, progress: Progress | None) -> Iterator[_Draft]:
@@ -113,7 +116,7 @@ def _drafts(duel: Duel, progress: Progress | None) -> Iterator[_Draft]:
     hides = tuple(theme.seen.least(theme.hides))
     lag = _FINISH_ACTIONS - delay + (escape - Fraction(1, 2)) * _SPREAD
     while True:
-        lineup = _kept_level(finishing_in(picker.draft(_ACTIONS), 0), player, lag)
+        lineup = _kept_level(finishing_in(picker.draft(_ACTIONS[side]), 0), player, lag)
         entry = PursuerEntry(
             lineup.track[0], Fraction(0), ceil(delay), _FINISH_ACTIONS, Fraction(0)
         )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chase.engine.roll_tree import Roll
 from chase.engine.state import ChaseState
-from chase.odds.certainty import cannot_lose
+from chase.odds.certainty import certain_result
 from chase.odds.chooser import Chooser
 from chase.odds.forecast import Forecaster
 from chase.odds.results import SKETCH, Method, Progress
@@ -17,7 +17,7 @@ _TIE, _MISTAKE = Fraction(1, 100), Fraction(3, 100)
 
 
 class Decisions(NamedTuple):
-    """Averages for one playing of a chase, up to the point where it can no longer be lost."""
+    """Averages for one playing of a chase, up to the point where its result is certain."""
 
     asked: Fraction
     idle: Fraction
@@ -47,7 +47,7 @@ def count_decisions(
         while (runner := referee.acting(chase)) is not None:
             choice, choices = chooser.choose(chase, runner), referee.choices(chase, runner)
             if runner == player and choices[1:]:
-                if cannot_lose(sensible, chase, player, progress):
+                if certain_result(sensible, chase, player, progress) is not None:
                     break
                 odds = best.by_choice(chase, player, [choice, *choices], progress, SKETCH)
                 usual, *each = (round_stably(it.outright(side)) for it in odds)

@@ -146,7 +146,7 @@ class GameScreen(FullScreen[Game]):
             self._odds.ask(remarks=controller.replaying)
         else:
             self._odds.hide()
-        self.autoplay.check_if_won()
+        self.autoplay.check_for_result()
         return self._view()
 
     def _modes(self, speed: float) -> Iterator[str]:

@@ -170,6 +170,7 @@ class NightScreen(FullScreen[None]):
 
     def _open_chase(self, saver: Saver) -> None:
         def back(game: Game | None) -> None:
+            self.app.clear_notifications()
             if game and game.now.is_last:
                 lines = ChaseLog(game, game.seating.side).lines_read()
                 self._save(reckon(seen_file.remember(self.night, game, lines), game))

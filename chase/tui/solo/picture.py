@@ -16,12 +16,8 @@ from rules.conditions import Light
 
 _HOURS = (Light.DUSK, Light.NIGHT, Light.NIGHT, Light.NIGHT, Light.DAWN)
 """The sky at the start of each chase, and at the end of the last."""
-_ORBS = (
-    (0.03, 0.72, "oval -3 -3 3 3 ffb058*"),
-    (0.53, 0.2, "oval -1.5 -1.5 1.5 1.5 d8e0f0*"),
-    (0.97, 0.72, "oval -3 -3 3 3 fff8dc*"),
-)
-"""The setting sun, the moon and the rising sun: how far across, how far down, and the shape."""
+_SETTING_SUN, _RISING_SUN = "oval -3 -3 3 3 ffb058*", "oval -3 -3 3 3 fff8dc*"
+_MOON = "oval -1.5 -1.5 1.5 1.5 d8e0f0*"
 _ROAD, _WON, _LOST = 0x303440 | GLOW, 0x3C8C58 | GLOW, 0xA83840 | GLOW
 _TALLEST = 26
 
@@ -31,11 +27,16 @@ def night_picture(night: Night, width: int, rows: int) -> Canvas:
     canvas, ground = Canvas(width, rows), 2 * (rows - 1)
     for column in range(width):
         _sky(canvas, column, ground)
-    for across, down, shape in _ORBS:
+    reached = len(night.results) - night.over
+    moon = 0.68 if reached < CHASES / 2 else 0.32  # It keeps clear of the runners' heads.
+    for across, down, shape in (
+        (0.03, 0.72, _SETTING_SUN),
+        (moon, 0.2, _MOON),
+        (0.97, 0.72, _RISING_SUN),
+    ):
         draw(canvas, shape, (round(width * across), round(ground * down)), ground / 16)
     for column in range(width):
         _land(canvas, night, column, ground)
-    reached = len(night.results) - night.over
     tall = min(_TALLEST, round(ground * 0.75))
     apart, margin = max(4, round(tall * 0.5)), round(tall * 1.1)
     middle = max(margin, min(width - margin, round(width * (reached + 0.5) / CHASES)))
