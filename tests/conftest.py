@@ -1,4 +1,5 @@
 import gc
+import os
 
 import pytest
 from click.testing import CliRunner
@@ -11,11 +12,14 @@ from chase.tui.app import ChaseApp
 from tests.shortcuts import parse_once, skip_painting
 
 tune_interpreter()
-# Tests leave whole apps behind as garbage, and memory is cheaper here than searching for it.
-gc.set_threshold(300_000, 10, 50)
 # Commands are imported on demand, and one imported while a test has a patch on would keep it.
 for name in cli.list_commands(None):
     cli.get_command(None, name)
+
+
+def pytest_xdist_auto_num_workers():
+    """A test of the app spends a third of its time waiting, which one more worker can use."""
+    return os.cpu_count() + 1
 
 
 def pytest_collection_finish():
@@ -42,6 +46,8 @@ def own_home(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def shortcuts(request, monkeypatch):
     """Frames are drawn only in tests that are marked `painted`."""
+    # Tests leave whole apps behind as garbage, and memory is cheaper here than searching for it.
+    gc.set_threshold(300_000, 10, 50)
     monkeypatch.setattr(Stylesheet, "_parse_rules", parse_once)
     # Textual hashes every rule for every widget that it styles, by a slow route to the same thing.
     monkeypatch.setattr(RuleSet, "__hash__", object.__hash__)

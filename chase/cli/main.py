@@ -126,8 +126,8 @@ def cli(ctx: click.Context) -> None:
 def tune_interpreter() -> None:
     # The arrays are small: a pool of BLAS threads would only cost time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # The odds make many small tuples, and collecting often takes a quarter of their time.
-    gc.set_threshold(20_000, 3, 20)
+    # Imports and the odds make many objects that last, and collecting often only wastes time.
+    gc.set_threshold(200_000, 3, 20)
 
 
 def main() -> None:

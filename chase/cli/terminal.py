@@ -100,5 +100,7 @@ def run_app(make: "Callable[[], App[None]]") -> None:
     app = make()
     # A garbage collection that went through every loaded module would delay a key.
     gc.freeze()
+    # Smaller collections, so that none is long enough to show in an animation.
+    gc.set_threshold(20_000)
     app.run()
     sys.exit(app.return_code)

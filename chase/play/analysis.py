@@ -25,6 +25,8 @@ from chase.scenario.model import Scenario, Side, Style
 if TYPE_CHECKING:
     from chase.odds.forecast import Forecaster, Question
 
+NOTICEABLE = 0.005
+"""Choices closer than this are called the same."""
 _FIRST_LOOK, _MOST_RIVALS = 8, 2
 """A look back tries every choice on one sample in so many, and so many rivals on all of it."""
 _LEAD = 0.015

@@ -42,6 +42,7 @@ class Game(History):
         self.coasting = False
         """A solo chase's result is certain, so the player's style plays on until it is stopped."""
         self._asking: Prompt | None = None
+        self._acting: tuple[Event | None, int | None] = None, None
 
     @classmethod
     def begin(cls, scenario: Scenario, seed: int, items: tuple[str, ...] = ()) -> "Game":
@@ -76,7 +77,10 @@ class Game(History):
 
     @property
     def acting(self) -> int | None:
-        return self.referee.acting(self.chase)
+        """Whose turn it is. One view asks many times, so the last answer is kept."""
+        if self._acting[0] is not self.now:
+            self._acting = self.now, self.referee.acting(self.chase)
+        return self._acting[1]
 
     def person_decides(self, runner: int) -> bool:
         return self.scenario.runners[runner].name in self.seating.deciding

@@ -15,7 +15,7 @@ from chase.engine.actions.powers import POWER
 from chase.engine.actions.wind import spends_wind
 from chase.odds.progress import ProgressMeter
 from chase.odds.results import Escape, Progress, is_crowd
-from chase.play.analysis import Analyst, chance_for
+from chase.play.analysis import NOTICEABLE, Analyst, chance_for
 from chase.play.game import Game, chooser_for
 from chase.play.hindsight import Unseen, unseen
 from chase.play.offers import choices_for, offered_with
@@ -23,8 +23,6 @@ from chase.play.options import Options, drops_gear
 from chase.play.other_actions import other_actions
 from chase.scenario.model import Side
 
-NOTICEABLE = 0.005
-"""Choices closer than this are called the same."""
 TELLING = 0.02
 """A smaller difference is not worth advice or an excuse."""
 _LAST_CHANCES = 4

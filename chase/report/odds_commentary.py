@@ -7,10 +7,9 @@ from attrs import evolve
 from chase.engine.action import Choice
 from chase.engine.state import IN_PLAY, Status
 from chase.odds.results import ROUGH, SAMPLES, Escape, Method, Progress, is_crowd
-from chase.play.analysis import Analyst, Weighed, chance_for
+from chase.play.analysis import NOTICEABLE, Analyst, Weighed, chance_for
 from chase.play.options import Options, drops_gear
 from chase.play.record import ActionRecord, Event
-from chase.play.review import NOTICEABLE
 from chase.report.choice_keys import action_id, letter_keys
 from chase.report.formatting import inside, percent
 from chase.report.odds_display import OUTRIGHT, WORDS, OddsDisplay

@@ -26,3 +26,10 @@ class FullScreen(Screen[T]):
     @on(events.ScreenResume)
     def _keep_styles(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False
+
+    def _compositor_refresh(self) -> None:
+        # While the app starts, Textual would paint a whole frame and then throw it away.
+        if self.app._batch_count:
+            self.refresh()
+        else:
+            super()._compositor_refresh()

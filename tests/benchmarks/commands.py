@@ -1,11 +1,10 @@
-"""Each command as a whole process, on a chase of the usual size and on one ten times as long."""
+"""Each command's CPU time, on a chase of the usual size and on one ten times as long."""
 
 import os
 import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
 from chase.scenario.writing import to_toml
 from tests.benchmarks.odds_tracks import duel
@@ -22,9 +21,9 @@ CALLS = (
 
 
 def seconds(*args):
-    began = perf_counter()
+    began = sum(os.times()[2:4])
     subprocess.run([sys.executable, "-m", "chase", *args], capture_output=True, check=True)
-    return perf_counter() - began
+    return sum(os.times()[2:4]) - began
 
 
 def main():

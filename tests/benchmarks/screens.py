@@ -53,12 +53,12 @@ def costs(home, command, before, opener, keys):
         def cost(key):
             began = terminal.cpu_seconds()
             terminal.send(key)
-            terminal.rest(0.5)
+            terminal.rest(0.35)  # A text cursor blinks every half second.
             return 1000 * (terminal.cpu_seconds() - began)
 
         terminal.until("Help")
         started = 1000 * terminal.cpu_seconds()
-        terminal.rest(1)
+        terminal.rest(0.45)
         for key in before:
             cost(key)
         return cost(opener) if opener else started, max(map(cost, keys))

@@ -38,10 +38,12 @@ BUNDLED = [
 ]
 
 
-def escape(scenario, style=Style.SENSIBLE):
-    referee = Referee(Track(scenario))
-    forecaster = Forecaster(referee, {0: style, 1: Style.SENSIBLE})
-    return forecaster.escape(referee.start().chase).mean
+def escape(scenario, *styles):
+    """The chance of escape with each of these styles, from a sensible pursuer."""
+    start = (referee := Referee(Track(scenario))).start().chase
+    sensible = Forecaster(referee, dict.fromkeys((0, 1), Style.SENSIBLE))
+    others = [sensible.restyled({0: style, 1: Style.SENSIBLE}) for style in styles]
+    return [forecaster.escape(start).mean for forecaster in others]
 
 
 @cache
@@ -67,9 +69,11 @@ def test_a_chase_loads_ends_meets_its_odds_and_rewards_good_play(theme, asked):
     game = Game.begin(scenario, 1)
     game.run_to_end()
     assert game.chase.states[0].status in ("escaped", "caught", "out")
-    assert abs(escape(scenario) - asked) <= 0.05
-    habit = max(escape(scenario, Style.CAREFUL), escape(scenario, Style.RECKLESS))
-    assert escape(scenario, Style.BEST) - habit >= (0.0399 if asked in (0.1, 0.9) else 0.0699)
+    sensible, *habits, best = escape(
+        scenario, Style.SENSIBLE, Style.CAREFUL, Style.RECKLESS, Style.BEST
+    )
+    assert abs(sensible - asked) <= 0.05
+    assert best - max(habits) >= (0.0399 if asked in (0.1, 0.9) else 0.0699)
     assert sum(isinstance(piece, Fork) for piece in scenario.track) == 2
     assert any(isinstance(piece, Ground) and piece.hide for piece in all_pieces(scenario.track))
     assert "$" not in scenario.text
@@ -118,7 +122,7 @@ def test_a_given_runner_keeps_its_sheet_and_style(side, sheet):
     scenario = build("hospital", 2, 0.5, **{side: given}).scenario
     kept = scenario.runners[scenario.on(Side(side))[0]]
     assert evolve(kept, start=0, delay=0, side=given.side) == given
-    assert abs(escape(scenario) - 0.5) <= 0.05
+    assert abs(escape(scenario, Style.SENSIBLE)[0] - 0.5) <= 0.05
 
 
 def test_what_belongs_to_another_chase_or_side_is_left_behind():

@@ -115,7 +115,9 @@ class RosterChips(Roster):
                 chip = self._chip(row, name_room, facts_room, repeated)
                 if lines[-1] and lines[-1].cell_len + chip.cell_len > self.size.width + 1:
                     lines.append(Text())
-                lines[-1] += chip
+                    if len(lines) > self.size.height and facts_room:
+                        break
+                lines[-1].append_text(chip)
             if len(lines) <= self.size.height:
                 break
         return Text("\n", no_wrap=True).join(
@@ -127,14 +129,19 @@ class RosterChips(Roster):
         status = "…" if row.status in ("coming", "unseen") and name_room < 10 else row.status
         status = f"({status})" if status and "×" in row.badge.plain else status
         odds = "" if (status or row.effects) and name_room < 8 else row.odds
-        parts = Text(status), Text(row.effects, inks(self.app).accent), Text(odds)
-        facts = _cut(Text(" ").join(part for part in parts if part), facts_room)
-        name = Text() if repeated else row.name_in(name_room)
-        words = name, facts if facts_room else Text()
-        return Text.assemble(row.turn, Text(" ").join(filter(None, (row.badge, *words))), " ")
+        facts = Text()
+        for words, style in ((status, ""), (row.effects, inks(self.app).accent), (odds, "")):
+            if words and facts_room:
+                facts.append(" " if facts else "").append(words, style)
+        chip = Text(row.turn).append_text(row.badge).append(" ")
+        for part in filter(None, (None if repeated else row.name_in(name_room), facts)):
+            chip.append_text(_cut(part, facts_room) if part is facts else part).append(" ")
+        return chip
 
 
 def _cut(text: Text, room: int, *, pad: bool = False, crop: bool = False) -> Text:
+    if not pad and text.cell_len <= room:
+        return text
     text = text.copy()
     text.truncate(max(1, room), overflow="crop" if crop else "ellipsis", pad=pad)
     return text
