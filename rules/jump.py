@@ -1,5 +1,6 @@
 """The interface of a jump system: the jump to make, and the rolls and damage that result."""
 
+from collections.abc import Hashable
 from enum import StrEnum
 from fractions import Fraction
 from math import prod
@@ -129,7 +130,7 @@ class Reach:
     up: Number
 
 
-class JumpSystem(Protocol):
+class JumpSystem(Hashable, Protocol):
     """One published set of jumping rules."""
 
     @property

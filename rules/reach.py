@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from fractions import Fraction
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -28,8 +29,14 @@ def resized(jump: Jump, measure: str, feet: Fraction) -> Jump:
 
 
 def _furthest(system: JumpSystem, sheet: Sheet, like: Jump, measure: str) -> Fraction:
-    """Binary search for the largest size of `measure` at which the jump is sure."""
+    """The largest size of `measure` at which a jump like this one is sure."""
     level = evolve(like, width=0, rise=0, drop=0, wall=0, in_the_open=True)
+    return _search(system, sheet, level, measure)
+
+
+@lru_cache(maxsize=64)
+def _search(system: JumpSystem, sheet: Sheet, level: Jump, measure: str) -> Fraction:
+    """A binary search. It is cached, since the calculator asks again at every key."""
 
     def unsure(steps: int) -> bool:
         return system.attempt(sheet, resized(level, measure, steps * _STEP)).chance < 1

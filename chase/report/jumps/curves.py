@@ -1,13 +1,15 @@
 """The data for the calculator's chart: each system's chance against the obstacle's size."""
 
 from fractions import Fraction
+from functools import lru_cache, partial
 
 from attrs import frozen
 
 from chase.report.jumps.question import Question
 from rules.figures import Number
-from rules.jump import JumpSystem, descend
+from rules.jump import Jump, JumpSystem, descend
 from rules.reach import resized
+from rules.sheet import Sheet
 from rules.systems import SYSTEMS
 
 # Each divides into four or five round steps.
@@ -36,10 +38,7 @@ def curves(question: Question, steps: int) -> Curves:
     measure = next((name for name in _TITLES if getattr(jump, name)), "width")
     asked = getattr(jump, measure)
 
-    def chance(system: JumpSystem, feet: Fraction) -> Fraction:
-        if measure == "drop":
-            return descend(system, question.sheet, feet, jump.landing).chance
-        return system.attempt(question.sheet, resized(jump, measure, feet)).chance
+    chance = partial(_chance, question.sheet, resized(jump, measure, Fraction(0)), measure)
 
     def hopeless(span: int) -> bool:
         return span > asked and not any(chance(s, Fraction(span)) for s in SYSTEMS.values())
@@ -53,3 +52,11 @@ def curves(question: Question, steps: int) -> Curves:
         feet,
         {name: [chance(system, far) for far in feet] for name, system in systems.items()},
     )
+
+
+@lru_cache(maxsize=4096)
+def _chance(sheet: Sheet, like: Jump, measure: str, system: JumpSystem, feet: Fraction) -> Fraction:
+    """Cached, since typing the obstacle's size moves only the chart's mark."""
+    if measure == "drop":
+        return descend(system, sheet, feet, like.landing).chance
+    return system.attempt(sheet, resized(like, measure, feet)).chance

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import groupby
 from math import ceil
+from operator import itemgetter
 
 from textual.content import Content
 from textual.widget import Widget
@@ -60,7 +62,8 @@ def _band(found: Curves, chances: list[Fraction], rows: int) -> Iterator[Content
             elif not (height or floor):
                 glyph, style = "▁", "$secondary 30%"
             cells.append((glyph, style))
-        yield Content.assemble(*cells)
+        runs = groupby(cells, key=itemgetter(1))
+        yield Content.assemble(*(("".join(it for it, _ in run), style) for style, run in runs))
 
 
 def _axis(found: Curves) -> Content:
