@@ -76,7 +76,7 @@ def test_the_running_roll(sheet, where, seen, target):
 @pytest.mark.parametrize(
     ("lit", "vision", "needed"),
     [
-        *(("day", vision, 8) for vision in Vision),
+        *(("day", vision, 8) for vision in Vision if vision is not Vision.BLIND),
         *((lit, "normal", 14) for lit in ("dusk", "dawn", "fog")),
         *((lit, "flashlight", 10) for lit in ("dusk", "dawn", "fog")),
         ("night", "normal", 17),
@@ -93,6 +93,7 @@ def test_perception(lit, vision, needed):
 
 def test_perception_has_no_automatic_result():
     assert light.perception(JOE, Light.BLACK) is None
+    assert light.perception(joe("blind"), Light.DAY) is None
     assert light.perception(joe(perception=7), Light.DAY).chance == 1
     assert light.perception(joe(perception=-4), Light.NIGHT).chance == 0
 
