@@ -35,7 +35,9 @@ class Dragon45:
             *([across(sheet, jump)] if jump.width else []),
             *([upward(sheet, jump)] if jump.height else []),
         )
-        saves = " and ".join(f"{figure(total(c.terms) // 1)}% {c.about}" for c in checks)
+        saves = " and ".join(
+            f"{figure(total(c.terms) // 1)}% for the jump {c.about}" for c in checks
+        )
         return Attempt(
             manner="running jump" if _running_start(jump) and jump.width else "jump",
             summary=f"The save is {saves}." if checks else "There is nothing to clear.",

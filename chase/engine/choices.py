@@ -82,10 +82,15 @@ def _ways_on(course: Course, state: RunnerState, marks: ChangedPieces) -> tuple[
 
 
 def _unique(found: Iterator[Choice]) -> tuple[Choice, ...]:
-    """Careful moves that end short of a fork are one choice; the longest stands for them."""
+    """Careful moves that end short of a fork are one choice; the longest stands for them.
+
+    So are dashes that stop at a fork because both of its routes are worse.
+    """
     kept: dict[object, Choice] = {}
     for choice in found:
-        if choice.distance > kept.setdefault(key := choice.key, choice).distance:
+        dash = choice.kind is running.TO_THE_EDGE
+        key = (choice.path, choice.distance) if dash else choice.key
+        if choice.distance > kept.setdefault(key, choice).distance:
             kept[key] = choice
     return tuple(kept.values())
 

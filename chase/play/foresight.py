@@ -9,6 +9,7 @@ from attrs import evolve
 
 from chase.engine.action import Choice, Result
 from chase.engine.actions.doors import expected_actions
+from chase.engine.actions.powers import can_use, ongoing
 from chase.engine.contact import makes_contact, meets, presence, sweep
 from chase.engine.course import Course
 from chase.engine.node import Kind, Node
@@ -83,8 +84,8 @@ class Foresight:
         return next((it for it in ends if it.kind is Kind.DEAD_END or it.index in barred), None)
 
     def runs_into(self, choice: Choice) -> int | None:
-        """The first foe in sight that a quarry's move would meet."""
-        return next(self._met(success(choice), choice), None) if self.course.flees else None
+        """The first foe in sight that a move would meet, if it goes well."""
+        return next(self._met(success(choice), choice), None)
 
     def stays_hidden(self, place: int, vision: Vision = Vision.NIGHT_VISION) -> float:
         """The chance that no pursuer finds a hider. For the players, each has this `vision`."""
@@ -165,16 +166,22 @@ def success(choice: Choice) -> Result:
     return next((end for end in ends if end.outcome in WELL), ends[0])
 
 
-def foe_reach(referee: Referee, sight: Sight, runner: int) -> list[RunnerState]:
+def foe_reach(referee: Referee, sight: Sight, runner: int, *, warned: bool) -> list[RunnerState]:
     """The furthest that the nearest foe in sight could get with its next action, on each route.
 
-    The players can judge how fast it moves, but not what it can jump or climb.
+    The players can judge how fast it moves, but not what it can jump or climb. If the viewer
+    is `warned` of its powers, it includes any burst of speed that it is keeping for a foe.
     """
     nearest, states = nearest_foe(sight, runner), sight.chase.states
     if nearest is None or states[runner].status not in IN_PLAY or not states[nearest.foe].ready:
         return []
+    state = states[nearest.foe]
+    for power in referee.runners[nearest.foe].powers if warned else ():
+        if power.near and not power.actions and can_use(power, state):
+            state = state.under(ongoing(power))
+    chase = sight.chase.with_state(nearest.foe, state)
     furthest: dict[tuple[int, ...], RunnerState] = {}
-    for choice in sorted(referee.choices(sight.chase, nearest.foe), key=lambda it: it.distance):
+    for choice in sorted(referee.choices(chase, nearest.foe), key=lambda it: it.distance):
         if choice.kind.travels or (choice.kind.crosses and sight.gm):
             furthest[choice.routes] = RunnerState(success(choice).state.position)
     ends = [end for routes, end in furthest.items() if routes or len(furthest) == 1]

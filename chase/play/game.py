@@ -15,7 +15,13 @@ from chase.play import corrections
 from chase.play.action_rolls import ActionRoller, Dealer, NeedsPersonError, Underway, names_in
 from chase.play.dice import free_action_number, seeded_face
 from chase.play.history import History
-from chase.play.offers import cannot_wait, choices_for, offered_with, routine_move
+from chase.play.offers import (
+    cannot_wait,
+    choices_for,
+    has_something_to_use,
+    offered_with,
+    routine_move,
+)
 from chase.play.prompts import Choosing, Contact, Prompt, Rolling
 from chase.play.record import ContactRuling, Event, RollRecord
 from chase.play.seating import Seating
@@ -119,14 +125,13 @@ class Game(History):
             or not (self.seating.solo and self.person_decides(runner))
         ):
             return None
-        if move := routine_move(referee, chase, runner):
+        if (move := routine_move(referee, chase, runner)) and chase.states[runner].ready:
             seen = sight_of(self.events, self.cursor, self.seating.side).runners
-            for foe in set(referee.foes_of(runner)).intersection(seen):
+            has_help = has_something_to_use(referee, chase, runner)
+            for foe in referee.foes_of(runner):
                 pursuer, quarry = (foe, runner) if runner in referee.quarry else (runner, foe)
-                if (
-                    abs(referee.gap(chase, pursuer, quarry))
-                    <= referee.course(chase, pursuer).stride
-                ):
+                close = referee.course(chase, pursuer).stride * (2 if has_help else 1)
+                if (has_help or foe in seen) and abs(referee.gap(chase, pursuer, quarry)) <= close:
                     return None
         return move
 

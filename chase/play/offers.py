@@ -6,11 +6,11 @@ from chase.engine.action import Choice, ChoiceKey, Situation
 from chase.engine.actions import action_kinds
 from chase.engine.actions.carrying import CARRY, carrying
 from chase.engine.actions.dropping import DROP_HELD, DROP_LOAD
-from chase.engine.actions.powers import can_use
+from chase.engine.actions.powers import can_use, uses_left
 from chase.engine.actions.running import TO_THE_EDGE
 from chase.engine.actions.waiting import AMBUSH, FINISH, LEAVE_TOGETHER, RECOVER, WAIT
 from chase.engine.actions.wind import spends_wind
-from chase.engine.referee import Referee
+from chase.engine.referee import Referee, items_of
 from chase.engine.roll_tree import leaves
 from chase.engine.state import ChaseState
 from chase.play.action_records import WELL
@@ -81,7 +81,13 @@ def routine_move(referee: Referee, chase: ChaseState, runner: int) -> Choice | N
         return move if sure and is_matter_of_pace(referee, chase, runner) else None
     laden = any(it.kind in (DROP_HELD, DROP_LOAD) for it in choices_for(referee, chase, runner))
     has_power = any(can_use(power, state) for power in referee.runners[runner].powers)
-    return None if not move.kind.travels and (laden or has_power) else move
+    return None if not move.kind.travels and (laden or has_power) and not state.midway else move
+
+
+def has_something_to_use(referee: Referee, chase: ChaseState, runner: int) -> bool:
+    """Whether the runner has a one-use thing or a power left."""
+    state, powers = chase.states[runner], referee.runners[runner].powers
+    return bool(items_of(state)) or any(uses_left(power, state) != 0 for power in powers)
 
 
 def is_worth_listing(referee: Referee, chase: ChaseState, runner: int, choice: Choice) -> bool:

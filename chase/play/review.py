@@ -198,6 +198,11 @@ def _is_ours(game: Game, number: int) -> bool:
     return bool(event.action) and event.runner in event.scenario.on(game.seating.side)
 
 
+def _is_to_judge(game: Game, number: int) -> bool:
+    """A solo player is not held to account for a move that the app played without asking."""
+    return _is_ours(game, number) and (game.events[number].decided or not game.seating.solo)
+
+
 def _uses_a_thing(game: Game, number: int) -> bool:
     action = game.events[number].action
     return bool(action and action.kind.item) and _is_ours(game, number)
@@ -229,7 +234,7 @@ def _use(number: int, used: Choice, before: float, after: float) -> Decision:
 def _taken(game: Game, number: int) -> Choice | None:
     """What one of the players' side chose, unless it had no choice or used up a thing."""
     before, action = game.events[number - 1], game.events[number].action
-    if action is None or action.kind.item or not _is_ours(game, number):
+    if action is None or action.kind.item or not _is_to_judge(game, number):
         return None
     referee, runner = chooser_for(before.track).referee, _runner(game, number)
     if [choice.key for choice in choices_for(referee, before.chase, runner)] == [action.key]:
@@ -307,7 +312,7 @@ def _explained(
 def _best_unused(game: Game, found: Review, analyst: Analyst) -> Decision | None:
     """Where something that was never used would have helped most, late in the chase."""
     used = {(it.taken.kind, it.taken.detail) for it in found.decisions if it.is_use}
-    ours = [n for n in found.chances if n - 1 in found.chances and _is_ours(game, n)]
+    ours = [n for n in found.chances if n - 1 in found.chances and _is_to_judge(game, n)]
     missed = []
     for number in ours[-_LAST_CHANCES:]:
         then, runner = Game(game.events[:number], game.seed), _runner(game, number)

@@ -5,12 +5,10 @@ from time import monotonic
 from attrs import frozen
 
 from chase.engine.action import Choice
-from chase.engine.actions.powers import uses_left
-from chase.engine.referee import items_of
 from chase.engine.state import ChaseState
 from chase.odds.results import Progress
 from chase.play.game import Game
-from chase.play.offers import is_matter_of_pace
+from chase.play.offers import has_something_to_use, is_matter_of_pace
 
 
 @frozen
@@ -68,9 +66,5 @@ def foregone_result(game: Game, progress: Progress | None = None) -> bool | None
 
     runner = game.acting
     assert runner is not None
-    won, state = (
-        certain_result(game.chooser.odds, game.chase, runner, progress),
-        game.chase.states[runner],
-    )
-    powers = (uses_left(power, state) != 0 for power in game.scenario.runners[runner].powers)
-    return None if not won and (items_of(state) or any(powers)) else won
+    won = certain_result(game.chooser.odds, game.chase, runner, progress)
+    return None if not won and has_something_to_use(game.referee, game.chase, runner) else won

@@ -49,7 +49,7 @@ def _lesson(decision: Decision) -> str:
     lessons = (
         (best.kind.word == POWER.word, "Use your powers when they count."),
         (best.target is not None, "Look at what else you can do before you run on."),
-        (decision.is_use, "Keep a power for when it is worth the time that it takes."),
+        (decision.is_use, "Keep a power for a moment when it helps."),
         (taken.kind is HIDE, "Hide only when you cannot outrun them."),
         (best.kind is HIDE, "Hide when you cannot outrun them."),
         (taken.kind is TRICK, "Spring a trick only if it delays them more than you."),

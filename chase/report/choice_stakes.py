@@ -42,7 +42,7 @@ def _with_stakes(text: ChoiceText, ahead: Foresight, metres: bool) -> ChoiceText
         rolls = (f"{check_name(it)} {it.target}%" for it in text.checks if it.target)
         text = evolve(text, note=f"With Focus, the roll is {', '.join(rolls)}.")
     if (foe := ahead.runs_into(choice)) is not None:
-        return _meeting(text, ahead, foe)
+        return _meeting(text, ahead, foe) if ahead.course.flees else _catching(text, ahead, foe)
     if ahead.strands(choice):
         return _stranded(text, ahead)
     return _hiding(text, ahead) if choice.kind is HIDE else _arriving(text, ahead)
@@ -83,6 +83,11 @@ def _meeting(text: ChoiceText, ahead: Foresight, foe: int) -> ChoiceText:
     if sheet.dodge or sheet.dodge_bonus is not None:
         return evolve(text, peril=True, risk="must dodge", note=f"{words} must dodge or be caught.")
     return evolve(text, peril=True, verdict="loses", risk="caught", note=f"{words} be caught.")
+
+
+def _catching(text: ChoiceText, ahead: Foresight, foe: int) -> ChoiceText:
+    words = f"This reaches {inside(ahead.sight.name_of(foe))}."
+    return evolve(text, amount=f"⚑ {text.amount}", gain="reaches", note=words)
 
 
 def _stranded(text: ChoiceText, ahead: Foresight) -> ChoiceText:
@@ -148,6 +153,7 @@ def _arriving(text: ChoiceText, ahead: Foresight) -> ChoiceText:
     finish = node.piece
     if not (ahead.course.flees and isinstance(finish, Finish) and node.index in ahead.sight.nodes):
         return text
+    text = evolve(text, amount=f"⚑ {text.amount}")
     if not finish.actions or node.index in ahead.chase.marks:
         return evolve(text, gain="gets away", note="This move reaches safety.")
     words = f"This reaches {the(node.name)}. Getting away then takes {counted(finish.actions)}."

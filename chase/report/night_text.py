@@ -9,11 +9,12 @@ from chase.play.solo.gains import GAINS, Sort
 from chase.play.solo.nemeses import lessons_of
 from chase.play.solo.night import CHASES, LOSSES, ROAD, STRAIN, Boon, Night, Passage
 from chase.play.solo.powers import fitted
-from chase.report.formatting import counted, familiar, inside, listed, sentence
+from chase.report.formatting import counted, familiar, inside, listed, percent, sentence
 from chase.report.narration import filled
 from chase.report.phrase_book import phrases
 from chase.report.power_text import power_words
 from chase.report.text_styles import TextStyles
+from rules.bts.rolls import saving_throw
 from rules.figures import signed
 
 _HOURS = ("Dusk", "Late evening", "Past midnight", "The last hour")
@@ -56,20 +57,30 @@ def standing(
     met = (it for it in (night, *nights) if it.nemesis.name == foe.name)
     wins = sum(result.won for it in met for result in it.results)
     if night.results:
-        yield Text(_story(night), "italic")
+        hurt = night.results[-1].hurt
+        yield Text.assemble((_story(night), "italic"), f" That cost you {hurt} hp." * (hurt > 0))
         if night.results[-1].won and wins <= len(lessons):
             yield Text.assemble(("You have learned: ", ink.accent), lessons[wins - 1])
     else:
         aim = "is after you" if night.flees else "is your quarry"
-        yield Text.assemble((sentence(foe.name), ink.of(foe.side)), f" {aim}. ", foe.notes)
+        yield Text.assemble((sentence(foe.name), ink.of(foe.side)), f" {aim}.")
+        if foe.horror_factor:
+            chance = percent(
+                1
+                - float(
+                    saving_throw(night.hero, foe.horror_factor, "", night.hero.horror_save).chance
+                )
+            )
+            words = f"As it appears, you have a {chance} chance of losing an action."
+            yield Text.assemble((f"Horror Factor {foe.horror_factor}: ", ink.accent), words)
         for power in foe.powers:
-            words = power_words(power, metres, familiar(foe.name), "you")
+            words = power_words(power, metres, familiar(foe.name), "you", exact=not night.flees)
             times = "once" if power.uses == 1 else f"{power.uses} times"
             yield Text.assemble((f"{power.name}, {times} a chase: ", ink.accent), words)
         for lesson in lessons[:wins]:
             yield Text.assemble(("You know: ", ink.accent), lesson)
         if not wins:
-            yield Text("Win a chase, and you will learn something more.", ink.faint)
+            yield Text("Win a chase, and you will learn something about your nemesis.", ink.faint)
     if not night.over:
         yield Text()
         yield Text.assemble(_health(night, ink), "  ", (_stakes(night), ink.faint))

@@ -13,17 +13,19 @@ from rules.bts.rolls import attack, saving_throw
 from rules.sheet import Sheet
 
 
-def power_words(power: Power, metres: bool, user: str, target: str) -> str:
+def power_words(power: Power, metres: bool, user: str, target: str, *, exact: bool = True) -> str:
     """What a power does, such as `Within 60 ft, it loses 1 action (45% chance).`
 
-    `user` and `target` are pronouns, and one of them is `you`.
+    `user` and `target` are pronouns, and one of them is `you`. Unless the range is `exact`, it
+    is only called close.
     """
     who, lasting = user if power.on is Aim.SELF else target, ongoing(power)
     loses, gets = ("lose", "get") if who == "you" else ("loses", "gets")
     does = f"{loses} {counted(power.lose)}" if power.lose else f"{gets} {gives(lasting)}"
     words = f"{who} {does}" + ("" if power.lose else f" {time_left(lasting)}")
     if reach := power.near or power.range:
-        words = f"within {length(units(reach), metres)}, {words}"
+        near = f"within {length(units(reach), metres)}" if exact else "at close range"
+        words = f"{near}, {words}"
     if power.save:
         words += f" ({percent(1 - float(saving_throw(Sheet(), power.save, '').chance))} chance)"
     elif power.strike is not None:

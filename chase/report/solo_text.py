@@ -10,10 +10,11 @@ from chase.play.solo.night import (
     LEVELS,
     Difficulty,
     Night,
+    first_odds,
 )
 from chase.report.formatting import counted, familiar, length, sentence
 from chase.report.text_styles import TextStyles
-from chase.scenario.model import Runner, Style
+from chase.scenario.model import Runner, Side, Style
 from rules.bts.leaping import power_leap
 from rules.figures import figure, signed
 from rules.pace import Pace, stride
@@ -41,7 +42,7 @@ def card(sheet: Runner, ink: TextStyles, metres: bool) -> Iterator[Text]:
         length(units(power_leap(sheet).up), metres),
     )
     yield Text(f"{sheet.actions} actions of {far}; leaps {high}")
-    abilities = [f"{name} {rating}%" for name, rating in sheet.skills.items()]
+    abilities = [f"{name} {rating}%" for name, rating in sheet.skills.items() if rating]
     traits = {
         sheet.vision.replace("-", " "): sheet.vision is not Vision.NORMAL,
         "cross-country": sheet.cross_country,
@@ -56,9 +57,9 @@ def card(sheet: Runner, ink: TextStyles, metres: bool) -> Iterator[Text]:
     yield Text(sentence(", ".join(abilities)), ink.faint)
 
 
-def difficulty_words(difficulty: Difficulty) -> str:
-    style, odds = LEVELS[difficulty]
-    return f"The other side {_PLAYS[style]}, and sensible play wins about {odds}% of first chases."
+def difficulty_words(difficulty: Difficulty, side: Side) -> str:
+    style, odds = LEVELS[difficulty][0], first_odds(difficulty, side)
+    return f"The other side {_PLAYS[style]}, and the first chase is built for odds of {odds}%."
 
 
 def record(nights: Sequence[Night], who: str) -> str:

@@ -40,7 +40,11 @@ def build_view(log: ChaseLog, entries: int, gaps: int) -> View:
             metres=log.metres,
             foe_reach=()
             if game.underway
-            else tuple(foe_reach(game.referee, sight, _ours(log, focus))),
+            else tuple(
+                foe_reach(
+                    game.referee, sight, _ours(log, focus), warned=sight.gm or game.seating.solo
+                )
+            ),
             ending=ending(log).headline if game.acting is None else "",
         ),
         motion=motion(log.sight(game.cursor - 1), game.now, sight) if game.cursor else None,

@@ -72,7 +72,9 @@ class AutoPlayer:
     def check_for_result(self) -> None:
         """At a solo player's choice, find out whether the rest of the chase can play itself."""
         game = self.game
-        asking = game.seating.solo and not game.underway and game.needs_a_person()
+        # With real dice, a person would be asked to roll for moves that they had not chosen.
+        may_coast = game.seating.solo and not game.seating.rolling
+        asking = may_coast and not game.underway and game.needs_a_person()
         if not (asking and self.auto) or self._controller.replaying or self._checked is game.now:
             return
         checked = self._checked = game.now

@@ -5,8 +5,13 @@ from attrs import evolve
 from chase.planning.generating.themes import themes
 from chase.play.solo.heroes import on_side, rolled_up
 from chase.play.solo.night import CHASES, Difficulty, Passage, Result, nightfall, take
-from chase.play.solo.night_chases import draw
+from chase.play.solo.night_chases import drafts
 from chase.scenario.model import Side
+
+
+def draw(night, number, known, quick=False):
+    """The chase that a player gets who does not hurry the generator."""
+    return list(drafts(night, number, known, quick=quick))[-1]
 
 
 def chases(side, count, first_seed=0, quick=False):

@@ -24,10 +24,11 @@ from chase.planning.generating.themes import themes
 from chase.play.solo import seen_file
 from chase.play.solo.heroes import on_side, rolled_up
 from chase.play.solo.night import CHASES, Difficulty, nightfall, passages, reckon, take
-from chase.play.solo.night_chases import draw, set_off
+from chase.play.solo.night_chases import set_off
 from chase.report.log_entries import ChaseLog
 from chase.report.phrase_book import phrases
 from chase.scenario.model import Side
+from tests.benchmarks.solo_nights import draw
 
 PLAYERS = 5
 NIGHTS = 5

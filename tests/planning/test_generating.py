@@ -10,7 +10,7 @@ from attrs import evolve
 from chase.engine.referee import Referee
 from chase.engine.track import Track
 from chase.odds.forecast import Forecaster
-from chase.planning.generating.close_chase import Duel, close_chase
+from chase.planning.generating.close_chase import Duel, close_chases
 from chase.planning.generating.generate import build
 from chase.planning.generating.seeded_random import SeededRandom, round_stably
 from chase.planning.generating.seen import Seen
@@ -82,7 +82,7 @@ def test_a_chase_loads_ends_meets_its_odds_and_rewards_good_play(theme, asked):
 def test_in_a_hunt_it_is_the_hunters_choices_that_matter():
     hunter, prey = cast()["hound"], cast()["nurse"]
     duel = Duel(themes()["woods"], 2, hunter, prey, Fraction(3, 5))
-    scenario = close_chase(duel, quick=True)
+    [scenario] = close_chases(duel, quick=True)
     referee = Referee(Track(scenario))
     sensible, careful, reckless, best = (
         Forecaster(referee, {0: Style.SENSIBLE, 1: style}).escape(referee.start().chase).mean

@@ -95,7 +95,8 @@ def test_powers_and_wind_are_listed_with_what_they_were_worth():
     assert found.ledger.uses == 100 - found.ledger.start > 90
     assert f"You used Shove (+{found.ledger.uses}). " in said
     assert "wind (no better than saving it)." in said
-    found, said = finished(solo([{"length": 200}], hero, foe | {"power": []}))
+    do(game := solo([{"length": 200}], hero, foe | {"power": []}), "run")
+    found, said = finished(game)
     assert "before it is too late. At 0:00, “Shove” would have given you 100%, not 0%." in said
 
 

@@ -20,12 +20,13 @@ from chase.play.solo.night import (
     reckon,
     take,
 )
-from chase.play.solo.night_chases import LIGHTS, draw, set_off
+from chase.play.solo.night_chases import LIGHTS, set_off
 from chase.report.journal import journal
 from chase.report.log_entries import ChaseLog
 from chase.report.phrase_book import phrases
 from chase.scenario.model import Ground, Side, all_pieces
 from rules.conditions import Light
+from tests.benchmarks.solo_nights import draw
 
 
 def new_night():

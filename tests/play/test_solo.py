@@ -33,7 +33,7 @@ from chase.play.solo.night import (
     reckon,
     take,
 )
-from chase.play.solo.night_chases import draw, set_off
+from chase.play.solo.night_chases import set_off
 from chase.play.visibility import sight_of
 from chase.report.journal import journal
 from chase.report.log_entries import ChaseLog
@@ -45,6 +45,8 @@ from chase.scenario.model import Side
 from chase.scenario.reading import parse
 from chase.scenario.writing import to_toml
 from rules.conditions import Light
+from rules.pace import Pace, stride
+from tests.benchmarks.solo_nights import draw
 from tests.chases import scenario
 
 ROUGH = [{"length": 900, "terrain": "obstructed", "weather": "slick"}]
@@ -105,6 +107,21 @@ def test_a_second_wind_takes_no_time_and_the_coin_undoes_a_fall():
     assert not any(event.ruling for event in game.events)
 
 
+def test_a_second_wind_wins_back_no_wind():
+    game = solo_game(wind=True)
+    take_choice(game, "sprint", 20, 1)
+    game.choose(game.by_style())
+    spend(game, "wind")
+    assert game.chase.states[0].resources.wind == 2
+
+
+def test_with_something_to_use_a_forced_move_is_asked_about_two_strides_from_the_foe():
+    for items, asked in ((ITEMS, True), ((), False)):
+        game = Game.begin(scenario([{"length": 900}], {"start": 100}), 0, items)
+        game.seating = Seating(solo=True, deciding=frozenset(["Joe"]))
+        assert game.needs_a_person() is asked
+
+
 def test_dropping_the_load_drops_all_but_the_second_wind():
     game = solo_game(quarry={"load": "10 lb"})
     take_choice(game, "drop-load")
@@ -139,7 +156,9 @@ def test_a_night_runs_to_its_end_and_carries_its_wounds(side):
         assert (ours.hp, ours.pressure) == (night.hp, -5 * night.wounds)
         assert game.scenario.has_wind(ours)
         theirs = game.scenario.runners[game.scenario.on(side.other)[0]]
-        assert (theirs.name, theirs.powers) == (night.nemesis.name, night.nemesis.powers)
+        [power] = theirs.powers
+        assert (theirs.name, power.name) == (night.nemesis.name, night.nemesis.powers[0].name)
+        assert side is Side.PURSUER or (power.near or power.range) > stride(theirs, Pace.BTS)
         game.run_to_end()
         night = reckon(night, game)
         assert not night.drawn
@@ -150,9 +169,9 @@ def test_a_drawn_chase_has_its_odds_and_more_dilemmas_than_ties():
     night = nightfall("n", 6, rolled_up(6), Difficulty.NORMAL, undo=False, real_dice=False)
     game = set_off(evolve(night, kit=()), draw(night, 1, themes()))
     odds = Forecaster(game.referee)
-    assert odds.escape(game.chase).mean == pytest.approx(0.57, abs=0.05)
+    assert odds.escape(game.chase).mean == pytest.approx(0.55, abs=0.05)
     counted = count_decisions(odds, game.chase, SeededRandom(1, "other dice"), None)
-    assert counted.dilemmas > counted.idle and counted.asked > 4
+    assert counted.dilemmas > counted.idle and counted.dilemmas / counted.asked > 0.3
 
 
 def short_night(hp, **keys):

@@ -145,3 +145,16 @@ def test_solo_play_asks_only_at_a_decision_or_with_a_foe_close():
     made = styled_choices(run, 60, Skip(far=True), None)
     assert [it.kind.word for _, it in made if it.kind.travels] == ["flat-out"] * 3
     assert run.needs_a_person(really=True)
+
+
+def test_a_move_that_reaches_the_finish_or_the_quarry_is_flagged():
+    run = game([ground(100, terrain="obstructed")], {"start": 50}, {"delay": 0, "spd": 28})
+    assert [row.amount for row in rows(run).values()][:2] == ["⚑ 50 ft", "30 ft"]
+    do(run, "careful")
+    assert [row.amount for row in rows(run).values()][:2] == ["⚑ 84 ft", "42 ft"]
+
+
+def test_a_dash_that_stops_at_a_fork_is_listed_once():
+    worse = [ground(200, terrain="dense", modifier=-20)]
+    run = game([ground(50, terrain="obstructed"), fork(Left=worse, Right=worse), ground(50)])
+    assert [row.name for row in rows(run).values()].count("Short dash") == 1

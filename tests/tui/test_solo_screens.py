@@ -1,6 +1,7 @@
 """An evening of solo play."""
 
 from functools import partial
+from time import sleep
 
 import pytest
 from attrs import evolve
@@ -8,7 +9,7 @@ from attrs import evolve
 from chase.play.solo import night_files, seen_file
 from chase.play.solo.heroes import rolled_up
 from chase.play.solo.night import Difficulty, Result, nightfall
-from chase.play.solo.night_chases import draw
+from chase.play.solo.night_chases import drafts
 from chase.tui.screens.chase import ChaseScreen
 from chase.tui.solo.setup import SoloOptions, SoloScreen
 from tests.pilots import driving
@@ -16,7 +17,7 @@ from tests.pilots import driving
 
 @pytest.fixture(autouse=True)
 def quick_chases(monkeypatch):
-    monkeypatch.setattr("chase.tui.solo.night.draw", partial(draw, quick=True))
+    monkeypatch.setattr("chase.tui.solo.night.drafts", partial(drafts, quick=True))
 
 
 async def into_the_chase(app, *keys):
@@ -57,7 +58,7 @@ async def test_a_chase_with_no_undo_is_left_resumed_debriefed_and_recorded(tmp_p
         await app.until(lambda: 1 in app.screen.night.drawn)
     [night] = night_files.shelf().unfinished
     assert len(night.results) == night.seen.times(night.visited[0]) == 1
-    assert seen_file.load() == night.seen and list(night.drawn) == [1]
+    assert seen_file.load() == night.seen and min(night.drawn) == 1
     async with driving() as app:
         await app.press("end", "enter")
         assert "replay · players’ view" in app.text
@@ -75,7 +76,7 @@ async def test_rolling_up_a_hunter_and_bringing_a_sheet(tmp_path):
         assert "Side ‹ hunt ›" in app.text
         await into_the_chase(app, "home", "enter", "enter")
         assert app.game.scenario.runners[1].name == "Me"
-        assert "Your move · beware" in app.text
+        assert app.game.acting == 1 and "Flat out" in app.text
 
 
 def stored_night(name, hero, chases):
@@ -109,3 +110,21 @@ async def test_every_unfinished_night_and_every_namesake_is_offered():
         assert "P.S. 5" in app.text
         await app.press("end", "enter")
         assert (app.screen.night.name, "chase 2 of 4" in app.text) == ("a", True)
+
+
+def first_draft_and_then_forever(night, number, themes, progress):
+    yield from drafts(night, number, themes, quick=True)
+    while True:
+        progress(0)
+        sleep(0.02)
+
+
+async def test_a_player_who_is_ready_gets_the_best_draft_so_far(monkeypatch):
+    monkeypatch.setattr("chase.tui.solo.night.drafts", first_draft_and_then_forever)
+    night = stored_night("a", rolled_up(3), 1)
+    night_files.keep(evolve(night, visited=("woods",), hp=3, wounds=3))
+    async with driving(SoloScreen) as app:
+        await app.press("enter")
+        assert "5 Bind your wounds" in app.text
+        await into_the_chase(app, "5")
+        assert app.game.chase.states[0].resources.hp == night.full_hp

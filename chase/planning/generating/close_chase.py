@@ -30,7 +30,7 @@ from chase.planning.generating.themes import Theme
 from chase.planning.generating.trial_run import TrialRunner
 from chase.planning.generating.tricks_and_hiding import TricksAndHiding
 from chase.scenario.model import Runner, Scenario, Side, Style
-from rules.pace import stride
+from rules.pace import Pace, stride
 
 _ACTIONS = {Side.QUARRY: Fraction(12), Side.PURSUER: Fraction(15)}
 """The quarry's actions to aim for, by the player's side. A hunter misses the first few."""
@@ -43,6 +43,8 @@ _SPREAD = 3
 """Roughly the actions of head start that turn no chance into a sure one."""
 _LOST_AT = 6
 """A lead of so many of the player's strides ends the chase."""
+_LEAST_RANGE = Fraction(4, 3)
+"""Of a pursuer's power, in its own strides."""
 _SPEEDS = range(4, 81)
 # Effort is counted as the solver's work, not in seconds, so a slow machine makes the same chase.
 _QUICK_WORK, _ALL_WORK = 0.8, 2.5
@@ -75,21 +77,39 @@ class _Draft(NamedTuple):
         return self.off <= TOLERANCE and self.scenario.runners[PURSUER].delay >= _LEAST_DELAY
 
 
-def close_chase(duel: Duel, progress: Progress | None = None, *, quick: bool = False) -> Scenario:
-    """Of several drafts with the right odds, the one with the most dilemmas and the fewest ties.
+def close_chases(
+    duel: Duel, progress: Progress | None = None, *, quick: bool = False
+) -> Iterator[Scenario]:
+    """Yield drafts with the right odds, each with more dilemmas and fewer ties than the last.
 
-    With `quick`, it is the first with the right odds, which takes about a tenth of the time.
+    The first comes in about a tenth of the time, and with `quick` it is the only one. If no draft
+    has the right odds, the nearest is yielded.
     """
-    tried, work_left = [], _QUICK_WORK if quick else _ALL_WORK
-    for draft in islice(_drafts(duel, progress), _MOST_DRAFTS):
-        fair, work_left = draft.is_fair, work_left - draft.odds.work
-        interest = _interest(draft, duel.seed, progress) if fair and not quick else -1 - draft.off
-        tried.append((interest, draft.scenario))
-        if work_left <= 0 or (fair and (quick or interest >= _GOOD_ENOUGH)):
-            break
-    _, made = max(tried, key=lambda pair: pair[0])
     hp = {sheet.side: sheet.hp for sheet in (duel.player, duel.foe)}
-    return evolve(made, runners=tuple(evolve(it, hp=hp[it.side]) for it in made.runners))
+
+    def whole(draft: _Draft) -> Scenario:
+        runners = (evolve(it, hp=hp[it.side]) for it in draft.scenario.runners)
+        return evolve(draft.scenario, runners=tuple(runners))
+
+    best: Fraction | None = None
+    unfair, work_left = [], _QUICK_WORK if quick else _ALL_WORK
+    for draft in islice(_drafts(duel, progress), _MOST_DRAFTS):
+        work_left -= draft.odds.work
+        if draft.is_fair:
+            if best is None:
+                yield whole(draft)
+            if quick:
+                return
+            interest = _interest(draft, duel.seed, progress)
+            if best is not None and interest > best:
+                yield whole(draft)
+            best = interest if best is None else max(best, interest)
+        else:
+            unfair.append((draft.off, whole(draft)))
+        if work_left <= 0 or (best is not None and best >= _GOOD_ENOUGH):
+            break
+    if best is None:
+        yield min(unfair, key=lambda pair: pair[0])[1]
 
 
 def _interest(draft: _Draft, seed: int, progress: Progress | None) -> Fraction:
@@ -135,6 +155,8 @@ def _kept_level(scenario: Scenario, player: int, lag: Fraction) -> Lineup:
         sheets = list(scenario.runners)
         fly, usual = sheets[foe].fly, sheets[foe].speed
         sheets[foe] = evolve(sheets[foe], spd=spd, fly=fly and ceil(fly * spd / usual))
+        if foe == PURSUER:
+            sheets[foe] = _outreaching(sheets[foe], scenario.pace)
         return Lineup(Track(evolve(scenario, runners=tuple(sheets))))
 
     def time(lineup: Lineup, runner: int) -> Fraction:
@@ -145,3 +167,13 @@ def _kept_level(scenario: Scenario, player: int, lag: Fraction) -> Lineup:
     wanted = time(given, player) + (more if player == QUARRY else -more)
     found = bisect_left(_SPEEDS, True, key=lambda spd: time(at(spd), foe) <= wanted)
     return at(_SPEEDS[min(found, len(_SPEEDS) - 1)])
+
+
+def _outreaching(pursuer: Runner, pace: Pace) -> Runner:
+    """With powers that reach past its own move, or it would catch its quarry before using one."""
+    least = Fraction(5 * ceil(stride(pursuer, pace) * _LEAST_RANGE / 5))
+    powers = (
+        evolve(it, range=it.range and max(it.range, least), near=it.near and max(it.near, least))
+        for it in pursuer.powers
+    )
+    return evolve(pursuer, powers=tuple(powers))

@@ -34,7 +34,7 @@ NEMESES = {
     "hound": Nemesis(
         on_self("Lunge", "It gathers its hind legs under it.", 1.25, spd="x1.5", lasts=1),
         (
-            "It cannot climb. A wall that is too high for its 4 ft leap stops it dead.",
+            "It cannot climb at all, so a wall that it cannot leap stops it dead.",
             "It swims well and is at home in a thicket, so neither will shake it off.",
         ),
     ),
@@ -48,7 +48,7 @@ NEMESES = {
             lasts=2,
         ),
         (
-            "It cannot climb, and leaps only 3 ft up or 6 ft across. Look for walls and gaps.",
+            "It cannot climb, and is a poor jumper. Look for high walls and wide gaps.",
             "It stands still for an action before it charges. That is the time to sprint.",
         ),
     ),

@@ -21,8 +21,10 @@ from rules.check import Dice
 CHASES = 4
 LOSSES = 2
 """So many lost chases end the night, as does losing the last."""
-HARDER = 5
-"""Points off the player's odds with each chase."""
+HARDER = 7
+"""Points off the player's odds with each chase, which its gains must make up."""
+HUNTING = 8
+"""Points off a hunter's odds, since one well-timed thing is enough for a catch."""
 STRAIN = -5
 """The pressure that each wound adds."""
 QUARTERS = 4
@@ -46,6 +48,10 @@ LEVELS = {
     Difficulty.NORMAL: (Style.SENSIBLE, 62),
     Difficulty.HARD: (Style.BEST, 50),
 }
+
+
+def first_odds(difficulty: Difficulty, side: Side) -> int:
+    return LEVELS[difficulty][1] - HUNTING * (side is Side.PURSUER)
 
 
 class Boon(StrEnum):
@@ -88,6 +94,8 @@ class Night:
     difficulty: Difficulty = Difficulty.NORMAL
     undo: bool = True
     real_dice: bool = False
+    repeatable: bool = False
+    """Its seed was asked for, so its chases must not depend on how fast the player is."""
     hp: int
     wounds: int = 0
     dropped: Dropped = Dropped.NOTHING
@@ -129,7 +137,7 @@ class Night:
 
     def odds(self, number: int) -> int:
         """The percentage that a chase is built for, before wounds and gains."""
-        return LEVELS[self.difficulty][1] - HARDER * number
+        return first_odds(self.difficulty, self.hero.side) - HARDER * number
 
     def pick(self, count: int, salt: int, number: int | None = None) -> int:
         """A number below `count`, fixed by the seed, `salt` and a chase, or else the next one."""
@@ -140,7 +148,8 @@ class Night:
         """The theme of a chase. For one still to come, it is an unused one of those seen least."""
         if number < len(self.visited):
             return self.visited[number]
-        rarest = self.seen.least([it for it in themes if it not in self.visited] or themes)
+        used = [self.theme(earlier, themes) for earlier in range(number)]
+        rarest = self.seen.least([it for it in themes if it not in used] or themes)
         return rarest[self.pick(len(rarest), 10, number)]
 
 

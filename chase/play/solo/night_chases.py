@@ -1,6 +1,6 @@
 """The chases of a solo night: drawing one ahead of time, and setting off on it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -28,20 +28,20 @@ LIGHTS = (
 """The lights that each chase may have, so that a night only darkens until it ends in dawn."""
 
 
-def draw(
+def drafts(
     night: Night,
     number: int,
     themes: "Mapping[str, Theme]",
     progress: Progress | None = None,
     *,
     quick: bool = False,
-) -> Scenario:
-    """Generate chase `number` of a night, counting from 0. The app runs this in a worker process.
+) -> Iterator[Scenario]:
+    """A job for a worker process: ever better drafts of chase `number`, counting from 0.
 
     It is built for the hero as the night began. So wounds and gains really count, and it can be
     built before they are known. Nothing comes before the first chase, so that one is built quickly.
     """
-    from chase.planning.generating.close_chase import Duel, close_chase
+    from chase.planning.generating.close_chase import Duel, close_chases
     from chase.planning.generating.themes import theme_for
 
     seed = night.pick(10**6, 40, number)
@@ -49,7 +49,7 @@ def draw(
     theme = evolve(theme.lit_by(LIGHTS[number]), seen=night.seen)
     hero, chance = evolve(night.hero, style=Style.SENSIBLE), Fraction(night.odds(number), 100)
     duel = Duel(theme, seed, hero, night.nemesis, chance)
-    return close_chase(duel, progress, quick=quick or not number)
+    yield from close_chases(duel, progress, quick=quick or not number)
 
 
 def set_off(night: Night, drawn: Scenario) -> Game:

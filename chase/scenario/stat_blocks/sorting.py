@@ -110,6 +110,8 @@ def _place(block: Block, entry: Entry) -> None:
         ]
     elif meaning in ("", "kept", "name") or (meaning in _TOTALS and value.startswith("+")):
         block.kept.append(entry)
+        if re.search(r"(?i)\b(flashlight|lantern|torch)", value):
+            block.remarks.append(f"{label} lists a light. If it is lit, add “Vision: flashlight”.")
     else:
         block.give([entry])
 

@@ -104,7 +104,11 @@ class ActionDialogs:
                 continue
             notes.append((text := self._text(uses[0])).rule)
             whom = partial(self._which, f"{power.name}: on whom?", uses)
-            then = partial(self._settle, uses[0]) if uses[0].target is None else whom
+            then = (
+                partial(self._settle, uses[0])
+                if uses[0].target is None or (self._game.seating.solo and not uses[1:])
+                else whom
+            )
             listed.append((self._line(name, text, uses), then))
         self._ask(f"{self._sheet.name}’s powers", numbered(listed), notes)
 

@@ -90,7 +90,10 @@ class ChaseScreen(ChoosingScreen):
     def action_write(self) -> None:
         from chase.tui.screens.ruling_dialogs import RulingDialogs
 
-        self._in_series(RulingDialogs(self, self.controller).write)
+        if self.game.seating.night and self.game.now.is_last:
+            self.action_leave()  # As `n` does in the ending.
+        else:
+            self._in_series(RulingDialogs(self, self.controller).write)
 
     def action_debrief(self) -> None:
         from chase.tui.screens.debrief import DebriefScreen
@@ -124,7 +127,11 @@ class ChaseScreen(ChoosingScreen):
         commands.append(Item("e", "Export journal", self.action_export))
         if not seating.night:
             commands.append(Item("q", "Leave", self.action_leave))
-        self.app.push_screen(EndingDialog(self.controller, commands, self.panels), call_picked)
+        undo: list[chase_dialogs.Command] = (
+            [Item("u", "Undo", self.action_undo)] if seating.undo else []
+        )
+        ending = EndingDialog(self.controller, commands, self.panels, undo)
+        self.app.push_screen(ending, call_picked)
 
     def _start_again(self) -> None:
         fresh = Game.begin(self.game.events[0].scenario, fresh_seed())

@@ -43,12 +43,17 @@ class EndingDialog(Dialog[Callable[[], object]]):
     ]
 
     def __init__(
-        self, controller: Controller, commands: Sequence[Command], panels: ChasePanels
+        self,
+        controller: Controller,
+        commands: Sequence[Command],
+        panels: ChasePanels,
+        unlisted: Sequence[Command],
     ) -> None:
+        """The `unlisted` commands have a key and no button."""
         super().__init__()
         self._controller, self._panels = controller, panels
         self._reprieves, self._commands = list(_reprieves(controller)), commands
-        self._items = [*self._reprieves, *commands]
+        self._items = [*self._reprieves, *commands, *unlisted]
 
     def compose(self) -> ComposeResult:
         log, ink = self._controller.log, inks(self.app)

@@ -153,6 +153,8 @@ class GameScreen(FullScreen[Game]):
         seating, replaying, auto = self.game.seating, self.controller.replaying, self.autoplay.auto
         if replaying:
             yield "replay"
+        if self.game.coasting and not self.game.now.is_last:
+            yield "decided, and playing itself"
         if seating.players_view and (replaying or not seating.solo):
             yield "players’ view"
         if auto and (replaying or speed != 1) and not self.game.now.is_last:

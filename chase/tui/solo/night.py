@@ -18,7 +18,7 @@ from chase.play.game import Game
 from chase.play.save_file import Saver, load
 from chase.play.solo import night_files, seen_file
 from chase.play.solo.night import CHASES, Night, Passage, passages, reckon, take
-from chase.play.solo.night_chases import draw, set_off
+from chase.play.solo.night_chases import drafts, set_off
 from chase.report import night_text, solo_text
 from chase.report.log_entries import ChaseLog
 from chase.scenario.faults import BadFileError
@@ -36,14 +36,15 @@ from chase.worker.client import WorkerDiedError
 
 
 class NightScreen(FullScreen[None]):
-    """It stays under each chase, and has the next one generated while that is played."""
+    """It stays under each chase, and has the later ones generated while that is played."""
 
     DEFAULT_CSS = """
     NightScreen {
-        NightPicture { height: 1fr; min-height: 5; }
-        #below { height: auto; max-height: 75%; align-horizontal: center; }
+        NightPicture { height: 1fr; min-height: 0; }
+        #below { height: auto; max-height: 87vh; align-horizontal: center; }
         #story, OptionList { width: 110; max-width: 100%; height: auto; padding: 0 1; }
         #story, OptionList { margin-top: 1; }
+        &.-short #story { margin-top: 0; }
         &.-tall #below { padding: 1 0 2 0; }
     }
     """
@@ -64,6 +65,7 @@ class NightScreen(FullScreen[None]):
         self._text, self._list = Static(id="story"), OptionList(classes="plain")
         self._drawing: int | None = None
         """The number of the chase that is being generated."""
+        self._best_so_far: Scenario | None = None
         self._waiting = False
         """Whether the player has chosen, and the chase opens as soon as it is ready."""
 
@@ -109,7 +111,7 @@ class NightScreen(FullScreen[None]):
         if night.over:
             lines.append(Text(f"\n{solo_text.record([night, *self._others], night.hero.name)}"))
         elif night.passage:
-            lines.append(Text("\nListen…", "italic"))
+            lines.append(Text("\nListen… (the chase is being built)", "italic"))
         self._text.update(Group(*lines))
         highlighted = self._list.highlighted
         self._list.set_options(
@@ -146,21 +148,36 @@ class NightScreen(FullScreen[None]):
                 self._show_error(error)
         else:
             self._waiting = bool(night.passage)
-            self._draw(len(night.results))
+            self._go_on()
 
-    def _draw(self, number: int) -> None:
-        """See that a chase is generated, and open it if the player is waiting for it."""
-        if drawn := self.night.drawn.get(number):
-            if self._waiting:
-                self._open_chase(Saver(set_off(self.night, drawn)))
-        elif number != self._drawing and number < CHASES:
-            self._drawing = number
-            job = partial(draw, self.night, number, self._themes)
-            self._jobs.start(job, partial(self._keep_drawn, number), on_error=self._show_error)
+    def _go_on(self) -> None:
+        """Open the chase that the player is waiting for, and generate the next that is missing."""
+        night, number = self.night, len(self.night.results)
+        if self._waiting and self._drawing == number and self._best_so_far and not night.repeatable:
+            return self._keep(self._best_so_far)
+        if self._waiting and number in night.drawn:
+            return self._open_chase(Saver(set_off(night, night.drawn[number])))
+        first = number + (night.passage is not None and not self._waiting)
+        missing = next((n for n in range(first, CHASES) if n not in night.drawn), None)
+        if missing != self._drawing:
+            self._jobs.cancel()
+            self._drawing, self._best_so_far = missing, None
+            if missing is not None:
+                job = partial(drafts, night, missing, self._themes)
+                self._jobs.start(
+                    job, self._keep, on_partial=self._improved, on_error=self._show_error
+                )
+        return None
 
-    def _keep_drawn(self, number: int, drawn: Scenario) -> None:
-        self._save(evolve(self.night, drawn={**self.night.drawn, number: drawn}))
-        self._draw(number)
+    def _improved(self, draft: Scenario) -> None:
+        self._best_so_far = draft
+        self._go_on()
+
+    def _keep(self, drawn: Scenario) -> None:
+        assert self._drawing is not None
+        self._save(evolve(self.night, drawn={**self.night.drawn, self._drawing: drawn}))
+        self._best_so_far = None
+        self._go_on()
 
     def _show_error(self, error: Exception) -> None:
         if not isinstance(error, BadFileError | ValidationError | WorkerDiedError):
@@ -180,7 +197,7 @@ class NightScreen(FullScreen[None]):
 
         self._waiting = False
         self.app.push_screen(ChaseScreen(saver.game, saver), back)
-        self._draw(len(self.night.results) + 1)
+        self._go_on()
 
 
 def _numbered(number: int, line: Table) -> Table:

@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from typing import Any, ClassVar
 
-from attrs import define
+from attrs import define, evolve
 from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
@@ -114,17 +114,17 @@ class SoloScreen(Screen[None]):
             self._resume_night(line.removeprefix(_NIGHT))
         elif line == "new":
             # A seed that was asked for gives the same night, whatever has been played before.
-            seen = seen_file.load() if self._seed is None else NOTHING_SEEN
-            seed, self._seed = fresh_seed() if self._seed is None else self._seed, None
-            hero, options = (
+            asked, self._seed = self._seed, None
+            night = nightfall(
+                night_files.new_name(),
+                fresh_seed() if asked is None else asked,
                 on_side(self._hero, self._side),
-                {"undo": self._undo, "real_dice": self._real_dice},
+                self._difficulty,
+                undo=self._undo,
+                real_dice=self._real_dice,
+                seen=seen_file.load() if asked is None else NOTHING_SEEN,
             )
-            self._open_night(
-                nightfall(
-                    night_files.new_name(), seed, hero, self._difficulty, seen=seen, **options
-                )
-            )
+            self._open_night(evolve(night, repeatable=asked is not None))
         else:
             self.action_turn(1)
 
@@ -219,7 +219,7 @@ class SoloScreen(Screen[None]):
         hero, (width, rows) = on_side(self._hero, self._side), self.query_one("#card").size
         card = list(solo_text.card(hero, inks(self.app), in_metres(self.app)))
         words = (
-            f"{solo_text.RULES} {solo_text.difficulty_words(self._difficulty)}",
+            f"{solo_text.RULES} {solo_text.difficulty_words(self._difficulty, self._side)}",
             solo_text.record(self._shelf.nights, self._hero.name),
         )
         card += (Text(f"\n{w}") for w in words if w)
