@@ -10,6 +10,7 @@ from chase.engine.ending import settle
 from chase.engine.referee import Referee
 from chase.engine.state import IN_PLAY, ChaseState, RunnerState, Status
 from chase.engine.track import Track
+from chase.play.dice import free_action_number
 from chase.play.record import Event
 from chase.play.renumbering import renumbered
 
@@ -66,8 +67,12 @@ def others_wait(past: Sequence[tuple[Event, Event]], now: Event, runner: int) ->
     """Whether a taken-back ruling, or another runner's action, still lies ahead."""
     states = now.chase.states
     others = (n for n, state in enumerate(states) if n != runner and state.status in IN_PLAY)
+    # A free action does not move a runner's clock, so one that was played again is still listed.
     return any(not event.action and event.time > now.time for _, event in past) or any(
-        earlier_tries(past, now, other) for other in others
+        not (event.action and event.action.kind.free)
+        or free_action_number([start]) == free_action_number([states[other]])
+        for other in others
+        for start, event in earlier_tries(past, now, other)
     )
 
 
@@ -120,6 +125,8 @@ def _changed(state: RunnerState, old: RunnerState, new: RunnerState, hp: int | N
         {key: value for key, was, value in zip(b._fields, a, b, strict=True) if value != was}
         for a, b in ((old.activity, new.activity), (old.resources, new.resources))
     )
+    if "holder" in doing:
+        doing["until_freed"] = new.activity.until_freed
     if (more := new.activity.stall - old.activity.stall) > 0:
         doing["stall"] = state.activity.stall + more
     if "hp" in having and hp:
