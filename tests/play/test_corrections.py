@@ -2,9 +2,11 @@
 
 import pytest
 
+from chase.engine.encounters import UNTIL_FREED
 from chase.engine.state import Status
 from chase.engine.units import feet, units
 from chase.play import rulings, track_rulings
+from chase.play.corrections import ruled_again
 from chase.play.prompts import Choosing, Contact, Rolling
 from chase.play.save_file import Saver, load
 from chase.play.seating import Seating
@@ -153,3 +155,29 @@ def test_undo_a_note_and_redo_shows_only_the_changed_roll(note_at):
         game.redo()
     assert dice(game) == [[20, 5], [19, 11], [18, 12]]
     assert "Thunder." in journal(ChaseLog(game))
+
+
+def test_play_stops_where_it_had_got_to_after_horror_factor_rolls():
+    quarry = [{"name": name, "start": 10, "spd": 5, "style": "reckless"} for name in ("Ann", "Bob")]
+    game = new_game([WET | {"light": "day"}], quarry, {"delay": 1, "spd": 2, "horror_factor": 20})
+    while not (game.now.action and game.now.action.kind.free and game.now.runner == 1):
+        game.choose(game.by_style())
+    before, first = game.chase, next(n for n, event in enumerate(game.events) if event.rolls)
+    rulings.change_roll(game, first, 0, game.events[first].rolls[0].face, False)
+    assert game.chase == before
+
+
+def test_a_ruling_that_freed_a_runner_ends_a_longer_hold_when_it_is_applied_again():
+    def held(actions):
+        game = new_game([{"length": 900}], {"start": 10, "spd": 5}, {"spd": 30})
+        game.seating = Seating(pause_at_contact=True)
+        while not isinstance(game.prompt(), Contact):
+            game.choose(game.by_style())
+        game.rule(actions)
+        return game
+
+    first, again = held(2), held(UNTIL_FREED)
+    rulings.free(first, 0)
+    again.add(ruled_again(*first.events[-2:], again.now, again.referee))
+    (saver := Saver(again)).save()
+    assert not load(saver.path).game.chase.states[0].activity.held
