@@ -27,6 +27,12 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+def pytest_sessionfinish():
+    """Pytest collects several times as it ends, and only the first finds anything."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True, scope="session")
 def shared_worker():
     """Every app in a test process shares one worker process, which starts with the first app."""
