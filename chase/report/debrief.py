@@ -48,7 +48,7 @@ def ledger(game: Game, review: Review, ink: TextStyles) -> Table:
     played = any(it.decided and it.runner not in ours for it in game.past)
     table.add_row("At the start", f"{sums.start}%")
     for label, change, always in (
-        ("Your mistakes", sums.mistakes, True),
+        ("Mistakes", sums.mistakes, True),
         ("Your good ideas", sums.good_choices, False),
         ("Powers and things", sums.uses, any(it.is_use for it in review.decisions)),
         ("The GM’s rulings", sums.rulings, False),

@@ -39,6 +39,7 @@ from chase.tui.party.screen import PartyScreen
 from chase.tui.screens.dialogs import numbered
 from chase.tui.themes import inks
 from chase.tui.widgets.key_footer import KeyFooter
+from chase.tui.widgets.portrait import Portrait
 from chase.tui.widgets.status_bar import StatusBar
 from chase.worker.client import WorkerDiedError
 
@@ -86,6 +87,7 @@ class Question(OptionList):
 class QuickChaseScreen(FullScreen[None]):
     DEFAULT_CSS = """
     QuickChaseScreen #questions { height: 1fr; max-height: 24; }
+    QuickChaseScreen.-short Portrait { display: none; }
     QuickChaseScreen Question { height: 100%; text-wrap: nowrap; text-overflow: ellipsis; }
     QuickChaseScreen #party { width: 18fr; }
     QuickChaseScreen #foe { width: 21fr; }
@@ -127,7 +129,7 @@ class QuickChaseScreen(FullScreen[None]):
     def compose(self) -> ComposeResult:
         yield StatusBar(classes="banner")
         yield Horizontal(*self._questions.values(), id="questions")
-        yield from (self._about, self._bar, KeyFooter())
+        yield from (self._about, self._bar, Portrait(), KeyFooter())
 
     def on_mount(self) -> None:
         settings = chase_app(self.app).settings
@@ -147,6 +149,7 @@ class QuickChaseScreen(FullScreen[None]):
             title, Text("Press the key beside each answer, then Enter", ink.faint)
         )
         party, foe, count, _, danger = (each.answer for each in self._questions.values())
+        self.query_one(Portrait).runner = foe.value
         foes = inside(foe.label) + f" ×{count.value}" * (count.value > 1)
         who = party.about if isinstance(party.value, parties.Party) else "Your party"
         first = Text.assemble((who, ink.quarry), ", chased by ", (foes, ink.pursuer), ".")

@@ -18,6 +18,7 @@ NAMES = (
     "solo_variety",
     "solo_decisions",
     "solo_gains",
+    "solo_waits",
     "balance",
     "paste",
     "watch",

@@ -57,7 +57,7 @@ def test_the_dice_are_given_what_the_rolls_really_did():
     sums = found.ledger
     assert sums.dice == pytest.approx(100 * by_dice, abs=2)
     assert sums.mistakes == sum(it.change for it in found.decisions if it.is_mistake) < -5
-    assert f"start {sums.start}% Your mistakes −{-sums.mistakes} The dice +{sums.dice} At" in said
+    assert f"start {sums.start}% Mistakes −{-sums.mistakes} The dice +{sums.dice} At" in said
 
 
 def test_a_way_is_excused_only_by_what_was_out_of_sight():

@@ -49,7 +49,7 @@ NEMESES = {
         ),
         (
             "It cannot climb, and is a poor jumper. Look for high walls and wide gaps.",
-            "It stands still for an action before it charges. That is the time to sprint.",
+            "It charges only once a chase, so draw it out just before a wall or a door.",
         ),
     ),
     "stalker": Nemesis(

@@ -38,7 +38,7 @@ def night_picture(night: Night, width: int, rows: int) -> Canvas:
     for column in range(width):
         _land(canvas, night, column, ground)
     tall = min(_TALLEST, round(ground * 0.75))
-    apart, margin = max(4, round(tall * 0.5)), round(tall * 1.1)
+    apart, margin = max(4, round(tall * 0.5)), round(tall * 1.3)
     middle = max(margin, min(width - margin, round(width * (reached + 0.5) / CHASES)))
     for sheet in (night.nemesis, night.hero):
         ahead = sheet.side is Side.QUARRY

@@ -26,14 +26,12 @@ from chase.scenario.stat_blocks.importing import Character
 from chase.tui.base_app import chase_app, in_metres
 from chase.tui.party.file_dialog import ask_for_sheet
 from chase.tui.party.paste_dialog import PasteDialog
-from chase.tui.scene.portrait import portrait
 from chase.tui.solo.night import NightScreen
 from chase.tui.themes import inks
 from chase.tui.widgets.key_footer import KeyFooter
+from chase.tui.widgets.portrait import Portrait
 from chase.tui.widgets.status_bar import StatusBar
 
-_LEAST_PORTRAIT, _MOST_PORTRAIT = 5, 22
-"""In rows."""
 _NIGHT = "night:"
 """Begins the id of a line that goes on with a night. The night's name follows."""
 
@@ -94,7 +92,8 @@ class SoloScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield StatusBar(classes="banner")
         yield Horizontal(
-            self._lines, VerticalScroll(Static(), id="card", classes="panel", can_focus=False)
+            self._lines,
+            VerticalScroll(Portrait(), Static(), id="card", classes="panel", can_focus=False),
         )
         yield KeyFooter()
 
@@ -211,19 +210,13 @@ class SoloScreen(Screen[None]):
         self._lines.highlighted = self._lines.get_option_index(line) if line else 0
         self.redraw()
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.redraw)
-
     def redraw(self) -> None:
-        """Show the character's card, under as large a portrait as there is room for."""
-        hero, (width, rows) = on_side(self._hero, self._side), self.query_one("#card").size
+        """Show the character's portrait and card."""
+        hero = self.query_one(Portrait).runner = on_side(self._hero, self._side)
         card = list(solo_text.card(hero, inks(self.app), in_metres(self.app)))
         words = (
             f"{solo_text.RULES} {solo_text.difficulty_words(self._difficulty, self._side)}",
             solo_text.record(self._shelf.nights, self._hero.name),
         )
         card += (Text(f"\n{w}") for w in words if w)
-        spare = rows - sum(len(line.wrap(self.app.console, max(1, width))) for line in card)
-        if spare >= _LEAST_PORTRAIT:
-            card.insert(0, portrait(hero, width, min(spare, _MOST_PORTRAIT)))
         self.query_one("#card Static", Static).update(Group(*card))
