@@ -46,19 +46,27 @@ def furnish(home, scale):
         parties.add_file("Crew", sheet)
 
 
+def settle(terminal):
+    """Wait until the app is idle. It may work for a long while before it draws anything."""
+    used = 0
+    while terminal.cpu_seconds() - used > 0.005:
+        used = terminal.cpu_seconds()
+        terminal.rest(0.3)
+
+
 def costs(home, command, before, opener, keys):
     """Milliseconds to open the screen, and for the slowest of the keys."""
     with Terminal([*CHASE, *command], home) as terminal:
 
         def cost(key):
             began = terminal.cpu_seconds()
-            terminal.send(key)
-            terminal.rest(0.35)  # A text cursor blinks every half second.
+            terminal.answer(key)
+            settle(terminal)
             return 1000 * (terminal.cpu_seconds() - began)
 
         terminal.until("Help")
         started = 1000 * terminal.cpu_seconds()
-        terminal.rest(0.45)
+        settle(terminal)
         for key in before:
             cost(key)
         return cost(opener) if opener else started, max(map(cost, keys))
