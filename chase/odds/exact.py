@@ -21,8 +21,6 @@ _NEGLIGIBLE = 1e-13
 _MOST_TURNS = 100_000
 _LAYERS_TO_COME = 20
 """With half of the track still to run, there are at least so many more layers as wide."""
-_WHOLE_TO_FIRST_HALF = 6
-"""A large duel has at least so many times the states of the first half of its run."""
 
 
 class Budget(NamedTuple):
@@ -149,14 +147,11 @@ class Solver:
     def _explore(self, rows: Array, order: TurnOrder, budget: Budget) -> list[_Layer]:
         batch, meter, layers = self.batch, self.batch.tables.meter, []
         most_runner_states = len(batch.states.items) + budget.runner_states
-        halfway = (1 + batch.share_run(rows)) / 2 if budget is DUEL else 0
         while rows.size:
             found = self._numbering.count - self.size
             if found > budget.states or len(batch.states.items) > most_runner_states:
                 raise TooLargeError
             if rows.shape[1] > budget.states // _LAYERS_TO_COME and batch.share_run(rows) < 0.5:
-                raise TooLargeError
-            if found * _WHOLE_TO_FIRST_HALF > budget.states and batch.share_run(rows) < halfway:
                 raise TooLargeError
             if meter.progress:
                 meter.tick(max(found / budget.states, batch.share_run(rows) ** 2))

@@ -19,7 +19,6 @@ from chase.scenario.library import find
 from chase.scenario.model import Act, Style
 from chase.scenario.overrides import overridden
 from chase.scenario.reading import from_table
-from tests.benchmarks.odds_tracks import duel
 from tests.chases import random_table, scenario, tables
 from tests.odds.walking import TooLongError, game_value, walk
 
@@ -160,21 +159,6 @@ def test_a_duel_too_large_for_best_play_says_so(monkeypatch):
     odds = Forecaster(referee, {0: Style.BEST}).escape(start)
     assert odds.best_gave_way and odds.method is Method.SAMPLED
     assert odds.mean == pytest.approx(sensible.mean, abs=2 * odds.margin)
-
-
-def test_a_duel_far_past_its_budget_is_given_up_before_the_budget_is_spent(monkeypatch):
-    referee, numbered = Referee(Track(duel(40, 4, 1))), []
-    number = exact.Solver._number
-
-    def counting(solver, rows, order):
-        numbered.append(len((found := number(solver, rows, order))[1]))
-        return found
-
-    monkeypatch.setattr(exact.Solver, "_number", counting)
-    monkeypatch.setattr(exact, "_LAYERS_TO_COME", 1)
-    monkeypatch.setattr(exact, "DUEL", exact.Budget(6000, 60_000))
-    assert Forecaster(referee).escape(referee.start().chase, samples=100).method is Method.SAMPLED
-    assert sum(numbered) < 2000
 
 
 def test_the_longest_track_with_more_ends_than_bits():
