@@ -4,6 +4,7 @@ A close foe is what makes a choice depend on more than the ground. So the foe's 
 track, where the usual generator gives a faster one a later start.
 """
 
+import gc
 from bisect import bisect_left
 from collections.abc import Iterator
 from fractions import Fraction
@@ -94,6 +95,7 @@ def close_chases(
     best: Fraction | None = None
     unfair, work_left = [], _QUICK_WORK if quick else _ALL_WORK
     for draft in islice(_drafts(duel, progress), _MOST_DRAFTS):
+        gc.collect()  # The last draft's tables are in cycles, and would pile up by the 100 MB.
         work_left -= draft.odds.work
         if draft.is_fair:
             if best is None:
