@@ -49,7 +49,7 @@ def furnish(home, scale):
 def settle(terminal):
     """Wait until the app is idle. It may work for a long while before it draws anything."""
     used = 0
-    while terminal.cpu_seconds() - used > 0.005:
+    while terminal.cpu_seconds() - used > 0.02:  # A blinking cursor takes a little.
         used = terminal.cpu_seconds()
         terminal.rest(0.3)
 
