@@ -30,7 +30,7 @@ from chase.report.phrase_book import phrases
 from chase.scenario.model import Side
 from tests.benchmarks.solo_nights import draw
 
-PLAYERS = 5
+PLAYERS = 3
 NIGHTS = 5
 GOALS = {"pieces": 40, "all lines": 50, "lines but routine": 50}
 

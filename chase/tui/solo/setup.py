@@ -9,7 +9,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
-from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -24,6 +23,7 @@ from chase.scenario.faults import BadFileError
 from chase.scenario.model import Runner, Side
 from chase.scenario.stat_blocks.importing import Character
 from chase.tui.base_app import chase_app, in_metres
+from chase.tui.full_screen import FullScreen
 from chase.tui.party.file_dialog import ask_for_sheet
 from chase.tui.party.paste_dialog import PasteDialog
 from chase.tui.solo.night import NightScreen
@@ -53,7 +53,7 @@ def _beginners_first(sheet: Runner) -> tuple[bool, int]:
     return sheet.side is not Side.QUARRY, sheet.skills.get("balance", 0)
 
 
-class SoloScreen(Screen[None]):
+class SoloScreen(FullScreen[None]):
     DEFAULT_CSS = """
     SoloScreen #lines { width: 38; height: 100%; }
     SoloScreen #card { width: 1fr; padding: 0 1; }
