@@ -11,7 +11,8 @@ from chase.engine.effects import Verdict
 from chase.engine.node import Kind, Node
 from chase.engine.state import ChangedPieces, RunnerState
 from chase.play.badges import Badge
-from chase.scenario.model import Figure, Outcome, Piece, Side
+from chase.scenario.looks import Figure
+from chase.scenario.model import Outcome, Piece, Side
 from rules.sheet import Race
 
 

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from chase.engine.node import Kind, Node
 from chase.play.record import Event
-from chase.scenario.model import Figure, Finish, Ground, Look, Piece, Runner
+from chase.scenario.looks import Figure, Look
+from chase.scenario.model import Finish, Ground, Piece, Runner
 from rules.conditions import Terrain, Weather
 
 BODIES = {

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from chase.scenario import limits, model, sheet_values
+from chase.scenario import limits, looks, model, sheet_values
 from chase.scenario.key import Key, Nested
 from chase.scenario.sheet_keys import SHEET, SIZE_OR_NONE
 from chase.scenario.skills import SKILL, plain_name, skill_name
@@ -83,7 +83,7 @@ RUNNER = (
         title="How many",
     ),
     Key("group", NAME, "Runners in one group are shown as one while they keep together"),
-    Key("look", word(model.Figure), "How the runner is drawn"),
+    Key("look", word(looks.Figure), "How the runner is drawn"),
     _NOTES,
     Key(
         "power",
@@ -150,7 +150,7 @@ _LENGTH = Key("length", LENGTH, "How long it is")
 _BARRIER = (
     *_NAMED,
     Key("height", SIZE, "How high it is"),
-    Key("look", word(model.Build), "How it is drawn"),
+    Key("look", word(looks.Build), "How it is drawn"),
     *_OBSTACLE,
     *_PLACE,
 )
@@ -167,7 +167,7 @@ KEYS: dict[type, tuple[Key, ...]] = {
             word(Terrain),
             "How cluttered it is. If not given, clear, or obstructed indoors",
         ),
-        Key("look", word(model.Look), "How it is drawn"),
+        Key("look", word(looks.Look), "How it is drawn"),
         Key("hide", Nested(model.HidingPlace), "A hiding place, at its far end"),
         *_PLACE,
     ),
@@ -243,7 +243,7 @@ KEYS: dict[type, tuple[Key, ...]] = {
             "How many actions it takes to get away, such as to start a car",
         ),
         Key("shared", FLAG, "Once one runner has spent those actions, nobody else needs to"),
-        Key("look", word(model.Goal), "How it is drawn"),
+        Key("look", word(looks.Goal), "How it is drawn"),
     ),
     model.Trick: (
         Key("name", NAME, "Something that a quarry can do here, such as `Topple the shelves`"),
@@ -392,7 +392,7 @@ KEYS: dict[type, tuple[Key, ...]] = {
 }
 
 OTHER_KINDS = {
-    **dict.fromkeys(map(str, model.Build), "barrier"),
+    **dict.fromkeys(map(str, looks.Build), "barrier"),
     **dict.fromkeys(("pit", "chasm", "ditch"), "gap"),
     **dict.fromkeys(("river", "stream", "lake", "pond"), "water"),
 }

@@ -16,10 +16,10 @@ from chase.scenario.file_kinds import FileKind, file_kind
 from chase.scenario.form_text import kind_of
 from chase.scenario.key import Key, Nested
 from chase.scenario.keys import FROM_SHEET, KEYS, KIND, ONLY_FOR, USUAL_SIDE
+from chase.scenario.looks import Build
 from chase.scenario.model import (
     PIECES,
     Barrier,
-    Build,
     Fork,
     Ground,
     Piece,

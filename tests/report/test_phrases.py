@@ -8,7 +8,8 @@ from chase.play.game import Game
 from chase.report.log_entries import ChaseLog
 from chase.report.phrase_book import needs_of, phrases
 from chase.report.phrase_facts import BODIES, NAMED
-from chase.scenario.model import Goal, Look, Outcome, Side, Style
+from chase.scenario.looks import Goal, Look
+from chase.scenario.model import Outcome, Side, Style
 from rules.conditions import Light, Weather
 from tests.chases import scenario
 

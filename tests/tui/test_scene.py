@@ -19,7 +19,8 @@ from chase.play.scripted_replay import replayed
 from chase.play.visibility import gm_sight
 from chase.report.track_map import TrackMap
 from chase.scenario.library import bundled, find
-from chase.scenario.model import Build, Figure, Goal, Look, Runner, Side
+from chase.scenario.looks import Build, Figure, Goal, Look
+from chase.scenario.model import Runner, Side
 from chase.tui.scene.actors import CROWD, still
 from chase.tui.scene.camera import framing
 from chase.tui.scene.motion import Film

@@ -11,7 +11,8 @@ from chase.engine.node import Kind
 from chase.engine.state import IN_PLAY, RunnerState, Stage, Status
 from chase.engine.units import units
 from chase.play.track_view import TrackView
-from chase.scenario.model import Finish, Goal, Side
+from chase.scenario.looks import Goal
+from chase.scenario.model import Finish, Side
 from chase.tui.scene.poses import Gait
 from chase.tui.scene.side_layout import Point, Way, way_for
 

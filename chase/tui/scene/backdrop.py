@@ -3,7 +3,7 @@
 from math import sin
 
 from chase.engine.node import Kind
-from chase.scenario.model import Look
+from chase.scenario.looks import Look
 from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.paint_context import Stage
 from chase.tui.scene.palette import EARTH, FAR, GLOW, LAMPLIT, mix, scatter

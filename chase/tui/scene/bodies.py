@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from chase.scenario.model import Figure
+from chase.scenario.looks import Figure
 from chase.tui.scene import four_legged, two_legged
 from chase.tui.scene.bones import Bone
 from chase.tui.scene.palette import GLOW, SOLID, mix

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from chase.engine.node import OBSTACLES, Kind
 from chase.engine.state import IN_PLAY
-from chase.scenario.model import Look
+from chase.scenario.looks import Look
 from chase.tui.scene.actors import GETAWAY, MOST_SQUEEZE, Moment
 from chase.tui.scene.side_layout import Point, Stretch
 from chase.tui.scene.sprites import TALL

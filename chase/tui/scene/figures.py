@@ -4,7 +4,8 @@ from math import cos, inf, pi, sin
 from typing import NamedTuple
 
 from chase.play.track_view import RunnerView
-from chase.scenario.model import Finish, Goal, Side
+from chase.scenario.looks import Goal
+from chase.scenario.model import Finish, Side
 from chase.tui.scene.actors import Actor, Burst
 from chase.tui.scene.bodies import inks
 from chase.tui.scene.canvas import Glyph

@@ -1,7 +1,8 @@
 """Underfoot: the ground and what litters it, water, and the insides of gaps."""
 
 from chase.engine.node import Kind
-from chase.scenario.model import Drop, Look
+from chase.scenario.looks import Look
+from chase.scenario.model import Drop
 from chase.tui.scene import props
 from chase.tui.scene.canvas import Glyph
 from chase.tui.scene.paint_context import Stage

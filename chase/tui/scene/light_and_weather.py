@@ -7,7 +7,8 @@ from math import isqrt
 
 from chase.engine.node import Kind
 from chase.engine.state import Status
-from chase.scenario.model import Barrier, Build, Figure, Finish, Goal, Look
+from chase.scenario.looks import Build, Figure, Goal, Look
+from chase.scenario.model import Barrier, Finish
 from chase.tui.scene import props
 from chase.tui.scene.actors import Actor
 from chase.tui.scene.canvas import Glyph

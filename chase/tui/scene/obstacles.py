@@ -1,7 +1,8 @@
 """What stands on the way: barriers, doors, tricks, hiding places, signposts and the finish."""
 
 from chase.engine.node import Kind
-from chase.scenario.model import Barrier, Build, Finish, Goal, Ground, Ledge
+from chase.scenario.looks import Build, Goal
+from chase.scenario.model import Barrier, Finish, Ground, Ledge
 from chase.tui.scene import props
 from chase.tui.scene.actors import GETAWAY
 from chase.tui.scene.canvas import Glyph

@@ -1,6 +1,6 @@
 """The drawings of doors, signposts, vehicles and scenery, as `shape_drawing` reads them."""
 
-from chase.scenario.model import Goal
+from chase.scenario.looks import Goal
 
 BROWNSTONE = """box -7 0 7 15 b08878; box -7.5 14.5 7.5 15.5 8c6c62; panes -5 8 6 14 7c8494
     box -5 0 -2.5 6 80645c; panes 0 3 6 7 7c8494; box 3 15 4.5 17 8c6c62"""

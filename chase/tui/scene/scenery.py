@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from chase.scenario.model import Look
+from chase.scenario.looks import Look
 from chase.tui.scene import props as p
 
 PUDDLE = 0x9CCCF4

@@ -11,7 +11,8 @@ from chase.engine.node import OBSTACLES, Kind, Node
 from chase.engine.state import RunnerState, Stage
 from chase.engine.units import FOOT
 from chase.play.track_view import TrackView, is_blank, leads_out_of_sight
-from chase.scenario.model import Finish, Goal, Ground, Look, Piece, Side
+from chase.scenario.looks import Goal, Look
+from chase.scenario.model import Finish, Ground, Piece, Side
 from rules.conditions import Conditions, Terrain
 from rules.jump import WallAt
 

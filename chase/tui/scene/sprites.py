@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import ceil, cos, floor, radians
 from typing import NamedTuple
 
-from chase.scenario.model import Figure
+from chase.scenario.looks import Figure
 from chase.tui.scene.bodies import bones
 from chase.tui.scene.bones import Bone, Part
 from chase.tui.scene.canvas import Glyph
