@@ -39,7 +39,7 @@ def advice(game: Game, review: Review) -> list[str]:
     if max(review.chances.values()) < TELLING:
         return ["There was nothing to be done: no way of running would have won this one."]
     beaten = " It was the dice that beat you." * (review.ledger.dice < 0 and not review.end)
-    return [f"Play it the same way: no choice cost as much as {TELLING * 100:.0f} points.{beaten}"]
+    return [f"Play it the same way: no choice cost more than {TELLING * 100:.0f} points.{beaten}"]
 
 
 def _lesson(decision: Decision) -> str:

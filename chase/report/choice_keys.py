@@ -44,7 +44,9 @@ def keys_for(choices: Sequence[Choice]) -> list[str]:
         alike = {n: choice for n, choice in enumerate(choices) if wind_key(choice) == sign}
         # A sprint can reach a fork that the other moves stop short of.
         own = _routes(list(alike.values()))
-        digits = _keys(list(alike.values()), routes if set(own) <= set(routes) else own)
+        digits = _keys(
+            list(alike.values()), routes if set(own) <= set(routes) else _in_place(own, routes)
+        )
         for (number, choice), digit in zip(alike.items(), digits, strict=True):
             usual = (_digit(choice, routes, slow) for slow in (False, True) if sign == BREATH_KEY)
             free = (it for it in usual if it and it not in keys.values())
@@ -59,6 +61,12 @@ def action_id(choice: Choice) -> ActionId:
 
 def _routes(choices: Sequence[Choice]) -> Routes:
     return list(dict.fromkeys(choice.routes for choice in choices if choice.routes))
+
+
+def _in_place(longer: Routes, routes: Routes) -> Routes:
+    """The longer routes, so ordered that one way on from each usual route keeps its digits."""
+    firsts = (next((it for it in longer if it[: len(usual)] == usual), usual) for usual in routes)
+    return list(dict.fromkeys((*firsts, *longer)))
 
 
 def _keys(choices: Sequence[Choice], routes: Routes) -> list[str]:

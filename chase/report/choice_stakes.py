@@ -17,6 +17,8 @@ from chase.scenario.model import Finish, Trick
 from rules.conditions import Weather
 from rules.sheet import Vision
 
+REACHES = "reaches"
+"""The gain of a move that reaches a quarry."""
 _IN_THE_WAY = {Kind.WATER: "water", Kind.DOOR: "door", Kind.DEAD_END: "dead end"}
 _UNABLE = {Kind.WATER: "swim", Kind.DOOR: "open", Kind.GAP: "cross", Kind.BARRIER: "climb"}
 
@@ -87,7 +89,7 @@ def _meeting(text: ChoiceText, ahead: Foresight, foe: int) -> ChoiceText:
 
 def _catching(text: ChoiceText, ahead: Foresight, foe: int) -> ChoiceText:
     words = f"This reaches {inside(ahead.sight.name_of(foe))}."
-    return evolve(text, amount=f"⚑ {text.amount}", gain="reaches", note=words)
+    return evolve(text, amount=f"⚑ {text.amount}", gain=REACHES, note=words)
 
 
 def _stranded(text: ChoiceText, ahead: Foresight) -> ChoiceText:

@@ -134,7 +134,7 @@ def power_name(power: Power, state: RunnerState) -> str:
 
 
 _FAILURES = {
-    "attack": ("or miss", "the attack misses."),
+    "attack": ("or miss", "the attack misses. A hit costs the target an action."),
     "power": ("or no effect", "it has no effect."),
     "break-free": ("or still held", "the hold is not broken."),
     "pull-free": ("or still held", "the hold is not broken."),

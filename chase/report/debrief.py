@@ -96,9 +96,7 @@ def decision_row(game: Game, decision: Decision, ink: TextStyles) -> Table:
         ("" if decision.taken.routes else f" · {place}", ink.faint),
     )
     if (gain := _wind_worth(decision)) is not None:
-        words.append(
-            " · against saving the wind " if gain else " · the wind gained nothing", ink.faint
-        )
+        words.append(" · spending wind gave " if gain else " · the wind gained nothing", ink.faint)
         words.append(_change(gain, ink) if gain else "")
     mark = Text("•", ink.accent) if decision.is_use else Text("✓", ink.good)
     if decision.is_mistake:

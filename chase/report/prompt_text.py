@@ -8,7 +8,7 @@ from chase.play.other_actions import by_letter
 from chase.play.prompts import HOLDS, Choosing, Contact, Rolling
 from chase.play.visibility import Sight
 from chase.report.choice_keys import wind_key
-from chase.report.choice_stakes import offers_as_seen
+from chase.report.choice_stakes import REACHES, offers_as_seen
 from chase.report.choice_text import ChoiceText, refusals, stakes, summary_of
 from chase.report.ending import ending
 from chase.report.formatting import brief, counted, inside, sentence
@@ -54,7 +54,10 @@ def _choices(log: ChaseLog, sight: Sight, prompt: Choosing) -> ChoiceList | Noti
     as_recorded = (n for n, c in enumerate(prompt.choices) if recorded and c.key == recorded.key)
     listed = offers_as_seen(game.referee, sight, runner, log.metres)
     if game.seating.solo:
-        warned = ((it, threat_warning(sight, runner, it.choice)) for it in listed)
+        warned = (
+            (it, "" if it.gain == REACHES else threat_warning(sight, runner, it.choice))
+            for it in listed
+        )
         listed = [evolve(it, note=f"{it.note} {words}".strip()) for it, words in warned]
     moves = game.referee.choices(game.chase, runner)
     rows = [

@@ -144,7 +144,7 @@ def _sound(sight: Sight, metres: bool) -> str:
     if not leads:
         return "no one in sight"
     lead = min(leads, key=abs)
-    way = "behind" if lead >= 0 else "ahead"
+    way = "behind" if lead > 0 or (not lead and sight.side is Side.QUARRY) else "ahead"
     if (heard := feet(abs(lead))) > _EARSHOT:
         return f"a sound, far {way}"
     near = min(_ROUGHLY, key=lambda rough: abs(rough - heard))

@@ -1,6 +1,7 @@
 """What the choices say hangs on them, to the GM and to the players."""
 
 import pytest
+from attrs import evolve
 
 from chase.controller import Controller
 from chase.engine.units import feet
@@ -158,3 +159,10 @@ def test_a_dash_that_stops_at_a_fork_is_listed_once():
     worse = [ground(200, terrain="dense", modifier=-20)]
     run = game([ground(50, terrain="obstructed"), fork(Left=worse, Right=worse), ground(50)])
     assert [row.name for row in rows(run).values()].count("Short dash") == 1
+
+
+def test_a_quarry_just_beyond_a_door_sounds_ahead_of_its_hunter():
+    run = game([ground(60), piece("door", actions=2), ground(600)], {"start": 30}, {"delay": 0})
+    quarry, hunter = run.chase.states
+    run.events[0] = evolve(run.now, chase=run.chase._replace(states=(quarry.at(2), hunter.at(1))))
+    assert view(run, Side.PURSUER).gap == "a sound, about 25 ft ahead"

@@ -99,3 +99,11 @@ async def test_at_a_fork_a_wind_key_asks_which_way():
         assert app.game.now.track[app.game.underway.choice.routes[0]].route.name == "Right"
         await app.press("escape")
         assert not app.game.underway
+
+
+def test_a_route_keeps_its_digit_when_a_sprint_reaches_a_further_fork():
+    inner = fork(Near=[ground(900)], Far=[ground(900)])
+    track = [ground(10), fork(Left=[ground(60), inner], Right=[ground(900)])]
+    listed = rows(Controller(game(track, wind=True), saved=False))
+    assert [listed[key].route for key in ("3", "> 3")] == ["Right", "Right"]
+    assert all(listed[key].route.startswith("Left") for key in ("1", "> 1", "> 5"))

@@ -110,13 +110,19 @@ class ActionDialogs:
                 else whom
             )
             listed.append((self._line(name, text, uses), then))
-        self._ask(f"{self._sheet.name}’s powers", numbered(listed), notes)
+        usable = {choice.detail for choice in offers.choices}
+        first = next((n for n, it in enumerate(self._sheet.powers) if it.name in usable), 0)
+        self._ask(f"{self._sheet.name}’s powers", numbered(listed), notes, first)
 
     def _which(self, title: str, choices: Sequence[Choice], keys: Sequence[str] = ()) -> None:
         texts, listed = list(map(self._text, choices)), list[Labelled]()
         for text in texts:
             target = text.choice.target
-            name = text.name if target is None else self._target(target)
+            name = (
+                ", ".join(filter(None, (text.name, text.route)))
+                if target is None
+                else self._target(target)
+            )
             line = self._line(name, text, [text.choice])
             listed.append((line, partial(self._settle, text.choice)))
         items = [Item(key, *pair) for key, pair in zip(keys, listed, strict=False)]
@@ -179,9 +185,11 @@ class ActionDialogs:
             (f"{after[-1]:>5}" if after else "", "bold"),
         )
 
-    def _ask(self, title: str, items: Sequence[Command], notes: Sequence[str]) -> None:
+    def _ask(
+        self, title: str, items: Sequence[Command], notes: Sequence[str], start: int = 0
+    ) -> None:
         column = f"last figure: {self._odds.column}" if self._odds.by_action else ""
-        menu = Menu(title, items, notes=notes, caption=column)
+        menu = Menu(title, items, notes=notes, caption=column, start=start)
         self._screen.app.push_screen(menu, call_picked)
 
 
