@@ -30,6 +30,8 @@ def power_words(power: Power, metres: bool, user: str, target: str, *, exact: bo
         words += f" ({percent(1 - float(saving_throw(Sheet(), power.save, '').chance))} chance)"
     elif power.strike is not None:
         words += f" ({percent(float(attack(Sheet(), power.strike).chance))} chance)"
+    elif power.chance:
+        words += f" ({power.chance}% chance)"
     delay = f" It stands still for {counted(power.actions)} first." if power.actions else ""
     return f"{sentence(words)}.{delay}"
 

@@ -135,7 +135,7 @@ def measure(side, nights, seed):
             offer = (*three, ROAD, *[REST] * wounded)
             offered.update(offer)
             right[max(offer, key=values.get)] += 1
-    for pick in sorted(picks, key=lambda it: -right[it] / offered[it]):
+    for pick in sorted(offered, key=lambda it: -right[it] / offered[it]):
         points = abs(mean(each[pick] for _, each in worth)) * 100
         name = GAINS[pick].name if pick in GAINS else pick
         print(f"  {name:<20}{points:5.1f} points a chase, right {right[pick] / offered[pick]:4.0%}")

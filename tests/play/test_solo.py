@@ -208,7 +208,7 @@ def test_a_thing_is_used_up_and_a_spell_comes_back_in_the_next_chase():
 
 def test_every_gain_and_every_nemesis_is_one_that_a_file_could_hold():
     hero, seen, met = rolled_up(3), Seen(), []
-    assert len(new_to(hero, ())) == len(GAINS) >= 15
+    assert set(new_to(hero, ())) == set(GAINS) - {"coin"} and len(GAINS) > 15
     grown = equipped(hero, GAINS)
     assert "eyes" not in new_to(grown, ()) and "smoke" not in new_to(grown, ())
     for side in (Side.QUARRY,) * 11 + (Side.PURSUER,) * 6:

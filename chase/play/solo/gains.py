@@ -14,6 +14,8 @@ from rules.wind import starting_wind
 
 ITEMS = ("flare", "wind", "coin", "stone")
 """The things that are actions of their own, and not powers."""
+_NEVER_OFFERED = "coin"
+"""A night may begin with it. As a pick it would nearly always be the right one."""
 _MORE_BALANCE = 15
 
 
@@ -67,7 +69,7 @@ GAINS = {
         Sort.THING, on_foe("Pepper spray", "Most of it goes where it was meant to.", 1.25, lose=2)
     ),
     "adrenaline": _power(
-        Sort.THING, on_self("Adrenaline", "The needle is the worst part.", spd="x2", lasts=2)
+        Sort.THING, on_self("Adrenaline", "The needle is the worst part.", spd="x2", lasts=1)
     ),
     "marbles": _power(
         Sort.THING,
@@ -86,7 +88,7 @@ GAINS = {
         on_foe("Dread", "For a moment the fear goes the other way.", 2, bonus=-30, lasts=3),
     ),
     "levitate": _power(
-        Sort.PSIONIC, on_self("Levitate", "The ground lets go.", fly=FLIGHT, lasts=1)
+        Sort.PSIONIC, on_self("Levitate", "The ground lets go.", chance=70, fly=FLIGHT, lasts=1)
     ),
     "fleet": _power(
         Sort.SPELL,
@@ -130,8 +132,8 @@ def equipped(hero: Runner, kit: Iterable[str]) -> Runner:
 
 
 def new_to(hero: Runner, kit: Iterable[str]) -> list[str]:
-    """The gains that would give the hero something that it does not have."""
-    powers, held = {power.name.casefold() for power in hero.powers}, set(kit)
+    """The gains that could be offered: those that would give the hero something new."""
+    powers, held = {power.name.casefold() for power in hero.powers}, {*kit, _NEVER_OFFERED}
     return [
         name
         for name, gain in GAINS.items()
