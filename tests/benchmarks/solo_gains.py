@@ -31,7 +31,7 @@ from chase.play.solo.night_chases import set_off
 from chase.scenario.model import Side
 from tests.benchmarks.solo_nights import chases, sides
 
-NIGHTS, FIRST_SEED, PLAYS = 4, 5000, 10
+NIGHTS, FIRST_SEED, PLAYS = 10, 8000, 10
 THRESHOLDS = (0.02, 0.05, 0.1, 0.2, 0.3)
 USED = [name for name, gain in GAINS.items() if gain.sort is not Sort.KNACK]
 ROAD, REST = "the better road", "rest"

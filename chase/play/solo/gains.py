@@ -66,7 +66,8 @@ GAINS = {
         on_foe("A smoke canister", "It rolls, hissing.", 2, vision=Vision.BLIND, lasts=3),
     ),
     "pepper": _power(
-        Sort.THING, on_foe("Pepper spray", "Most of it goes where it was meant to.", 1.25, lose=2)
+        Sort.THING,
+        on_foe("Pepper spray", "Most of it goes where it was meant to.", 1.25, save=16, lose=2),
     ),
     "adrenaline": _power(
         Sort.THING, on_self("Adrenaline", "The needle is the worst part.", spd="x2", lasts=1)
