@@ -21,6 +21,7 @@ from textual.events import Paste
 from chase.play.scripted_replay import replayed
 from chase.scenario.library import find
 from chase.tui.screens.chase import ChaseScreen
+from chase.tui.solo.night import NightScreen
 from chase.tui.solo.setup import SoloOptions, SoloScreen
 from chase.tui.watch.app import WatchApp
 from tests.pilots import driving, playing
@@ -39,7 +40,9 @@ def keep(screen, name):
 async def photograph(app, name):
     """Keep the screen once its odds have come in."""
     await app.pilot.pause(0.5)
-    await app.app.workers.wait_for_complete()
+    # A solo night goes on generating its later chases, and no picture needs those.
+    if jobs := [it for it in app.app.workers if not isinstance(it.node, NightScreen)]:
+        await app.app.workers.wait_for_complete(jobs)
     app.app.clear_notifications()
     await app.pilot.pause(0.5)
     keep(app.screen, name)
